@@ -1,0 +1,5 @@
+/** Nothing in or below this package is promised to users. */
+@NullMarked
+package io.codaprof.internal;
+
+import org.jspecify.annotations.NullMarked;

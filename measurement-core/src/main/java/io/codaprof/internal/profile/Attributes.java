@@ -1,0 +1,45 @@
+package io.codaprof.internal.profile;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The keys under which Coda states facts in a CUBE file. They are part of the stored format. */
+public final class Attributes {
+  /** On the file: the version of Coda's conventions. */
+  public static final String FORMAT = "Coda::format";
+
+  /** The present value of {@link #FORMAT}. */
+  public static final String FORMAT_VERSION = "1";
+
+  /** On the file: the strategy's keyword. */
+  public static final String AGGREGATION = "Coda::aggregation";
+
+  /** On the file: the same for all ranks of a run. */
+  public static final String RUN_ID = "Coda::run_id";
+
+  /** On the file: the program and its arguments. */
+  public static final String COMMAND_LINE = "Coda::command_line";
+
+  /** On the file: multicore, niodev, hybdev, or none for a program that ran alone. */
+  public static final String DEVICE = "Coda::device";
+
+  /** On the file: the name and version of rank 0's JVM. */
+  public static final String JVM = "Coda::jvm";
+
+  /** On a process: the processors that its JVM may use. */
+  public static final String AVAILABLE_PROCESSORS = "Coda::available_processors";
+
+  /** On a location: a {@link Location.Kind} in lower case. */
+  public static final String KIND = "Coda::kind";
+
+  /** On a location: how many threads it holds. */
+  public static final String THREADS = "Coda::threads";
+
+  private Attributes() {}
+
+  /** An immutable copy in key order, so that equal content gives equal files. */
+  public static Map<String, String> sorted(Map<String, String> attributes) {
+    return attributes.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(attributes));
+  }
+}

@@ -1,0 +1,122 @@
+package io.codaprof.internal.profile;
+
+import java.util.Arrays;
+
+/** The cells of one metric in one primitive array. Not thread-safe. */
+public final class Column {
+  private static final int COUNT = 0;
+  private static final int MIN = 1;
+  private static final int MAX = 2;
+  private static final int SUM = 3;
+  private static final int SQUARES = 4;
+
+  private final MetricDef.Kind kind;
+  private final long[] words;
+
+  /** A column of neutral cells. */
+  public Column(MetricDef.Kind kind, int cells) {
+    this(kind, new long[cells * kind.words()]);
+    fillNeutral(0);
+  }
+
+  private Column(MetricDef.Kind kind, long[] words) {
+    this.kind = kind;
+    this.words = words;
+  }
+
+  public MetricDef.Kind kind() {
+    return kind;
+  }
+
+  public int size() {
+    return words.length / kind.words();
+  }
+
+  /** A copy with this many cells; added ones are neutral. */
+  public Column resized(int cells) {
+    Column copy = new Column(kind, Arrays.copyOf(words, cells * kind.words()));
+    copy.fillNeutral(words.length);
+    return copy;
+  }
+
+  /** A cell of a long metric. */
+  public long getLong(int cell) {
+    return words[cell];
+  }
+
+  public void setLong(int cell, long value) {
+    words[cell] = value;
+  }
+
+  /** A cell of any metric but a tuple, as a double. */
+  public double getDouble(int cell) {
+    return kind == MetricDef.Kind.LONG_SUM ? (double) words[cell] : at(cell);
+  }
+
+  /** Sets a cell of a double metric. */
+  public void setDouble(int cell, double value) {
+    put(cell, value);
+  }
+
+  /** The raw bits of one word of a cell, for formats. */
+  public long word(int cell, int word) {
+    return words[cell * kind.words() + word];
+  }
+
+  public void setWord(int cell, int word, long bits) {
+    words[cell * kind.words() + word] = bits;
+  }
+
+  public boolean isNeutral(int cell) {
+    return words[cell * kind.words()] == kind.neutral(0);
+  }
+
+  /** Counts one more value in a tuple. */
+  public void addSample(int cell, double value) {
+    mergeTuple(cell * kind.words(), 1, value, value, value, value * value);
+  }
+
+  /** Merges a cell of another column of the same kind into a cell of this one. */
+  public void merge(int cell, Column from, int fromCell) {
+    switch (kind) {
+      case LONG_SUM -> words[cell] += from.words[fromCell];
+      case DOUBLE_SUM -> put(cell, at(cell) + from.at(fromCell));
+      case DOUBLE_MIN -> put(cell, Math.min(at(cell), from.at(fromCell)));
+      case DOUBLE_MAX -> put(cell, Math.max(at(cell), from.at(fromCell)));
+      case TUPLE -> {
+        int other = fromCell * kind.words();
+        mergeTuple(
+            cell * kind.words(),
+            from.words[other + COUNT],
+            from.at(other + MIN),
+            from.at(other + MAX),
+            from.at(other + SUM),
+            from.at(other + SQUARES));
+      }
+    }
+  }
+
+  private void mergeTuple(int own, long count, double min, double max, double sum, double squares) {
+    words[own + COUNT] += count;
+    put(own + MIN, Math.min(at(own + MIN), min));
+    put(own + MAX, Math.max(at(own + MAX), max));
+    put(own + SUM, at(own + SUM) + sum);
+    put(own + SQUARES, at(own + SQUARES) + squares);
+  }
+
+  private void fillNeutral(int fromWord) {
+    if (!kind.isSum()) {
+      for (int i = fromWord; i < words.length; i++) {
+        words[i] = kind.neutral(i % kind.words());
+      }
+    }
+  }
+
+  private double at(int word) {
+    return Double.longBitsToDouble(words[word]);
+  }
+
+  private void put(int word, double value) {
+    words[word] = Double.doubleToRawLongBits(value);
+  }
+}

@@ -1,0 +1,98 @@
+package io.codaprof.internal.profile;
+
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A piece of code that can be entered. Its identity is its {@link #key()}; the rest describes it.
+ *
+ * @param descriptor what tells regions of one name apart, such as a method descriptor, or empty
+ * @param file the source file, or empty
+ * @param beginLine the first line, or -1
+ */
+public record RegionDef(
+    String paradigm,
+    String name,
+    String descriptor,
+    String role,
+    String file,
+    int beginLine,
+    int endLine,
+    Map<String, String> attributes) {
+
+  public static final String PARADIGM_USER = "user";
+  public static final String PARADIGM_COMPILER = "compiler";
+  public static final String PARADIGM_MPI = "mpi";
+  public static final String PARADIGM_IO = "io";
+  public static final String PARADIGM_MEASUREMENT = "measurement";
+
+  public static final String ROLE_FUNCTION = "function";
+  public static final String ROLE_WAIT = "thread wait";
+  public static final String ROLE_IO = "file io";
+  public static final String ROLE_ARTIFICIAL = "artificial";
+
+  /** The root of every call tree. */
+  public static final RegionDef ROOT = artificial("PROGRAM");
+
+  /** The child of the root that holds the trees of all threads but the initial one. */
+  public static final RegionDef THREADS = artificial("THREADS");
+
+  /** Stands for all calls below the depth limit. */
+  public static final RegionDef COLLAPSE = artificial("COLLAPSE");
+
+  /** The wait for the other ranks at the end. */
+  public static final RegionDef FINALIZE = of(PARADIGM_MPI, "MPI_Finalize", ROLE_FUNCTION);
+
+  /** What makes two regions the same, on any rank. */
+  public record Key(String paradigm, String name, String descriptor) implements Comparable<Key> {
+    // Written out: the generated methods take tens of milliseconds to link in a cold JVM.
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Key key
+          && name.equals(key.name)
+          && paradigm.equals(key.paradigm)
+          && descriptor.equals(key.descriptor);
+    }
+
+    @Override
+    public int hashCode() {
+      return (name.hashCode() * 31 + paradigm.hashCode()) * 31 + descriptor.hashCode();
+    }
+
+    @Override
+    public int compareTo(Key other) {
+      int order = name.compareTo(other.name);
+      order = order != 0 ? order : paradigm.compareTo(other.paradigm);
+      return order != 0 ? order : descriptor.compareTo(other.descriptor);
+    }
+  }
+
+  public RegionDef {
+    attributes = Attributes.sorted(attributes);
+  }
+
+  /** A region without descriptor, source position or attributes. */
+  public static RegionDef of(String paradigm, String name, String role) {
+    return new RegionDef(paradigm, name, "", role, "", -1, -1, Map.of());
+  }
+
+  private static RegionDef artificial(String name) {
+    return of(PARADIGM_MEASUREMENT, name, ROLE_ARTIFICIAL);
+  }
+
+  public Key key() {
+    return new Key(paradigm, name, descriptor);
+  }
+
+  /** Whether the region's own time is work: neither waiting nor MPI. */
+  public boolean isWork() {
+    return !paradigm.equals(PARADIGM_MPI) && !role.equals(ROLE_WAIT);
+  }
+
+  /** This region with one more attribute. */
+  public RegionDef with(String key, String value) {
+    Map<String, String> more = new TreeMap<>(attributes);
+    more.put(key, value);
+    return new RegionDef(paradigm, name, descriptor, role, file, beginLine, endLine, more);
+  }
+}
