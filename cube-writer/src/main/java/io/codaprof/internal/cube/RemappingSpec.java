@@ -1,0 +1,106 @@
+package io.codaprof.internal.cube;
+
+import java.io.IOException;
+
+/**
+ * The member that tells {@code cube_remap2} how to split the metric {@code time}. Each call path's
+ * exclusive time goes to exactly one leaf, chosen by its own region. Other metrics are not named
+ * here, so the tool carries them over.
+ */
+final class RemappingSpec {
+  /** CubePL that sets one flag per call path for each share of the time. */
+  private static final String CLASSIFY =
+      """
+      {
+        global(coda_computation); global(coda_waiting); global(coda_io); global(coda_mpi);
+        global(coda_mpi_startup); global(coda_mpi_finalize); global(coda_mpi_point2point);
+        global(coda_mpi_collective); global(coda_mpi_barrier); global(coda_mpi_one_sided);
+        global(coda_mpi_io); global(coda_mpi_other);
+        ${path} = 0;
+        while (${path} < ${cube::#callpaths}) {
+          ${callee} = ${cube::callpath::calleeid}[${path}];
+          ${name} = ${cube::region::name}[${callee}];
+          ${role} = ${cube::region::role}[${callee}];
+          ${paradigm} = ${cube::region::paradigm}[${callee}];
+          if (${paradigm} eq "mpi") {
+            ${coda_mpi}[${path}] = 1;
+            if (${name} =~ /^MPI_Init(_thread)?$/) {
+              ${coda_mpi_startup}[${path}] = 1;
+            } elseif (${name} eq "MPI_Finalize") {
+              ${coda_mpi_finalize}[${path}] = 1;
+            } elseif (${role} eq "barrier") {
+              ${coda_mpi_barrier}[${path}] = 1;
+            } elseif (${role} =~ /^(one2all|all2one|all2all|other collective)$/) {
+              ${coda_mpi_collective}[${path}] = 1;
+            } elseif ((${role} eq "point2point")
+                or (${name} =~ /^MPI_((Wait|Test)(all|any|some)?|Probe|Iprobe|Start|Startall)$/)) {
+              ${coda_mpi_point2point}[${path}] = 1;
+            } elseif (${role} =~ /^(rma|atomic)$/) {
+              ${coda_mpi_one_sided}[${path}] = 1;
+            } elseif (${role} =~ /^file io/) {
+              ${coda_mpi_io}[${path}] = 1;
+            } else {
+              ${coda_mpi_other}[${path}] = 1;
+            };
+          } elseif (${role} eq "thread wait") {
+            ${coda_waiting}[${path}] = 1;
+          } elseif ((${paradigm} eq "io") or (${role} =~ /^file io/)) {
+            ${coda_io}[${path}] = 1;
+          } else {
+            ${coda_computation}[${path}] = 1;
+          };
+          ${path} = ${path} + 1;
+        };
+        return 0;
+      }
+      """;
+
+  private RemappingSpec() {}
+
+  /** Adds the member, unless the file has no time to split. */
+  static void write(TarWriter tar, CubeDefinitions definitions) throws IOException {
+    if (!definitions.hasMetric("time")) {
+      return;
+    }
+    tar.begin("remapping.spec", 0);
+    XmlOutput xml = new XmlOutput(tar);
+    xml.markup("<doc><mirrors></mirrors></doc>\n<metrics>\n<metric>");
+    describe(xml, "time", "Time", "Time on all threads");
+    beginShare(xml, "computation", "Computation", "Time outside MPI, waiting and I/O");
+    xml.markup("<cubeplinit>").markup(CLASSIFY).markup("</cubeplinit></metric>").endLine();
+    beginShare(xml, "mpi", "MPI", "Time in MPI calls");
+    share(xml, "mpi_startup", "Start-up", "Time in MPI_Init");
+    share(xml, "mpi_point2point", "Point-to-point", "Time to send, receive and complete messages");
+    share(xml, "mpi_collective", "Collective", "Time in collectives that move data");
+    share(xml, "mpi_barrier", "Barrier", "Time in barriers");
+    share(xml, "mpi_one_sided", "One-sided", "Time in remote memory access");
+    share(xml, "mpi_io", "MPI I/O", "Time in the file operations of MPI");
+    share(xml, "mpi_finalize", "Finalize", "Time waiting for the other ranks at the end");
+    share(xml, "mpi_other", "Other", "Time in all other MPI calls");
+    xml.markup("</metric>").endLine();
+    share(xml, "waiting", "Waiting", "Time waiting for other threads");
+    share(xml, "io", "I/O", "Time in input and output");
+    xml.markup("</metric>\n</metrics>\n").flush();
+    tar.end(TarWriter.TEXT_FILLER);
+  }
+
+  private static void share(XmlOutput xml, String key, String title, String description)
+      throws IOException {
+    beginShare(xml, key, title, description);
+    xml.markup("</metric>").endLine();
+  }
+
+  private static void beginShare(XmlOutput xml, String key, String title, String description)
+      throws IOException {
+    xml.markup("<metric type=\"PREDERIVED_EXCLUSIVE\">");
+    describe(xml, "time_" + key, title, description);
+    xml.element("cubepl", "${coda_" + key + "}[${calculation::callpath::id}] * metric::time(e)")
+        .endLine();
+  }
+
+  private static void describe(XmlOutput xml, String name, String title, String description)
+      throws IOException {
+    xml.element("disp_name", title).element("uniq_name", name).element("dtype", "DOUBLE");
+    xml.element("uom", "sec").element("url", "").element("descr", description).endLine();
+  }
+}
