@@ -36,6 +36,15 @@ public final class Attributes {
   /** On a location: how many threads it holds. */
   public static final String THREADS = "Coda::threads";
 
+  /** On a location of {@code key} that holds one thread: that thread's name. */
+  public static final String THREAD_NAME = "Coda::thread_name";
+
+  /**
+   * On a cluster, or a location that was taken over: followed by 0, 1 and so on, the names of its
+   * earliest threads. {@link #THREADS} tells whether there are more.
+   */
+  public static final String MEMBER_PREFIX = "Coda::member.";
+
   private Attributes() {}
 
   /** An immutable copy in key order, so that equal content gives equal files. */

@@ -1,0 +1,25 @@
+package io.codaprof.internal.aggregation;
+
+import io.codaprof.internal.profile.Accumulator;
+import io.codaprof.internal.profile.Aggregation;
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.Strategies;
+import java.util.List;
+
+/** The strategies that {@code CODA_AGGREGATION} chooses from. */
+public final class BuiltInStrategies implements Strategies {
+  /** For the service loader, and for callers that depend on this module. */
+  public BuiltInStrategies() {}
+
+  @Override
+  public Accumulator create(Aggregation aggregation, List<MetricDef> metrics, CallPaths paths) {
+    return switch (aggregation) {
+      case NONE -> new EveryThread(Layout.unchanged(metrics));
+      case SUM -> new ThreadSum(Layout.counting(metrics));
+      case SET -> new ThreadSum(Layout.withStatistics(metrics));
+      case KEY -> new KeyThreads(Layout.counting(metrics), paths);
+      case CALLPATH -> new CallPathClusters(Layout.counting(metrics));
+    };
+  }
+}

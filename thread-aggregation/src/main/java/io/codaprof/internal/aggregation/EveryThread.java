@@ -1,0 +1,119 @@
+package io.codaprof.internal.aggregation;
+
+import io.codaprof.internal.profile.Accumulator;
+import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ThreadProfile;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** {@code none}: a location for each thread, until there are so many that they have to share. */
+final class EveryThread implements Accumulator {
+  /** Threads that recorded this early always start a location of their own. */
+  static final int EARLY_THREADS = 256;
+
+  /** From this many locations on, even threads that overlapped share one. */
+  static final int CROWDED = 4096;
+
+  /**
+   * When the last thread of a location ended; the location's index only tells equal times apart.
+   */
+  private record Vacancy(long since, int location) implements Comparable<Vacancy> {
+    @Override
+    public int compareTo(Vacancy other) {
+      int order = Long.compare(since, other.since);
+      return order != 0 ? order : Integer.compare(location, other.location);
+    }
+  }
+
+  private final Layout layout;
+  private final List<Group> groups = new ArrayList<>();
+  private final Map<Integer, TreeSet<Vacancy>> vacanciesByFirstRegion = new HashMap<>();
+
+  EveryThread(Layout layout) {
+    this.layout = layout;
+  }
+
+  @Override
+  public void add(ThreadProfile thread) {
+    if (thread.initial()) {
+      open(thread);
+      return;
+    }
+    TreeSet<Vacancy> vacancies = vacanciesByFirstRegion.get(thread.firstRegion());
+    if (vacancies == null) {
+      vacancies = new TreeSet<>();
+      vacanciesByFirstRegion.put(thread.firstRegion(), vacancies);
+    }
+    Vacancy taken = choose(vacancies, thread);
+    if (taken == null) {
+      vacancies.add(new Vacancy(thread.lastNanos(), open(thread)));
+    } else {
+      groups.get(taken.location()).add(thread);
+      vacancies.remove(taken);
+      vacancies.add(new Vacancy(Math.max(taken.since(), thread.lastNanos()), taken.location()));
+    }
+  }
+
+  @Override
+  public Accumulator copy() {
+    EveryThread copy = new EveryThread(layout);
+    for (Group group : groups) {
+      copy.groups.add(group.copy());
+    }
+    for (Map.Entry<Integer, TreeSet<Vacancy>> region : vacanciesByFirstRegion.entrySet()) {
+      copy.vacanciesByFirstRegion.put(region.getKey(), new TreeSet<>(region.getValue()));
+    }
+    return copy;
+  }
+
+  @Override
+  public List<MetricDef> metrics() {
+    return layout.metrics();
+  }
+
+  @Override
+  public List<Location> locations() {
+    List<Group> ordered = new ArrayList<>(groups);
+    Collections.sort(ordered);
+    List<Location> locations = new ArrayList<>(ordered.size());
+    for (Group group : ordered) {
+      locations.add(locationOf(group));
+    }
+    return locations;
+  }
+
+  private @Nullable Vacancy choose(NavigableSet<Vacancy> vacancies, ThreadProfile thread) {
+    if (thread.order() < EARLY_THREADS || vacancies.isEmpty()) {
+      return null;
+    }
+    // The latest end that fits leaves the earlier ones to threads that began sooner.
+    Vacancy bestFit = vacancies.floor(new Vacancy(thread.firstNanos(), Integer.MAX_VALUE));
+    return bestFit == null && groups.size() >= CROWDED ? vacancies.first() : bestFit;
+  }
+
+  private int open(ThreadProfile thread) {
+    Group group = new Group(layout);
+    group.add(thread);
+    groups.add(group);
+    return groups.size() - 1;
+  }
+
+  private static Location locationOf(Group group) {
+    Member first = group.first();
+    if (group.threads() == 1) {
+      Location.Kind kind = first.initial() ? Location.Kind.INITIAL : Location.Kind.THREAD;
+      return group.location(first.name(), kind, Map.of());
+    }
+    // Other tools show only the name, which must not pass many threads off as one.
+    String name =
+        first.name().concat(" and ").concat(Long.toString(group.threads() - 1)).concat(" more");
+    return group.location(name, Location.Kind.THREAD, group.memberAttributes());
+  }
+}

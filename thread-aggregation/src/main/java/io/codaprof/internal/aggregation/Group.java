@@ -1,0 +1,121 @@
+package io.codaprof.internal.aggregation;
+
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.ThreadProfile;
+import io.codaprof.internal.profile.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The threads that share one location: their merged values, and who the earliest of them are. */
+final class Group implements Comparable<Group> {
+  /** At most ten, so that the attributes' keys sort in the members' order. */
+  static final int NAMED_MEMBERS = 8;
+
+  private final Layout layout;
+  private final List<Member> earliest;
+
+  /** Until a second thread comes, the group only refers to the first one's values. */
+  private @Nullable Values alone;
+
+  private @Nullable Tally merged;
+
+  Group(Layout layout) {
+    this.layout = layout;
+    earliest = new ArrayList<>(1);
+  }
+
+  Group copy() {
+    Group copy = new Group(layout);
+    copy.earliest.addAll(earliest);
+    copy.alone = alone;
+    copy.merged = merged == null ? null : merged.copy();
+    return copy;
+  }
+
+  void add(ThreadProfile thread) {
+    if (isEmpty()) {
+      alone = thread.values();
+    } else {
+      merged = tally();
+      alone = null;
+      merged.add(thread.values());
+    }
+    remember(Member.of(thread));
+  }
+
+  boolean isEmpty() {
+    return earliest.isEmpty();
+  }
+
+  long threads() {
+    return merged == null ? earliest.size() : merged.threads();
+  }
+
+  Member first() {
+    return earliest.get(0);
+  }
+
+  /** The prefix, a colon and the number of threads, as in {@code other: 5 threads}. */
+  String countedName(String prefix) {
+    return prefix
+        .concat(": ")
+        .concat(Long.toString(threads()))
+        .concat(threads() == 1 ? " thread" : " threads");
+  }
+
+  /** The prefix, a colon and the thread's name, or the number of threads if there are several. */
+  String name(String prefix) {
+    return threads() == 1 ? prefix.concat(": ").concat(first().name()) : countedName(prefix);
+  }
+
+  /** One attribute for each name, so that no name needs escaping. */
+  Map<String, String> memberAttributes() {
+    Map<String, String> attributes = new TreeMap<>();
+    for (int i = 0; i < earliest.size(); i++) {
+      attributes.put(Attributes.MEMBER_PREFIX.concat(Integer.toString(i)), earliest.get(i).name());
+    }
+    return attributes;
+  }
+
+  Location location(String name, Location.Kind kind, Map<String, String> attributes) {
+    Values values =
+        alone != null && alone.columns().size() == layout.metrics().size()
+            ? alone
+            : tally().values();
+    return new Location(name, kind, threads(), attributes, values);
+  }
+
+  /** By first member. */
+  @Override
+  public int compareTo(Group other) {
+    return first().compareTo(other.first());
+  }
+
+  private Tally tally() {
+    if (merged != null) {
+      return merged;
+    }
+    Tally tally = new Tally(layout);
+    if (alone != null) {
+      tally.add(alone);
+    }
+    return tally;
+  }
+
+  private void remember(Member member) {
+    int place = earliest.size();
+    while (place > 0 && member.compareTo(earliest.get(place - 1)) < 0) {
+      place--;
+    }
+    if (place < NAMED_MEMBERS) {
+      if (earliest.size() == NAMED_MEMBERS) {
+        earliest.remove(NAMED_MEMBERS - 1);
+      }
+      earliest.add(place, member);
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package io.codaprof.internal.aggregation;
+
+import io.codaprof.internal.profile.Accumulator;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ThreadProfile;
+import io.codaprof.internal.profile.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@code key}: the initial thread, the slowest, the fastest of the rest, and all others. */
+final class KeyThreads implements Accumulator {
+  private record Candidate(ThreadProfile thread, double work) {
+    boolean isSlowerThan(Candidate other) {
+      return wins(Double.compare(work, other.work), other);
+    }
+
+    boolean isFasterThan(Candidate other) {
+      return wins(Double.compare(other.work, work), other);
+    }
+
+    private boolean wins(int lead, Candidate other) {
+      return lead != 0 ? lead > 0 : thread.order() < other.thread.order();
+    }
+  }
+
+  private final Layout layout;
+  private final CallPaths paths;
+  private final int time;
+  private final Group initial;
+  private final Group other;
+  private @Nullable Candidate slowest;
+  private @Nullable Candidate fastest;
+
+  KeyThreads(Layout layout, CallPaths paths) {
+    this(layout, paths, new Group(layout), new Group(layout));
+  }
+
+  private KeyThreads(Layout layout, CallPaths paths, Group initial, Group other) {
+    this.layout = layout;
+    this.paths = paths;
+    this.initial = initial;
+    this.other = other;
+    time = MetricDef.indexOf(layout.metrics(), MetricDef.TIME.name());
+    if (time < 0 || !layout.metrics().get(time).kind().isSum()) {
+      throw new IllegalArgumentException(
+          "The aggregation 'key' ranks threads by the summed metric 'time', which this profile"
+              + " lacks. Use 'sum', 'set' or 'callpath'.");
+    }
+  }
+
+  @Override
+  public void add(ThreadProfile thread) {
+    if (thread.initial()) {
+      initial.add(thread);
+      return;
+    }
+    // Whoever loses a title competes for the next one, so the order of arrival does not matter.
+    Candidate candidate = new Candidate(thread, workTime(thread.values()));
+    if (slowest == null || candidate.isSlowerThan(slowest)) {
+      Candidate displaced = slowest;
+      slowest = candidate;
+      candidate = displaced;
+    }
+    if (candidate != null && (fastest == null || candidate.isFasterThan(fastest))) {
+      Candidate displaced = fastest;
+      fastest = candidate;
+      candidate = displaced;
+    }
+    if (candidate != null) {
+      other.add(candidate.thread());
+    }
+  }
+
+  @Override
+  public Accumulator copy() {
+    KeyThreads copy = new KeyThreads(layout, paths, initial.copy(), other.copy());
+    copy.slowest = slowest;
+    copy.fastest = fastest;
+    return copy;
+  }
+
+  @Override
+  public List<MetricDef> metrics() {
+    return layout.metrics();
+  }
+
+  @Override
+  public List<Location> locations() {
+    List<Location> locations = new ArrayList<>(4);
+    append(locations, Location.Kind.INITIAL, initial);
+    append(locations, Location.Kind.SLOWEST, groupOf(slowest));
+    append(locations, Location.Kind.FASTEST, groupOf(fastest));
+    append(locations, Location.Kind.OTHER, other);
+    return locations;
+  }
+
+  private double workTime(Values values) {
+    Column times = values.column(time);
+    double work = 0;
+    for (int cell = 0; cell < values.size(); cell++) {
+      if (paths.region(values.path(cell)).isWork()) {
+        work += times.getDouble(cell);
+      }
+    }
+    return work;
+  }
+
+  private Group groupOf(@Nullable Candidate candidate) {
+    Group group = new Group(layout);
+    if (candidate != null) {
+      group.add(candidate.thread());
+    }
+    return group;
+  }
+
+  private static void append(List<Location> locations, Location.Kind kind, Group group) {
+    if (group.isEmpty()) {
+      return;
+    }
+    String title = kind.keyword();
+    String name = kind == Location.Kind.OTHER ? group.countedName(title) : group.name(title);
+    Map<String, String> attributes =
+        group.threads() == 1 ? Map.of(Attributes.THREAD_NAME, group.first().name()) : Map.of();
+    locations.add(group.location(name, kind, attributes));
+  }
+}

@@ -1,0 +1,101 @@
+package io.codaprof.internal.aggregation;
+
+import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The metrics of a result, and how a thread's cells go into them. Immutable. */
+final class Layout {
+  private static final int ABSENT = -1;
+
+  private final List<MetricDef> metrics;
+  private final int inputs;
+  private final int threadCount;
+
+  /** For each added tuple, the input metric that it describes. The tuples come last. */
+  private final int[] sampled;
+
+  private Layout(List<MetricDef> metrics, int inputs, int threadCount, int[] sampled) {
+    this.metrics = List.copyOf(metrics);
+    this.inputs = inputs;
+    this.threadCount = threadCount;
+    this.sampled = sampled;
+  }
+
+  static Layout unchanged(List<MetricDef> input) {
+    return new Layout(input, input.size(), ABSENT, new int[0]);
+  }
+
+  /** The input and {@code num_threads}. */
+  static Layout counting(List<MetricDef> input) {
+    List<MetricDef> metrics = new ArrayList<>(input);
+    int threadCount = append(metrics, MetricDef.NUM_THREADS) ? input.size() : ABSENT;
+    return new Layout(metrics, input.size(), threadCount, new int[0]);
+  }
+
+  /** The input, {@code num_threads} and a tuple for each summed metric of the input. */
+  static Layout withStatistics(List<MetricDef> input) {
+    Layout counting = counting(input);
+    List<MetricDef> metrics = new ArrayList<>(counting.metrics);
+    int[] sampled = new int[input.size()];
+    int tuples = 0;
+    for (int i = 0; i < input.size(); i++) {
+      MetricDef metric = input.get(i);
+      if (metric.kind().isSum()
+          && !metric.name().equals(MetricDef.NUM_THREADS.name())
+          && append(metrics, statisticsOf(metric))) {
+        sampled[tuples++] = i;
+      }
+    }
+    return new Layout(metrics, input.size(), counting.threadCount, Arrays.copyOf(sampled, tuples));
+  }
+
+  List<MetricDef> metrics() {
+    return metrics;
+  }
+
+  /** Folds one cell of one thread into a cell of columns that have this layout. */
+  void fold(Column[] columns, int cell, Values thread, int threadCell) {
+    for (int metric = 0; metric < inputs; metric++) {
+      columns[metric].merge(cell, thread.column(metric), threadCell);
+    }
+    if (threadCount != ABSENT) {
+      columns[threadCount].setLong(cell, columns[threadCount].getLong(cell) + 1);
+    }
+    int firstTuple = columns.length - sampled.length;
+    for (int i = 0; i < sampled.length; i++) {
+      columns[firstTuple + i].addSample(cell, thread.column(sampled[i]).getDouble(threadCell));
+    }
+  }
+
+  /** False if the input brings this metric along; it then merges like any other. */
+  private static boolean append(List<MetricDef> metrics, MetricDef added) {
+    int known = MetricDef.indexOf(metrics, added.name());
+    if (known < 0) {
+      metrics.add(added);
+      return true;
+    }
+    if (metrics.get(known).kind() != added.kind()) {
+      throw new IllegalArgumentException(
+          "The strategy adds the metric '"
+              + added.name()
+              + "', but the profile has a metric of that name and another type."
+              + " Rename that metric, or use the aggregation 'none'.");
+    }
+    return false;
+  }
+
+  private static MetricDef statisticsOf(MetricDef metric) {
+    // concat, here and in the names of locations: '+' is slow to link in a cold JVM.
+    return new MetricDef(
+        metric.name().concat("_stats"),
+        metric.displayName().concat(" per thread"),
+        metric.unit(),
+        "Count, minimum, maximum, sum and sum of squares of the threads' exclusive "
+            .concat(metric.name()),
+        MetricDef.Kind.TUPLE);
+  }
+}

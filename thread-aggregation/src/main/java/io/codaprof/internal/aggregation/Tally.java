@@ -1,0 +1,120 @@
+package io.codaprof.internal.aggregation;
+
+import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.profile.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The merged values of some threads. It has cells only for the call paths that they visited, and
+ * adding a thread takes time only for that thread's call paths.
+ */
+final class Tally {
+  private static final int FIRST_CAPACITY = 4;
+
+  private final Layout layout;
+  private final Column[] columns;
+  private long threads;
+  private int size;
+
+  /** The call path of each cell, in the order of arrival. */
+  private int[] paths;
+
+  /** Open addressing from call path to cell + 1, at most half full; 0 marks a free slot. */
+  private int[] slots;
+
+  Tally(Layout layout) {
+    this.layout = layout;
+    columns = new Column[layout.metrics().size()];
+    for (int metric = 0; metric < columns.length; metric++) {
+      columns[metric] = new Column(layout.metrics().get(metric).kind(), FIRST_CAPACITY);
+    }
+    paths = new int[FIRST_CAPACITY];
+    slots = new int[FIRST_CAPACITY * 2];
+  }
+
+  private Tally(Tally original) {
+    layout = original.layout;
+    threads = original.threads;
+    size = original.size;
+    paths = original.paths.clone();
+    slots = original.slots.clone();
+    columns = original.columns.clone();
+    reallocateColumns();
+  }
+
+  Tally copy() {
+    return new Tally(this);
+  }
+
+  long threads() {
+    return threads;
+  }
+
+  void add(Values thread) {
+    for (int threadCell = 0; threadCell < thread.size(); threadCell++) {
+      layout.fold(columns, cellFor(thread.path(threadCell)), thread, threadCell);
+    }
+    threads++;
+  }
+
+  /** The values so far, which share nothing with this tally. */
+  Values values() {
+    int[] ascending = Arrays.copyOf(paths, size);
+    Arrays.sort(ascending);
+    int[] cells = new int[size];
+    for (int i = 0; i < size; i++) {
+      cells[i] = slots[slotOf(ascending[i])] - 1;
+    }
+    List<Column> result = new ArrayList<>(columns.length);
+    for (Column column : columns) {
+      Column sorted = new Column(column.kind(), size);
+      for (int i = 0; i < size; i++) {
+        for (int word = 0; word < column.kind().words(); word++) {
+          sorted.setWord(i, word, column.word(cells[i], word));
+        }
+      }
+      result.add(sorted);
+    }
+    return new Values(ascending, result);
+  }
+
+  private int cellFor(int path) {
+    int slot = slotOf(path);
+    if (slots[slot] == 0) {
+      if (size == paths.length) {
+        grow();
+        slot = slotOf(path);
+      }
+      paths[size] = path;
+      slots[slot] = ++size;
+    }
+    return slots[slot] - 1;
+  }
+
+  private int slotOf(int path) {
+    int hash = path * 0x9E3779B1;
+    int mask = slots.length - 1;
+    int slot = (hash ^ hash >>> 16) & mask;
+    while (slots[slot] != 0 && paths[slots[slot] - 1] != path) {
+      slot = (slot + 1) & mask;
+    }
+    return slot;
+  }
+
+  private void grow() {
+    paths = Arrays.copyOf(paths, size * 2);
+    reallocateColumns();
+    slots = new int[paths.length * 2];
+    for (int cell = 0; cell < size; cell++) {
+      slots[slotOf(paths[cell])] = cell + 1;
+    }
+  }
+
+  private void reallocateColumns() {
+    for (int metric = 0; metric < columns.length; metric++) {
+      columns[metric] = columns[metric].resized(paths.length);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package io.codaprof.internal.aggregation;
+
+import io.codaprof.internal.profile.Accumulator;
+import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ThreadProfile;
+import java.util.List;
+import java.util.Map;
+
+/** {@code sum} and {@code set}: one location for all threads. They differ only in their layout. */
+final class ThreadSum implements Accumulator {
+  private final Layout layout;
+  private final Group all;
+
+  ThreadSum(Layout layout) {
+    this(layout, new Group(layout));
+  }
+
+  private ThreadSum(Layout layout, Group all) {
+    this.layout = layout;
+    this.all = all;
+  }
+
+  @Override
+  public void add(ThreadProfile thread) {
+    all.add(thread);
+  }
+
+  @Override
+  public Accumulator copy() {
+    return new ThreadSum(layout, all.copy());
+  }
+
+  @Override
+  public List<MetricDef> metrics() {
+    return layout.metrics();
+  }
+
+  @Override
+  public List<Location> locations() {
+    return all.isEmpty()
+        ? List.of()
+        : List.of(all.location(all.countedName("sum"), Location.Kind.SUM, Map.of()));
+  }
+}
