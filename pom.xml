@@ -25,6 +25,7 @@
     <module>finalization</module>
     <module>mpj-runtime</module>
     <module>cli</module>
+    <module>mpj-api</module>
   </modules>
 
   <properties>
@@ -81,6 +82,12 @@
         <groupId>io.codaprof</groupId>
         <artifactId>cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.codaprof</groupId>
+        <artifactId>mpj-api</artifactId>
+        <version>${project.version}</version>
+        <scope>provided</scope>
       </dependency>
       <dependency>
         <groupId>com.google.protobuf</groupId>
@@ -150,6 +157,10 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.1.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
