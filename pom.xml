@@ -31,6 +31,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <protobuf.version>4.36.2</protobuf.version>
     <zstd.version>1.6.0-1</zstd.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:AnnotatedPackages=io.codaprof -XepOpt:NullAway:TreatGeneratedAsUnannotated=true</errorprone.flags>
@@ -202,8 +203,11 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
         <configuration>
-          <failOnWarning>true</failOnWarning>
           <showWarnings>true</showWarnings>
+          <compilerArgs>
+            <!-- Linking the default, invokedynamic form costs a cold JVM milliseconds per site. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
     </plugins>
@@ -223,7 +227,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <!-- "try" objects to a scope that the body does not use, which is how regions work. -->
                 <arg>-Xlint:all,-try,-processing,-path,-serial</arg>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -1,0 +1,89 @@
+package io.codaprof.internal.record;
+
+import io.codaprof.internal.profile.Accumulator;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.Strategies;
+import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Settings;
+import java.util.List;
+import java.util.Map;
+
+/** Everything that one rank records. The thread that creates it is the initial one. Thread-safe. */
+public final class Measurement {
+  private final Settings settings;
+  private final int maxDepth;
+  private final RegionTable regions;
+  private final Misuse misuse;
+  private final Recorders recorders;
+
+  // Used by a fold or by a freeze; Recorders never folds during a freeze.
+  private final CallPaths paths = new CallPaths();
+  private final ThreadFreezer freezer;
+  private final Accumulator endedThreads;
+
+  public Measurement(Settings settings, Strategies strategies) {
+    Warnings warnings = new Warnings();
+    this.settings = settings;
+    this.maxDepth = settings.get(Setting.MAX_CALLPATH_DEPTH);
+    this.regions = new RegionTable(warnings);
+    this.misuse = new Misuse(regions, warnings, maxDepth);
+    this.endedThreads =
+        strategies.create(settings.get(Setting.AGGREGATION), MetricDef.RECORDED, paths);
+    this.freezer = new ThreadFreezer(regions, paths, System.nanoTime());
+    this.recorders = new Recorders(this);
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public RegionTable regions() {
+    return regions;
+  }
+
+  public Recorders recorders() {
+    return recorders;
+  }
+
+  /**
+   * The profile so far, under the strategy of the settings. Threads are not paused and recording
+   * goes on; in the result, regions that are open end now.
+   */
+  public synchronized ProcessProfile freeze() {
+    List<Recorder> unfolded = recorders.freeze();
+    try {
+      Accumulator all = endedThreads.copy();
+      for (int i = 0; i < unfolded.size(); i++) {
+        Recorder recorder = unfolded.get(i);
+        if (i == 0 || recorder.size > 1) {
+          all.add(freezer.freeze(recorder, i == 0));
+        }
+      }
+      String processors = Integer.toString(Runtime.getRuntime().availableProcessors());
+      return new ProcessProfile(
+          all.metrics(),
+          paths.copy(),
+          all.locations(),
+          Map.of(Attributes.AVAILABLE_PROCESSORS, processors));
+    } finally {
+      recorders.thaw();
+    }
+  }
+
+  void fold(Recorder ended) {
+    if (ended.size > 1) {
+      endedThreads.add(freezer.freeze(ended, false));
+    }
+  }
+
+  int maxDepth() {
+    return maxDepth;
+  }
+
+  Misuse misuse() {
+    return misuse;
+  }
+}

@@ -1,0 +1,89 @@
+package io.codaprof.internal.record;
+
+import io.codaprof.internal.Log;
+import io.codaprof.internal.profile.Strategies;
+import io.codaprof.internal.settings.Settings;
+import io.codaprof.internal.settings.SettingsException;
+import java.util.IdentityHashMap;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/** The ranks of this JVM, by the class loader of their MPJ. Coda's only mutable static state. */
+public final class Ranks {
+  private static final IdentityHashMap<@Nullable ClassLoader, Rank> BY_MPJ =
+      new IdentityHashMap<>();
+  private static @Nullable Rank unattributable;
+  private static @Nullable Settings settings;
+
+  private Ranks() {}
+
+  /** The rank of code that sees this MPJ, or none. The first call for a rank starts measuring. */
+  public static synchronized Rank of(@Nullable ClassLoader mpj) {
+    Rank known = BY_MPJ.get(mpj);
+    if (known != null) {
+      return known;
+    }
+    if (mpj == null && !BY_MPJ.isEmpty()) {
+      return BY_MPJ.size() == 1 ? BY_MPJ.values().iterator().next() : unattributable();
+    }
+    Rank rank = BY_MPJ.remove(null);
+    if (rank != null && mpj != null) {
+      rank.bind(mpj);
+    } else {
+      rank = start(mpj);
+    }
+    BY_MPJ.put(mpj, rank);
+    return rank;
+  }
+
+  private static Rank start(@Nullable ClassLoader mpj) {
+    Finalizer finalizer = service(Finalizer.class);
+    try {
+      if (settings == null) {
+        settings = Settings.ofThisJvm("");
+      }
+    } catch (SettingsException e) {
+      finalizer.refuse(e.problems(), mpj);
+      return unwritten();
+    }
+    return finalizer.attach(new Measurement(settings, service(Strategies.class)), mpj);
+  }
+
+  private static Rank unattributable() {
+    if (unattributable == null) {
+      Log.warn(
+          "code that does not see MPJ defined a region while several ranks share this JVM, so its"
+              + " rank is unknown and it is left out. Put that code on the application's -cp.");
+      unattributable = unwritten();
+    }
+    return unattributable;
+  }
+
+  /** A rank whose regions work but are never written. */
+  private static Rank unwritten() {
+    Measurement measurement = new Measurement(Settings.defaults(), service(Strategies.class));
+    return new Rank() {
+      @Override
+      public Measurement measurement() {
+        return measurement;
+      }
+
+      @Override
+      public void bind(ClassLoader mpj) {}
+
+      @Override
+      public void finish() {}
+    };
+  }
+
+  private static <T> T service(Class<T> type) {
+    for (T provider : ServiceLoader.load(type, Ranks.class.getClassLoader())) {
+      return provider;
+    }
+    throw new IllegalStateException(
+        "Coda is incomplete: no "
+            + type.getSimpleName()
+            + " on the class path. Use coda.jar (io.codaprof:coda), and keep its META-INF/services"
+            + " when you repackage it.");
+  }
+}

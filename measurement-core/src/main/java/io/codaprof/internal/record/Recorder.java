@@ -1,0 +1,240 @@
+package io.codaprof.internal.record;
+
+import java.util.Arrays;
+
+/**
+ * The call tree of one thread on one rank.
+ *
+ * <p>Only the owner writes. Any thread may read at any time and never holds the owner up: nodes are
+ * append-only and published through the volatile {@link #size}, and their values are plain words
+ * that {@link TreeReading} reconciles.
+ *
+ * <p>Any call can throw {@link StackOverflowError}, so each event makes its calls first and then
+ * changes the tree with plain stores: it happens whole or not at all.
+ */
+public final class Recorder {
+  private static final int ROOT = 0;
+  private static final int NOT_IN_TREE = -1;
+
+  final Thread owner;
+  final long order;
+  final long firstEvent = System.nanoTime();
+
+  private final Measurement measurement;
+
+  /** The scope of every call inside a collapsed one. */
+  private final Node collapsedCall = new Node(this, NOT_IN_TREE, NOT_IN_TREE, NOT_IN_TREE);
+
+  // An id, not a reference: storing a reference costs a garbage collector's barrier.
+  private int current = ROOT;
+
+  /** Open addressing on (parent, region), at most a quarter full. */
+  private Node[] table = new Node[8];
+
+  volatile Node[] nodes = {new Node(this, ROOT, NOT_IN_TREE, RegionTable.ROOT), collapsedCall};
+  volatile int size = 1;
+
+  /** The regions that are open in the current COLLAPSE node, outermost first. */
+  private int[] collapsed = {};
+
+  private int collapsedCount;
+
+  Recorder(Measurement measurement, Thread owner, long order) {
+    this.measurement = measurement;
+    this.owner = owner;
+    this.order = order;
+  }
+
+  /** Opens the region below the current call path. Owner only. */
+  public Node enter(int region) {
+    int parent = current;
+    Node[] slots = table;
+    Node node = slots[firstSlot(parent, region) & (slots.length - 1)];
+    if (node == null || node.parent != parent || node.region != region) {
+      node = slots[slotOf(slots, parent, region)];
+      if (node == null) {
+        return enterUnknown(region);
+      }
+    }
+    return open(node);
+  }
+
+  /** Closes the innermost visit to the region. Owner only. */
+  public void exit(int region) {
+    Node node = nodes[current];
+    if (node.region == region) {
+      leave(node);
+    } else {
+      exitOutOfOrder(region);
+    }
+  }
+
+  void exit(Node node) {
+    if (current == node.id && owner == Thread.currentThread()) {
+      leave(node);
+    } else {
+      exitOutOfOrder(node);
+    }
+  }
+
+  /** Charges message payload to the current call path. Owner only. */
+  public void addBytes(long sent, long received) {
+    Node node = nodes[current];
+    node.bytesSent += sent;
+    node.bytesReceived += received;
+  }
+
+  private Node open(Node node) {
+    long now = System.nanoTime();
+    node.visits++;
+    node.lastEvent = now;
+    node.clock += 1 - 2 * now;
+    current = node.id;
+    return node;
+  }
+
+  private void leave(Node node) {
+    long now = System.nanoTime();
+    long duration = now - node.lastEvent;
+    node.clock += 2 * now - 1;
+    node.lastEvent = now;
+    if (duration < node.shortest) {
+      node.shortest = duration;
+    }
+    if (duration > node.longest) {
+      node.longest = duration;
+    }
+    current = node.parent;
+  }
+
+  // Siblings with consecutive ids get consecutive slots, so they never collide with each other.
+  private static int firstSlot(int parent, int region) {
+    return ((parent * 0x9E3779B1) >>> 8) + region;
+  }
+
+  /** The slot of the call path, or the free one where it belongs. */
+  private static int slotOf(Node[] slots, int parent, int region) {
+    int mask = slots.length - 1;
+    int step = (((parent + region) * 0x85EBCA6B) >>> 12) | 1;
+    for (int slot = firstSlot(parent, region) & mask; ; slot = (slot + step) & mask) {
+      Node node = slots[slot];
+      if (node == null || (node.parent == parent && node.region == region)) {
+        return slot;
+      }
+    }
+  }
+
+  private Node enterUnknown(int region) {
+    if (isCollapsed()) {
+      reserveStack(collapsedCount < 32 ? 0 : 32);
+      growCollapsed();
+      collapsed[collapsedCount++] = region;
+      return collapsedCall;
+    }
+    Node collapse = table[slotOf(table, current, RegionTable.COLLAPSE)];
+    if (collapse == null) {
+      if (depth() < measurement.maxDepth()) {
+        return open(add(region));
+      }
+      measurement.misuse().tooDeep(region);
+      collapse = add(RegionTable.COLLAPSE);
+    }
+    collapsedCount = 0;
+    growCollapsed();
+    collapsed[collapsedCount++] = region;
+    return open(collapse);
+  }
+
+  /**
+   * Makes runaway recursion overflow the stack in an enter, which then did not happen, and not in
+   * the matching exit, which would be lost.
+   */
+  private static int reserveStack(int frames) {
+    return frames == 0 ? 0 : reserveStack(frames - 1) + 1;
+  }
+
+  private void growCollapsed() {
+    if (collapsedCount == collapsed.length) {
+      collapsed = Arrays.copyOf(collapsed, Math.max(16, collapsedCount * 2));
+    }
+  }
+
+  private boolean isCollapsed() {
+    return nodes[current].region == RegionTable.COLLAPSE;
+  }
+
+  private int depth() {
+    Node[] all = nodes;
+    int depth = 0;
+    for (int id = current; id != ROOT; id = all[id].parent) {
+      depth++;
+    }
+    return depth;
+  }
+
+  private Node add(int region) {
+    int id = size;
+    Node node = new Node(this, id, current, region);
+    if (id == nodes.length) {
+      nodes = Arrays.copyOf(nodes, id * 2);
+    }
+    Node[] all = nodes;
+    if (id * 4 > table.length) {
+      Node[] larger = new Node[table.length * 2];
+      for (int i = ROOT + 1; i < id; i++) {
+        larger[slotOf(larger, all[i].parent, all[i].region)] = all[i];
+      }
+      table = larger;
+    }
+    table[slotOf(table, current, region)] = node;
+    all[id] = node;
+    size = id + 1;
+    return node;
+  }
+
+  private void exitOutOfOrder(int region) {
+    if (isCollapsed()) {
+      for (int i = collapsedCount - 1; i >= 0; i--) {
+        if (collapsed[i] == region) {
+          for (int inner = collapsedCount - 1; inner > i; inner--) {
+            measurement.misuse().leftOpen(collapsed[inner], region);
+          }
+          if (i == 0) {
+            leave(nodes[current]);
+          }
+          collapsedCount = i;
+          return;
+        }
+      }
+    }
+    for (int id = current; id != ROOT; id = nodes[id].parent) {
+      if (nodes[id].region == region) {
+        unwindTo(nodes[id]);
+        return;
+      }
+    }
+    measurement.misuse().notOpen(region);
+  }
+
+  private void exitOutOfOrder(Node node) {
+    if (owner != Thread.currentThread()) {
+      measurement.misuse().wrongThread(Math.max(node.region, RegionTable.COLLAPSE), owner);
+    } else if (node == collapsedCall) {
+      collapsedCount = Math.max(1, collapsedCount - 1);
+    } else if (Node.isOpen(node.clock)) {
+      unwindTo(node);
+    } else {
+      measurement.misuse().notOpen(node.region);
+    }
+  }
+
+  private void unwindTo(Node target) {
+    while (current != target.id) {
+      Node inner = nodes[current];
+      int abandoned = isCollapsed() ? collapsed[0] : inner.region;
+      leave(inner);
+      measurement.misuse().leftOpen(abandoned, target.region);
+    }
+    leave(target);
+  }
+}

@@ -1,0 +1,118 @@
+package io.codaprof.internal.record;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds the recorder of the calling thread, and hands those of ended threads over to be folded.
+ *
+ * <p>It is a hash table on the thread's id and not a {@link ThreadLocal}, which is slower and which
+ * the common pool erases between tasks. Lookups take no lock: a thread only needs to find the entry
+ * that it made itself, and looks again under the lock when it does not.
+ */
+public final class Recorders {
+  private static final int SMALLEST_TABLE = 256;
+
+  private final Measurement measurement;
+  private volatile Recorder[] table = new Recorder[SMALLEST_TABLE];
+  private List<Recorder> unfolded = new ArrayList<>();
+  private long started;
+  private boolean frozen;
+  private Recorder initial;
+
+  Recorders(Measurement measurement) {
+    this.measurement = measurement;
+    this.initial = new Recorder(measurement, Thread.currentThread(), started++);
+    unfolded.add(initial);
+    insert(table, initial);
+  }
+
+  /** The recorder of the calling thread, which is made on its first call. */
+  public Recorder current() {
+    Thread thread = Thread.currentThread();
+    Recorder[] slots = table;
+    Recorder recorder = slots[(int) thread.getId() & (slots.length - 1)];
+    if (recorder == null || recorder.owner != thread) {
+      recorder = slots[slotOf(slots, thread)];
+      if (recorder == null || recorder.owner != thread) {
+        return register(thread);
+      }
+    }
+    return recorder;
+  }
+
+  /** Makes the calling thread the initial one. */
+  public synchronized void makeCurrentInitial() {
+    initial = current();
+  }
+
+  /**
+   * The recorders that are not folded yet, the initial thread's first. None is folded until {@link
+   * #thaw}, and new threads are not held up meanwhile.
+   */
+  synchronized List<Recorder> freeze() {
+    frozen = true;
+    List<Recorder> recorders = new ArrayList<>(unfolded);
+    recorders.remove(initial);
+    recorders.add(0, initial);
+    return recorders;
+  }
+
+  synchronized void thaw() {
+    frozen = false;
+  }
+
+  static String nameOf(Thread thread) {
+    return thread.getName().isEmpty() ? "thread-" + thread.getId() : thread.getName();
+  }
+
+  private synchronized Recorder register(Thread thread) {
+    Recorder known = table[slotOf(table, thread)];
+    if (known != null) {
+      return known;
+    }
+    if (unfolded.size() * 2 >= table.length) {
+      makeRoom();
+    }
+    Recorder recorder = new Recorder(measurement, thread, started++);
+    unfolded.add(recorder);
+    insert(table, recorder);
+    return recorder;
+  }
+
+  // Folding under the lock holds new threads back, so that they cannot outrun it.
+  private void makeRoom() {
+    List<Recorder> kept = new ArrayList<>();
+    for (Recorder recorder : unfolded) {
+      if (frozen || recorder == initial || recorder.owner.isAlive()) {
+        kept.add(recorder);
+      } else {
+        measurement.fold(recorder);
+      }
+    }
+    Recorder[] slots =
+        new Recorder[Math.max(SMALLEST_TABLE, Integer.highestOneBit(kept.size()) * 8)];
+    for (Recorder recorder : kept) {
+      insert(slots, recorder);
+    }
+    unfolded = kept;
+    table = slots;
+  }
+
+  private static void insert(Recorder[] slots, Recorder recorder) {
+    slots[slotOf(slots, recorder.owner)] = recorder;
+  }
+
+  /** The slot of the thread, or the free one where it belongs. */
+  private static int slotOf(Recorder[] slots, Thread thread) {
+    int id = (int) thread.getId();
+    int mask = slots.length - 1;
+    int step = ((id * 0x9E3779B1) >>> 12) | 1;
+    for (int slot = id & mask; ; slot = (slot + step) & mask) {
+      Recorder recorder = slots[slot];
+      if (recorder == null || recorder.owner == thread) {
+        return slot;
+      }
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package io.codaprof.internal.record;
+
+/**
+ * A consistent copy of a recorder's values, taken while its thread may still run. Open visits end
+ * at the moment they are read. The arrays are indexed by node id.
+ */
+final class TreeReading {
+  final Node[] nodes;
+  final int size;
+  final long[] visits;
+  final long[] inclusive;
+  final long[] inCallees;
+  final long[] shortest;
+  final long[] longest;
+
+  /** The latest event of a top-level region. */
+  final long lastEvent;
+
+  TreeReading(Recorder recorder) {
+    size = recorder.size;
+    nodes = recorder.nodes;
+    visits = new long[size];
+    inclusive = new long[size];
+    inCallees = new long[size];
+    shortest = new long[size];
+    longest = new long[size];
+    long latest = recorder.firstEvent;
+    // Callees first: time only grows, so a caller that is read later contains them.
+    for (int id = size - 1; id > 0; id--) {
+      long event = read(nodes[id]);
+      inCallees[nodes[id].parent] += inclusive[id];
+      latest = event - latest > 0 ? event : latest;
+    }
+    lastEvent = latest;
+  }
+
+  /** Returns the time of the node's last event. */
+  private long read(Node node) {
+    int id = node.id;
+    long clock = node.clock;
+    long event = node.lastEvent;
+    long min = node.shortest;
+    long max = node.longest;
+    if (Node.isOpen(clock)) {
+      long now = System.nanoTime();
+      min = Math.min(min, Math.max(0, now - event));
+      max = Math.max(max, now - event);
+      event = now;
+    }
+    // The bounds matter only where the owner was between two stores of one event.
+    visits[id] = Math.max(1, node.visits);
+    inclusive[id] = Math.max(inCallees[id], Node.inclusiveNanos(clock, event));
+    longest[id] = Math.min(max, inclusive[id]);
+    shortest[id] = Math.min(min, longest[id]);
+    return event;
+  }
+}

@@ -1,0 +1,141 @@
+package io.codaprof.internal.settings;
+
+import io.codaprof.internal.profile.Aggregation;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+
+/** The table of settings. It feeds the parser, {@code coda config} and the manual. */
+public final class Setting<T> {
+  public static final Setting<Aggregation> AGGREGATION =
+      new Setting<>(
+          "aggregation",
+          Syntax.STRATEGY,
+          "none",
+          "SCOREP_PROFILING_FORMAT",
+          "How the threads of each process are compressed.");
+
+  public static final Setting<String> EXPERIMENT_DIRECTORY =
+      new Setting<>(
+          "experiment_directory",
+          Syntax.text("a path"),
+          "",
+          "SCOREP_EXPERIMENT_DIRECTORY",
+          "Where the profile goes. Unset: coda-DATE_TIME in the working directory.");
+
+  public static final Setting<Boolean> COMPRESS =
+      new Setting<>(
+          "compress", Syntax.SWITCH, "off", "", "Compresses the rows of the file with zlib.");
+
+  // pyCubexR overflows its stack beyond 300 levels, and Coda adds a few nodes of its own.
+  public static final Setting<Integer> MAX_CALLPATH_DEPTH =
+      new Setting<>(
+          "max_callpath_depth",
+          Syntax.number(1, 290),
+          "100",
+          "SCOREP_PROFILING_MAX_CALLPATH_DEPTH",
+          "Deeper calls are folded into a COLLAPSE node.");
+
+  public static final Setting<Boolean> SUMMARY =
+      new Setting<>("summary", Syntax.SWITCH, "on", "", "Rank 0 prints a summary at the end.");
+
+  public static final Setting<Duration> TIMEOUT =
+      new Setting<>(
+          "timeout",
+          Syntax.DURATION,
+          "2m",
+          "",
+          "How long a rank may be silent during finalization, once all have arrived.");
+
+  public static final Setting<String> MACHINE_NAME =
+      new Setting<>(
+          "machine_name", Syntax.text("a name"), "machine", "", "The root of the system tree.");
+
+  public static final Setting<SystemPath> SYSTEM_PATH =
+      new Setting<>(
+          "system_path",
+          Syntax.SYSTEM_PATH,
+          "",
+          "",
+          "The levels between machine and node. Unset: the switches in SLURM_TOPOLOGY_ADDR.");
+
+  public static final Setting<String> NODE_NAME =
+      new Setting<>(
+          "node_name",
+          Syntax.text("a name"),
+          "",
+          "",
+          "The node of this rank; %r stands for the rank. Unset: the host name.");
+
+  public static final Setting<String> RUN_ID =
+      new Setting<>(
+          "run_id",
+          Syntax.IDENTIFIER,
+          "",
+          "",
+          "Names the run, and must differ between runs. Unset: a new one.");
+
+  public static final List<Setting<?>> ALL =
+      List.of(
+          AGGREGATION,
+          EXPERIMENT_DIRECTORY,
+          COMPRESS,
+          MAX_CALLPATH_DEPTH,
+          SUMMARY,
+          TIMEOUT,
+          MACHINE_NAME,
+          SYSTEM_PATH,
+          NODE_NAME,
+          RUN_ID);
+
+  static final String VARIABLE_PREFIX = "CODA_";
+  static final String PROPERTY_PREFIX = "coda.";
+
+  final Syntax<T> syntax;
+  private final String name;
+  private final String defaultText;
+  private final String scorepVariable;
+  private final String help;
+
+  private Setting(
+      String name, Syntax<T> syntax, String defaultText, String scorepVariable, String help) {
+    this.name = name;
+    this.syntax = syntax;
+    this.defaultText = defaultText;
+    this.scorepVariable = scorepVariable;
+    this.help = help;
+  }
+
+  /** The spelling as an agent argument. */
+  public String name() {
+    return name;
+  }
+
+  /** The spelling as a system property. */
+  public String property() {
+    return PROPERTY_PREFIX + name;
+  }
+
+  /** The spelling as an environment variable. */
+  public String variable() {
+    return VARIABLE_PREFIX + name.toUpperCase(Locale.ROOT);
+  }
+
+  /** The variable of Score-P that stands in for it, or empty. */
+  public String scorepVariable() {
+    return scorepVariable;
+  }
+
+  /** Empty where {@link #help} says what happens without a value. */
+  public String defaultText() {
+    return defaultText;
+  }
+
+  public String validValues() {
+    return syntax.valid;
+  }
+
+  public String help() {
+    return help;
+  }
+}

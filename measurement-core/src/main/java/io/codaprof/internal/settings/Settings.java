@@ -1,0 +1,168 @@
+package io.codaprof.internal.settings;
+
+import io.codaprof.internal.Log;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The checked value of every setting. An agent argument wins, then a system property, a {@code
+ * CODA_} variable, Score-P's variable and the default. A blank value counts as unset.
+ */
+public final class Settings {
+  /** The {@link #source} of a setting that nobody set. */
+  public static final String DEFAULT = "default";
+
+  /** Not a setting: {@code coda run} sets this property to say that it started the JVM. */
+  public static final String LAUNCHER_PROPERTY = "coda.launcher";
+
+  /** Set once a JVM has shown the warnings, as each of its ranks may have a copy of this class. */
+  private static final String WARNED_PROPERTY = "io.codaprof.warned";
+
+  private record Choice(String text, String source) {}
+
+  private final Map<Setting<?>, Choice> choices = new HashMap<>();
+  private final List<String> warnings = new ArrayList<>();
+  private final List<String> problems = new ArrayList<>();
+
+  private Settings() {}
+
+  public static Settings defaults() {
+    return new Settings();
+  }
+
+  /** The settings of this JVM. Prints the warnings, unless somebody else has. */
+  public static Settings ofThisJvm(String agentArguments) throws SettingsException {
+    Map<String, String> properties = new HashMap<>();
+    Properties system = System.getProperties();
+    for (String name : system.stringPropertyNames()) {
+      properties.put(name, system.getProperty(name, ""));
+    }
+    Settings settings = of(agentArguments, properties, System.getenv());
+    if (!settings.warnings.isEmpty()
+        && !properties.containsKey(LAUNCHER_PROPERTY)
+        && system.putIfAbsent(WARNED_PROPERTY, "true") == null) {
+      settings.warnings.forEach(Log::warn);
+    }
+    return settings;
+  }
+
+  /**
+   * Reads and checks the settings.
+   *
+   * @param agentArguments such as {@code aggregation=sum,compress=on}
+   */
+  public static Settings of(
+      String agentArguments, Map<String, String> properties, Map<String, String> environment)
+      throws SettingsException {
+    Settings settings = new Settings();
+    Map<String, String> arguments = settings.split(agentArguments);
+    for (Setting<?> setting : Setting.ALL) {
+      if (!settings.choose(setting, arguments.get(setting.name()), setting.name())
+          && !settings.choose(
+              setting, properties.get(setting.property()), "-D" + setting.property())
+          && !settings.choose(setting, environment.get(setting.variable()), setting.variable())) {
+        settings.fallBack(setting, environment.get(setting.scorepVariable()));
+      }
+    }
+    settings.warnOfUnknown(arguments, "");
+    settings.warnOfUnknown(properties, Setting.PROPERTY_PREFIX);
+    settings.warnOfUnknown(environment, Setting.VARIABLE_PREFIX);
+    if (!settings.problems.isEmpty()) {
+      throw new SettingsException(String.join("\n", settings.problems));
+    }
+    return settings;
+  }
+
+  public <T> T get(Setting<T> setting) {
+    return Objects.requireNonNull(setting.syntax.parse(text(setting)));
+  }
+
+  /** The value as it was typed. */
+  public String text(Setting<?> setting) {
+    Choice choice = choices.get(setting);
+    return choice == null ? setting.defaultText() : choice.text();
+  }
+
+  /** The spelling under which the value was given, or {@link #DEFAULT}. */
+  public String source(Setting<?> setting) {
+    Choice choice = choices.get(setting);
+    return choice == null ? DEFAULT : choice.source();
+  }
+
+  /** Misspelt names, and values of Score-P's that Coda lacks. */
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  /** A comma starts a new argument only before {@code name=}, so values may hold commas. */
+  private Map<String, String> split(String agentArguments) {
+    Map<String, String> arguments = new LinkedHashMap<>();
+    String name = null;
+    for (String part : agentArguments.split(",", -1)) {
+      int equals = part.indexOf('=');
+      if (equals > 0) {
+        name = part.substring(0, equals).strip().toLowerCase(Locale.ROOT);
+        arguments.put(name, part.substring(equals + 1));
+      } else if (name != null && !part.isBlank()) {
+        arguments.put(name, arguments.get(name) + "," + part);
+      } else if (!part.isBlank()) {
+        problems.add(
+            "the agent argument '" + part + "' has no value. Write name=value,name=value.");
+      }
+    }
+    return arguments;
+  }
+
+  private boolean choose(Setting<?> setting, @Nullable String given, String source) {
+    if (given == null || given.isBlank()) {
+      return false;
+    }
+    if (setting.syntax.parse(given.strip()) == null) {
+      problems.add(source + "='" + given + "' is not valid. Use " + choicesOf(setting) + ".");
+    }
+    choices.put(setting, new Choice(given.strip(), source));
+    return true;
+  }
+
+  private void fallBack(Setting<?> setting, @Nullable String given) {
+    if (given == null || given.isBlank() || setting.syntax.parse(given.strip()) != null) {
+      choose(setting, given, setting.scorepVariable());
+    } else {
+      warnings.add(
+          setting.scorepVariable()
+              + "='"
+              + given
+              + "' is ignored, since Coda takes only "
+              + choicesOf(setting)
+              + ".");
+    }
+  }
+
+  private static String choicesOf(Setting<?> setting) {
+    boolean keywords = setting.syntax == Syntax.STRATEGY || setting.syntax == Syntax.SWITCH;
+    return (keywords ? "one of " : "") + setting.validValues();
+  }
+
+  private void warnOfUnknown(Map<String, String> given, String prefix) {
+    for (String name : new TreeSet<>(given.keySet())) {
+      if (name.startsWith(prefix) && !name.equals(LAUNCHER_PROPERTY)) {
+        String meant = spell(Spelling.nearest(name.substring(prefix.length())), prefix);
+        if (!meant.equals(name)) {
+          warnings.add(name + " is not a setting and is ignored. Did you mean " + meant + "?");
+        }
+      }
+    }
+  }
+
+  private static String spell(Setting<?> setting, String prefix) {
+    return prefix.equals(Setting.VARIABLE_PREFIX) ? setting.variable() : prefix + setting.name();
+  }
+}

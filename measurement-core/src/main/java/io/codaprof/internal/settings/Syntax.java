@@ -1,0 +1,117 @@
+package io.codaprof.internal.settings;
+
+import io.codaprof.internal.profile.Aggregation;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The values that a setting takes. Classes, not lambdas, since every rank parses them cold. */
+abstract class Syntax<T> {
+  static final Syntax<Aggregation> STRATEGY =
+      new Syntax<>(strategyKeywords()) {
+        @Override
+        @Nullable Aggregation parse(String text) {
+          return Aggregation.named(text).orElse(null);
+        }
+      };
+
+  static final Syntax<Boolean> SWITCH =
+      new Syntax<>("on, off") {
+        @Override
+        @Nullable Boolean parse(String text) {
+          return switch (text.toLowerCase(Locale.ROOT)) {
+            case "on", "true", "yes", "1" -> Boolean.TRUE;
+            case "off", "false", "no", "0" -> Boolean.FALSE;
+            default -> null;
+          };
+        }
+      };
+
+  static final Syntax<Duration> DURATION =
+      new Syntax<>("a time such as 500ms, 30s, 10m or 2h") {
+        @Override
+        @Nullable Duration parse(String text) {
+          int digits = leadingDigits(text);
+          Long millis =
+              MILLIS_PER_UNIT.get(text.substring(digits).strip().toLowerCase(Locale.ROOT));
+          long count = digits == 0 || digits > 6 ? 0 : Long.parseLong(text.substring(0, digits));
+          return millis == null || count == 0 ? null : Duration.ofMillis(count * millis);
+        }
+      };
+
+  static final Syntax<String> IDENTIFIER =
+      new Syntax<>("up to 64 letters, digits, '-' and '_'") {
+        @Override
+        @Nullable String parse(String text) {
+          for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c > 'z' || !(Character.isLetterOrDigit(c) || c == '-' || c == '_')) {
+              return null;
+            }
+          }
+          return text.length() <= 64 ? text : null;
+        }
+      };
+
+  static final Syntax<SystemPath> SYSTEM_PATH =
+      new Syntax<>("levels such as row=a/rack=r12") {
+        @Override
+        @Nullable SystemPath parse(String text) {
+          return SystemPath.parse(text);
+        }
+      };
+
+  private static final Map<String, Long> MILLIS_PER_UNIT =
+      Map.of("ms", 1L, "", 1000L, "s", 1000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L);
+
+  /** The valid values, in words. */
+  final String valid;
+
+  private Syntax(String valid) {
+    this.valid = valid;
+  }
+
+  /** The value of a text without surrounding blanks, or null if it is not valid. */
+  abstract @Nullable T parse(String text);
+
+  static Syntax<String> text(String meaning) {
+    return new Syntax<>(meaning) {
+      @Override
+      String parse(String text) {
+        return text;
+      }
+    };
+  }
+
+  static Syntax<Integer> number(int least, int most) {
+    return new Syntax<>(least + " to " + most) {
+      @Override
+      @Nullable Integer parse(String text) {
+        if (text.isEmpty() || text.length() > 9 || leadingDigits(text) < text.length()) {
+          return null;
+        }
+        int value = Integer.parseInt(text);
+        return value >= least && value <= most ? value : null;
+      }
+    };
+  }
+
+  private static int leadingDigits(String text) {
+    int count = 0;
+    while (count < text.length() && text.charAt(count) >= '0' && text.charAt(count) <= '9') {
+      count++;
+    }
+    return count;
+  }
+
+  private static String strategyKeywords() {
+    List<String> keywords = new ArrayList<>();
+    for (Aggregation each : Aggregation.values()) {
+      keywords.add(each.keyword());
+    }
+    return String.join(", ", keywords);
+  }
+}

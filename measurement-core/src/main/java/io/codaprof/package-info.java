@@ -1,0 +1,5 @@
+/** Coda's public API. Start at {@link io.codaprof.Coda}. */
+@NullMarked
+package io.codaprof;
+
+import org.jspecify.annotations.NullMarked;
