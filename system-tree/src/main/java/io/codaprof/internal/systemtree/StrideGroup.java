@@ -35,7 +35,10 @@ final class StrideGroup {
       rays[2 * i] = pack(progression.firstRank(), 2 * i);
       rays[2 * i + 1] = pack(progression.lastRank() + stride, 2 * i + 1);
     }
-    Arrays.sort(rays);
+    // One progression is the usual case, and on JDK 25 the first sort has to link a lambda.
+    if (progressions.size() > 1) {
+      Arrays.sort(rays);
+    }
     weights = new long[rays.length + 1];
     weightedRows = new long[rays.length + 1];
     for (int i = 0; i < rays.length; i++) {
