@@ -15,6 +15,7 @@ import java.util.Map;
 public final class Measurement {
   private final Settings settings;
   private final int maxDepth;
+  private final Warnings warnings = new Warnings();
   private final RegionTable regions;
   private final Misuse misuse;
   private final Recorders recorders;
@@ -25,7 +26,7 @@ public final class Measurement {
   private final Accumulator endedThreads;
 
   public Measurement(Settings settings, Strategies strategies) {
-    Warnings warnings = new Warnings();
+
     this.settings = settings;
     this.maxDepth = settings.get(Setting.MAX_CALLPATH_DEPTH);
     this.regions = new RegionTable(warnings);
@@ -42,6 +43,10 @@ public final class Measurement {
 
   public RegionTable regions() {
     return regions;
+  }
+
+  public Warnings warnings() {
+    return warnings;
   }
 
   public Recorders recorders() {

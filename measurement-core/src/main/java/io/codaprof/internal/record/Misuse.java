@@ -7,6 +7,8 @@ import io.codaprof.internal.settings.Setting;
  * that follows a forced one stays quiet.
  */
 final class Misuse {
+  static final Object DEPTH_TOPIC = new Object();
+
   private final RegionTable regions;
   private final Warnings warnings;
   private final int maxDepth;
@@ -53,7 +55,7 @@ final class Misuse {
   }
 
   void tooDeep(int region) {
-    if (warnings.isFirst(Setting.MAX_CALLPATH_DEPTH)) {
+    if (warnings.isFirst(DEPTH_TOPIC)) {
       warnings.print(
           "call paths deeper than "
               + maxDepth

@@ -23,6 +23,9 @@ public final class Settings {
   /** Not a setting: {@code coda run} sets this property to say that it started the JVM. */
   public static final String LAUNCHER_PROPERTY = "coda.launcher";
 
+  /** Not a setting: the program and its arguments, as {@code coda run} was given them. */
+  public static final String COMMAND_PROPERTY = "io.codaprof.command";
+
   /** Set once a JVM has shown the warnings, as each of its ranks may have a copy of this class. */
   private static final String WARNED_PROPERTY = "io.codaprof.warned";
 

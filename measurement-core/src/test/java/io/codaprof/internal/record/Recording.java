@@ -1,0 +1,122 @@
+package io.codaprof.internal.record;
+
+import io.codaprof.internal.profile.Accumulator;
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.ThreadProfile;
+import io.codaprof.internal.profile.Values;
+import io.codaprof.internal.settings.Settings;
+import io.codaprof.internal.settings.SettingsException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A measurement that keeps every thread, with regions and call paths by name. */
+final class Recording {
+  final Measurement measurement;
+
+  record Cell(long visits, double exclusive, double inclusive, double min, double max) {}
+
+  Recording(String arguments) {
+    try {
+      measurement =
+          new Measurement(
+              Settings.of(arguments, Map.of(), Map.of()),
+              (aggregation, metrics, paths) -> new KeepAll(new ArrayList<>()));
+    } catch (SettingsException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  int region(String name) {
+    return measurement.regions().define(RegionDef.of("user", name, "function"));
+  }
+
+  Recorder recorder() {
+    return measurement.recorders().current();
+  }
+
+  Node enter(String name) {
+    return recorder().enter(region(name));
+  }
+
+  void exit(String name) {
+    recorder().exit(region(name));
+  }
+
+  /** The visits of each call path below the root, over all threads. */
+  Map<String, Long> visits() {
+    ProcessProfile profile = measurement.freeze();
+    Map<String, Long> visits = new TreeMap<>();
+    for (Location location : profile.locations()) {
+      cells(profile, location).forEach((path, cell) -> visits.merge(path, cell.visits, Long::sum));
+    }
+    visits.remove("");
+    return visits;
+  }
+
+  Map<String, Cell> cells(String thread) {
+    ProcessProfile profile = measurement.freeze();
+    return cells(
+        profile,
+        profile.locations().stream().filter(l -> l.name().equals(thread)).findAny().orElseThrow());
+  }
+
+  static Map<String, Cell> cells(ProcessProfile profile, Location location) {
+    Values values = location.values();
+    Map<String, Cell> cells = new TreeMap<>();
+    double[] inclusive = new double[profile.paths().size()];
+    for (int cell = values.size() - 1; cell >= 0; cell--) {
+      int path = values.path(cell);
+      double own = values.column(1).getDouble(cell);
+      inclusive[path] += own;
+      if (path != CallPaths.ROOT) {
+        inclusive[profile.paths().parent(path)] += inclusive[path];
+      }
+      cells.put(
+          name(profile.paths(), path),
+          new Cell(
+              values.column(0).getLong(cell),
+              own,
+              inclusive[path],
+              values.column(2).getDouble(cell),
+              values.column(3).getDouble(cell)));
+    }
+    return cells;
+  }
+
+  private static String name(CallPaths paths, int path) {
+    if (path == CallPaths.ROOT) {
+      return "";
+    }
+    String parent = name(paths, paths.parent(path));
+    return (parent.isEmpty() ? "" : parent + "/") + paths.region(path).name();
+  }
+
+  private record KeepAll(List<Location> kept) implements Accumulator {
+    @Override
+    public void add(ThreadProfile thread) {
+      String name = thread.initial() ? "main" : thread.name();
+      kept.add(new Location(name, Location.Kind.THREAD, 1, Map.of(), thread.values()));
+    }
+
+    @Override
+    public Accumulator copy() {
+      return new KeepAll(new ArrayList<>(kept));
+    }
+
+    @Override
+    public List<MetricDef> metrics() {
+      return MetricDef.RECORDED;
+    }
+
+    @Override
+    public List<Location> locations() {
+      return kept;
+    }
+  }
+}
