@@ -1,0 +1,142 @@
+package io.codaprof.internal.unification;
+
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProcessProfile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/**
+ * Unifies the definitions of a subtree, then interleaves its values into one stream ordered by
+ * (metric, row, location). A parent remembers which rows each child has and fills in the others, so
+ * no mapping of ids goes down the tree.
+ */
+public final class Collation {
+  private final Links links;
+  private final List<LocalValues> locals = new ArrayList<>();
+  private final List<Child> children = new ArrayList<>();
+  private final Definitions definitions;
+
+  /**
+   * Reduces the definitions. Every rank must call it.
+   *
+   * @param profiles the processes that this rank holds, at least one, in the order of their ranks
+   */
+  public Collation(Links links, List<ProcessProfile> profiles) throws IOException {
+    this.links = links;
+    for (ProcessProfile profile : profiles) {
+      locals.add(new LocalValues(profile));
+    }
+    IntFunction<Definitions> describe =
+        new IntFunction<>() {
+          @Override
+          public Definitions apply(int index) {
+            return locals.get(index).describe();
+          }
+        };
+    Definitions own = Binomial.reduce(locals.size(), describe, Definitions.REDUCTION);
+    links.keepAlive();
+    definitions = links.reduce(Phase.CALL_PATHS, own, new Remembering());
+    for (LocalValues local : locals) {
+      local.placeIn(definitions.tree());
+      links.keepAlive();
+    }
+  }
+
+  /** Those of this rank's subtree. */
+  public Definitions definitions() {
+    return definitions;
+  }
+
+  /** On every rank but the root: streams the subtree's values to the parent. */
+  public void sendValues() throws IOException {
+    if (links.parent == null) {
+      throw new IllegalStateException("the root has no parent");
+    }
+    Outbound out = new Outbound(links, links.parent, Phase.VALUES);
+    for (int metric = 0; metric < definitions.metrics().size(); metric++) {
+      writeRows(metric, definitions.filledRows(metric), out);
+    }
+    expectEnd();
+    out.finish();
+  }
+
+  /**
+   * On the root: writes the {@link Definitions#storedRows} of a metric. Call it for each metric in
+   * turn, then call {@link #expectEnd}.
+   */
+  public void writeStoredRows(int metric, ChunkedOutput out) throws IOException {
+    writeRows(metric, definitions.storedRows(metric), out);
+  }
+
+  /** Checks that every child sent just what its definitions announced. */
+  public void expectEnd() throws IOException {
+    for (Child child : children) {
+      child.values.expectEnd();
+    }
+  }
+
+  private void writeRows(int metric, int[] rows, ChunkedOutput out) throws IOException {
+    MetricDef.Kind kind = definitions.metrics().get(metric).kind();
+    for (LocalValues local : locals) {
+      local.beginMetric(definitions.metrics().get(metric));
+    }
+    for (int row : rows) {
+      for (LocalValues local : locals) {
+        local.writeRow(kind, row, out);
+      }
+      for (Child child : children) {
+        if (child.rows[metric].get(row)) {
+          child.values.copy(child.locations * Metrics.cellBytes(kind), out);
+        } else {
+          Metrics.writeNeutral(kind, child.locations, out);
+        }
+      }
+      links.keepAlive();
+    }
+  }
+
+  private static final class Child {
+    final Inbound values;
+    final long locations;
+
+    /** In the ids of the parent's definitions so far. */
+    BitSet[] rows;
+
+    Child(Inbound values, long locations, BitSet[] rows) {
+      this.values = values;
+      this.locations = locations;
+      this.rows = rows;
+    }
+  }
+
+  /** Keeps one bit per row of each child, and lets its call tree go. */
+  private final class Remembering implements Reduction<Definitions> {
+    @Override
+    public byte[] encode(Definitions value) throws IOException {
+      return Definitions.REDUCTION.encode(value);
+    }
+
+    @Override
+    public Definitions decode(byte[] message) throws IOException {
+      return Definitions.REDUCTION.decode(message);
+    }
+
+    @Override
+    public Definitions merge(Definitions lower, Definitions higher) throws IOException {
+      Definitions merged = lower.merge(higher);
+      for (Child child : children) {
+        child.rows = renumber(child.rows, lower, merged);
+      }
+      Inbound values = new Inbound(links, links.children.get(children.size()), Phase.VALUES);
+      children.add(new Child(values, higher.locations(), renumber(higher.rows, higher, merged)));
+      return merged;
+    }
+
+    private BitSet[] renumber(BitSet[] rows, Definitions from, Definitions to) {
+      return Definitions.rowsIn(to.tree(), to.metrics(), from.tree(), from.metrics(), rows);
+    }
+  }
+}
