@@ -1,0 +1,149 @@
+package io.codaprof.internal.finalization;
+
+import io.codaprof.internal.Log;
+import io.codaprof.internal.unification.Arrival;
+import io.codaprof.internal.unification.Failure;
+import io.codaprof.internal.unification.InProcessNetwork;
+import io.codaprof.internal.unification.Links;
+import io.codaprof.internal.unification.Transport;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the profiles of all ranks into one CUBE file. See docs/finalization.md. */
+public final class Finalization {
+  private static final String AGGREGATION_SETTING = "CODA_AGGREGATION";
+
+  private Finalization() {}
+
+  /** Collective. It never throws, and waits without a deadline only for ranks yet to call it. */
+  public static Outcome run(Transport transport, Job job, Participant participant) {
+    // An interrupt that the program left pending would close the file's channel.
+    boolean interrupted = Thread.interrupted();
+    Links links = null;
+    Summary summary = null;
+    String error = null;
+    try {
+      links = new Links(transport, job.timeout());
+      summary = takePart(links, job, participant);
+    } catch (Throwable thrown) {
+      error = describe(links, thrown);
+    }
+    try {
+      error = links == null ? error : links.conclude(error);
+    } catch (Throwable thrown) {
+      // A summary means that the file is in place, whatever became of the farewell.
+      error = error != null || summary != null ? error : describe(links, thrown);
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    return new Outcome(Optional.ofNullable(error), Optional.ofNullable(summary));
+  }
+
+  /**
+   * Runs the same pipeline on this thread, over any number of processes in any order. Their ranks
+   * may have gaps. It never throws.
+   */
+  public static Outcome write(Collection<RankProfile> processes, Output output) {
+    try {
+      long start = System.nanoTime();
+      Summary summary = new Pipeline(alone(), sorted(processes)).write(output, start);
+      return new Outcome(Optional.empty(), Optional.of(summary));
+    } catch (Throwable thrown) {
+      return new Outcome(Optional.of(Failure.describe("Coda", thrown)), Optional.empty());
+    }
+  }
+
+  /** Loads and links most of what {@link #run} needs. It touches no file and never throws. */
+  public static void warmUp() {
+    try {
+      WarmUp.run();
+    } catch (IOException | ClassNotFoundException | RuntimeException | Error ignored) {
+      // Only time is lost: finalization meets the same problem and reports it.
+    }
+  }
+
+  /** The links of a job of one rank, which never waits. */
+  static Links alone() {
+    return new Links(new InProcessNetwork(1).transport(0), Duration.ofMinutes(1));
+  }
+
+  private static @Nullable Summary takePart(Links links, Job job, Participant participant)
+      throws IOException {
+    Map<String, String> settings = new TreeMap<>(job.mustAgree());
+    settings.putIfAbsent(AGGREGATION_SETTING, job.aggregation().keyword());
+    links.whileWaiting(new Reminder(participant));
+    Arrival.await(links, settings);
+    links.whileWaiting(null);
+
+    long arrived = System.nanoTime();
+    RankProfile own = new RankProfile(links.rank(), job.systemPath(), participant.freeze());
+    links.keepAlive();
+    Pipeline pipeline = new Pipeline(links, List.of(own));
+    if (!links.isRoot()) {
+      pipeline.send();
+      return null;
+    }
+    return pipeline.write(
+        new Output(participant.target(), job.aggregation(), job.compress(), job.fileAttributes()),
+        arrived);
+  }
+
+  private static List<RankProfile> sorted(Collection<RankProfile> processes) throws Failure {
+    if (processes.isEmpty()) {
+      throw new Failure("there is no process to write. Give at least one profile.");
+    }
+    List<RankProfile> sorted = new ArrayList<>(processes);
+    Collections.sort(sorted);
+    for (int i = 1; i < sorted.size(); i++) {
+      if (sorted.get(i).rank() == sorted.get(i - 1).rank()) {
+        throw new Failure(
+            "two profiles have rank " + sorted.get(i).rank() + ". Combine only those of one run.");
+      }
+    }
+    return sorted;
+  }
+
+  private static String describe(@Nullable Links links, Throwable thrown) {
+    try {
+      return Failure.describe(links == null ? "this rank" : "rank " + links.rank(), thrown);
+    } catch (OutOfMemoryError stillFull) {
+      return "a rank ran out of memory. Give the JVM more with -Xmx.";
+    }
+  }
+
+  /** Tells the participant how long arrival has taken. Its trouble must not cost the profile. */
+  private static final class Reminder implements Runnable {
+    private static final long INTERVAL_NANOS = 900_000_000;
+
+    private final Participant participant;
+    private final long start = System.nanoTime();
+    private long dueNanos = INTERVAL_NANOS;
+
+    Reminder(Participant participant) {
+      this.participant = participant;
+    }
+
+    @Override
+    public void run() {
+      long waited = System.nanoTime() - start;
+      if (waited >= dueNanos) {
+        dueNanos = waited + INTERVAL_NANOS;
+        try {
+          participant.stillWaiting(Duration.ofNanos(waited));
+        } catch (RuntimeException | Error e) {
+          dueNanos = Long.MAX_VALUE;
+          Log.warn("while waiting for the other ranks: " + e);
+        }
+      }
+    }
+  }
+}

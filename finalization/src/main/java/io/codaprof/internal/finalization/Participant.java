@@ -1,0 +1,21 @@
+package io.codaprof.internal.finalization;
+
+import io.codaprof.internal.profile.ProcessProfile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/**
+ * What finalization needs from one rank. All calls come on the thread that finalizes, and each must
+ * return within {@link Job#timeout}, since the rank gives no sign of life meanwhile.
+ */
+public interface Participant {
+  /** Called once, when all ranks have arrived; never if arrival fails. */
+  ProcessProfile freeze();
+
+  /** Called on the root only: the file to write. Its directory exists, and it does not. */
+  Path target() throws IOException;
+
+  /** Called about once a second until all ranks have arrived. */
+  default void stillWaiting(Duration soFar) {}
+}

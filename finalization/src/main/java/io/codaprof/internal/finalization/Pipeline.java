@@ -1,0 +1,64 @@
+package io.codaprof.internal.finalization;
+
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.systemtree.SystemTree;
+import io.codaprof.internal.unification.Binomial;
+import io.codaprof.internal.unification.Collation;
+import io.codaprof.internal.unification.Links;
+import io.codaprof.internal.unification.Phase;
+import io.codaprof.internal.unification.ProcessLabels;
+import io.codaprof.internal.unification.SystemTreeReduction;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** The steps after the freeze, for a rank that holds one process or, in recovery, all of them. */
+final class Pipeline {
+  final Collation collation;
+  final SystemTree system;
+
+  private final Links links;
+  private final List<ProcessLabels> labels = new ArrayList<>();
+
+  /** Reduces the call paths and the system tree. The processes are in the order of their ranks. */
+  Pipeline(Links links, List<RankProfile> processes) throws IOException {
+    this.links = links;
+    List<ProcessProfile> profiles = new ArrayList<>();
+    for (RankProfile process : processes) {
+      profiles.add(process.profile());
+      labels.add(ProcessLabels.of(process.rank(), process.profile()));
+    }
+    IntFunction<SystemTree> place =
+        new IntFunction<>() {
+          @Override
+          public SystemTree apply(int index) {
+            RankProfile process = processes.get(index);
+            return SystemTree.ofProcess(
+                process.systemPath(), process.rank(), process.profile().locations().size());
+          }
+        };
+    SystemTreeReduction reduction = new SystemTreeReduction();
+    SystemTree own = Binomial.reduce(processes.size(), place, reduction);
+    collation = new Collation(links, profiles);
+    system = links.reduce(Phase.SYSTEM_TREE, own, reduction);
+  }
+
+  /** The rest of the work on every rank but the root. */
+  void send() throws IOException {
+    ProcessLabels.send(links, labels);
+    collation.sendValues();
+  }
+
+  /** The rest of the work on the root. */
+  Summary write(Output output, long startNanos) throws IOException {
+    long fileBytes;
+    try (LabelSpool spool = new LabelSpool(output.file())) {
+      ProcessLabels.receive(links, labels, spool);
+      fileBytes = ProfileFile.write(output, links, collation, system, spool);
+    }
+    Duration took = Duration.ofNanos(System.nanoTime() - startNanos);
+    return new Summary(output, fileBytes, took, collation.definitions(), system);
+  }
+}

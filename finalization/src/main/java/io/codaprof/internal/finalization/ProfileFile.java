@@ -1,0 +1,119 @@
+package io.codaprof.internal.finalization;
+
+import io.codaprof.internal.cube.CubeWriter;
+import io.codaprof.internal.cube.MetricWriter;
+import io.codaprof.internal.cube.SystemTreeWriter;
+import io.codaprof.internal.systemtree.SystemTree;
+import io.codaprof.internal.systemtree.SystemTreeVisitor;
+import io.codaprof.internal.unification.ChunkedOutput;
+import io.codaprof.internal.unification.Collation;
+import io.codaprof.internal.unification.Definitions;
+import io.codaprof.internal.unification.Failure;
+import io.codaprof.internal.unification.Links;
+import io.codaprof.internal.unification.ProcessLabels;
+import java.io.IOException;
+import java.util.List;
+
+/** Streams the collated values and the system tree into the CUBE file, at the root. */
+final class ProfileFile {
+  private static final int CHUNK_BYTES = 256 << 10;
+
+  private ProfileFile() {}
+
+  /** Returns the size of the file, once it is in place. */
+  static long write(
+      Output output, Links links, Collation collation, SystemTree system, LabelSpool labels)
+      throws IOException {
+    Definitions definitions = collation.definitions();
+    int locations = Math.toIntExact(definitions.locations());
+    CubeWriter.Option[] options =
+        output.compress()
+            ? new CubeWriter.Option[] {CubeWriter.Option.COMPRESS}
+            : new CubeWriter.Option[0];
+    try (CubeWriter writer =
+        CubeWriter.create(
+            output.file(), FileDefinitions.of(definitions, output), locations, options)) {
+      for (int metric = 0; metric < definitions.metrics().size(); metric++) {
+        int[] rows = definitions.storedRows(metric);
+        checkCells(rows.length, locations);
+        Values values = new Values(writer.beginMetric(metric, rows), links);
+        collation.writeStoredRows(metric, values);
+        values.finish();
+      }
+      collation.expectEnd();
+      system.walk(new Places(writer.beginSystemTree(), labels, links));
+      return new Commit(writer).await(links);
+    }
+  }
+
+  private static void checkCells(int rows, int locations) throws Failure {
+    if ((long) rows * locations > CubeWriter.MAX_CELLS) {
+      throw new Failure(
+          "rank 0 cannot write "
+              + rows
+              + " call paths for "
+              + locations
+              + " locations: CUBE readers address at most "
+              + CubeWriter.MAX_CELLS
+              + " cells. Record less with a filter or CODA_AGGREGATION=sum.");
+    }
+  }
+
+  private static final class Values extends ChunkedOutput {
+    private final MetricWriter writer;
+    private final Links links;
+
+    Values(MetricWriter writer, Links links) {
+      super(0, CHUNK_BYTES);
+      this.writer = writer;
+      this.links = links;
+    }
+
+    @Override
+    protected void drain(byte[] chunk, int length, boolean last) throws IOException {
+      writer.write(chunk, 0, length);
+      if (last) {
+        writer.end();
+      }
+      links.keepAlive();
+    }
+  }
+
+  private static final class Places implements SystemTreeVisitor {
+    private final SystemTreeWriter writer;
+    private final LabelSpool spool;
+    private final Links links;
+
+    Places(SystemTreeWriter writer, LabelSpool spool, Links links) {
+      this.writer = writer;
+      this.spool = spool;
+      this.links = links;
+    }
+
+    @Override
+    public void enterNode(String className, String name) throws IOException {
+      writer.beginNode(name, className);
+    }
+
+    @Override
+    public void process(int rank, int locations, long firstLocationId) throws IOException {
+      ProcessLabels process = spool.processOf(firstLocationId);
+      List<ProcessLabels.Label> labels = process.locations();
+      if (process.rank() != rank || labels.size() != locations) {
+        throw new IllegalStateException("the labels of rank " + rank + " do not fit its place");
+      }
+      writer.beginGroup("MPI Rank " + rank, rank, process.attributes());
+      for (int i = 0; i < locations; i++) {
+        ProcessLabels.Label label = labels.get(i);
+        writer.location((int) firstLocationId + i, label.name(), i, label.attributes());
+      }
+      writer.end();
+      links.keepAlive();
+    }
+
+    @Override
+    public void leaveNode() throws IOException {
+      writer.end();
+    }
+  }
+}

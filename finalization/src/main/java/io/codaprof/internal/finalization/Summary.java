@@ -1,0 +1,190 @@
+package io.codaprof.internal.finalization;
+
+import io.codaprof.internal.profile.Aggregation;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.systemtree.SystemTree;
+import io.codaprof.internal.unification.Definitions;
+import io.codaprof.internal.unification.Metrics;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the root tells the user about a file that it has written. */
+public final class Summary {
+  private static final int HOTTEST = 5;
+  private static final String[] UNITS = {"KiB", "MiB", "GiB", "TiB"};
+
+  private final Output output;
+  private final long fileBytes;
+  private final Duration duration;
+  private final Definitions definitions;
+  private final SystemTree system;
+
+  Summary(
+      Output output,
+      long fileBytes,
+      Duration duration,
+      Definitions definitions,
+      SystemTree system) {
+    this.output = output;
+    this.fileBytes = fileBytes;
+    this.duration = duration;
+    this.definitions = definitions;
+    this.system = system;
+  }
+
+  public Path file() {
+    return output.file();
+  }
+
+  public long fileBytes() {
+    return fileBytes;
+  }
+
+  /** From the arrival of the last rank until the file was in place. */
+  public Duration duration() {
+    return duration;
+  }
+
+  /** The size of all stored values, before any zlib compression. */
+  public long dataBytes() {
+    long bytes = 0;
+    for (int metric = 0; metric < definitions.metrics().size(); metric++) {
+      bytes += bytesPerLocation(metric) * definitions.locations();
+    }
+    return bytes;
+  }
+
+  /** The same with a location for each thread, and without the metrics that strategies add. */
+  public long unaggregatedBytes() {
+    long bytes = 0;
+    for (int metric = 0; metric < definitions.metrics().size(); metric++) {
+      MetricDef each = definitions.metrics().get(metric);
+      if (each.kind() != MetricDef.Kind.TUPLE
+          && !each.name().equals(MetricDef.NUM_THREADS.name())) {
+        bytes += bytesPerLocation(metric) * definitions.threads();
+      }
+    }
+    return bytes;
+  }
+
+  /** A few lines for stderr. */
+  public String text() {
+    StringBuilder text = new StringBuilder("Wrote ");
+    text.append(printable(file().toString())).append(" (").append(size(fileBytes));
+    text.append("); finalization took ").append(fixed(duration.toNanos() / 1e9, 3)).append(" s\n");
+    text.append(count(system.processCount(), "rank")).append(", ");
+    text.append(count(definitions.tree().size(), "call path")).append(", system tree in ");
+    text.append(count(system.recordCount(), "record")).append('\n');
+    appendCompression(text);
+    appendHottest(text);
+    return text.toString();
+  }
+
+  private long bytesPerLocation(int metric) {
+    return (long) definitions.storedRows(metric).length
+        * Metrics.cellBytes(definitions.metrics().get(metric).kind());
+  }
+
+  private void appendCompression(StringBuilder text) {
+    long data = dataBytes();
+    text.append("Aggregation ").append(output.aggregation().keyword()).append(": ");
+    text.append(count(definitions.threads(), "thread")).append(" in ");
+    text.append(count(definitions.locations(), "location")).append(", ");
+    text.append(size(data)).append(output.compress() ? " of values before zlib" : " of values");
+    long unaggregated = unaggregatedBytes();
+    if (output.aggregation() != Aggregation.NONE && data > 0 && unaggregated > 0) {
+      double ratio = (double) Math.max(data, unaggregated) / Math.min(data, unaggregated);
+      text.append(" against ").append(size(unaggregated)).append(" under none (");
+      text.append(fixed(ratio, 1)).append(data <= unaggregated ? "x smaller)" : "x larger)");
+    }
+    text.append('\n');
+  }
+
+  private void appendHottest(StringBuilder text) {
+    List<RegionDef> regions = definitions.tree().regions();
+    List<Integer> hottest = new ArrayList<>();
+    double total = 0;
+    for (int region = 0; region < regions.size(); region++) {
+      double seconds = definitions.seconds(region);
+      total += seconds;
+      int place = hottest.size();
+      while (place > 0 && definitions.seconds(hottest.get(place - 1)) < seconds) {
+        place--;
+      }
+      if (seconds > 0 && place < HOTTEST) {
+        hottest.add(place, region);
+      }
+    }
+    if (hottest.isEmpty()) {
+      return;
+    }
+    text.append("Hottest regions by exclusive time, of ").append(fixed(total, 3));
+    text.append(" s over all threads:\n");
+    for (int region : hottest.subList(0, Math.min(HOTTEST, hottest.size()))) {
+      RegionDef definition = regions.get(region);
+      double seconds = definitions.seconds(region);
+      // Nobody calls an artificial region, so its visits would only mislead.
+      boolean artificial = definition.role().equals(RegionDef.ROLE_ARTIFICIAL);
+      text.append(padded(fixed(100 * seconds / total, 1), 7)).append('%');
+      text.append(padded(fixed(seconds, 3), 11)).append(" s");
+      long visits = definitions.visits(region);
+      text.append(padded(artificial ? "" : Long.toString(visits), 11));
+      text.append(artificial ? "         " : visits == 1 ? " visit   " : " visits  ");
+      text.append(label(definition)).append('\n');
+    }
+  }
+
+  private static String label(RegionDef region) {
+    RegionDef.Key key = region.key();
+    if (key.equals(RegionDef.ROOT.key())) {
+      return "(outside all regions)";
+    }
+    return key.equals(RegionDef.COLLAPSE.key())
+        ? "(below the depth limit)"
+        : printable(region.name());
+  }
+
+  private static String printable(String name) {
+    char[] chars = name.toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      int type = Character.getType(chars[i]);
+      if (type == Character.CONTROL
+          || type == Character.LINE_SEPARATOR
+          || type == Character.PARAGRAPH_SEPARATOR) {
+        chars[i] = '?';
+      }
+    }
+    return new String(chars);
+  }
+
+  private static String count(long number, String noun) {
+    return Long.toString(number).concat(" ").concat(noun).concat(number == 1 ? "" : "s");
+  }
+
+  private static String size(long bytes) {
+    if (bytes < 1024) {
+      return count(bytes, "byte");
+    }
+    double scaled = bytes / 1024.0;
+    int unit = 0;
+    for (; scaled >= 1024 && unit < UNITS.length - 1; unit++) {
+      scaled /= 1024;
+    }
+    return fixed(scaled, 1).concat(" ").concat(UNITS[unit]);
+  }
+
+  /** Stands in for String.format, which takes long to load. */
+  private static String fixed(double value, int decimals) {
+    String digits = Long.toString(Math.round(Math.abs(value) * Math.pow(10, decimals)));
+    StringBuilder text = new StringBuilder("0".repeat(Math.max(0, decimals + 1 - digits.length())));
+    text.append(digits).insert(text.length() - decimals, '.');
+    return text.insert(0, value < 0 ? "-" : "").toString();
+  }
+
+  private static String padded(String text, int width) {
+    return " ".repeat(Math.max(1, width - text.length())).concat(text);
+  }
+}

@@ -1,0 +1,67 @@
+package io.codaprof.internal.finalization;
+
+import io.codaprof.internal.cube.CubeWriter;
+import io.codaprof.internal.profile.Aggregation;
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.Values;
+import io.codaprof.internal.systemtree.Level;
+import io.codaprof.internal.unification.Arrival;
+import io.codaprof.internal.unification.ChunkedOutput;
+import io.codaprof.internal.unification.Definitions;
+import io.codaprof.internal.unification.Links;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** A rehearsal in memory, on two tiny processes. */
+final class WarmUp {
+  private WarmUp() {}
+
+  /** Returns the summary of the rehearsal. */
+  static String run() throws IOException, ClassNotFoundException {
+    Links links = Finalization.alone();
+    Arrival.await(links, Map.of());
+    Pipeline pipeline = new Pipeline(links, List.of(process(0), process(1)));
+    pipeline.collation.writeStoredRows(
+        0,
+        new ChunkedOutput(0, 1024) {
+          @Override
+          protected void drain(byte[] chunk, int length, boolean last) {}
+        });
+    Definitions definitions = pipeline.collation.definitions();
+    Output output = new Output(Path.of(""), Aggregation.SUM, false, Map.of());
+    FileDefinitions.of(definitions, output);
+
+    // What needs a peer or a file can only be loaded.
+    load(Links.class, "Link", "Frame", "Messages", "Inbound", "Outbound");
+    load(WarmUp.class, "LabelSpool", "ProfileFile", "Commit", "Outcome");
+    load(CubeWriter.class, "MetricWriter", "SystemTreeWriter");
+    return new Summary(output, 0, Duration.ZERO, definitions, pipeline.system).text();
+  }
+
+  private static void load(Class<?> neighbour, String... names) throws ClassNotFoundException {
+    for (String name : names) {
+      Class.forName(neighbour.getPackageName() + "." + name, true, neighbour.getClassLoader());
+    }
+  }
+
+  private static RankProfile process(int rank) {
+    CallPaths paths = new CallPaths();
+    int child = paths.child(CallPaths.ROOT, RegionDef.FINALIZE);
+    Column time = new Column(MetricDef.TIME.kind(), 2);
+    time.setDouble(1, 1);
+    Values values = new Values(new int[] {CallPaths.ROOT, child}, List.of(time));
+    Location main = new Location("main", Location.Kind.INITIAL, 1, Map.of(), values);
+    return new RankProfile(
+        rank,
+        List.of(new Level("machine", "machine"), new Level("node", "node" + rank)),
+        new ProcessProfile(List.of(MetricDef.TIME), paths, List.of(main), Map.of()));
+  }
+}
