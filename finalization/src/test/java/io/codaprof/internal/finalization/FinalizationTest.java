@@ -129,7 +129,8 @@ class FinalizationTest {
     Output output = new Output(directory.resolve("x.cubex"), Aggregation.NONE, false, Map.of());
     RankProfile one = new RankProfile(1, Simulation.place(1), tiny("main", 1, 1));
     RankProfile other = new RankProfile(2, Simulation.place(2), tiny("start", 1, 1));
-    assertThat(Finalization.write(List.of(), output).failure().orElseThrow()).contains("no process");
+    assertThat(Finalization.write(List.of(), output).failure().orElseThrow())
+        .contains("no process");
     assertThat(Finalization.write(List.of(one, one), output).failure().orElseThrow())
         .contains("two profiles have rank 1");
     assertThat(Finalization.write(List.of(one, other), output).failure().orElseThrow())

@@ -71,7 +71,8 @@ final class Profiles {
     return flat(threads, IntStream.range(0, regions).mapToObj(i -> "r" + i).toList());
   }
 
-  private static Location location(String name, int[] paths, List<MetricDef> metrics, Random random) {
+  private static Location location(
+      String name, int[] paths, List<MetricDef> metrics, Random random) {
     List<Column> columns = new ArrayList<>();
     for (MetricDef metric : metrics) {
       Column column = new Column(metric.kind(), paths.length);

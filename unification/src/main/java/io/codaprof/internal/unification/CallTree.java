@@ -202,7 +202,9 @@ public final class CallTree {
       ids[path++] = id;
     }
 
-    /** Both parents lie on the way to the latest path, so the later one is deeper and goes first. */
+    /**
+     * Both parents lie on the way to the latest path, so the later one is deeper and goes first.
+     */
     int compare(int parent, int region, List<Parameter> arguments) {
       int order = parent - parent();
       order = order != 0 ? order : region() - region;

@@ -109,6 +109,8 @@ final class CallTreeCodec {
         default -> throw in.unknownField();
       }
     }
-    byPath.computeIfAbsent(path, unused -> new ArrayList<>()).add(new Parameter(key, value, numeric));
+    byPath
+        .computeIfAbsent(path, unused -> new ArrayList<>())
+        .add(new Parameter(key, value, numeric));
   }
 }
