@@ -83,7 +83,7 @@ public final class Ranks {
     throw new IllegalStateException(
         "Coda is incomplete: no "
             + type.getSimpleName()
-            + " on the class path. Use coda.jar (io.codaprof:coda), and keep its META-INF/services"
+            + " on the class path. Use coda.jar (io.codaprof:mpj-runtime), and keep its META-INF/services"
             + " when you repackage it.");
   }
 }

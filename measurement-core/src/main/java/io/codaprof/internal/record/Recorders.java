@@ -41,6 +41,11 @@ public final class Recorders {
     return recorder;
   }
 
+  /** Whether any thread has entered a region. */
+  public synchronized boolean anyRecorded() {
+    return started > 1 || initial.size > 1;
+  }
+
   /** Makes the calling thread the initial one. */
   public synchronized void makeCurrentInitial() {
     initial = current();

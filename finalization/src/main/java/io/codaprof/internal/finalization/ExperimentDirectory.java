@@ -1,0 +1,151 @@
+package io.codaprof.internal.finalization;
+
+import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Settings;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Calendar;
+import java.util.GregorianCalendar;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+
+/** Where the result of a run goes. Nothing in it is ever overwritten. */
+public final class ExperimentDirectory {
+  public static final String PROFILE = "profile.cubex";
+  public static final String SETTINGS = "coda.cfg";
+
+  private static final String LOCK = ".coda-lock";
+  private static final long STALE_LOCK_NANOS = 10_000_000_000L;
+
+  private final Path path;
+
+  private ExperimentDirectory(Path path) {
+    this.path = path.toAbsolutePath().normalize();
+  }
+
+  /**
+   * Creates the directory, if need be, and checks that it can be written.
+   *
+   * @param name its path; if empty, a new one in the working directory, named by the time
+   */
+  public static ExperimentDirectory create(String name) throws IOException {
+    try {
+      Path path =
+          name.isEmpty()
+              ? createNew(Path.of(""), "coda-", System.currentTimeMillis())
+              : Path.of(name);
+      if (!Files.isDirectory(path)) {
+        Files.createDirectories(path);
+      }
+      ExperimentDirectory directory = new ExperimentDirectory(path);
+      Files.delete(Files.createFile(directory.path.resolve(".coda-" + newRunId())));
+      return directory;
+    } catch (IOException | InvalidPathException e) {
+      throw new IOException(
+          "cannot write to "
+              + (name.isEmpty() ? "the working directory" : "the experiment directory " + name)
+              + " ("
+              + (e instanceof FileAlreadyExistsException ? "a file is in the way" : e)
+              + "). Set "
+              + Setting.EXPERIMENT_DIRECTORY.variable()
+              + " to a directory that you can write.",
+          e);
+    }
+  }
+
+  /** A name that no other run has. */
+  public static String newRunId() {
+    return Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  /** A free name for a profile that is not published yet. */
+  public Path stagingFile() {
+    return path.resolve("profile-" + newRunId() + ".cubex");
+  }
+
+  /** Makes a complete profile the directory's result, after moving an earlier one aside. */
+  public Path publish(Path staged, Settings settings) throws IOException {
+    Path lock = lock();
+    try {
+      moveEarlierAside();
+      Path profile = Files.move(staged, path.resolve(PROFILE));
+      Files.writeString(path.resolve(SETTINGS), describe(settings), StandardOpenOption.CREATE_NEW);
+      return profile;
+    } finally {
+      Files.deleteIfExists(lock);
+    }
+  }
+
+  /** Creating a directory is atomic on every shared file system, where file locks often are not. */
+  private Path lock() throws IOException {
+    Path lock = path.resolve(LOCK);
+    long start = System.nanoTime();
+    while (System.nanoTime() - start < STALE_LOCK_NANOS) {
+      try {
+        return Files.createDirectory(lock);
+      } catch (FileAlreadyExistsException heldByAnotherRun) {
+        LockSupport.parkNanos(5_000_000);
+      }
+    }
+    // Publishing takes milliseconds, so the holder was killed.
+    return lock;
+  }
+
+  private void moveEarlierAside() throws IOException {
+    Path aside = null;
+    for (String name : List.of(PROFILE, SETTINGS)) {
+      Path file = path.resolve(name);
+      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+        if (aside == null) {
+          long written = Files.getLastModifiedTime(file, LinkOption.NOFOLLOW_LINKS).toMillis();
+          aside = createNew(path, "earlier-", written);
+        }
+        Files.move(file, aside.resolve(name));
+      }
+    }
+  }
+
+  private static String describe(Settings settings) {
+    StringBuilder text = new StringBuilder("# Coda settings, format 1\n");
+    for (Setting<?> setting : Setting.ALL) {
+      String value = settings.text(setting).replace('\n', ' ');
+      text.append(setting.variable()).append('=').append(value).append('\n');
+    }
+    return text.toString();
+  }
+
+  private static Path createNew(Path parent, String prefix, long millis) throws IOException {
+    String name = prefix + stamp(millis);
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return Files.createDirectory(parent.resolve(attempt == 1 ? name : name + "-" + attempt));
+      } catch (FileAlreadyExistsException taken) {
+        // Another run began in the same second; try the next name.
+      }
+    }
+  }
+
+  private static String stamp(long millis) {
+    Calendar time = new GregorianCalendar();
+    time.setTimeInMillis(millis);
+    int date =
+        time.get(Calendar.YEAR) * 10_000
+            + (time.get(Calendar.MONTH) + 1) * 100
+            + time.get(Calendar.DAY_OF_MONTH);
+    int clock =
+        time.get(Calendar.HOUR_OF_DAY) * 10_000
+            + time.get(Calendar.MINUTE) * 100
+            + time.get(Calendar.SECOND);
+    return date + "_" + Integer.toString(1_000_000 + clock).substring(1);
+  }
+}

@@ -1,0 +1,117 @@
+package io.codaprof.internal.mpj;
+
+import io.codaprof.internal.Log;
+import io.codaprof.internal.finalization.ExperimentDirectory;
+import io.codaprof.internal.finalization.Finalization;
+import io.codaprof.internal.finalization.Job;
+import io.codaprof.internal.finalization.Outcome;
+import io.codaprof.internal.finalization.Participant;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.record.Node;
+import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Settings;
+import io.codaprof.internal.unification.Transport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One rank's part in finalization. */
+final class Ending implements Participant {
+  private static final Duration SUSPICIOUS_WAIT = Duration.ofMinutes(1);
+
+  private final Measurement measurement;
+  private final Settings settings;
+  private final String device;
+  private int rank;
+  private @Nullable Node arrival;
+  private @Nullable ExperimentDirectory directory;
+  private boolean saidWaiting;
+
+  Ending(Measurement measurement, String device) {
+    this.measurement = measurement;
+    this.settings = measurement.settings();
+    this.device = device;
+  }
+
+  /** Finalizes with the other ranks. The wait for them is the job's serial tail, so it is timed. */
+  void together(Transport transport) {
+    int region = measurement.regions().define(RegionDef.FINALIZE);
+    arrival = measurement.recorders().current().enter(region);
+    alone(transport);
+  }
+
+  /** Finalizes without recording a wait. */
+  void alone(Transport transport) {
+    rank = transport.rank();
+    Outcome outcome = Finalization.run(transport, job(), this);
+    if (outcome.failure().isPresent()) {
+      Log.error(outcome.failure().get());
+    } else if (outcome.summary().isPresent()) {
+      Path staged = outcome.summary().get().file();
+      try {
+        String text =
+            outcome.summary().get().text().replace(staged.toString(), publish(staged).toString());
+        if (settings.get(Setting.SUMMARY)) {
+          Log.info(text);
+        }
+      } catch (IOException e) {
+        Log.error("the profile stays in " + staged + ": " + e);
+      }
+    }
+  }
+
+  private Job job() {
+    String runId = settings.get(Setting.RUN_ID);
+    return new Job(
+        settings.get(Setting.AGGREGATION),
+        settings.get(Setting.COMPRESS),
+        settings.get(Setting.TIMEOUT),
+        Map.of(
+            Setting.AGGREGATION.variable(), settings.get(Setting.AGGREGATION).keyword(),
+            Setting.MAX_CALLPATH_DEPTH.variable(),
+                settings.get(Setting.MAX_CALLPATH_DEPTH).toString(),
+            Setting.RUN_ID.variable(), runId),
+        Map.of(
+            Attributes.RUN_ID,
+            runId.isEmpty() ? ExperimentDirectory.newRunId() : runId,
+            Attributes.COMMAND_LINE,
+            Launch.commandLine(),
+            Attributes.DEVICE,
+            device,
+            Attributes.JVM,
+            System.getProperty("java.vm.name") + " " + System.getProperty("java.version")),
+        Placement.of(rank, settings, System.getenv()));
+  }
+
+  @Override
+  public void stillWaiting(Duration soFar) {
+    if (rank == 0 && !saidWaiting && soFar.compareTo(SUSPICIOUS_WAIT) >= 0) {
+      saidWaiting = true;
+      Log.info("rank 0 waits for the other ranks. Each must call Coda.finish().");
+    }
+  }
+
+  @Override
+  public ProcessProfile freeze() {
+    if (arrival != null) {
+      arrival.close();
+    }
+    return measurement.freeze();
+  }
+
+  @Override
+  public Path target() throws IOException {
+    directory = ExperimentDirectory.create(settings.get(Setting.EXPERIMENT_DIRECTORY));
+    return directory.stagingFile();
+  }
+
+  private Path publish(Path written) throws IOException {
+    return Objects.requireNonNull(directory).publish(written, settings);
+  }
+}

@@ -1,0 +1,57 @@
+package io.codaprof.internal.mpj;
+
+import io.codaprof.internal.settings.Settings;
+
+/** How this JVM was started. */
+final class Launch {
+  private static final String WRAPPER = "runtime.daemon.Wrapper ";
+  private static final String HYBRID = "runtime.daemon.HybridStarter ";
+  private static final String MULTICORE = "runtime.starter.MulticoreStarter ";
+
+  private Launch() {}
+
+  /** Whether MPJ's daemon did it, whose launcher waits for ever for a JVM that ends before Init. */
+  static boolean byDaemon() {
+    String command = javaCommand();
+    return System.getProperty(Settings.LAUNCHER_PROPERTY) == null
+        && (command.startsWith(WRAPPER) || command.startsWith(HYBRID));
+  }
+
+  /** The program and its arguments. */
+  static String commandLine() {
+    String given = System.getProperty(Settings.COMMAND_PROPERTY);
+    return given != null ? given : withoutStarter(javaCommand());
+  }
+
+  /** Takes the words of MPJ's starters out, where the command has the expected shape. */
+  static String withoutStarter(String command) {
+    if (command.startsWith(WRAPPER)) {
+      return afterWords(command, 0, 7);
+    }
+    int loader = command.indexOf(" useLocalLoader ");
+    if (loader < 0 || !(command.startsWith(MULTICORE) || command.startsWith(HYBRID))) {
+      return command;
+    }
+    String program = afterWords(command, loader + 1, 2);
+    if (command.startsWith(MULTICORE)) {
+      return program;
+    }
+    // Five words for the device stand between the main class and its arguments.
+    return (program.substring(0, program.indexOf(' ') + 1) + afterWords(program, 0, 6)).strip();
+  }
+
+  private static String afterWords(String text, int from, int words) {
+    int at = from;
+    for (int i = 0; i < words; i++) {
+      at = text.indexOf(' ', at) + 1;
+      if (at == 0) {
+        return "";
+      }
+    }
+    return text.substring(at);
+  }
+
+  private static String javaCommand() {
+    return System.getProperty("sun.java.command", "");
+  }
+}

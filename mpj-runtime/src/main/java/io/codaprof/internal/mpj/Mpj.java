@@ -1,0 +1,77 @@
+package io.codaprof.internal.mpj;
+
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One rank's copy of MPJ. Each rank loads its own {@code mpi.*}, so Coda cannot link to it. */
+final class Mpj {
+  /** How far the rank has come. */
+  enum State {
+    NOT_STARTED,
+    RUNNING,
+    FINALIZED
+  }
+
+  private final ClassLoader loader;
+
+  Mpj(ClassLoader loader) {
+    this.loader = loader;
+  }
+
+  State state() {
+    try {
+      if (field("mpi.MPI", "COMM_WORLD") == null) {
+        return State.NOT_STARTED;
+      }
+      boolean running = (Boolean) type("mpi.MPI").getMethod("Initialized").invoke(null);
+      return running ? State.RUNNING : State.FINALIZED;
+    } catch (ReflectiveOperationException | LinkageError e) {
+      // An MPJ that cannot even be loaded has not started.
+      return State.NOT_STARTED;
+    }
+  }
+
+  Object world() throws ReflectiveOperationException {
+    return Objects.requireNonNull(field("mpi.MPI", "COMM_WORLD"));
+  }
+
+  int rank() throws ReflectiveOperationException {
+    return (Integer) type("mpi.Comm").getMethod("Rank").invoke(world());
+  }
+
+  int size() throws ReflectiveOperationException {
+    return (Integer) type("mpi.Comm").getMethod("Size").invoke(world());
+  }
+
+  /** The device as users name it. */
+  String device() {
+    try {
+      String name = String.valueOf(field("mpjdev.MPJDev", "deviceName"));
+      return name.equals("smpdev") ? "multicore" : name;
+    } catch (ReflectiveOperationException e) {
+      return "unknown";
+    }
+  }
+
+  Class<?> type(String name) throws ClassNotFoundException {
+    return Class.forName(name, false, loader);
+  }
+
+  /** A public static field. */
+  @Nullable Object field(String className, String name) throws ReflectiveOperationException {
+    return type(className).getField(name).get(null);
+  }
+
+  /** A public field that must be there. */
+  static Object fieldOf(Object owner, String name) throws ReflectiveOperationException {
+    return Objects.requireNonNull(owner.getClass().getField(name).get(owner), name);
+  }
+
+  /** What MPJ itself threw, without reflection's wrapper. */
+  static IOException failure(ReflectiveOperationException e) {
+    Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
+    return new IOException("MPJ Express failed: " + cause, cause);
+  }
+}

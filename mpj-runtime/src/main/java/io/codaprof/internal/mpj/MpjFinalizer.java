@@ -1,0 +1,24 @@
+package io.codaprof.internal.mpj;
+
+import io.codaprof.internal.record.Finalizer;
+import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.record.Rank;
+import org.jspecify.annotations.Nullable;
+
+/** Ends measurements over MPJ Express. */
+public final class MpjFinalizer implements Finalizer {
+  /** For {@link java.util.ServiceLoader}. */
+  public MpjFinalizer() {}
+
+  @Override
+  public Rank attach(Measurement measurement, @Nullable ClassLoader mpj) {
+    MpjRank rank = new MpjRank(measurement, mpj == null ? null : new Mpj(mpj));
+    rank.start();
+    return rank;
+  }
+
+  @Override
+  public void refuse(String message, @Nullable ClassLoader mpj) {
+    Refusal.endJob(message, mpj == null ? null : new Mpj(mpj));
+  }
+}
