@@ -1,0 +1,18 @@
+package io.codaprof.internal.cli.launcher;
+
+import java.util.Locale;
+
+/** How MPJ Express maps ranks to JVMs. */
+public enum Device {
+  /** All ranks are threads of one JVM. */
+  MULTICORE,
+  /** One JVM for each rank. */
+  NIODEV,
+  /** Several JVMs, each with several ranks. */
+  HYBDEV;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

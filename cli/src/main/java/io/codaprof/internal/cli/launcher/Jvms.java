@@ -1,0 +1,78 @@
+package io.codaprof.internal.cli.launcher;
+
+import io.codaprof.internal.Log;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The processes of one job. Closing ends them, and may happen on any thread at any time. */
+final class Jvms implements AutoCloseable {
+  /** The time between SIGTERM and SIGKILL, for shutdown hooks to save what was measured. */
+  private static final Duration GRACE = Duration.ofSeconds(10);
+
+  private final List<Process> processes = new ArrayList<>();
+  private final Path marks = Files.createTempDirectory("coda-run");
+  private volatile boolean closing;
+
+  Jvms() throws IOException {}
+
+  /** The file that this JVM creates as it exits, if it has finalized MPI. */
+  Path finalizedMark(int jvm) {
+    return marks.resolve(Integer.toString(jvm));
+  }
+
+  synchronized Process start(ProcessBuilder builder) throws IOException {
+    if (closing) {
+      throw new IOException("the job was interrupted");
+    }
+    Process process = builder.start();
+    processes.add(process);
+    return process;
+  }
+
+  boolean isClosing() {
+    return closing;
+  }
+
+  @Override
+  public synchronized void close() {
+    closing = true;
+    List<Process> alive = processes.stream().filter(Process::isAlive).toList();
+    List<ProcessHandle> children = alive.stream().flatMap(Process::descendants).toList();
+    alive.forEach(Process::destroy);
+    children.forEach(ProcessHandle::destroy);
+    if (!await(alive)) {
+      Log.warn("killing what still runs " + GRACE.toSeconds() + " s after SIGTERM");
+      alive.forEach(Process::destroyForcibly);
+      await(alive);
+    }
+    children.forEach(ProcessHandle::destroyForcibly);
+    try {
+      for (int jvm = 0; jvm < processes.size(); jvm++) {
+        Files.deleteIfExists(finalizedMark(jvm));
+      }
+      Files.deleteIfExists(marks);
+    } catch (IOException e) {
+      Log.warn("cannot remove " + marks + ": " + e);
+    }
+  }
+
+  private static boolean await(List<Process> processes) {
+    long deadline = System.nanoTime() + GRACE.toNanos();
+    try {
+      for (Process process : processes) {
+        if (!process.waitFor(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+          return false;
+        }
+      }
+      return true;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package io.codaprof.internal.cli.launcher;
+
+import io.codaprof.internal.Log;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Starts the JVMs of a job, watches them, and ends the job when it can no longer finish. */
+public final class Launcher {
+  private static final Duration POLL = Duration.ofMillis(20);
+
+  /** How long the others get to follow a JVM that exits with status 0 before Finalize. */
+  private static final Duration TIME_TO_FOLLOW = Duration.ofSeconds(5);
+
+  private final Job job;
+  private final Jvms jvms;
+  private final Rendezvous rendezvous;
+  private final SortedMap<Integer, Process> running = new TreeMap<>();
+
+  private Launcher(Job job, Jvms jvms, Rendezvous rendezvous) {
+    this.job = job;
+    this.jvms = jvms;
+    this.rendezvous = rendezvous;
+  }
+
+  /** Returns the first status other than 0 that a JVM ended with, 1 for a stuck job, or 0. */
+  public static int run(Job job) throws InterruptedException {
+    try (Rendezvous rendezvous = new Rendezvous(job.jvms());
+        Jvms jvms = new Jvms()) {
+      Runtime.getRuntime().addShutdownHook(new Thread(jvms::close));
+      Launcher launcher = new Launcher(job, jvms, rendezvous);
+      launcher.start();
+      return launcher.watch();
+    } catch (IOException e) {
+      throw new LaunchException("cannot start the ranks: " + e.getMessage(), e);
+    }
+  }
+
+  private void start() throws IOException {
+    for (int jvm = 0; jvm < job.jvms(); jvm++) {
+      ProcessBuilder builder =
+          new ProcessBuilder(job.command(jvm, rendezvous.port(), jvms.finalizedMark(jvm)))
+              .inheritIO()
+              .redirectInput(jvm == 0 ? Redirect.INHERIT : Redirect.PIPE);
+      builder.environment().put("MPJ_HOME", job.mpj().directory().toString());
+      Process process = jvms.start(builder);
+      process.getOutputStream().close();
+      running.put(jvm, process);
+    }
+  }
+
+  private int watch() throws InterruptedException {
+    int status = 0;
+    @Nullable String gone = null;
+    @Nullable String deserter = null;
+    long deadline = 0;
+    while (!running.isEmpty()) {
+      Thread.sleep(POLL.toMillis());
+      for (var entry : new TreeMap<>(running).entrySet()) {
+        if (entry.getValue().isAlive()) {
+          continue;
+        }
+        int jvm = entry.getKey();
+        int exit = entry.getValue().exitValue();
+        running.remove(jvm);
+        gone = job.describe(jvm);
+        status = status == 0 ? exit : status;
+        if (Files.exists(jvms.finalizedMark(jvm))) {
+          continue; // Nobody waits for it, and the others may still be writing their results.
+        }
+        if (exit != 0) {
+          return abort(gone + " ended with status " + exit, status);
+        }
+        if (deserter == null && rendezvous.hasMet()) {
+          deserter = gone;
+          deadline = System.nanoTime() + TIME_TO_FOLLOW.toNanos();
+        }
+      }
+      if (gone != null && !running.isEmpty() && rendezvous.isPending()) {
+        return abort(gone + " ended while others wait for it in MPI.Init", status);
+      }
+      if (deserter != null && !running.isEmpty() && System.nanoTime() - deadline > 0) {
+        return abort(deserter + " exited without calling MPI.Finalize", status);
+      }
+    }
+    return status;
+  }
+
+  private int abort(String reason, int status) {
+    if (!jvms.isClosing()) {
+      Log.error(reason + (running.isEmpty() ? "." : "; ending the other ranks."));
+    }
+    return status == 0 ? 1 : status;
+  }
+}
