@@ -26,6 +26,8 @@
     <module>mpj-runtime</module>
     <module>cli</module>
     <module>mpj-api</module>
+    <module>examples</module>
+    <module>distribution</module>
   </modules>
 
   <properties>

@@ -17,6 +17,8 @@ final class ClasspathCommand implements Runnable {
   @Override
   public void run() {
     Layout layout = Layout.find();
-    spec.commandLine().getOut().println(Job.classPath(List.of(layout.runtime(), layout.mpj().api())));
+    spec.commandLine()
+        .getOut()
+        .println(Job.classPath(List.of(layout.runtime(), layout.mpj().api())));
   }
 }

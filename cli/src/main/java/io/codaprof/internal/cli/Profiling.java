@@ -73,7 +73,8 @@ final class Profiling {
   /** Returns the job's exit status. */
   static int run(Program program, Device device, int ranks, int jvms) throws InterruptedException {
     Layout layout = Layout.find();
-    return Launcher.run(new Job(program, device, ranks, jvms, java(), layout.mpj(), layout.starter()));
+    return Launcher.run(
+        new Job(program, device, ranks, jvms, java(), layout.mpj(), layout.starter()));
   }
 
   private Map<String, String> properties(Program program) {

@@ -50,13 +50,16 @@ final class RunCommand implements Callable<Integer> {
 
   @Mixin Profiling profiling = new Profiling();
 
-  @Option(names = "--no-agent", description = "Measure only what the program marks with Coda's API.")
+  @Option(
+      names = "--no-agent",
+      description = "Measure only what the program marks with Coda's API.")
   boolean noAgent;
 
   @Option(
       names = {"-cp", "-classpath", "--class-path"},
       paramLabel = "PATH",
-      description = "The program's class path; Coda adds itself and MPJ. Default: $CLASSPATH or '.'.")
+      description =
+          "The program's class path; Coda adds itself and MPJ. Default: $CLASSPATH or '.'.")
   @Nullable String classPath;
 
   @Option(

@@ -79,7 +79,15 @@ final class Rendezvous implements Closeable {
       waiting.forEach(
           (number, each) ->
               list.append(
-                  ";" + HOST + "@" + each.readPort() + "@" + each.writePort() + "@" + number + "@0"));
+                  ";"
+                      + HOST
+                      + "@"
+                      + each.readPort()
+                      + "@"
+                      + each.writePort()
+                      + "@"
+                      + number
+                      + "@0"));
       waiting.values().forEach(each -> answer(each.socket(), list.toString()));
       waiting.clear();
       met = true;

@@ -1,0 +1,77 @@
+package io.codaprof.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.codaprof.internal.testing.Command;
+import io.codaprof.internal.testing.CubeCheck;
+import io.codaprof.internal.testing.CubeCheck.Cell;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import javax.xml.xpath.XPathConstants;
+import javax.xml.xpath.XPathExpressionException;
+import javax.xml.xpath.XPathFactory;
+import org.w3c.dom.NodeList;
+import org.xml.sax.InputSource;
+
+/** A CUBE file that the independent checker has accepted, read without Coda's code. */
+final class Profile {
+  private final List<Cell> visits;
+  private final String anchor;
+
+  Profile(Path file) {
+    assertThat(file).isRegularFile();
+    CubeCheck.assertValid(file);
+    visits = CubeCheck.dump(file, "visits");
+    anchor = Sandbox.succeed(Command.of("tar", "-xOf", file, "anchor.xml")).out();
+  }
+
+  /** The visits of a call path such as {@code "THREADS > sweep"}, on the ranks that have any. */
+  Map<Integer, Long> visitsByRank(String path) {
+    Map<Integer, Long> sums = new TreeMap<>();
+    for (Cell cell : visits) {
+      if (cell.belowRoot().equals(path) && cell.value() != 0) {
+        sums.merge(cell.rank(), (long) cell.value(), Long::sum);
+      }
+    }
+    return sums;
+  }
+
+  /** The names of a rank's locations. */
+  List<String> locations(int rank) {
+    return select("//locationgroup[rank=" + rank + "]/location/name");
+  }
+
+  /** The name of the node that a rank ran on. */
+  String node(int rank) {
+    return String.join(",", select("//locationgroup[rank=" + rank + "]/../name"));
+  }
+
+  List<String> regions() {
+    return select("//region/name");
+  }
+
+  String attribute(String key) {
+    return String.join(",", select("/cube/attr[@key='" + key + "']/@value"));
+  }
+
+  /** The texts that an XPath finds in the file's definitions. */
+  List<String> select(String xpath) {
+    try {
+      InputSource source = new InputSource(new StringReader(anchor));
+      NodeList nodes =
+          (NodeList)
+              XPathFactory.newInstance().newXPath().evaluate(xpath, source, XPathConstants.NODESET);
+      List<String> texts = new ArrayList<>();
+      for (int i = 0; i < nodes.getLength(); i++) {
+        texts.add(nodes.item(i).getTextContent());
+      }
+      return texts;
+    } catch (XPathExpressionException e) {
+      throw new AssertionError(e);
+    }
+  }
+}
