@@ -50,13 +50,15 @@ class LauncherIT extends EndToEnd {
   @ValueSource(strings = {"multicore", "niodev"})
   void runsAJarWithAWildcardClassPath(String device) throws IOException {
     sandbox.withClass("Library", "class Library { static String name() { return \"library\"; } }");
-    sandbox.withMain("args = MPI.Init(args); System.out.print(Library.name() + args[0]); MPI.Finalize();");
+    sandbox.withMain(
+        "args = MPI.Init(args); System.out.print(Library.name() + args[0]); MPI.Finalize();");
     Files.createDirectory(sandbox.file("my lib"));
     jar("my app.jar", "Main.class", "--main-class=Main");
     jar("my lib/library.jar", "Library.class", "--no-manifest");
 
     Command command =
-        sandbox.coda("run", "-np", 1, "-dev", device, "-cp", "my lib/*", "-jar", "my app.jar", "-x");
+        sandbox.coda(
+            "run", "-np", 1, "-dev", device, "-cp", "my lib/*", "-jar", "my app.jar", "-x");
 
     assertThat(succeed(command).out()).isEqualTo("library-x");
   }

@@ -19,18 +19,22 @@ import org.xml.sax.InputSource;
 
 /** A CUBE file that the independent checker has accepted, read without Coda's code. */
 final class Profile {
-  private final List<Cell> visits;
+  private final Path file;
+  private List<Cell> visits;
   private final String anchor;
 
   Profile(Path file) {
     assertThat(file).isRegularFile();
     CubeCheck.assertValid(file);
-    visits = CubeCheck.dump(file, "visits");
+    this.file = file;
     anchor = Sandbox.succeed(Command.of("tar", "-xOf", file, "anchor.xml")).out();
   }
 
   /** The visits of a call path such as {@code "THREADS > sweep"}, on the ranks that have any. */
   Map<Integer, Long> visitsByRank(String path) {
+    if (visits == null) {
+      visits = CubeCheck.dump(file, "visits");
+    }
     Map<Integer, Long> sums = new TreeMap<>();
     for (Cell cell : visits) {
       if (cell.belowRoot().equals(path) && cell.value() != 0) {

@@ -36,8 +36,7 @@ class RecordingIT extends EndToEnd {
   @ValueSource(strings = {"", "try { MPI.Init(args); } catch (mpi.MPIException alone) {}"})
   void aProgramThatRunsAloneGetsAProfileAtExit(String init) {
     sandbox.withMain(init + "try (var scope = Coda.region(\"alone\").enter()) {}");
-    String classPath =
-        Sandbox.path("classes", succeed(sandbox.coda("classpath")).out().strip());
+    String classPath = Sandbox.path("classes", succeed(sandbox.coda("classpath")).out().strip());
 
     succeed(
         sandbox
@@ -94,7 +93,9 @@ class RecordingIT extends EndToEnd {
     for (int rank = 0; rank < 3; rank++) {
       Map<Integer, Long> visits = profile.visitsByRank("THREADS > item" + rank);
       onThePool += visits.getOrDefault(rank, 0L);
-      profile.visitsByRank("item" + rank).forEach((on, count) -> visits.merge(on, count, Long::sum));
+      profile
+          .visitsByRank("item" + rank)
+          .forEach((on, count) -> visits.merge(on, count, Long::sum));
       assertThat(visits).isEqualTo(Map.of(rank, 200L * (rank + 1)));
     }
     assertThat(onThePool).isPositive();

@@ -26,6 +26,7 @@ final class Rendezvous implements Closeable {
   private final SortedMap<Integer, Peer> waiting = new TreeMap<>();
   private boolean met;
 
+  @SuppressWarnings("AddressSelection") // The ranks are given this very address, never ::1.
   Rendezvous(int jvms) throws IOException {
     this.jvms = jvms;
     server = new ServerSocket(0, Math.max(jvms, 50), InetAddress.getByName(HOST));
