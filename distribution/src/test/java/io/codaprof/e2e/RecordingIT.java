@@ -165,6 +165,6 @@ class RecordingIT extends EndToEnd {
 
     assertThat(sandbox.profile().visitsByRank("THREADS > task"))
         .isEqualTo(Map.of(0, Long.parseLong(total)));
-    assertThat(sandbox.file("out/profile.cubex")).size().isLessThan(1 << 20);
+    assertThat(sandbox.file("out/profile.cubex").toFile().length()).isLessThan(1 << 20);
   }
 }

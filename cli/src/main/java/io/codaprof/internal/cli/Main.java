@@ -2,6 +2,7 @@ package io.codaprof.internal.cli;
 
 import io.codaprof.internal.Log;
 import io.codaprof.internal.Version;
+import io.codaprof.internal.cli.launcher.Device;
 import io.codaprof.internal.cli.launcher.LaunchException;
 import io.codaprof.internal.settings.SettingsException;
 import java.util.List;
@@ -49,8 +50,7 @@ public final class Main {
   static CommandLine commandLine() {
     return new CommandLine(new Main())
         .setExpandAtFiles(false)
-        .setPosixClusteredShortOptionsAllowed(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
+        .registerConverter(Device.class, RunCommand::device)
         .setParameterExceptionHandler((e, args) -> usageError(e))
         .setExecutionExceptionHandler((e, command, parsed) -> failure(e));
   }

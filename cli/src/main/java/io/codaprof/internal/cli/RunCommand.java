@@ -17,6 +17,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(
     name = "run",
@@ -81,6 +82,15 @@ final class RunCommand implements Callable<Integer> {
         LocalDateTime.now(ZoneId.systemDefault())
             .format(DateTimeFormatter.ofPattern("yyyyMMdd_HHmmss"));
     return Profiling.run(profiling.attachTo(program(), "coda-" + now), device, ranks, jvmCount);
+  }
+
+  static Device device(String name) {
+    for (Device each : Device.values()) {
+      if (each.name().equalsIgnoreCase(name.strip())) {
+        return each;
+      }
+    }
+    throw new TypeConversionException("'" + name + "' is not one of " + List.of(Device.values()));
   }
 
   Program program() {
