@@ -6,6 +6,7 @@ import io.codaprof.internal.cli.launcher.Job;
 import io.codaprof.internal.cli.launcher.LaunchException;
 import io.codaprof.internal.cli.launcher.Launcher;
 import io.codaprof.internal.cli.launcher.Program;
+import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
@@ -17,12 +18,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What {@code run} and {@code demo} share: their options, and how Coda gets into a program. */
 final class Profiling {
+  /** The command line travels as one word, whose length the system limits. */
+  private static final int LONGEST_COMMAND_LINE = 16_000;
+
   @Option(
       names = "--aggregation",
       paramLabel = "S",
@@ -56,7 +59,8 @@ final class Profiling {
 
     Map<String, String> shared = new LinkedHashMap<>();
     shared.put(Settings.LAUNCHER_PROPERTY, "coda");
-    shared.put(Setting.RUN_ID.property(), runId.isEmpty() ? UUID.randomUUID().toString() : runId);
+    shared.put(Settings.COMMAND_PROPERTY, commandLine(program));
+    shared.put(Setting.RUN_ID.property(), runId.isEmpty() ? ExperimentDirectory.newRunId() : runId);
     shared.put(Setting.EXPERIMENT_DIRECTORY.property(), experiment.toString());
     shared.put(Setting.AGGREGATION.property(), settings.get(Setting.AGGREGATION).keyword());
 
@@ -75,6 +79,13 @@ final class Profiling {
     Layout layout = Layout.find();
     return Launcher.run(
         new Job(program, device, ranks, jvms, java(), layout.mpj(), layout.starter()));
+  }
+
+  private static String commandLine(Program program) {
+    String line = (program.mainClass() + " " + String.join(" ", program.arguments())).strip();
+    return line.length() <= LONGEST_COMMAND_LINE
+        ? line
+        : line.substring(0, LONGEST_COMMAND_LINE) + "...";
   }
 
   private Map<String, String> properties(Program program) {
