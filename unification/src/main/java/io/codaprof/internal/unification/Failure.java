@@ -65,7 +65,7 @@ public final class Failure extends IOException {
             + peer
             + " gave no sign of life for "
             + timeout.toMillis() / 1000.0
-            + " s. See whether it crashed; if it was only slow, raise the finalization timeout.");
+            + " s. See whether it crashed; if it was only slow, raise CODA_TIMEOUT.");
   }
 
   static Failure mismatch(String what, int rank, String value, int otherRank, String otherValue) {
