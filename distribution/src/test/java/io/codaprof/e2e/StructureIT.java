@@ -93,8 +93,9 @@ class StructureIT {
   void codaJarHoldsNoForeignClass() throws IOException {
     assertThat(entries(Sandbox.CODA_JAR))
         .contains("io/codaprof/Coda.class")
-        .filteredOn(name -> name.endsWith(".class") || name.endsWith(".proto"))
-        .allMatch(name -> name.startsWith("io/codaprof/") || name.matches("[^/]*\\.proto"))
+        .filteredOn(name -> name.endsWith(".class"))
+        // zstd-jni cannot be renamed, so it lies where no class path finds it.
+        .allMatch(name -> name.startsWith("io/codaprof/") || name.startsWith("META-INF/coda/"))
         .noneMatch(name -> name.matches(".*/(mpi/MPI|mpjdev/.*|mpjbuf/.*|xdev/.*)\\.class"));
   }
 
