@@ -28,6 +28,7 @@
     <module>mpj-api</module>
     <module>examples</module>
     <module>distribution</module>
+    <module>jmh</module>
   </modules>
 
   <properties>

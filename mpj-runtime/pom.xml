@@ -55,6 +55,7 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>google/**</exclude>
+                    <exclude>core/**</exclude>
                   </excludes>
                 </filter>
               </filters>

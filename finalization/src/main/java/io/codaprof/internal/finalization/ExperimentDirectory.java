@@ -78,9 +78,8 @@ public final class ExperimentDirectory {
     Path lock = lock();
     try {
       moveEarlierAside();
-      Path profile = Files.move(staged, path.resolve(PROFILE));
       Files.writeString(path.resolve(SETTINGS), describe(settings), StandardOpenOption.CREATE_NEW);
-      return profile;
+      return Files.move(staged, path.resolve(PROFILE));
     } finally {
       Files.deleteIfExists(lock);
     }

@@ -92,9 +92,19 @@ public final class Finalization {
       pipeline.send();
       return null;
     }
-    return pipeline.write(
-        new Output(participant.target(), job.aggregation(), job.compress(), job.fileAttributes()),
-        arrived);
+    Output output =
+        new Output(participant.target(), job.aggregation(), job.compress(), job.fileAttributes());
+    Summary summary = pipeline.write(output, arrived);
+    try {
+      return summary.movedTo(participant.publish(output.file()));
+    } catch (IOException e) {
+      throw new Failure(
+          "the profile is complete in "
+              + output.file()
+              + ", but rank 0 could not give it its name ("
+              + e
+              + "). Rename it yourself.");
+    }
   }
 
   private static List<RankProfile> sorted(Collection<RankProfile> processes) throws Failure {

@@ -16,6 +16,11 @@ public interface Participant {
   /** Called on the root only: the file to write. Its directory exists, and it does not. */
   Path target() throws IOException;
 
+  /** Called on the root when the target is complete, before any rank returns. It may move it. */
+  default Path publish(Path written) throws IOException {
+    return written;
+  }
+
   /** Called about once a second until all ranks have arrived. */
   default void stillWaiting(Duration soFar) {}
 }

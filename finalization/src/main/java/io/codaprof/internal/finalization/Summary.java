@@ -35,6 +35,11 @@ public final class Summary {
     this.system = system;
   }
 
+  Summary movedTo(Path file) {
+    Output moved = new Output(file, output.aggregation(), output.compress(), output.attributes());
+    return new Summary(moved, fileBytes, duration, definitions, system);
+  }
+
   public Path file() {
     return output.file();
   }
@@ -161,7 +166,7 @@ public final class Summary {
   }
 
   private static String count(long number, String noun) {
-    return Long.toString(number).concat(" ").concat(noun).concat(number == 1 ? "" : "s");
+    return number + " " + noun + (number == 1 ? "" : "s");
   }
 
   private static String size(long bytes) {
@@ -173,7 +178,7 @@ public final class Summary {
     for (; scaled >= 1024 && unit < UNITS.length - 1; unit++) {
       scaled /= 1024;
     }
-    return fixed(scaled, 1).concat(" ").concat(UNITS[unit]);
+    return fixed(scaled, 1) + " " + UNITS[unit];
   }
 
   /** Stands in for String.format, which takes long to load. */

@@ -52,17 +52,8 @@ final class Ending implements Participant {
     Outcome outcome = Finalization.run(transport, job(), this);
     if (outcome.failure().isPresent()) {
       Log.error(outcome.failure().get());
-    } else if (outcome.summary().isPresent()) {
-      Path staged = outcome.summary().get().file();
-      try {
-        String text =
-            outcome.summary().get().text().replace(staged.toString(), publish(staged).toString());
-        if (settings.get(Setting.SUMMARY)) {
-          Log.info(text);
-        }
-      } catch (IOException e) {
-        Log.error("the profile stays in " + staged + ": " + e);
-      }
+    } else if (outcome.summary().isPresent() && settings.get(Setting.SUMMARY)) {
+      Log.info(outcome.summary().get().text());
     }
   }
 
@@ -111,7 +102,8 @@ final class Ending implements Participant {
     return directory.stagingFile();
   }
 
-  private Path publish(Path written) throws IOException {
+  @Override
+  public Path publish(Path written) throws IOException {
     return Objects.requireNonNull(directory).publish(written, settings);
   }
 }
