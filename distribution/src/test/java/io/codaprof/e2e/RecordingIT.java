@@ -167,4 +167,20 @@ class RecordingIT extends EndToEnd {
         .isEqualTo(Map.of(0, Long.parseLong(total)));
     assertThat(sandbox.file("out/profile.cubex").toFile().length()).isLessThan(1 << 20);
   }
+
+  /** The native device and old releases hide the device, so Coda clones a communicator. */
+  @ParameterizedTest
+  @ValueSource(strings = {"multicore", "niodev"})
+  void hiddenDeviceFallsBackToAClone(String device) {
+    sandbox.withMain(
+        """
+        MPI.Init(args);
+        mpjdev.MPJDev.dev = null;
+        for (int i = 0; i < 500; i++) Coda.region("r" + i).enter().close();
+        Coda.finish();
+        MPI.Finalize();
+        """);
+    Sandbox.succeed(sandbox.run(device, 3, "Main"));
+    assertThat(sandbox.profile().visitsByRank("r499")).isEqualTo(Map.of(0, 1L, 1, 1L, 2, 1L));
+  }
 }
