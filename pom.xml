@@ -278,6 +278,9 @@
                   <version>1.28.0</version>
                 </googleJavaFormat>
                 <removeUnusedImports/>
+                <includes>
+                  <include>src/*/java*/**/*.java</include>
+                </includes>
               </java>
             </configuration>
             <executions>

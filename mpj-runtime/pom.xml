@@ -12,6 +12,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <version>9.11.1</version>
+    </dependency>
+    <dependency>
       <groupId>io.codaprof</groupId>
       <artifactId>finalization</artifactId>
     </dependency>
@@ -25,6 +30,26 @@
   <build>
     <finalName>coda</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>premain</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java8</root>
+              </compileSourceRoots>
+              <compilerArgs combine.children="append">
+                <arg>-Xlint:-options,-classfile</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
@@ -46,6 +71,10 @@
                   <pattern>com.google.protobuf</pattern>
                   <shadedPattern>io.codaprof.internal.shaded.protobuf</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>io.codaprof.internal.shaded.asm</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -63,6 +92,9 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
+                    <Premain-Class>io.codaprof.internal.agent.Premain</Premain-Class>
+                    <!-- The jar itself, under both its names, so that every loader sees the probes. -->
+                    <Boot-Class-Path>coda.jar mpj-runtime-${project.version}.jar</Boot-Class-Path>
                     <Automatic-Module-Name>io.codaprof</Automatic-Module-Name>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>

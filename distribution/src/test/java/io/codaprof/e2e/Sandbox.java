@@ -108,6 +108,15 @@ record Sandbox(Path directory) {
         List.of(words));
   }
 
+  /** The same under the agent, with every class verified. */
+  Command runWithAgent(String device, int ranks, Object... words) {
+    return command(
+        CODA,
+        List.of("run", "-np", ranks, "--device", device, "-o", "out", "-Xverify:all"),
+        List.of("-cp", path("classes", EXAMPLES)),
+        List.of(words));
+  }
+
   /** The same under MPJ's own launcher. Beyond multicore it has the daemon, and two hosts. */
   Command mpjrun(String device, int ranks, Object... words) {
     boolean cluster = !device.equals("multicore");

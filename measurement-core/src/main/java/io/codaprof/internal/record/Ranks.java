@@ -14,6 +14,7 @@ public final class Ranks {
       new IdentityHashMap<>();
   private static @Nullable Rank unattributable;
   private static @Nullable Settings settings;
+  private static @Nullable String agentArguments;
 
   private Ranks() {}
 
@@ -36,17 +37,32 @@ public final class Ranks {
     return rank;
   }
 
+  /** Takes the agent's arguments. False if the agent is on the command line twice. */
+  public static synchronized boolean startAgent(String arguments) {
+    if (agentArguments != null) {
+      Log.warn("the agent is attached twice; the second one and its arguments are ignored.");
+      return false;
+    }
+    agentArguments = arguments;
+    return true;
+  }
+
+  /** The settings of all ranks in this JVM. */
+  public static synchronized Settings settings() throws SettingsException {
+    if (settings == null) {
+      settings = Settings.ofThisJvm(agentArguments == null ? "" : agentArguments);
+    }
+    return settings;
+  }
+
   private static Rank start(@Nullable ClassLoader mpj) {
     Finalizer finalizer = service(Finalizer.class);
     try {
-      if (settings == null) {
-        settings = Settings.ofThisJvm("");
-      }
+      return finalizer.attach(new Measurement(settings(), service(Strategies.class)), mpj);
     } catch (SettingsException e) {
       finalizer.refuse(e.problems(), mpj);
       return unwritten();
     }
-    return finalizer.attach(new Measurement(settings, service(Strategies.class)), mpj);
   }
 
   private static Rank unattributable() {

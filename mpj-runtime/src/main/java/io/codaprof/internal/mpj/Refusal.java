@@ -5,11 +5,18 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a job that Coda cannot measure as it was asked to. */
-final class Refusal {
+public final class Refusal {
   private static final int STATUS = 2;
   private static final long POLL_NANOS = 2_000_000;
 
   private Refusal() {}
+
+  /** Ends the job now, unless a launcher would then wait for ever. */
+  public static void endJobUnlessAwaited(String message) {
+    if (!Launch.byDaemon()) {
+      endJob(message, null);
+    }
+  }
 
   static void endJob(String message, @Nullable Mpj mpj) {
     Log.error(message);

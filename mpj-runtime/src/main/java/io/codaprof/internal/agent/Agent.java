@@ -1,0 +1,28 @@
+package io.codaprof.internal.agent;
+
+import io.codaprof.internal.mpj.Refusal;
+import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.settings.Settings;
+import io.codaprof.internal.settings.SettingsException;
+import java.lang.instrument.Instrumentation;
+
+/** Starts the agent. */
+public final class Agent {
+  private Agent() {}
+
+  /** Called by {@code Premain}. */
+  public static void start(String arguments, Instrumentation instrumentation) {
+    if (!Ranks.startAgent(arguments)) {
+      return;
+    }
+    Settings settings;
+    try {
+      settings = Ranks.settings();
+    } catch (SettingsException e) {
+      // Where it must not end yet, the first probe of a rank refuses again, with its MPJ at hand.
+      Refusal.endJobUnlessAwaited(e.problems());
+      settings = Settings.defaults();
+    }
+    java.util.Objects.requireNonNull(settings);
+  }
+}
