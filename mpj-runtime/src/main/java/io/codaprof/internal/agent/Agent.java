@@ -1,5 +1,6 @@
 package io.codaprof.internal.agent;
 
+import io.codaprof.internal.agent.mpi.MpiTransformer;
 import io.codaprof.internal.mpj.Refusal;
 import io.codaprof.internal.record.Ranks;
 import io.codaprof.internal.settings.Settings;
@@ -23,6 +24,7 @@ public final class Agent {
       Refusal.endJobUnlessAwaited(e.problems());
       settings = Settings.defaults();
     }
+    instrumentation.addTransformer(new MpiTransformer());
     java.util.Objects.requireNonNull(settings);
   }
 }
