@@ -33,17 +33,21 @@ public final class Coda {
 
   /**
    * The region of this name and role, on the calling rank. Looking it up costs microseconds, so
-   * keep it in a {@code static final} field.
+   * keep it in a {@code static final} field. A region that the filter file excludes records
+   * nothing.
    */
   public static Region region(String name, Region.Role role) {
     Objects.requireNonNull(name, "a region needs a name");
     Objects.requireNonNull(role, "a region needs a role, such as Region.Role.COMPUTE");
     Caller caller = Caller.find();
     Measurement measurement = Ranks.of(caller.mpj()).measurement();
+    if (measurement.settings().selection().ofRegion(name, caller.file()).isExcluded()) {
+      return new Region(name, null, -1);
+    }
     RegionDef definition =
         new RegionDef(
             role.paradigm, name, "", role.cubeRole, caller.file(), caller.line(), -1, Map.of());
-    return new Region(measurement, measurement.regions().define(definition));
+    return new Region(name, measurement.recorders(), measurement.regions().define(definition));
   }
 
   /**

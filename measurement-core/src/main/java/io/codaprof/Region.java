@@ -1,8 +1,8 @@
 package io.codaprof;
 
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.record.Measurement;
 import io.codaprof.internal.record.Recorders;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A named piece of a program, made by {@link Coda#region}. Any number of threads may be inside it
@@ -37,29 +37,42 @@ public final class Region {
     void close();
   }
 
-  private final Measurement measurement;
-  private final Recorders recorders;
+  private static final Scope UNRECORDED =
+      new Scope() {
+        @Override
+        public void close() {}
+      };
+
+  private final String name;
+
+  /**
+   * Null if the region is filtered out. The JVM tests for null anyway, so the others pay nothing.
+   */
+  private final @Nullable Recorders recorders;
+
   private final int id;
 
-  Region(Measurement measurement, int id) {
-    this.measurement = measurement;
-    this.recorders = measurement.recorders();
+  Region(String name, @Nullable Recorders recorders, int id) {
+    this.name = name;
+    this.recorders = recorders;
     this.id = id;
   }
 
   /** Enters the region. Leave it by closing the result or by {@link #exit}, not both. */
   public Scope enter() {
-    return recorders.current().enter(id);
+    return recorders == null ? UNRECORDED : recorders.current().enter(id);
   }
 
   /** Leaves the region, and with a warning any region that is still open inside it. */
   public void exit() {
-    recorders.current().exit(id);
+    if (recorders != null) {
+      recorders.current().exit(id);
+    }
   }
 
   /** The region's name. */
   @Override
   public String toString() {
-    return measurement.regions().get(id).name();
+    return name;
   }
 }

@@ -30,7 +30,7 @@ final class ConfigCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws SettingsException {
-    Settings settings = Profiling.checkedSettings(properties);
+    Settings settings = Profiling.checkedSettings("", properties);
     PrintWriter out = spec.commandLine().getOut();
     String flags = flags(settings);
     if (onlyFlags) {

@@ -18,6 +18,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -38,26 +40,56 @@ final class Profiling {
       description = "Write DIR/profile.cubex. Wins over CODA_EXPERIMENT_DIRECTORY.")
   @Nullable String directory;
 
+  @Option(
+      names = "--filter",
+      paramLabel = "FILE",
+      description = "A filter file in Score-P's format. Wins over CODA_FILTERING_FILE.")
+  @Nullable String filter;
+
+  @Option(
+      names = "--include",
+      paramLabel = "PATTERNS",
+      description = "Measure only these classes and methods, such as 'org.example.*'.")
+  List<String> include = new ArrayList<>();
+
+  @Option(
+      names = "--exclude",
+      paramLabel = "PATTERNS",
+      description = "Leave these classes and methods out. Commas separate patterns.")
+  List<String> exclude = new ArrayList<>();
+
+  @Option(
+      names = "--no-agent",
+      description = "Measure only what the program marks with Coda's API.")
+  boolean noAgent;
+
   /** The settings that a rank with these system properties would see. Prints their warnings. */
-  static Settings checkedSettings(Map<String, String> properties) throws SettingsException {
+  static Settings checkedSettings(String agentArguments, Map<String, String> properties)
+      throws SettingsException {
     Map<String, String> all = new HashMap<>();
     // Our own come from JAVA_TOOL_OPTIONS, which the ranks read too.
     System.getProperties().forEach((name, value) -> all.put(name.toString(), value.toString()));
     all.putAll(properties);
-    Settings settings = Settings.of("", all, System.getenv());
+    Settings settings = Settings.of(agentArguments, all, System.getenv());
     settings.warnings().forEach(Log::warn);
     return settings;
   }
 
   /** Checks the settings, and gives the program Coda's library and flags. */
   Program attachTo(Program program, String defaultDirectory) throws SettingsException {
-    Settings settings = checkedSettings(properties(program));
+    Optional<String> ownAgent = AgentFlag.argumentsIn(program.jvmFlags());
+    Map<Setting<?>, String> options = options();
+    Map<String, String> properties = properties(program);
+    options.forEach((setting, value) -> properties.put(setting.property(), value));
+    Settings settings = checkedSettings(ownAgent.orElse(""), properties);
+    warnOfIdleOptions(settings, ownAgent.isPresent());
     String named = settings.get(Setting.EXPERIMENT_DIRECTORY);
     Path experiment = Path.of(named.isEmpty() ? defaultDirectory : named).toAbsolutePath();
     requireWritable(experiment);
     String runId = settings.get(Setting.RUN_ID);
 
     Map<String, String> shared = new LinkedHashMap<>();
+    options.forEach((setting, value) -> shared.put(setting.property(), value));
     shared.put(Settings.LAUNCHER_PROPERTY, "coda");
     shared.put(Settings.COMMAND_PROPERTY, commandLine(program));
     shared.put(Setting.RUN_ID.property(), runId.isEmpty() ? ExperimentDirectory.newRunId() : runId);
@@ -71,7 +103,24 @@ final class Profiling {
         flags.add(flag);
       }
     }
-    return program.with(flags, Layout.find().runtime());
+    Path runtime = Layout.find().runtime();
+    if (!noAgent && ownAgent.isEmpty()) {
+      flags.add(AgentFlag.of(runtime));
+    }
+    return program.with(flags, runtime);
+  }
+
+  private void warnOfIdleOptions(Settings settings, boolean ownAgent) {
+    for (Setting<?> setting : options().keySet()) {
+      if (settings.source(setting).equals(setting.name())) {
+        Log.warn("the agent argument %s= wins over the option for it.".formatted(setting.name()));
+      }
+    }
+    if (noAgent && ownAgent) {
+      Log.warn("--no-agent has no effect, since your own -javaagent flag attaches Coda.");
+    } else if (noAgent && !(include.isEmpty() && exclude.isEmpty())) {
+      Log.warn("--include and --exclude need the agent. Use --filter for manual regions.");
+    }
   }
 
   /** Returns the job's exit status. */
@@ -88,7 +137,7 @@ final class Profiling {
         : line.substring(0, LONGEST_COMMAND_LINE) + "...";
   }
 
-  private Map<String, String> properties(Program program) {
+  private static Map<String, String> properties(Program program) {
     Map<String, String> properties = new HashMap<>();
     for (String flag : program.jvmFlags()) {
       int equals = flag.indexOf('=');
@@ -96,13 +145,19 @@ final class Profiling {
         properties.put(flag.substring(2, equals), flag.substring(equals + 1));
       }
     }
-    if (aggregation != null) {
-      properties.put(Setting.AGGREGATION.property(), aggregation);
-    }
-    if (directory != null) {
-      properties.put(Setting.EXPERIMENT_DIRECTORY.property(), directory);
-    }
     return properties;
+  }
+
+  /** The settings that were given as options. */
+  private Map<Setting<?>, String> options() {
+    Map<Setting<?>, String> options = new LinkedHashMap<>();
+    options.put(Setting.AGGREGATION, Objects.toString(aggregation, ""));
+    options.put(Setting.EXPERIMENT_DIRECTORY, Objects.toString(directory, ""));
+    options.put(Setting.FILTERING_FILE, Objects.toString(filter, ""));
+    options.put(Setting.INCLUDE, String.join(",", include));
+    options.put(Setting.EXCLUDE, String.join(",", exclude));
+    options.values().removeIf(String::isBlank);
+    return options;
   }
 
   /** Creates nothing, since a job that fails to start should leave nothing. */

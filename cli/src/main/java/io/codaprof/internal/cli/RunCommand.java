@@ -52,11 +52,6 @@ final class RunCommand implements Callable<Integer> {
   @Mixin Profiling profiling = new Profiling();
 
   @Option(
-      names = "--no-agent",
-      description = "Measure only what the program marks with Coda's API.")
-  boolean noAgent;
-
-  @Option(
       names = {"-cp", "-classpath", "--class-path"},
       paramLabel = "PATH",
       description =

@@ -19,6 +19,7 @@ import java.util.concurrent.locks.LockSupport;
 public final class ExperimentDirectory {
   public static final String PROFILE = "profile.cubex";
   public static final String SETTINGS = "coda.cfg";
+  public static final String FILTER = "coda-used.filter";
 
   private static final String LOCK = ".coda-lock";
   private static final long STALE_LOCK_NANOS = 10_000_000_000L;
@@ -79,6 +80,10 @@ public final class ExperimentDirectory {
     try {
       moveEarlierAside();
       Files.writeString(path.resolve(SETTINGS), describe(settings), StandardOpenOption.CREATE_NEW);
+      if (!settings.get(Setting.FILTERING_FILE).isEmpty()) {
+        byte[] filter = settings.selection().filter().bytes();
+        Files.write(path.resolve(FILTER), filter, StandardOpenOption.CREATE_NEW);
+      }
       return Files.move(staged, path.resolve(PROFILE));
     } finally {
       Files.deleteIfExists(lock);
@@ -102,7 +107,7 @@ public final class ExperimentDirectory {
 
   private void moveEarlierAside() throws IOException {
     Path aside = null;
-    for (String name : List.of(PROFILE, SETTINGS)) {
+    for (String name : List.of(PROFILE, SETTINGS, FILTER)) {
       Path file = path.resolve(name);
       if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
         if (aside == null) {

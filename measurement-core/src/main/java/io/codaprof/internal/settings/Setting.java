@@ -23,6 +23,38 @@ public final class Setting<T> {
           "SCOREP_EXPERIMENT_DIRECTORY",
           "Where the profile goes. Unset: coda-DATE_TIME in the working directory.");
 
+  public static final Setting<String> FILTERING_FILE =
+      new Setting<>(
+          "filtering_file",
+          Syntax.text("a path"),
+          "",
+          "SCOREP_FILTERING_FILE",
+          "A filter file in Score-P's format, for methods and manual regions.");
+
+  public static final Setting<List<String>> INCLUDE =
+      new Setting<>(
+          "include",
+          Syntax.PATTERNS,
+          "",
+          "",
+          "The agent measures only these classes and methods. Unset: all but well-known libraries.");
+
+  public static final Setting<List<String>> EXCLUDE =
+      new Setting<>(
+          "exclude", Syntax.PATTERNS, "", "", "The agent leaves these classes and methods out.");
+
+  public static final Setting<Boolean> THROTTLE =
+      new Setting<>(
+          "throttle", Syntax.SWITCH, "on", "", "Stops timing hot, tiny methods during the run.");
+
+  public static final Setting<List<String>> EXPLAIN =
+      new Setting<>(
+          "explain",
+          Syntax.PATTERNS,
+          "",
+          "",
+          "Prints why each matching method is measured or skipped.");
+
   public static final Setting<Boolean> COMPRESS =
       new Setting<>(
           "compress", Syntax.SWITCH, "off", "", "Compresses the rows of the file with zlib.");
@@ -79,6 +111,11 @@ public final class Setting<T> {
       List.of(
           AGGREGATION,
           EXPERIMENT_DIRECTORY,
+          FILTERING_FILE,
+          INCLUDE,
+          EXCLUDE,
+          THROTTLE,
+          EXPLAIN,
           COMPRESS,
           MAX_CALLPATH_DEPTH,
           SUMMARY,

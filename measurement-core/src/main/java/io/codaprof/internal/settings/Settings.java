@@ -1,6 +1,9 @@
 package io.codaprof.internal.settings;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.filter.FilterException;
+import io.codaprof.internal.filter.FilterFile;
+import io.codaprof.internal.filter.Selection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -34,6 +37,7 @@ public final class Settings {
   private final Map<Setting<?>, Choice> choices = new HashMap<>();
   private final List<String> warnings = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
+  private Selection selection = Selection.EVERYTHING;
 
   private Settings() {}
 
@@ -78,6 +82,7 @@ public final class Settings {
     settings.warnOfUnknown(arguments, "");
     settings.warnOfUnknown(properties, Setting.PROPERTY_PREFIX);
     settings.warnOfUnknown(environment, Setting.VARIABLE_PREFIX);
+    settings.select();
     if (!settings.problems.isEmpty()) {
       throw new SettingsException(String.join("\n", settings.problems));
     }
@@ -86,6 +91,11 @@ public final class Settings {
 
   public <T> T get(Setting<T> setting) {
     return Objects.requireNonNull(setting.syntax.parse(text(setting)));
+  }
+
+  /** What the filter file and the lists of patterns ask for. */
+  public Selection selection() {
+    return selection;
   }
 
   /** The value as it was typed. */
@@ -103,6 +113,19 @@ public final class Settings {
   /** Misspelt names, and values of Score-P's that Coda lacks. */
   public List<String> warnings() {
     return List.copyOf(warnings);
+  }
+
+  private void select() {
+    String path = get(Setting.FILTERING_FILE);
+    try {
+      FilterFile filter = path.isEmpty() ? FilterFile.NONE : FilterFile.read(path);
+      if (problems.isEmpty()) {
+        selection =
+            new Selection(filter, get(Setting.INCLUDE), get(Setting.EXCLUDE), get(Setting.EXPLAIN));
+      }
+    } catch (FilterException e) {
+      problems.add(e.problem());
+    }
   }
 
   /** A comma starts a new argument only before {@code name=}, so values may hold commas. */

@@ -64,6 +64,30 @@ abstract class Syntax<T> {
         }
       };
 
+  /** A comma within parentheses, as in {@code solve(int, int)}, belongs to its pattern. */
+  static final Syntax<List<String>> PATTERNS =
+      new Syntax<>("patterns such as org.example.*, separated by commas") {
+        @Override
+        @Nullable List<String> parse(String text) {
+          List<String> patterns = new ArrayList<>();
+          int start = 0;
+          for (int at = 0; at <= text.length(); at++) {
+            char c = at < text.length() ? text.charAt(at) : ',';
+            int close = c == '(' ? text.indexOf(')', at) : -1;
+            if (close >= 0 && text.lastIndexOf('(', close) == at) {
+              at = close;
+            } else if (c == ',') {
+              String pattern = text.substring(start, at).strip();
+              if (!pattern.isEmpty()) {
+                patterns.add(pattern);
+              }
+              start = at + 1;
+            }
+          }
+          return patterns.isEmpty() && !text.isEmpty() ? null : patterns;
+        }
+      };
+
   private static final Map<String, Long> MILLIS_PER_UNIT =
       Map.of("ms", 1L, "", 1000L, "s", 1000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L);
 
