@@ -1,6 +1,7 @@
 package io.codaprof.internal.finalization;
 
 import io.codaprof.internal.profile.Aggregation;
+import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.systemtree.SystemTree;
@@ -14,6 +15,7 @@ import java.util.List;
 /** What the root tells the user about a file that it has written. */
 public final class Summary {
   private static final int HOTTEST = 5;
+  private static final int MARKED = 3;
   private static final String[] UNITS = {"KiB", "MiB", "GiB", "TiB"};
 
   private final Output output;
@@ -85,6 +87,8 @@ public final class Summary {
     text.append(count(system.recordCount(), "record")).append('\n');
     appendCompression(text);
     appendHottest(text);
+    appendMarked(text, Attributes.THROTTLED, "Throttled (later time is in the callers'");
+    appendMarked(text, Attributes.SAMPLED, "Sampled (time is an estimate");
     return text.toString();
   }
 
@@ -139,6 +143,21 @@ public final class Summary {
       text.append(padded(artificial ? "" : Long.toString(visits), 11));
       text.append(artificial ? "         " : visits == 1 ? " visit   " : " visits  ");
       text.append(label(definition)).append('\n');
+    }
+  }
+
+  private void appendMarked(StringBuilder text, String attribute, String heading) {
+    List<String> names = new ArrayList<>();
+    for (RegionDef region : definitions.tree().regions()) {
+      if (region.attributes().containsKey(attribute)) {
+        names.add(printable(region.name()));
+      }
+    }
+    if (!names.isEmpty()) {
+      int shown = Math.min(MARKED, names.size());
+      text.append(heading).append(", visit counts are not exact): ");
+      text.append(String.join(", ", names.subList(0, shown)));
+      text.append(shown < names.size() ? " and " + (names.size() - shown) + " more\n" : "\n");
     }
   }
 

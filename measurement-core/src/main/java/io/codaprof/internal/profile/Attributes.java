@@ -45,6 +45,17 @@ public final class Attributes {
    */
   public static final String MEMBER_PREFIX = "Coda::member.";
 
+  /**
+   * On a region, {@code true}: on some rank it stopped being timed, and its callers have the rest.
+   */
+  public static final String THROTTLED = "Coda::throttled";
+
+  /** On a region, {@code true}: part of its time was estimated with a coarse clock. */
+  public static final String SAMPLED = "Coda::sampled";
+
+  /** On a region, {@code false}: it was visited more often than {@code visits} says. */
+  public static final String VISITS_EXACT = "Coda::visits_exact";
+
   private Attributes() {}
 
   /** An immutable copy in key order, so that equal content gives equal files. */

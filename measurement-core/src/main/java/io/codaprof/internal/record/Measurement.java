@@ -67,6 +67,7 @@ public final class Measurement {
           all.add(freezer.freeze(recorder, i == 0));
         }
       }
+      freezer.refreshRegions();
       String processors = Integer.toString(Runtime.getRuntime().availableProcessors());
       return new ProcessProfile(
           all.metrics(),

@@ -7,6 +7,9 @@ import io.codaprof.Region;
  * scope of its visit, and entering allocates nothing. {@link Recorder} says who may touch it.
  */
 public final class Node implements Region.Scope {
+  /** How many visits are summed up for whoever watches the cost of measuring. A power of two. */
+  public static final int WINDOW = 256;
+
   final Recorder recorder;
   final int id;
   final int parent;
@@ -28,6 +31,10 @@ public final class Node implements Region.Scope {
   long longest;
   long bytesSent;
   long bytesReceived;
+  boolean hasCallees;
+
+  /** The {@link #clock} at the end of the last window. */
+  private long windowStart;
 
   Node(Recorder recorder, int id, int parent, int region) {
     this.recorder = recorder;
@@ -39,6 +46,27 @@ public final class Node implements Region.Scope {
   @Override
   public void close() {
     recorder.exit(this);
+  }
+
+  /** Whether the visit that was just closed completes a window. */
+  public boolean endsWindow() {
+    return (visits & (WINDOW - 1)) == 0 && id > 0;
+  }
+
+  /** The inclusive time of the window that has just ended. */
+  public long takeWindowNanos() {
+    long nanos = (clock - windowStart) >> 1;
+    windowStart = clock;
+    return nanos;
+  }
+
+  /** Hands the window that has just ended to the region's watcher. */
+  public void reportWindow() {
+    recorder.report(region, takeWindowNanos());
+  }
+
+  public boolean hasCallees() {
+    return hasCallees;
   }
 
   static boolean isOpen(long clock) {

@@ -84,6 +84,29 @@ public final class Recorder {
     node.bytesReceived += received;
   }
 
+  /**
+   * Records a visit without callees that ends now and whose length is an estimate. It is cut to
+   * what the caller's present visit has room for. Owner only.
+   */
+  public void addPastVisit(int region, long nanos) {
+    Node caller = nodes[current];
+    long room = System.nanoTime() - (current == ROOT ? firstEvent : caller.lastEvent);
+    Node node = enter(region);
+    if (node != collapsedCall) {
+      long earlier = Math.min(nanos, room);
+      node.lastEvent -= earlier;
+      node.clock += 2 * earlier;
+    }
+    exit(node);
+  }
+
+  void report(int region, long windowNanos) {
+    Watcher watcher = measurement.regions().watcherOf(region);
+    if (watcher != null) {
+      watcher.window(windowNanos);
+    }
+  }
+
   private Node open(Node node) {
     long now = System.nanoTime();
     node.visits++;
@@ -128,6 +151,10 @@ public final class Recorder {
     if (isCollapsed()) {
       reserveStack(collapsedCount < 32 ? 0 : 32);
       growCollapsed();
+      if (++collapsedCall.visits % Node.WINDOW == 0) {
+        // These calls yield no time of their own, so measuring them is all cost.
+        report(region, 0);
+      }
       collapsed[collapsedCount++] = region;
       return collapsedCall;
     }
@@ -136,8 +163,8 @@ public final class Recorder {
       if (depth() < measurement.maxDepth()) {
         return open(add(region));
       }
-      measurement.misuse().tooDeep(region);
       collapse = add(RegionTable.COLLAPSE);
+      measurement.misuse().tooDeep(region);
     }
     collapsedCount = 0;
     growCollapsed();
@@ -187,6 +214,7 @@ public final class Recorder {
       table = larger;
     }
     table[slotOf(table, current, region)] = node;
+    all[current].hasCallees = true;
     all[id] = node;
     size = id + 1;
     return node;

@@ -2,9 +2,11 @@ package io.codaprof.internal.record;
 
 import io.codaprof.internal.profile.RegionDef;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The regions of one rank, numbered in the order of their definition. Thread-safe. */
 public final class RegionTable {
@@ -14,6 +16,7 @@ public final class RegionTable {
   private final List<RegionDef> regions = new ArrayList<>();
   private final Map<RegionDef.Key, Integer> ids = new HashMap<>();
   private final Warnings warnings;
+  private volatile @Nullable Watcher[] watchers = {};
 
   RegionTable(Warnings warnings) {
     this.warnings = warnings;
@@ -23,9 +26,11 @@ public final class RegionTable {
 
   /** The id of the region with this key. The first description of a key stays. */
   public synchronized int define(RegionDef region) {
-    Integer known = ids.putIfAbsent(region.key(), regions.size());
+    Integer known = ids.get(region.key());
     if (known == null) {
+      // In this order, a stack overflow between the two leaves only an unused entry.
       regions.add(region);
+      ids.put(region.key(), regions.size() - 1);
       return regions.size() - 1;
     }
     String role = regions.get(known).role();
@@ -42,5 +47,27 @@ public final class RegionTable {
 
   public synchronized RegionDef get(int id) {
     return regions.get(id);
+  }
+
+  /** Adds a fact to the region's description. */
+  public synchronized void mark(int id, String key, String value) {
+    regions.set(id, regions.get(id).with(key, value));
+  }
+
+  /** Gives the region this watcher unless it has one, and returns the one that it has. */
+  public synchronized Watcher watch(int id, Watcher candidate) {
+    Watcher known = watcherOf(id);
+    if (known != null) {
+      return known;
+    }
+    @Nullable Watcher[] all = id < watchers.length ? watchers : Arrays.copyOf(watchers, id * 2);
+    all[id] = candidate;
+    watchers = all;
+    return candidate;
+  }
+
+  @Nullable Watcher watcherOf(int id) {
+    @Nullable Watcher[] all = watchers;
+    return id < all.length ? all[id] : null;
   }
 }

@@ -51,6 +51,15 @@ final class ThreadFreezer {
         values(tree, initial));
   }
 
+  /** Takes over what has been marked on regions since they were first visited. */
+  void refreshRegions() {
+    for (int region = 0; region < pathRegions.length; region++) {
+      if (pathRegions[region] != 0) {
+        paths.redefine(regions.get(region));
+      }
+    }
+  }
+
   private Values values(TreeReading tree, boolean initial) {
     long[] pathAndNode = pathsWithNodes(tree, initial);
     int cells = pathAndNode.length;

@@ -22,7 +22,7 @@ public final class Warnings {
     if (count <= MOST) {
       Log.warn(text);
     } else if (count == MOST + 1) {
-      Log.warn("further warnings about the regions of this rank are not shown.");
+      Log.warn("further warnings of this kind are not shown.");
     }
   }
 }

@@ -1,6 +1,7 @@
 package io.codaprof.internal.agent;
 
 import io.codaprof.internal.agent.mpi.MpiTransformer;
+import io.codaprof.internal.mpj.Launch;
 import io.codaprof.internal.mpj.Refusal;
 import io.codaprof.internal.record.Ranks;
 import io.codaprof.internal.settings.Settings;
@@ -25,6 +26,7 @@ public final class Agent {
       settings = Settings.defaults();
     }
     instrumentation.addTransformer(new MpiTransformer());
-    java.util.Objects.requireNonNull(settings);
+    instrumentation.addTransformer(
+        new ApplicationTransformer(settings.selection(), Launch.commandLine()));
   }
 }

@@ -3,7 +3,7 @@ package io.codaprof.internal.mpj;
 import io.codaprof.internal.settings.Settings;
 
 /** How this JVM was started. */
-final class Launch {
+public final class Launch {
   private static final String WRAPPER = "runtime.daemon.Wrapper ";
   private static final String HYBRID = "runtime.daemon.HybridStarter ";
   private static final String MULTICORE = "runtime.starter.MulticoreStarter ";
@@ -18,7 +18,7 @@ final class Launch {
   }
 
   /** The program and its arguments. */
-  static String commandLine() {
+  public static String commandLine() {
     String given = System.getProperty(Settings.COMMAND_PROPERTY);
     return given != null ? given : withoutStarter(javaCommand());
   }

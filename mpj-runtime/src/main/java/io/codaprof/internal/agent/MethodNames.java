@@ -1,0 +1,62 @@
+package io.codaprof.internal.agent;
+
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.record.Caller;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Describes the methods of one class as regions. */
+final class MethodNames {
+  private final String className;
+  private final String file;
+  private final Set<String> overloaded = new HashSet<>();
+
+  MethodNames(ClassNode type) {
+    className = type.name.replace('/', '.');
+    file = Caller.sourcePath(className, type.sourceFile);
+    Set<String> seen = new HashSet<>();
+    for (MethodNode method : type.methods) {
+      if ((method.access & Opcodes.ACC_SYNTHETIC) == 0 && !seen.add(method.name)) {
+        overloaded.add(method.name);
+      }
+    }
+  }
+
+  RegionDef regionOf(MethodNode method) {
+    int first = -1;
+    int last = -1;
+    for (AbstractInsnNode instruction : method.instructions) {
+      if (instruction instanceof LineNumberNode line) {
+        first = first < 0 ? line.line : Math.min(first, line.line);
+        last = Math.max(last, line.line);
+      }
+    }
+    String name = className + "." + method.name;
+    return new RegionDef(
+        RegionDef.PARADIGM_COMPILER,
+        overloaded.contains(method.name) ? name + parameters(method) : name,
+        method.desc,
+        RegionDef.ROLE_FUNCTION,
+        file,
+        first,
+        last,
+        Map.of());
+  }
+
+  private static String parameters(MethodNode method) {
+    StringJoiner text = new StringJoiner(", ", "(", ")");
+    for (Type parameter : Type.getArgumentTypes(method.desc)) {
+      String name = parameter.getClassName();
+      text.add(name.substring(name.lastIndexOf('.') + 1));
+    }
+    return text.toString();
+  }
+}

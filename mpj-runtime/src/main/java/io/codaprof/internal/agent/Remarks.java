@@ -1,0 +1,29 @@
+package io.codaprof.internal.agent;
+
+import io.codaprof.internal.Log;
+import io.codaprof.internal.filter.Selection;
+import io.codaprof.internal.record.Warnings;
+
+/** What the agent says about classes and methods: once for a JVM, though each rank loads them. */
+final class Remarks {
+  private final Selection selection;
+  private final Warnings warnings = new Warnings();
+
+  Remarks(Selection selection) {
+    this.selection = selection;
+  }
+
+  /** Gives the fate of a class or method, if the user asked for it. */
+  void explain(String name, String fate) {
+    if (selection.explains(name) && warnings.isFirst(name + fate)) {
+      Log.info(name + ": " + fate);
+    }
+  }
+
+  /** Reports something that should have been measured and is not. */
+  void cannotMeasure(String name, String reason) {
+    if (warnings.isFirst(name)) {
+      warnings.print(name + " is not measured and runs unchanged: " + reason + ".");
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package io.codaprof.internal.agent;
+
+import static io.codaprof.internal.agent.Bytecode.code;
+import static io.codaprof.internal.agent.Bytecode.executable;
+
+import io.codaprof.internal.agent.probe.Waits;
+import io.codaprof.internal.profile.RegionDef;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Puts {@link Waits} around the blocking instructions of a method. One local holds the token of the
+ * wait under way, or null.
+ *
+ * <p>The JIT refuses a method in which anything can throw past a monitor that it holds. So a probe
+ * inside a {@code synchronized} block must be covered by the handler that unlocks it, and that
+ * handler must get no probe.
+ */
+final class WaitProbes {
+  private static final String WAITS = Type.getInternalName(Waits.class);
+  private static final String OBJECT = "Ljava/lang/Object;";
+
+  private final MethodNode method;
+  private final LoaderContext context;
+  private final Map<AbstractInsnNode, RegionDef> places = new LinkedHashMap<>();
+
+  /** Finds the blocking instructions from this one on. */
+  WaitProbes(MethodNode method, AbstractInsnNode from, BlockingCalls calls, LoaderContext context) {
+    this.method = method;
+    this.context = context;
+    for (AbstractInsnNode node = from; node != null; node = node.getNext()) {
+      RegionDef region = null;
+      if (node.getOpcode() == Opcodes.MONITORENTER && unlockingHandler(node) != null) {
+        region = BlockingCalls.SYNCHRONIZED;
+      } else if (node instanceof MethodInsnNode call) {
+        region = calls.regionOf(call.owner, call.name, call.desc, context.hierarchy());
+      }
+      if (region != null) {
+        places.put(node, region);
+      }
+    }
+  }
+
+  boolean isEmpty() {
+    return places.isEmpty();
+  }
+
+  /** Inserts the probes. The token's local is valid from {@code start} on. */
+  void insert(int token, AbstractInsnNode start) {
+    Set<LabelNode> handlers = new LinkedHashSet<>();
+    for (TryCatchBlockNode block : method.tryCatchBlocks) {
+      if (method.instructions.indexOf(block.handler) > method.instructions.indexOf(start)) {
+        handlers.add(block.handler);
+      }
+    }
+    for (Map.Entry<AbstractInsnNode, RegionDef> place : places.entrySet()) {
+      surround(place.getKey(), Waits.register(place.getValue(), context.origin()), token);
+    }
+    for (LabelNode handler : handlers) {
+      abandonIn(handler, token);
+    }
+  }
+
+  static InsnList clear(int token) {
+    return code(new InsnNode(Opcodes.ACONST_NULL), new VarInsnNode(Opcodes.ASTORE, token));
+  }
+
+  static InsnList abandon(int token) {
+    return code(new VarInsnNode(Opcodes.ALOAD, token), probe("abandon", "(" + OBJECT + ")V"));
+  }
+
+  private void surround(AbstractInsnNode blocking, int site, int token) {
+    InsnList after =
+        code(
+            new VarInsnNode(Opcodes.ALOAD, token),
+            new LdcInsnNode(site),
+            probe("end", "(" + OBJECT + "I)V"));
+    after.add(clear(token));
+    if (blocking.getOpcode() == Opcodes.MONITORENTER) {
+      TryCatchBlockNode cover =
+          new TryCatchBlockNode(new LabelNode(), new LabelNode(), unlockingHandler(blocking), null);
+      after.insert(cover.start);
+      after.add(cover.end);
+      method.tryCatchBlocks.add(0, cover);
+    }
+    method.instructions.insert(blocking, after);
+    method.instructions.insertBefore(
+        blocking,
+        code(
+            new LdcInsnNode(site),
+            probe("begin", "(I)" + OBJECT),
+            new VarInsnNode(Opcodes.ASTORE, token)));
+  }
+
+  private @Nullable LabelNode unlockingHandler(AbstractInsnNode monitorEnter) {
+    List<AbstractInsnNode> following = markersAfter(monitorEnter);
+    for (TryCatchBlockNode block : method.tryCatchBlocks) {
+      if (block.type == null && following.contains(block.start) && unlocks(block.handler)) {
+        return block.handler;
+      }
+    }
+    return null;
+  }
+
+  private static boolean unlocks(LabelNode handler) {
+    AbstractInsnNode node = executable(handler);
+    for (int i = 0; i < 3 && node != null; i++, node = executable(node.getNext())) {
+      if (node.getOpcode() == Opcodes.MONITOREXIT) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void abandonIn(LabelNode handler, int token) {
+    AbstractInsnNode first = executable(handler);
+    // Frames name an object under construction by the label that stands right before its NEW.
+    if (first == null || first.getOpcode() == Opcodes.NEW || unlocks(handler)) {
+      return;
+    }
+    InsnList cleanUp = abandon(token);
+    cleanUp.add(clear(token));
+    if (first.getOpcode() != Opcodes.ASTORE) {
+      method.instructions.insertBefore(first, cleanUp);
+      return;
+    }
+    // javac lets a finally block cover its own first store, and C1 refuses a call in that range.
+    LabelNode stored = new LabelNode();
+    List<AbstractInsnNode> following = markersAfter(first);
+    for (TryCatchBlockNode block : method.tryCatchBlocks) {
+      if (block.handler == handler && following.contains(block.end)) {
+        block.end = stored;
+      }
+    }
+    cleanUp.insert(stored);
+    method.instructions.insert(first, cleanUp);
+  }
+
+  /** The labels, lines and frames between an instruction and the next. */
+  private static List<AbstractInsnNode> markersAfter(AbstractInsnNode instruction) {
+    List<AbstractInsnNode> markers = new ArrayList<>();
+    for (var node = instruction.getNext(); node != null && node.getOpcode() < 0; ) {
+      markers.add(node);
+      node = node.getNext();
+    }
+    return markers;
+  }
+
+  private static MethodInsnNode probe(String name, String descriptor) {
+    return new MethodInsnNode(Opcodes.INVOKESTATIC, WAITS, name, descriptor, false);
+  }
+}

@@ -1,0 +1,62 @@
+package io.codaprof.internal.agent.probe;
+
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.record.Node;
+import io.codaprof.internal.record.Watcher;
+import io.codaprof.internal.settings.Setting;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MutableCallSite;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stops timing one method on one rank once it proves hot and tiny. It switches a call site and does
+ * not retransform the class, since a loop that is running in a replaced class can stay interpreted.
+ */
+final class Throttle implements Watcher {
+  /** A method is judged on each 32,768 visits, so that slow, interpreted ones are forgotten. */
+  private static final int WINDOWS = 32_768 / Node.WINDOW;
+
+  /** The probes add about 2% to a visit of this length. */
+  private static final long TINY_NANOS = 4_000;
+
+  final MutableCallSite callSite;
+
+  private final Measurement measurement;
+  private final Methods.Target target;
+  private final boolean enabled;
+  private final AtomicLong windows = new AtomicLong();
+  private final AtomicLong nanos = new AtomicLong();
+  private volatile boolean throttled;
+
+  Throttle(Measurement measurement, int region) {
+    this.measurement = measurement;
+    this.target = new Methods.Target(measurement.recorders(), region);
+    this.enabled = measurement.settings().get(Setting.THROTTLE);
+    this.callSite = new MutableCallSite(MethodHandles.constant(Methods.Target.class, target));
+  }
+
+  Methods.@Nullable Target target() {
+    return throttled ? null : target;
+  }
+
+  @Override
+  public void window(long windowNanos) {
+    if (!enabled || throttled) {
+      return;
+    }
+    nanos.addAndGet(windowNanos);
+    if (windows.incrementAndGet() % WINDOWS == 0
+        && nanos.getAndSet(0) < TINY_NANOS * WINDOWS * Node.WINDOW) {
+      markThrottled(measurement, target.region());
+      callSite.setTarget(MethodHandles.constant(Methods.Target.class, null));
+      throttled = true;
+    }
+  }
+
+  static void markThrottled(Measurement measurement, int region) {
+    measurement.regions().mark(region, Attributes.THROTTLED, "true");
+    measurement.regions().mark(region, Attributes.VISITS_EXACT, "false");
+  }
+}
