@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>examples</artifactId>
-  <description>MPJ Express programs that use Coda's API.</description>
+  <description>MPJ Express programs to profile, with and without Coda's API.</description>
 
   <dependencies>
     <dependency>

@@ -1,5 +1,6 @@
 package io.codaprof.internal.filter;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A set of characters in a pattern, such as {@code [a-z_]} or {@code [![:digit:]]}. */
@@ -64,7 +65,7 @@ final class Bracket {
   }
 
   private static int[] with(int[] ranges, int low, int high) {
-    int[] more = java.util.Arrays.copyOf(ranges, ranges.length + 2);
+    int[] more = Arrays.copyOf(ranges, ranges.length + 2);
     more[ranges.length] = low;
     more[ranges.length + 1] = high;
     return more;

@@ -95,10 +95,9 @@ final class FilterParser {
     }
     boolean region = blockEnd.equals(REGIONS_END);
     Kind says = kind.equals(EXCLUDE) ? Kind.EXCLUDED : region ? Kind.NAMED : Kind.INCLUDED;
-    // Not '+', which is slow to link in a cold JVM.
-    StringBuilder origin = new StringBuilder("line ").append(line).append(" of ").append(fileName);
-    origin.append(" (").append(kind).append(mangled ? " MANGLED " : " ").append(word).append(')');
-    (region ? regionRules : fileRules).add(new Rule(word, mangled, says, origin.toString()));
+    String rule = kind + (mangled ? " MANGLED " : " ") + word;
+    String origin = "line " + line + " of " + fileName + " (" + rule + ")";
+    (region ? regionRules : fileRules).add(new Rule(word, mangled, says, origin));
   }
 
   private String misplaced(String word) {

@@ -20,8 +20,8 @@ final class Rule {
     this.origin = origin;
     this.verdict =
         kind != Kind.EXCLUDED && glob.isBareStar()
-            ? new Verdict(Kind.DEFAULT, "let through by ".concat(origin))
-            : new Verdict(kind, kind.name().toLowerCase(Locale.ROOT).concat(" by ").concat(origin));
+            ? new Verdict(Kind.DEFAULT, "let through by " + origin)
+            : new Verdict(kind, kind.name().toLowerCase(Locale.ROOT) + " by " + origin);
   }
 
   boolean asksForSomething() {

@@ -1,6 +1,7 @@
 package io.codaprof.internal.filter;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,7 @@ final class Rules {
         indices[count++] = i;
       }
     }
-    wild = java.util.Arrays.copyOf(indices, count);
+    wild = Arrays.copyOf(indices, count);
   }
 
   boolean isEmpty() {

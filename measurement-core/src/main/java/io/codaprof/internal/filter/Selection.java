@@ -2,6 +2,7 @@ package io.codaprof.internal.filter;
 
 import io.codaprof.internal.filter.Verdict.Kind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,14 +24,14 @@ public final class Selection {
     this.includes = includes(include);
     List<Rule> excluding = new ArrayList<>();
     for (String pattern : exclude) {
-      excluding.add(new Rule(pattern, false, Kind.EXCLUDED, "exclude=".concat(pattern)));
+      excluding.add(new Rule(pattern, false, Kind.EXCLUDED, "exclude=" + pattern));
     }
     this.excludes = new Rules(excluding);
     for (String pattern : explain) {
       explained.add(new Glob(pattern));
     }
     this.notIncluded =
-        new Verdict(Kind.EXCLUDED, "not matched by include=".concat(String.join(",", include)));
+        new Verdict(Kind.EXCLUDED, "not matched by include=" + String.join(",", include));
     this.hasRules =
         !(include.isEmpty()
             && exclude.isEmpty()
@@ -44,7 +45,7 @@ public final class Selection {
     for (Kind strength : List.of(Kind.DEFAULT, Kind.INCLUDED, Kind.NAMED)) {
       for (String pattern : patterns) {
         Kind kind = pattern.endsWith(".*") ? Kind.INCLUDED : Kind.NAMED;
-        Rule rule = new Rule(pattern, false, kind, "include=".concat(pattern));
+        Rule rule = new Rule(pattern, false, kind, "include=" + pattern);
         if (rule.verdict.kind() == strength) {
           rules.add(rule);
         }
@@ -65,7 +66,7 @@ public final class Selection {
     if (!hasRules) {
       return Verdict.NO_RULE;
     }
-    String members = className.concat(".");
+    String members = className + ".";
     Verdict excluded = null;
     for (Rule rule : excludes.all) {
       if (rule.glob.matches(className) || rule.glob.matchesAllFrom(members)) {
@@ -87,13 +88,13 @@ public final class Selection {
     asking = asking != null ? asking : askingForFilesOf(className);
     return asking == null
         ? Verdict.NO_RULE
-        : new Verdict(Kind.INCLUDED, "may be included by ".concat(asking.origin));
+        : new Verdict(Kind.INCLUDED, "may be included by " + asking.origin);
   }
 
   private @Nullable Rule askingForFilesOf(String className) {
     String directory = className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/');
     Rule rule = filter.files.askingFrom(directory);
-    return rule != null ? rule : filter.files.askingFrom("/".concat(directory));
+    return rule != null ? rule : filter.files.askingFrom("/" + directory);
   }
 
   /**
@@ -113,17 +114,17 @@ public final class Selection {
       return Verdict.NO_RULE;
     }
     boolean overload = displayName.length() != className.length() + 1 + methodName.length();
-    String name = overload ? className.concat(".").concat(methodName) : displayName;
+    String name = overload ? className + "." + methodName : displayName;
     String[] forms = overload ? new String[] {name, displayName} : new String[] {name};
     Verdict verdict = Verdict.NO_RULE;
     if (!includes.isEmpty() || !excludes.isEmpty()) {
-      String[] withClass = java.util.Arrays.copyOf(forms, forms.length + 1);
+      String[] withClass = Arrays.copyOf(forms, forms.length + 1);
       withClass[forms.length] = className;
       verdict =
           or(excludes.decide("", withClass), Verdict.NO_RULE)
               .and(or(includes.decide("", withClass), includes.isEmpty() ? verdict : notIncluded));
     }
-    return verdict.and(filtered(sourceFile, name.concat(descriptor), forms));
+    return verdict.and(filtered(sourceFile, name + descriptor, forms));
   }
 
   /** The verdict on a region of the API, to which only the filter file applies. */
@@ -137,14 +138,14 @@ public final class Selection {
       return byName;
     }
     // Score-P sees whole paths, so its users write */org/*, which needs the slash.
-    Verdict byFile = filter.files.decide("", sourceFile, "/".concat(sourceFile));
+    Verdict byFile = filter.files.decide("", sourceFile, "/" + sourceFile);
     return or(byFile, Verdict.NO_RULE).and(byName);
   }
 
   /** Whether the user wants to hear of this class, or may want to of one of its methods. */
   public boolean explainsClass(String className) {
     for (Glob glob : explained) {
-      if (glob.matches(className) || glob.matchesSomeFrom(className.concat("."))) {
+      if (glob.matches(className) || glob.matchesSomeFrom(className + ".")) {
         return true;
       }
     }

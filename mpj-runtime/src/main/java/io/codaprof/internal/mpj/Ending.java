@@ -17,6 +17,7 @@ import io.codaprof.internal.unification.Transport;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** One rank's part in finalization. */
 final class Ending implements Participant {
   private static final Duration SUSPICIOUS_WAIT = Duration.ofMinutes(1);
+  private static final int MOST_IDLE_RULES = 10;
 
   private final Measurement measurement;
   private final Settings settings;
@@ -54,6 +56,20 @@ final class Ending implements Participant {
       Log.error(outcome.failure().get());
     } else if (outcome.summary().isPresent() && settings.get(Setting.SUMMARY)) {
       Log.info(outcome.summary().get().text());
+    }
+    if (rank == 0) {
+      reportIdleRules();
+    }
+  }
+
+  private void reportIdleRules() {
+    List<String> idle = settings.selection().idleRules();
+    if (!idle.isEmpty()) {
+      int shown = Math.min(idle.size(), MOST_IDLE_RULES);
+      Log.warn(
+          "these rules matched nothing in the JVM of rank 0; others may load other classes:\n  "
+              + String.join("\n  ", idle.subList(0, shown))
+              + (shown < idle.size() ? "\n  and " + (idle.size() - shown) + " more" : ""));
     }
   }
 

@@ -1,0 +1,111 @@
+package io.codaprof.examples.rays;
+
+import java.util.Arrays;
+import java.util.Locale;
+import mpi.MPI;
+
+/**
+ * Renders a picture whose rows are dealt out to the ranks, and checks it. Nearly all of its time
+ * goes into tiny methods and virtual calls, which is the hardest case for a profiler. It prints its
+ * own time, so runs with and without the agent can be compared.
+ */
+public final class RayTracer {
+  private static final int DEFAULT_SIZE = 2048;
+  private static final int LARGEST_SIZE = 8192;
+  private static final String USAGE =
+      "Usage: RayTracer [--size N]\n  --size  pixels along each edge, 1 to %d (%d)";
+
+  private RayTracer() {}
+
+  public static void main(String[] args) {
+    int size = size(MPI.Init(args));
+    int rank = MPI.COMM_WORLD.Rank();
+    int ranks = MPI.COMM_WORLD.Size();
+    if (size == 0) {
+      if (rank == 0) {
+        System.err.println(USAGE.formatted(LARGEST_SIZE, DEFAULT_SIZE));
+      }
+      MPI.Finalize();
+      System.exit(2);
+    }
+
+    MPI.COMM_WORLD.Barrier();
+    long start = System.nanoTime();
+    Scene scene = new Scene();
+    int[] own = render(scene, size, rank, ranks);
+    int[] all = new int[rank == 0 ? own.length * ranks : 0];
+    MPI.COMM_WORLD.Gather(own, 0, own.length, MPI.INT, all, 0, own.length, MPI.INT, 0);
+    double seconds = (System.nanoTime() - start) / 1e9;
+
+    boolean verified = true;
+    if (rank == 0) {
+      int[][] picture = assemble(all, size, ranks);
+      verified = verify(scene, picture);
+      System.out.printf(
+          Locale.ROOT,
+          "%d x %1$d pixels, %d ranks: checksum %08x, compute time %.3f s, %s%n",
+          size,
+          ranks,
+          Arrays.deepHashCode(picture),
+          seconds,
+          verified ? "verified" : "WRONG");
+    }
+    MPI.Finalize();
+    if (!verified) {
+      System.exit(1);
+    }
+  }
+
+  /** The size that the arguments ask for, or 0 if they are wrong. */
+  private static int size(String[] arguments) {
+    if (arguments.length == 0) {
+      return DEFAULT_SIZE;
+    }
+    boolean valid =
+        arguments.length == 2
+            && arguments[0].equals("--size")
+            && arguments[1].matches("[0-9]{1,4}");
+    int size = valid ? Integer.parseInt(arguments[1]) : 0;
+    return size <= LARGEST_SIZE ? size : 0;
+  }
+
+  /** This rank's rows, padded to the same number on every rank. */
+  private static int[] render(Scene scene, int size, int rank, int ranks) {
+    int[] pixels = new int[(size + ranks - 1) / ranks * size];
+    for (int row = rank; row < size; row += ranks) {
+      renderRow(scene, row, size, pixels, row / ranks * size);
+    }
+    return pixels;
+  }
+
+  private static void renderRow(Scene scene, int row, int size, int[] pixels, int offset) {
+    for (int column = 0; column < size; column++) {
+      pixels[offset + column] = scene.pixel(column, row, size);
+    }
+  }
+
+  private static int[][] assemble(int[] all, int size, int ranks) {
+    int[][] picture = new int[size][];
+    for (int row = 0; row < size; row++) {
+      int from = row % ranks * (all.length / ranks) + row / ranks * size;
+      picture[row] = Arrays.copyOfRange(all, from, from + size);
+    }
+    return picture;
+  }
+
+  /** Every row is symmetric and in its place, and one ray has the colour that geometry says. */
+  private static boolean verify(Scene scene, int[][] picture) {
+    int size = picture.length;
+    for (int row = 0; row < size; row++) {
+      if (picture[row][row] != scene.pixel(row, row, size)) {
+        return false;
+      }
+      for (int column = 0; column < size / 2; column++) {
+        if (picture[row][column] != picture[row][size - 1 - column]) {
+          return false;
+        }
+      }
+    }
+    return scene.errorAhead() < 1e-12;
+  }
+}
