@@ -30,15 +30,17 @@ final class Ending implements Participant {
   private final Measurement measurement;
   private final Settings settings;
   private final String device;
+  private final String lastCall;
   private int rank;
   private @Nullable Node arrival;
   private @Nullable ExperimentDirectory directory;
   private boolean saidWaiting;
 
-  Ending(Measurement measurement, String device) {
+  Ending(Measurement measurement, String device, String lastCall) {
     this.measurement = measurement;
     this.settings = measurement.settings();
     this.device = device;
+    this.lastCall = lastCall;
   }
 
   /** Finalizes with the other ranks. The wait for them is the job's serial tail, so it is timed. */
@@ -100,7 +102,7 @@ final class Ending implements Participant {
   public void stillWaiting(Duration soFar) {
     if (rank == 0 && !saidWaiting && soFar.compareTo(SUSPICIOUS_WAIT) >= 0) {
       saidWaiting = true;
-      Log.info("rank 0 waits for the other ranks. Each must call Coda.finish().");
+      Log.info("rank 0 waits for the other ranks. Each must call " + lastCall + ".");
     }
   }
 

@@ -1,0 +1,30 @@
+package io.codaprof.internal.agent.mpi;
+
+import io.codaprof.internal.record.Recorders;
+
+/** Charges payload to the call path of the MPI call. */
+final class ByteCounter implements MpiListener {
+  private final Recorders recorders;
+
+  ByteCounter(Recorders recorders) {
+    this.recorders = recorders;
+  }
+
+  @Override
+  public void sent(
+      MpiCall call, Communicator communicator, int peer, int tag, long bytes, long request) {
+    recorders.current().addBytes(bytes, 0);
+  }
+
+  @Override
+  public void received(
+      MpiCall call, Communicator communicator, int peer, int tag, long bytes, long request) {
+    recorders.current().addBytes(0, bytes);
+  }
+
+  @Override
+  public void collective(
+      MpiCall call, Communicator communicator, int root, long bytesSent, long bytesReceived) {
+    recorders.current().addBytes(bytesSent, bytesReceived);
+  }
+}

@@ -1,0 +1,123 @@
+package io.codaprof.internal.agent.mpi;
+
+import io.codaprof.internal.Log;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What instrumented MPJ calls. No failure in here reaches the application. A token is the {@link
+ * Visit}, or null for a call that is not measured.
+ */
+public final class MpiProbes {
+  private static final MpiCall[] CALLS = MpiCall.values();
+  private static final AtomicBoolean WARNED = new AtomicBoolean();
+
+  private MpiProbes() {}
+
+  /** Begins a call on this communicator or request, and returns its token. */
+  public static @Nullable Object enter(int call, Class<?> mpi, @Nullable Object subject) {
+    Visit visit = null;
+    try {
+      visit = Visit.open(CALLS[call], mpi, subject);
+      if (visit != null) {
+        visit.begin();
+      }
+    } catch (Throwable e) {
+      failed(e);
+    }
+    return visit;
+  }
+
+  /** Gives the arguments of a send or receive. */
+  public static void message(
+      @Nullable Object token, int count, @Nullable Object datatype, int peer, int tag) {
+    try {
+      // MPJ is about to throw if the datatype is null.
+      if (token instanceof Visit visit && datatype != null) {
+        visit.message(count, (Views.Datatype) datatype, peer, tag);
+      }
+    } catch (Throwable e) {
+      failed(e);
+    }
+  }
+
+  /** Gives the arguments of a collective. */
+  public static void collective(@Nullable Object token, @Nullable Object[] arguments) {
+    try {
+      if (token instanceof Visit visit) {
+        visit.collective(arguments);
+      }
+    } catch (Throwable e) {
+      failed(e);
+    }
+  }
+
+  /** Ends a call that succeeded. */
+  public static void returned(@Nullable Object result, @Nullable Object token) {
+    try {
+      if (token instanceof Visit visit) {
+        visit.succeeded(result);
+      }
+    } catch (Throwable e) {
+      failed(e);
+    }
+    leave(token);
+  }
+
+  /** Ends a call. A second time does nothing. */
+  public static void leave(@Nullable Object token) {
+    try {
+      if (token instanceof Visit visit) {
+        visit.close();
+      }
+    } catch (Throwable e) {
+      failed(e);
+    }
+  }
+
+  /** The device is about to send this buffer. */
+  public static void sending(@Nullable Object buffer) {
+    try {
+      BufferMeter meter = Visit.activeMeter();
+      if (meter != null && buffer != null) {
+        meter.sending((Views.Buffer) buffer);
+      }
+    } catch (Throwable e) {
+      failed(e);
+    }
+  }
+
+  /** The device is about to receive into this buffer. */
+  public static void receiving(@Nullable Object buffer) {
+    try {
+      BufferMeter meter = Visit.activeMeter();
+      if (meter != null && buffer != null) {
+        meter.receiving((Views.Buffer) buffer);
+      }
+    } catch (Throwable e) {
+      failed(e);
+    }
+  }
+
+  /** This buffer is about to forget its contents. */
+  public static void clearing(Object buffer) {
+    try {
+      if (((Views.Buffer) buffer).codaState() instanceof Arrival arrival) {
+        arrival.measure();
+      }
+    } catch (Throwable e) {
+      failed(e);
+    }
+  }
+
+  private static void failed(Throwable failure) {
+    try {
+      if (!WARNED.getAndSet(true)) {
+        Log.warn("an MPI call could not be measured, so calls or bytes may be missing: " + failure);
+      }
+    } catch (Throwable e) {
+      // Without the stack or memory to print, the next failure tries again.
+      WARNED.set(false);
+    }
+  }
+}

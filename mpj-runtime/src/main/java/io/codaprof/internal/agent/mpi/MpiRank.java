@@ -1,0 +1,98 @@
+package io.codaprof.internal.agent.mpi;
+
+import io.codaprof.internal.mpj.MpjRank;
+import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.record.Node;
+import io.codaprof.internal.record.Rank;
+import io.codaprof.internal.record.Ranks;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What the MPI probes keep for one rank. Thread-safe. */
+public final class MpiRank {
+  private static final ClassValue<MpiRank> BY_MPI =
+      new ClassValue<>() {
+        @Override
+        protected MpiRank computeValue(Class<?> mpi) {
+          return new MpiRank(mpi);
+        }
+      };
+
+  private final Class<?> mpi;
+  private final Rank rank;
+  private final Measurement measurement;
+  private final AtomicLong requests = new AtomicLong(MpiListener.NO_REQUEST);
+  private int communicators;
+  private volatile MpiListener[] listeners;
+
+  /** The region of each call, or 0 before its first use. Threads that race store the same id. */
+  private final int[] regions = new int[MpiCall.values().length];
+
+  private MpiRank(Class<?> mpi) {
+    this.mpi = mpi;
+    rank = Ranks.of(mpi.getClassLoader());
+    measurement = rank.measurement();
+    listeners = new MpiListener[] {new ByteCounter(measurement.recorders())};
+    if (rank instanceof MpjRank own) {
+      own.endsAtFinalize();
+    }
+  }
+
+  /** The rank that has this class as its {@code mpi.MPI}. Not for use inside a transformer. */
+  public static MpiRank of(Class<?> mpi) {
+    return BY_MPI.get(mpi);
+  }
+
+  /** Tells the listener of every call that begins from now on. */
+  public synchronized void addListener(MpiListener listener) {
+    MpiListener[] more = Arrays.copyOf(listeners, listeners.length + 1);
+    more[more.length - 1] = listener;
+    listeners = more;
+  }
+
+  MpiListener[] listeners() {
+    return listeners;
+  }
+
+  Node enter(MpiCall call) {
+    int region = regions[call.ordinal()];
+    if (region == 0) {
+      region = measurement.regions().define(call.region());
+      regions[call.ordinal()] = region;
+    }
+    return measurement.recorders().current().enter(region);
+  }
+
+  long newRequest() {
+    return requests.incrementAndGet();
+  }
+
+  Communicator communicator(Views.Comm comm) {
+    return comm.codaState() instanceof Communicator known ? known : register(comm);
+  }
+
+  private synchronized Communicator register(Views.Comm comm) {
+    if (comm.codaState() instanceof Communicator known) {
+      return known;
+    }
+    Communicator communicator = new Communicator(communicators++, comm, mpi);
+    comm.codaState(communicator);
+    return communicator;
+  }
+
+  /** Whether the calling thread is writing the profile, so that its messages are Coda's own. */
+  boolean isFinishing() {
+    return rank instanceof MpjRank own && own.isFinishingOnThisThread();
+  }
+
+  void initialized() {
+    measurement.recorders().makeCurrentInitial();
+    if (rank instanceof MpjRank own) {
+      own.warnIfEnded();
+    }
+  }
+
+  void finish() {
+    rank.finish();
+  }
+}
