@@ -25,7 +25,8 @@ class MpiIT extends EndToEnd {
   void everyCallHasItsVisitsAndBytes(String device) throws IOException {
     compile("EveryCall");
 
-    Command.Result result = Sandbox.succeed(sandbox.runWithAgent(device, 4, "EveryCall"));
+    // Its sections span methods; and calls must count from code that is not instrumented.
+    Command.Result result = Sandbox.succeed(sandbox.runWithAgent(device, 4, "-Dcoda.exclude=EveryCall*", "EveryCall"));
 
     assertThat(result.err()).doesNotContain("[coda] warning", "[coda] error");
     Map<String, Long> expected = new TreeMap<>();
@@ -41,8 +42,10 @@ class MpiIT extends EndToEnd {
     Profile profile = sandbox.profile();
     assertThat(profile.select("//region[paradigm='mpi']/name")).hasSize(60);
     assertThat(withRole(profile, "barrier")).containsExactly("MPI_Barrier");
-    assertThat(withRole(profile, "one2all")).containsOnly("MPI_Bcast", "MPI_Scatter", "MPI_Scatterv");
-    assertThat(withRole(profile, "all2one")).containsOnly("MPI_Reduce", "MPI_Gather", "MPI_Gatherv");
+    assertThat(withRole(profile, "one2all"))
+        .containsOnly("MPI_Bcast", "MPI_Scatter", "MPI_Scatterv");
+    assertThat(withRole(profile, "all2one"))
+        .containsOnly("MPI_Reduce", "MPI_Gather", "MPI_Gatherv");
     assertThat(withRole(profile, "all2all")).hasSize(6).contains("MPI_Reduce_scatter");
     assertThat(withRole(profile, "other collective")).containsExactly("MPI_Scan");
     assertThat(withRole(profile, "point2point")).hasSize(29).contains("MPI_Send", "MPI_Wait");
@@ -112,7 +115,8 @@ class MpiIT extends EndToEnd {
     Command.Result result = Sandbox.succeed(sandbox.runWithAgent("multicore", 2, "Main"));
 
     assertThat(result.err()).doesNotContain("Coda.finish", "[coda] error");
-    assertThat(result.err().contains("what follows is not in it")).isEqualTo(ending.contains("Init"));
+    assertThat(result.err().contains("what follows is not in it"))
+        .isEqualTo(ending.contains("Init"));
     assertThat(measured())
         .isEqualTo(
             Map.of(
@@ -175,7 +179,8 @@ class MpiIT extends EndToEnd {
     return values;
   }
 
-  private static void add(Map<String, Long> sums, int rank, String path, String metric, long value) {
+  private static void add(
+      Map<String, Long> sums, int rank, String path, String metric, long value) {
     if (value != 0) {
       sums.merge(rank + " " + path + " " + metric, value, Long::sum);
     }

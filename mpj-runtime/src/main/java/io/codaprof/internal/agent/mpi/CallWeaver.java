@@ -63,7 +63,7 @@ final class CallWeaver extends MethodNode {
 
   private InsnList entry(int token, LabelNode start) {
     InsnList code = new InsnList();
-    code.add(new IntInsnNode(Opcodes.SIPUSH, call.ordinal()));
+    code.add(new IntInsnNode(Opcodes.SIPUSH, call.index()));
     code.add(new LdcInsnNode(Type.getObjectType("mpi/MPI")));
     if ((access & Opcodes.ACC_STATIC) != 0) {
       code.add(new InsnNode(Opcodes.ACONST_NULL));

@@ -115,6 +115,12 @@ public enum MpiCall {
     this.pointToPoint = role.equals(Role.POINT_TO_POINT);
   }
 
+  /** The place in {@link #values}. It never leaves this JVM. */
+  @SuppressWarnings("EnumOrdinal")
+  int index() {
+    return ordinal();
+  }
+
   RegionDef region() {
     String name = "MPI_" + name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
     return RegionDef.of(RegionDef.PARADIGM_MPI, name, role);

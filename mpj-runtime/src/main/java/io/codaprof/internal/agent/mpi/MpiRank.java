@@ -55,10 +55,10 @@ public final class MpiRank {
   }
 
   Node enter(MpiCall call) {
-    int region = regions[call.ordinal()];
+    int region = regions[call.index()];
     if (region == 0) {
       region = measurement.regions().define(call.region());
-      regions[call.ordinal()] = region;
+      regions[call.index()] = region;
     }
     return measurement.recorders().current().enter(region);
   }
