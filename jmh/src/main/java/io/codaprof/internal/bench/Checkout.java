@@ -1,0 +1,43 @@
+package io.codaprof.internal.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Runs the checkout's {@code coda} command, as a user would. The checkout is the working directory.
+ */
+record Checkout(Path scratch) {
+  static final String EXAMPLES = "examples/target/coda-examples.jar";
+
+  /** What a command printed on both streams, and how long it took. */
+  record Run(String output, double seconds) {
+    /** The number that the pattern's first group finds. */
+    double number(String pattern) {
+      Matcher match = Pattern.compile(pattern).matcher(output);
+      if (!match.find()) {
+        throw new IllegalStateException("no '" + pattern + "' in:\n" + output);
+      }
+      return Double.parseDouble(match.group(1));
+    }
+  }
+
+  Run coda(List<String> words) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(List.of("bin/coda"));
+    command.addAll(words);
+    Path log = scratch.resolve("output.log");
+    long start = System.nanoTime();
+    Process process =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    if (!process.waitFor(5, TimeUnit.MINUTES) || process.exitValue() != 0) {
+      process.destroy();
+      throw new IOException(command + " failed:\n" + Files.readString(log));
+    }
+    return new Run(Files.readString(log), (System.nanoTime() - start) / 1e9);
+  }
+}
