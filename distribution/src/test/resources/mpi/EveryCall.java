@@ -28,7 +28,8 @@ public class EveryCall {
     expect("Init", 0, 0);
     world = MPI.COMM_WORLD;
     rank = world.Rank();
-    peer = rank ^ 1;
+    // On hybdev this is a rank in the other JVM.
+    peer = 3 - rank;
     sender = rank % 2 == 0;
     blocking();
     nonBlocking();
@@ -269,12 +270,17 @@ public class EveryCall {
     exchange("large object", large, 1, MPI.OBJECT, serializedSize(large));
 
     section("object collective");
-    Intracomm pair = world.Split(rank / 2, rank);
+    Intracomm pair = world.Split(Math.min(rank, peer), rank % 2);
     expect("Comm_split", 0, 0);
     Object[] text = {"text"};
     long bytes = serializedSize(text);
     pair.Bcast(text, 0, 1, MPI.OBJECT, 0);
     expect("Bcast", sender ? bytes : 0, sender ? 0 : bytes);
+    Object[] both = {"text", "more"};
+    pair.Alltoall(both, 0, 1, MPI.OBJECT, new Object[2], 0, 1, MPI.OBJECT);
+    expect("Alltoall", 2 * bytes, 2 * bytes);
+    world.Sendrecv(text, 0, 1, MPI.OBJECT, peer, 1, both, 0, 2, MPI.OBJECT, peer, 1);
+    expect("Sendrecv", bytes, bytes);
   }
 
   static mpjbuf.Buffer buffer(int overhead) {

@@ -26,7 +26,8 @@ class MpiIT extends EndToEnd {
     compile("EveryCall");
 
     // Its sections span methods; and calls must count from code that is not instrumented.
-    Command.Result result = Sandbox.succeed(sandbox.runWithAgent(device, 4, "-Dcoda.exclude=EveryCall*", "EveryCall"));
+    Command.Result result =
+        Sandbox.succeed(sandbox.runWithAgent(device, 4, "-Dcoda.exclude=EveryCall*", "EveryCall"));
 
     assertThat(result.err()).doesNotContain("[coda] warning", "[coda] error");
     Map<String, Long> expected = new TreeMap<>();

@@ -48,6 +48,10 @@ final class Visit {
   /** Null for a call that MPJ or Coda makes for its own purposes. */
   static @Nullable Visit open(MpiCall call, Class<?> mpi, @Nullable Object subject) {
     Stack stack = STACKS.get();
+    if (call == MpiCall.FINALIZE) {
+      // A visit that a stack overflow left open must not cost the run its profile.
+      stack.top = null;
+    }
     Visit outer = stack.top;
     MpiRank rank = outer == null ? MpiRank.of(mpi) : outer.rank;
     // Buffer_detach completes the application's buffered sends.
@@ -127,10 +131,11 @@ final class Visit {
       return;
     }
     if (result instanceof Views.Carrier request) {
-      request.codaState(transfer);
       // A persistent request takes over from the one that its Start has just made.
       if (outer != null && outer.call == MpiCall.START) {
         outer.transfer = transfer;
+      } else {
+        request.codaState(transfer);
       }
       transfer.started(outermost, listeners, rank.newRequest());
     } else {
