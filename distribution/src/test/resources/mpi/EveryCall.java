@@ -278,7 +278,8 @@ public class EveryCall {
     expect("Bcast", sender ? bytes : 0, sender ? 0 : bytes);
     Object[] both = {"text", "more"};
     pair.Alltoall(both, 0, 1, MPI.OBJECT, new Object[2], 0, 1, MPI.OBJECT);
-    expect("Alltoall", 2 * bytes, 2 * bytes);
+    // MPJ copies the block that a rank keeps, and does not serialize it.
+    expect("Alltoall", bytes, bytes);
     world.Sendrecv(text, 0, 1, MPI.OBJECT, peer, 1, both, 0, 2, MPI.OBJECT, peer, 1);
     expect("Sendrecv", bytes, bytes);
   }
