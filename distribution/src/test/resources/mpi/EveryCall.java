@@ -25,9 +25,9 @@ public class EveryCall {
 
   public static void main(String[] args) throws Exception {
     MPI.Init(args);
-    expect("Init", 0, 0);
     world = MPI.COMM_WORLD;
     rank = world.Rank();
+    expect("Init", 0, 0);
     // On hybdev this is a rank in the other JVM.
     peer = 3 - rank;
     sender = rank % 2 == 0;
