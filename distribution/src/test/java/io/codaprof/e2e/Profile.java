@@ -44,6 +44,40 @@ final class Profile {
     return sums;
   }
 
+  /** The visits of every call path below this one, without it and without what matches noise. */
+  Map<String, Long> visitsBelow(String path, String noise) {
+    if (visits == null) {
+      visits = CubeCheck.dump(file, "visits");
+    }
+    String prefix = path + " > ";
+    Map<String, Long> sums = new TreeMap<>();
+    for (Cell cell : visits) {
+      if (cell.belowRoot().startsWith(prefix) && cell.value() != 0) {
+        String rest = cell.belowRoot().substring(prefix.length()).replaceAll(noise, "");
+        sums.merge(rest, (long) cell.value(), Long::sum);
+      }
+    }
+    return sums;
+  }
+
+  /** The inclusive time of a call path, over all locations. */
+  double seconds(String path) {
+    return CubeCheck.dump(file, "time").stream()
+        .filter(cell -> cell.belowRoot().equals(path))
+        .mapToDouble(Cell::value)
+        .sum();
+  }
+
+  Map<String, String> regionAttributes(String name) {
+    assertThat(regions()).containsOnlyOnce(name);
+    String attributes = "//region[name='" + name + "']/attr";
+    Map<String, String> values = new TreeMap<>();
+    for (String key : select(attributes + "/@key")) {
+      values.put(key, select(attributes + "[@key='" + key + "']/@value").get(0));
+    }
+    return values;
+  }
+
   /** The names of a rank's locations. */
   List<String> locations(int rank) {
     return select("//locationgroup[rank=" + rank + "]/location/name");

@@ -20,6 +20,7 @@ record Sandbox(Path directory) {
   static final Path CHECKOUT = Prerequisites.checkout();
   static final Path CODA = CHECKOUT.resolve("bin/coda");
   static final Path CODA_JAR = CHECKOUT.resolve("mpj-runtime/target/coda.jar");
+  static final String AGENT = "-javaagent:" + CODA_JAR;
   static final Path EXAMPLES = CHECKOUT.resolve("examples/target/coda-examples.jar");
   static final Path MPJ_HOME =
       Path.of(succeed(Command.of(CHECKOUT.resolve("scripts/setup-mpj"))).out().strip());
@@ -132,6 +133,15 @@ record Sandbox(Path directory) {
         "-Dcoda.experiment_directory=" + file("out"),
         List.of("-cp", path(file("classes"), EXAMPLES, CODA_JAR)),
         List.of(words));
+  }
+
+  /**
+   * The ranks' {@code java} by itself, with every class verified. A profile goes to {@code out}.
+   */
+  Command java(Object... words) {
+    List<Object> all = new ArrayList<>(List.of(RANK_JDK.resolve("bin/java"), "-Xverify:all"));
+    all.addAll(List.of(words));
+    return command(all.toArray()).env("CODA_EXPERIMENT_DIRECTORY", "out");
   }
 
   /** The profile in {@code out}. */
