@@ -69,7 +69,11 @@ class AgentSelectionIT extends EndToEnd {
 
     assertThat(methods())
         .containsExactlyInAnyOrder(
-            "app.Main.main", "app.Main.delegate", "app.Main.loop", "app.Main.lambda$main$0", "app.Main$ProxyServer.serve");
+            "app.Main.main",
+            "app.Main.delegate",
+            "app.Main.loop",
+            "app.Main.lambda$main$0",
+            "app.Main$ProxyServer.serve");
     assertThat(lines)
         .filteredOn(line -> line.contains("app.Main.norm:"))
         .singleElement()

@@ -38,6 +38,10 @@ final class ApplicationTransformer implements ClassFileTransformer {
     }
     String name = internalName.replace('/', '.');
     if (ForeignCode.isNeverMeasured(name)) {
+      // Explaining one of Coda's own classes could need the very class that is loading.
+      if (!name.startsWith("io.codaprof.")) {
+        remarks.explain(name, "skipped: by its name it belongs to the JDK or MPJ, or is generated");
+      }
       return null;
     }
     try {

@@ -42,7 +42,7 @@ final class ForeignCode {
   static boolean isNeverMeasured(String className) {
     return startsWithAny(className, NEVER)
         || (className.startsWith("mpi.") && className.lastIndexOf('.') == "mpi".length())
-        || className.contains("$Proxy")
+        || isJdkProxy(className)
         || className.contains("$$EnhancerBy")
         || className.contains("$ByteBuddy$");
   }
@@ -51,6 +51,11 @@ final class ForeignCode {
   boolean isLibrary(String className) {
     return (startsWithAny(className, LIBRARIES) || className.contains(".shaded."))
         && (ownPrefix.isEmpty() || !className.startsWith(ownPrefix));
+  }
+
+  /** {@code $Proxy12}, but not an application's {@code Outer$ProxyServer}. */
+  private static boolean isJdkProxy(String className) {
+    return className.startsWith("$Proxy", className.lastIndexOf('.') + 1);
   }
 
   private static String mainClass(String program) {
