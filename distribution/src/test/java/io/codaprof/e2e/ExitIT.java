@@ -37,6 +37,18 @@ class ExitIT extends EndToEnd {
   }
 
   @ParameterizedTest
+  @CsvSource({"multicore, return, 1", "niodev, System.exit(3), 3", "hybdev, throw new Error(), 1"})
+  void oneRankLeavesWhileTheAgentFinalizesTheOthers(String device, String leave, int status) {
+    sandbox.withMain(
+        "MPI.Init(args); if (MPI.COMM_WORLD.Rank() == 1) %s; MPI.Finalize();".formatted(leave));
+
+    Command.Result result = sandbox.runWithAgent(device, 3, "Main").run();
+
+    assertThat(result.err()).contains("[coda] error: rank 1");
+    assertThat(result.status()).as(result.err()).isEqualTo(status);
+  }
+
+  @ParameterizedTest
   @CsvSource({"multicore, return, 1", "niodev, return, 1", "niodev, System.exit(4), 4"})
   void oneRankLeavesBeforeInit(String device, String leave, int status) {
     sandbox.withMain(

@@ -42,6 +42,40 @@ class FilterIT extends EndToEnd {
   }
 
   @Test
+  void patternsAndTheFileChooseMethods() {
+    String rays = "io.codaprof.examples.rays.";
+    sandbox.write(
+        "my.filter", "SCOREP_REGION_NAMES_BEGIN EXCLUDE *.Shape$* INCLUDE *$Floor.normalAt");
+
+    Command.Result result =
+        succeed(
+            sandbox.runWithAgent(
+                "multicore",
+                2,
+                "--include",
+                rays + "Scene.*," + rays + "Shape*",
+                "--include",
+                "*.dot",
+                "--exclude",
+                "*.shade",
+                "--filter",
+                "my.filter",
+                "-Dcoda.explain=*$Disc.gloss",
+                rays + "RayTracer",
+                "--size",
+                20));
+
+    assertThat(sandbox.profile().regions())
+        .contains(rays + "Scene.trace", rays + "Vector.dot", rays + "Shape$Floor.normalAt")
+        .doesNotContain(rays + "Scene.shade", rays + "Scene.level", rays + "RayTracer.render")
+        .noneMatch(name -> name.contains("Sphere"));
+    assertThat(result.err())
+        .containsOnlyOnce("skipped")
+        .contains("Shape$Disc.gloss: skipped: excluded by line 1 of my.filter (EXCLUDE *.Shape$*)")
+        .doesNotContain("warning");
+  }
+
+  @Test
   void aFaultyFileStopsCodaBeforeItStarts() {
     sandbox.write("bad.filter", "SCOREP_REGION_NAMES_BEGIN\n  org.*\n");
 

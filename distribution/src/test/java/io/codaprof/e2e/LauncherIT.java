@@ -40,7 +40,8 @@ class LauncherIT extends EndToEnd {
                     List.of("sh", "-c", "echo input | \"$@\"", "sh", Sandbox.CODA, "run"),
                     List.of("-np", 2, "--device", device, "-Dflag=x y", "-cp", "classes", "Main"),
                     arguments)
-                .env("WORD", "word"));
+                .env("WORD", "word")
+                .env("CODA_SUMMARY", "off"));
 
     assertThat(result.out()).isEqualTo(arguments + "\n\nword x y input\nEXIT");
     assertThat(result.err()).isEqualTo("to stderr");

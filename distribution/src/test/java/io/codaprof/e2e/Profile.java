@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import javax.xml.xpath.XPathConstants;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
@@ -32,12 +33,21 @@ final class Profile {
 
   /** The visits of a call path such as {@code "THREADS > sweep"}, on the ranks that have any. */
   Map<Integer, Long> visitsByRank(String path) {
+    return visitsWhere(path::equals);
+  }
+
+  /** The visits of a region on all its call paths, on the ranks that have any. */
+  Map<Integer, Long> visitsOfRegion(String name) {
+    return visitsWhere(path -> path.equals(name) || path.endsWith(" > " + name));
+  }
+
+  private Map<Integer, Long> visitsWhere(Predicate<String> path) {
     if (visits == null) {
       visits = CubeCheck.dump(file, "visits");
     }
     Map<Integer, Long> sums = new TreeMap<>();
     for (Cell cell : visits) {
-      if (cell.belowRoot().equals(path) && cell.value() != 0) {
+      if (path.test(cell.belowRoot()) && cell.value() != 0) {
         sums.merge(cell.rank(), (long) cell.value(), Long::sum);
       }
     }

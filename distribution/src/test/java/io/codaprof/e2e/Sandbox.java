@@ -120,6 +120,15 @@ record Sandbox(Path directory) {
 
   /** The same under MPJ's own launcher. Beyond multicore it has the daemon, and two hosts. */
   Command mpjrun(String device, int ranks, Object... words) {
+    return mpjrunOn(path(file("classes"), EXAMPLES, CODA_JAR), device, ranks, words);
+  }
+
+  /** The same with nothing of Coda on the class path, as a user of the agent has it. */
+  Command mpjrunWithoutCoda(String device, int ranks, Object... words) {
+    return mpjrunOn(path(file("classes"), EXAMPLES), device, ranks, words);
+  }
+
+  private Command mpjrunOn(String classPath, String device, int ranks, Object... words) {
     boolean cluster = !device.equals("multicore");
     if (cluster) {
       Prerequisites.require(CAN_ISOLATE, "MPJ's daemon is only started under unshare --net");
@@ -131,7 +140,7 @@ record Sandbox(Path directory) {
         List.of("-np", ranks, "-dev", device),
         cluster ? List.of("-machinesfile", "machines") : List.of(),
         "-Dcoda.experiment_directory=" + file("out"),
-        List.of("-cp", path(file("classes"), EXAMPLES, CODA_JAR)),
+        List.of("-cp", classPath),
         List.of(words));
   }
 

@@ -94,8 +94,9 @@ class SolverIT extends EndToEnd {
     assertThat(result.err().lines()).allMatch(line -> line.startsWith("[coda]"));
     Profile profile = sandbox.profile();
     assertThat(profile.attribute("Coda::aggregation")).isEqualTo(strategy);
-    assertThat(profile.visitsByRank("THREADS > sweep"))
+    assertThat(profile.visitsOfRegion("sweep"))
         .isEqualTo(Map.of(0, 600L, 1, 600L, 2, 600L, 3, 600L));
+    assertThat(profile.regions()).contains(SOLVER + ".solve", "MPI_Allreduce");
     for (int rank = 0; rank < 4; rank++) {
       assertThat(profile.locations(rank)).hasSize(locations);
       if (strategy.equals("key")) {
@@ -110,7 +111,7 @@ class SolverIT extends EndToEnd {
 
     String[] made = sandbox.directory().toFile().list();
     assertThat(made).singleElement().asString().matches("coda-[0-9-]+_[0-9-]+");
-    assertThat(new Profile(sandbox.file(made[0] + "/profile.cubex")).visitsByRank("work"))
+    assertThat(new Profile(sandbox.file(made[0] + "/profile.cubex")).visitsOfRegion("work"))
         .isEqualTo(Map.of(0, 1L, 1, 1L));
   }
 }

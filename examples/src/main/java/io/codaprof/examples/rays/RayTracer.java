@@ -33,7 +33,8 @@ public final class RayTracer {
     long start = System.nanoTime();
     Scene scene = new Scene();
     int[] own = render(scene, size, rank, ranks);
-    int[] all = new int[rank == 0 ? own.length * ranks : 0];
+    // MPJ gathers small messages along a tree, through the receive buffer of every rank.
+    int[] all = new int[own.length * ranks];
     MPI.COMM_WORLD.Gather(own, 0, own.length, MPI.INT, all, 0, own.length, MPI.INT, 0);
     double seconds = (System.nanoTime() - start) / 1e9;
 
