@@ -15,6 +15,11 @@ public final class Selection {
   private final Rules includes;
   private final Rules excludes;
   private final List<Glob> explained = new ArrayList<>();
+
+  // A pattern that ends in a plain method name says which classes it means; the others may not.
+  private final List<Glob> explainedOwners = new ArrayList<>();
+  private final List<Glob> explainedAnywhere = new ArrayList<>();
+
   private final Verdict notIncluded;
   private final boolean hasRules;
 
@@ -29,6 +34,12 @@ public final class Selection {
     this.excludes = new Rules(excluding);
     for (String pattern : explain) {
       explained.add(new Glob(pattern));
+      String name = withoutParameters(pattern);
+      if (name.contains(".") && new Glob(name.substring(name.lastIndexOf('.') + 1)).isPlain()) {
+        explainedOwners.add(new Glob(qualifier(name)));
+      } else {
+        explainedAnywhere.add(new Glob(pattern));
+      }
     }
     this.notIncluded =
         new Verdict(Kind.EXCLUDED, "not matched by include=" + String.join(",", include));
@@ -144,26 +155,35 @@ public final class Selection {
 
   /** Whether the user wants to hear of this class, or may want to of one of its methods. */
   public boolean explainsClass(String className) {
-    for (Glob glob : explained) {
-      if (glob.matches(className) || glob.matchesSomeFrom(className + ".")) {
+    for (Glob glob : explainedAnywhere) {
+      if (glob.matchesSomeFrom(className + ".")) {
         return true;
       }
     }
-    return false;
+    return anyMatches(explained, className) || anyMatches(explainedOwners, className);
   }
 
   /** Whether the user wants to hear of the method with this display name. */
   public boolean explainsMethod(String displayName) {
-    for (Glob glob : explained) {
-      String name = withoutParameters(displayName);
-      if (glob.matches(displayName) || glob.matches(name) || glob.matches(qualifier(name))) {
+    String name = withoutParameters(displayName);
+    return anyMatches(explained, displayName)
+        || anyMatches(explained, name)
+        || anyMatches(explained, qualifier(name));
+  }
+
+  private static boolean anyMatches(List<Glob> globs, String name) {
+    for (Glob glob : globs) {
+      if (glob.matches(name)) {
         return true;
       }
     }
     return false;
   }
 
-  /** One of the two above. A name counts as a method's if a capitalized name qualifies it. */
+  /**
+   * Either {@link #explainsClass} or {@link #explainsMethod}. A name counts as a method's if a
+   * capitalized name qualifies it.
+   */
   public boolean explains(String name) {
     if (explained.isEmpty()) {
       return false;

@@ -172,6 +172,6 @@ class SelectionTest {
     assertThat(selection.explainsMethod("org.a.Grid.get")).isTrue();
     assertThat(selection.explainsMethod("org.b.Any.solve(int)")).isTrue();
     assertThat(selection.explainsMethod("org.b.Any.other")).isFalse();
-    assertThat(select("explain=org.a.Grid.get", "").explainsClass("org.a.Other")).isFalse();
+    assertThat(select("explain=*.Grid.get", "").explainsClass("org.a.Other")).isFalse();
   }
 }
