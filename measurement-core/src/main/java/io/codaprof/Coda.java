@@ -51,9 +51,9 @@ public final class Coda {
   }
 
   /**
-   * Ends the measurement and writes the profile. Every rank must call it, before {@code
-   * MPI.Finalize} and on a thread that may communicate. It returns when the file is complete, and
-   * reports a failure on stderr instead of throwing. A second call does nothing.
+   * Ends the measurement and writes the profile. Unless the agent does it, every rank must call it,
+   * before {@code MPI.Finalize} and on a thread that may communicate. It returns when the file is
+   * complete, and reports a failure on stderr instead of throwing. A second call does nothing.
    */
   public static void finish() {
     Ranks.of(Caller.find().mpj()).finish();

@@ -15,16 +15,16 @@ final class ProgramCost {
     System.out.println(
         "| Program | Alone | Under the agent | Ratio | Added outside its own time |");
     System.out.println("|---|---|---|---|---|");
-    for (String size : quick ? List.of("2048") : List.of("2048", "6144")) {
+    for (String ranks : List.of("1", "2")) {
       List<Checkout.Run> alone = new ArrayList<>();
       List<Checkout.Run> measured = new ArrayList<>();
-      for (int i = 0; i < (quick ? 3 : 7); i++) {
-        alone.add(render(checkout, size, false));
-        measured.add(render(checkout, size, true));
+      for (int i = 0; i < (quick ? 1 : 5); i++) {
+        alone.add(render(checkout, ranks, false));
+        measured.add(render(checkout, ranks, true));
       }
       System.out.printf(
-          "| Ray tracer, size %s | %.3f s | %.3f s | %.3f | %.2f s |%n",
-          size,
+          "| Ray tracer, -np %s | %.3f s | %.3f s | %.3f | %.2f s |%n",
+          ranks,
           ownTime(alone),
           ownTime(measured),
           ownTime(measured) / ownTime(alone),
@@ -32,12 +32,12 @@ final class ProgramCost {
     }
   }
 
-  private static Checkout.Run render(Checkout checkout, String size, boolean agent)
+  private static Checkout.Run render(Checkout checkout, String ranks, boolean agent)
       throws IOException, InterruptedException {
-    List<String> words = new ArrayList<>(List.of("run", "-np", "1"));
+    List<String> words = new ArrayList<>(List.of("run", "-np", ranks));
     words.addAll(agent ? List.of() : List.of("--no-agent"));
     words.addAll(List.of("-o", checkout.scratch().toString(), "-cp", Checkout.EXAMPLES));
-    words.addAll(List.of(RAY_TRACER, "--size", size));
+    words.add(RAY_TRACER);
     return checkout.coda(words);
   }
 

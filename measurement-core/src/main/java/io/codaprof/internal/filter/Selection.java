@@ -165,6 +165,9 @@ public final class Selection {
 
   /** Whether the user wants to hear of the method with this display name. */
   public boolean explainsMethod(String displayName) {
+    if (explained.isEmpty()) {
+      return false;
+    }
     String name = withoutParameters(displayName);
     return anyMatches(explained, displayName)
         || anyMatches(explained, name)
@@ -178,22 +181,6 @@ public final class Selection {
       }
     }
     return false;
-  }
-
-  /**
-   * Either {@link #explainsClass} or {@link #explainsMethod}. A name counts as a method's if a
-   * capitalized name qualifies it.
-   */
-  public boolean explains(String name) {
-    if (explained.isEmpty()) {
-      return false;
-    }
-    String owner = qualifier(withoutParameters(name));
-    boolean method =
-        name.endsWith(")")
-            || (!owner.isEmpty()
-                && Character.isUpperCase(owner.charAt(owner.lastIndexOf('.') + 1)));
-    return explainsMethod(name) || (!method && explainsClass(name));
   }
 
   /** The rules that have matched nothing so far, each with its place. */

@@ -1,6 +1,7 @@
 package io.codaprof.internal.record;
 
 import io.codaprof.Region;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One call path of one thread. A call path is open at most once at a time, so the node is also the
@@ -31,9 +32,13 @@ public final class Node implements Region.Scope {
   long longest;
   long bytesSent;
   long bytesReceived;
-  boolean hasCallees;
+  @Nullable Node firstCallee;
+  @Nullable Node nextSibling;
 
-  /** The {@link #clock} at the end of the last window. */
+  /** Whether the same region is open further up. */
+  boolean recursive;
+
+  /** The time up to the end of the last window, in the units of {@link #clock}. */
   private long windowStart;
 
   Node(Recorder recorder, int id, int parent, int region) {
@@ -53,10 +58,19 @@ public final class Node implements Region.Scope {
     return (visits & (WINDOW - 1)) == 0 && id > 0;
   }
 
-  /** The inclusive time of the window that has just ended. */
+  /**
+   * The time of the window that has just ended. Inside a recursion it leaves the callees out, which
+   * would count once for every level and make tiny visits seem long.
+   */
   public long takeWindowNanos() {
-    long nanos = (clock - windowStart) >> 1;
-    windowStart = clock;
+    long total = clock;
+    for (Node callee = recursive ? firstCallee : null;
+        callee != null;
+        callee = callee.nextSibling) {
+      total -= callee.clock;
+    }
+    long nanos = (total - windowStart) >> 1;
+    windowStart = total;
     return nanos;
   }
 
@@ -66,7 +80,7 @@ public final class Node implements Region.Scope {
   }
 
   public boolean hasCallees() {
-    return hasCallees;
+    return firstCallee != null;
   }
 
   static boolean isOpen(long clock) {

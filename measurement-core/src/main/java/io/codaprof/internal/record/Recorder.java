@@ -202,6 +202,9 @@ public final class Recorder {
   private Node add(int region) {
     int id = size;
     Node node = new Node(this, id, current, region);
+    for (int above = current; above != ROOT && !node.recursive; above = nodes[above].parent) {
+      node.recursive = nodes[above].region == region;
+    }
     if (id == nodes.length) {
       nodes = Arrays.copyOf(nodes, id * 2);
     }
@@ -214,7 +217,8 @@ public final class Recorder {
       table = larger;
     }
     table[slotOf(table, current, region)] = node;
-    all[current].hasCallees = true;
+    node.nextSibling = all[current].firstCallee;
+    all[current].firstCallee = node;
     all[id] = node;
     size = id + 1;
     return node;

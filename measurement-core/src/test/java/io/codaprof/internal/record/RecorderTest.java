@@ -12,6 +12,7 @@ import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -185,5 +186,28 @@ class RecorderTest {
     }
     assertThat(allocated[0]).isPositive();
     assertThat(allocated[1]).isZero();
+  }
+
+  @Test
+  void windowsOfARecursionCountItsTimeAtMostTwice() {
+    int region = recording.region("f");
+    AtomicLong reported = new AtomicLong();
+    recording.measurement.regions().watch(region, reported::addAndGet);
+    for (int i = 0; i < Node.WINDOW; i++) {
+      descend(region, 50);
+    }
+    double outermost = recording.cells("main").get("f").inclusive();
+    assertThat(reported.get() / 1e9).isBetween(outermost, 2 * outermost);
+  }
+
+  private void descend(int region, int depth) {
+    Node node = recording.recorder().enter(region);
+    if (depth > 0) {
+      descend(region, depth - 1);
+    }
+    node.close();
+    if (node.endsWindow()) {
+      node.reportWindow();
+    }
   }
 }

@@ -40,7 +40,8 @@ final class ApplicationTransformer implements ClassFileTransformer {
     if (ForeignCode.isNeverMeasured(name)) {
       // Explaining one of Coda's own classes could need the very class that is loading.
       if (!name.startsWith("io.codaprof.")) {
-        remarks.explain(name, "skipped: by its name it belongs to the JDK or MPJ, or is generated");
+        remarks.explainClass(
+            name, "skipped: by its name it belongs to the JDK or MPJ, or is generated");
       }
       return null;
     }
@@ -56,11 +57,11 @@ final class ApplicationTransformer implements ClassFileTransformer {
     Verdict verdict = selection.ofClass(name);
     boolean library = foreign.isLibrary(name);
     if (verdict.kind() == Verdict.Kind.EXCLUDED) {
-      remarks.explain(name, "skipped: " + verdict.reason());
+      remarks.explainClass(name, "skipped: " + verdict.reason());
       return null;
     }
     if (library && verdict.kind() == Verdict.Kind.DEFAULT) {
-      remarks.explain(name, "skipped: " + LIBRARY);
+      remarks.explainClass(name, "skipped: " + LIBRARY);
       return null;
     }
     LoaderContext context = contexts.get(loader);

@@ -118,13 +118,15 @@ final class ClassInstrumenter {
     } else {
       AbstractInsnNode delegation = Bytecode.delegation(method);
       if (delegation == null) {
-        remarks.explain(region.name(), "skipped: it has no single call to super(...) or this(...)");
+        remarks.explainMethod(
+            region.name(), "skipped: it has no single call to super(...) or this(...)");
         return null;
       }
       method.instructions.insert(delegation, body);
     }
     if (!method.name.startsWith(MethodReferences.PREFIX)) {
-      remarks.explain(region.name(), skipped == null ? measured(verdict) : "skipped: " + skipped);
+      remarks.explainMethod(
+          region.name(), skipped == null ? measured(verdict) : "skipped: " + skipped);
     }
     WaitProbes waits = new WaitProbes(method, body, calls, context);
     if (skipped != null && (waits.isEmpty() || library)) {

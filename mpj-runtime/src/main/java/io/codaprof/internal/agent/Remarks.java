@@ -13,9 +13,22 @@ final class Remarks {
     this.selection = selection;
   }
 
-  /** Gives the fate of a class or method, if the user asked for it. */
-  void explain(String name, String fate) {
-    if (selection.explains(name) && warnings.isFirst(name + fate)) {
+  /** Gives the fate of a class, if the user asked for it. */
+  void explainClass(String name, String fate) {
+    if (selection.explainsClass(name)) {
+      explain(name, fate);
+    }
+  }
+
+  /** Gives the fate of a method, if the user asked for it. */
+  void explainMethod(String name, String fate) {
+    if (selection.explainsMethod(name)) {
+      explain(name, fate);
+    }
+  }
+
+  private void explain(String name, String fate) {
+    if (warnings.isFirst(name + fate)) {
       Log.info(name + ": " + fate);
     }
   }
