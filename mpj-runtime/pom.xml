@@ -75,6 +75,10 @@
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>io.codaprof.internal.shaded.asm</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>io.codaprof.internal.agent.probe.DontInline</pattern>
+                  <shadedPattern>jdk.internal.vm.annotation.DontInline</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -85,6 +89,7 @@
                     <exclude>module-info.class</exclude>
                     <exclude>google/**</exclude>
                     <exclude>core/**</exclude>
+                    <exclude>io/codaprof/internal/agent/probe/DontInline.class</exclude>
                   </excludes>
                 </filter>
               </filters>

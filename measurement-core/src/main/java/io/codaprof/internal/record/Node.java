@@ -76,7 +76,7 @@ public final class Node implements Region.Scope {
 
   /** Hands the window that has just ended to the region's watcher. */
   public void reportWindow() {
-    recorder.report(region, takeWindowNanos());
+    recorder.report(region, takeWindowNanos(), hasCallees());
   }
 
   public boolean hasCallees() {

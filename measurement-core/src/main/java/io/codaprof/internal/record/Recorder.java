@@ -100,10 +100,10 @@ public final class Recorder {
     exit(node);
   }
 
-  void report(int region, long windowNanos) {
+  void report(int region, long windowNanos, boolean hasCallees) {
     Watcher watcher = measurement.regions().watcherOf(region);
     if (watcher != null) {
-      watcher.window(windowNanos);
+      watcher.window(windowNanos, hasCallees);
     }
   }
 
@@ -153,7 +153,7 @@ public final class Recorder {
       growCollapsed();
       if (++collapsedCall.visits % Node.WINDOW == 0) {
         // These calls yield no time of their own, so measuring them is all cost.
-        report(region, 0);
+        report(region, 0, false);
       }
       collapsed[collapsedCount++] = region;
       return collapsedCall;

@@ -192,7 +192,7 @@ class RecorderTest {
   void windowsOfARecursionCountItsTimeAtMostTwice() {
     int region = recording.region("f");
     AtomicLong reported = new AtomicLong();
-    recording.measurement.regions().watch(region, reported::addAndGet);
+    recording.measurement.regions().watch(region, (nanos, hasCallees) -> reported.addAndGet(nanos));
     for (int i = 0; i < Node.WINDOW; i++) {
       descend(region, 50);
     }

@@ -62,15 +62,26 @@ public final class Methods {
   }
 
   public static @Nullable Node enter(@Nullable Target target) {
-    return target == null ? null : target.recorders.current().enter(target.region);
+    return target == null ? null : open(target);
   }
 
   public static void exit(@Nullable Node node) {
     if (node != null) {
-      node.close();
-      if (node.endsWindow()) {
-        node.reportWindow();
-      }
+      close(node);
+    }
+  }
+
+  // Inlined probes would swell the very compilations that the next throttling voids.
+  @DontInline
+  private static Node open(Target target) {
+    return target.recorders.current().enter(target.region);
+  }
+
+  @DontInline
+  private static void close(Node node) {
+    node.close();
+    if (node.endsWindow()) {
+      node.reportWindow();
     }
   }
 }

@@ -15,11 +15,17 @@ import org.jspecify.annotations.Nullable;
  * not retransform the class, since a loop that is running in a replaced class can stay interpreted.
  */
 final class Throttle implements Watcher {
-  /** A method is judged on each 32,768 visits, so that slow, interpreted ones are forgotten. */
-  private static final int WINDOWS = 32_768 / Node.WINDOW;
+  /** Few enough visits that the verdict comes before the JIT has done work which it would void. */
+  private static final int WINDOWS = 8192 / Node.WINDOW;
 
   /** The probes add about 2% to a visit of this length. */
   private static final long TINY_NANOS = 4_000;
+
+  /** For a caller, whose early visits also hold its callees' probes and their unoptimized code. */
+  private static final long TINY_CALLER_NANOS = 16_000;
+
+  /** How far the mean may exceed the limit, for the times when the thread had no core. */
+  private static final int MEAN_TOLERANCE = 4;
 
   final MutableCallSite callSite;
 
@@ -27,6 +33,7 @@ final class Throttle implements Watcher {
   private final Methods.Target target;
   private final boolean enabled;
   private final AtomicLong windows = new AtomicLong();
+  private final AtomicLong tinyWindows = new AtomicLong();
   private final AtomicLong nanos = new AtomicLong();
   private volatile boolean throttled;
 
@@ -42,13 +49,18 @@ final class Throttle implements Watcher {
   }
 
   @Override
-  public void window(long windowNanos) {
+  public void window(long windowNanos, boolean hasCallees) {
     if (!enabled || throttled) {
       return;
     }
+    long limit = (hasCallees ? TINY_CALLER_NANOS : TINY_NANOS) * Node.WINDOW;
     nanos.addAndGet(windowNanos);
-    if (windows.incrementAndGet() % WINDOWS == 0
-        && nanos.getAndSet(0) < TINY_NANOS * WINDOWS * Node.WINDOW) {
+    tinyWindows.addAndGet(windowNanos < limit ? 1 : 0);
+    if (windows.incrementAndGet() % WINDOWS != 0) {
+      return;
+    }
+    long mean = nanos.getAndSet(0) / WINDOWS;
+    if (tinyWindows.getAndSet(0) > WINDOWS / 2 && mean < MEAN_TOLERANCE * limit) {
       markThrottled(measurement, target.region());
       callSite.setTarget(MethodHandles.constant(Methods.Target.class, null));
       throttled = true;
