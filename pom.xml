@@ -24,6 +24,7 @@
     <module>cube-writer</module>
     <module>finalization</module>
     <module>mpj-runtime</module>
+    <module>analysis</module>
     <module>cli</module>
     <module>mpj-api</module>
     <module>examples</module>
@@ -80,6 +81,11 @@
       <dependency>
         <groupId>io.codaprof</groupId>
         <artifactId>mpj-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.codaprof</groupId>
+        <artifactId>analysis</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

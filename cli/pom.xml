@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>io.codaprof</groupId>
-      <artifactId>finalization</artifactId>
+      <artifactId>analysis</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

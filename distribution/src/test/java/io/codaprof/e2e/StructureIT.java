@@ -21,18 +21,23 @@ import org.junit.jupiter.api.Test;
 /** What may depend on what, and what is in the jars. */
 class StructureIT {
   private static final Map<String, List<String>> USES =
-      Map.of(
-          "measurement-core", List.of(),
-          "thread-aggregation", List.of("measurement-core"),
-          "system-tree", List.of(),
-          "unification", List.of("measurement-core", "system-tree"),
-          "cube-writer", List.of(),
-          "finalization", List.of("thread-aggregation", "unification", "cube-writer"),
-          "mpj-runtime", List.of("finalization"),
-          "cli", List.of("finalization", "mpj-runtime"),
-          "examples", List.of("mpj-runtime"));
+      Map.ofEntries(
+          uses("measurement-core"),
+          uses("thread-aggregation", "measurement-core"),
+          uses("system-tree"),
+          uses("unification", "measurement-core", "system-tree"),
+          uses("cube-writer"),
+          uses("finalization", "thread-aggregation", "unification", "cube-writer"),
+          uses("mpj-runtime", "finalization"),
+          uses("analysis", "finalization"),
+          uses("cli", "analysis", "mpj-runtime"),
+          uses("examples", "mpj-runtime"));
 
   private static final Set<String> NOT_SHIPPED = Set.of("test-support", "jmh");
+
+  private static Map.Entry<String, List<String>> uses(String module, String... used) {
+    return Map.entry(module, List.of(used));
+  }
 
   private static Set<String> reachable(String module) {
     Set<String> modules = new HashSet<>(Set.of(module));

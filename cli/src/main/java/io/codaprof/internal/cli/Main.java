@@ -1,5 +1,6 @@
 package io.codaprof.internal.cli;
 
+import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.Version;
 import io.codaprof.internal.cli.launcher.Device;
@@ -70,7 +71,8 @@ public final class Main {
       settings.problems().lines().forEach(Log::error);
       return ExitCode.USAGE;
     }
-    Log.error(e instanceof LaunchException ? String.valueOf(e.getMessage()) : e.toString());
+    boolean forUsers = e instanceof LaunchException || e instanceof CubeFileException;
+    Log.error(forUsers ? String.valueOf(e.getMessage()) : e.toString());
     return ExitCode.SOFTWARE;
   }
 }

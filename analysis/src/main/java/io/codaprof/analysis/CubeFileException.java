@@ -1,0 +1,14 @@
+package io.codaprof.analysis;
+
+import java.io.IOException;
+
+/** A file is missing, damaged or not fit for what was asked. The message is one line for users. */
+public final class CubeFileException extends IOException {
+  public CubeFileException(String message) {
+    super(message);
+  }
+
+  public CubeFileException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}
