@@ -8,17 +8,19 @@ import java.nio.file.Path;
 
 /** Where Coda's files are. No other class knows. */
 final class Layout {
-  private final Path checkout;
+  private final Path root;
+  private final boolean installed;
 
-  private Layout(Path checkout) {
-    this.checkout = checkout;
+  private Layout(Path jarDirectory) {
+    installed = !jarDirectory.endsWith("cli/target");
+    root = installed ? jarDirectory : jarDirectory.resolve("../..").normalize();
   }
 
-  /** The layout around the running code, which is {@code cli/target/coda-cli.jar}. */
+  /** The layout around the running code, a jar in {@code lib} or in {@code cli/target}. */
   static Layout find() {
     try {
       Path self = Path.of(Layout.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-      return new Layout(self.resolve("../../..").normalize());
+      return new Layout(self.resolve("..").normalize());
     } catch (URISyntaxException e) {
       throw new LaunchException("cannot tell where Coda is installed: " + e.getMessage(), e);
     }
@@ -26,25 +28,26 @@ final class Layout {
 
   /** {@code coda.jar}. */
   Path runtime() {
-    return built("mpj-runtime/target/coda.jar");
+    return jar("mpj-runtime", "coda.jar");
   }
 
   Path starter() {
-    return built("cli/target/cli-starter.jar");
+    return jar("cli", "cli-starter.jar");
   }
 
   Path examples() {
-    return built("examples/target/coda-examples.jar");
+    return jar("examples", "coda-examples.jar");
   }
 
   MpjHome mpj() {
-    return MpjHome.find(System.getenv(), checkout.resolve(".mpj/home"));
+    return MpjHome.find(System.getenv(), root.resolve(".mpj/home"));
   }
 
-  private Path built(String relative) {
-    Path file = checkout.resolve(relative);
+  private Path jar(String module, String name) {
+    Path file = (installed ? root : root.resolve(module).resolve("target")).resolve(name);
     if (!Files.isRegularFile(file)) {
-      throw new LaunchException(file + " is missing. Use bin/coda, which builds it.");
+      String remedy = installed ? "Unpack Coda's archive again." : "Use bin/coda, which builds it.";
+      throw new LaunchException(file + " is missing. " + remedy);
     }
     return file;
   }

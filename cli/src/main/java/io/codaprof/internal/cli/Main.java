@@ -1,21 +1,17 @@
 package io.codaprof.internal.cli;
 
-import io.codaprof.analysis.CubeFileException;
-import io.codaprof.internal.Log;
 import io.codaprof.internal.Version;
 import io.codaprof.internal.cli.launcher.Device;
-import io.codaprof.internal.cli.launcher.LaunchException;
-import io.codaprof.internal.settings.SettingsException;
-import java.util.List;
+import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.HelpCommand;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The entry point: the list of subcommands, and how failures become messages and statuses. */
+/** The entry point: the list of subcommands. */
 @Command(
     name = "coda",
     description = "A call-path profiler for Java programs on MPJ Express.",
@@ -28,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       RunCommand.class,
       ClasspathCommand.class,
       ConfigCommand.class,
+      CompletionCommand.class,
       HelpCommand.class
     },
     footerHeading = "%nExamples:%n",
@@ -40,39 +37,35 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    CommandLine commandLine = commandLine();
+    Terminal.takeOverStandardError();
+    int status = execute(args);
+    System.exit(Terminal.outputFailure().map(Failures::output).orElse(status));
+  }
+
+  private static int execute(String[] args) {
+    PrintWriter out = new PrintWriter(Terminal.out());
+    CommandLine commandLine =
+        commandLine()
+            .setOut(out)
+            .setColorScheme(Help.defaultColorScheme(Terminal.colour() ? Ansi.ON : Ansi.OFF));
     if (args.length == 0) {
-      commandLine.usage(commandLine.getErr());
-      System.exit(ExitCode.USAGE);
+      commandLine.usage(System.err, Ansi.OFF);
+      return ExitCode.USAGE;
     }
-    System.exit(commandLine.execute(args));
+    try {
+      return commandLine.execute(args);
+    } catch (OutOfMemoryError | StackOverflowError e) {
+      return Failures.execution(e);
+    } finally {
+      out.flush();
+    }
   }
 
   static CommandLine commandLine() {
     return new CommandLine(new Main())
         .setExpandAtFiles(false)
         .registerConverter(Device.class, RunCommand::device)
-        .setParameterExceptionHandler((e, args) -> usageError(e))
-        .setExecutionExceptionHandler((e, command, parsed) -> failure(e));
-  }
-
-  private static int usageError(ParameterException e) {
-    String hint = "See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
-    if (e instanceof UnmatchedArgumentException unmatched) {
-      List<String> suggestions = unmatched.getSuggestions();
-      hint = suggestions.isEmpty() ? hint : "Did you mean " + suggestions.get(0) + "? " + hint;
-    }
-    Log.error(e.getMessage() + ". " + hint);
-    return ExitCode.USAGE;
-  }
-
-  private static int failure(Exception e) {
-    if (e instanceof SettingsException settings) {
-      settings.problems().lines().forEach(Log::error);
-      return ExitCode.USAGE;
-    }
-    boolean forUsers = e instanceof LaunchException || e instanceof CubeFileException;
-    Log.error(forUsers ? String.valueOf(e.getMessage()) : e.toString());
-    return ExitCode.SOFTWARE;
+        .setParameterExceptionHandler((e, args) -> Failures.usage(e))
+        .setExecutionExceptionHandler((e, command, parsed) -> Failures.execution(e));
   }
 }
