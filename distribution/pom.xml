@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>distribution</artifactId>
-  <description>The end-to-end tests, on real MPJ Express.</description>
+  <description>The archive that users unpack, and the end-to-end tests on real MPJ Express.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -79,7 +79,57 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- picocli and Gson ask for a copy of the Apache licence, but their jars carry none. -->
+          <execution>
+            <id>apache-licence</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>commons-io</groupId>
+                  <artifactId>commons-io</artifactId>
+                  <version>2.11.0</version>
+                </artifactItem>
+              </artifactItems>
+              <includes>META-INF/LICENSE.txt</includes>
+              <outputDirectory>${project.build.directory}/apache-licence</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly/archive.xml</descriptor>
+              </descriptors>
+              <finalName>coda-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <test.maven.home>${maven.home}</test.maven.home>
+            <test.maven.repository>${settings.localRepository}</test.maven.repository>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -113,6 +163,7 @@
                   <goal>verify</goal>
                 </goals>
                 <configuration>
+                  <excludedGroups>once</excludedGroups>
                   <reportNameSuffix>second-jdk</reportNameSuffix>
                   <summaryFile>${project.build.directory}/failsafe-reports/second-jdk-summary.xml</summaryFile>
                   <systemPropertyVariables>
