@@ -16,6 +16,9 @@ final class CompletionCommand implements Runnable {
   @Override
   public void run() {
     CommandSpec coda = spec.root();
-    spec.commandLine().getOut().print(AutoComplete.bash(coda.name(), coda.commandLine()));
+    String script = AutoComplete.bash(coda.name(), coda.commandLine());
+    // picocli has bash offer files only for a Path, but -cp, -o and a program's words name some
+    // too.
+    spec.commandLine().getOut().print(script.replace("compopt +o default", "compopt -o default"));
   }
 }
