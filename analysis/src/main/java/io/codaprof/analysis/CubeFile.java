@@ -1,5 +1,6 @@
 package io.codaprof.analysis;
 
+import io.codaprof.internal.reader.CubeOpener;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,9 +21,8 @@ public interface CubeFile extends Closeable {
    *
    * @throws CubeFileException with one line that names the file and the cause
    */
-  @SuppressWarnings("DoNotCallSuggester")
   static CubeFile open(Path path) throws IOException {
-    throw new CubeFileException(path + " cannot be read.");
+    return CubeOpener.open(path);
   }
 
   /** The file itself, also if it was opened by its directory. */

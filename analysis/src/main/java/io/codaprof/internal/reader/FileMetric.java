@@ -1,0 +1,130 @@
+package io.codaprof.internal.reader;
+
+import io.codaprof.analysis.Metric;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A metric's definition, and where its rows are. It is complete once the file is open. */
+final class FileMetric implements Metric {
+  final int id;
+  final boolean storedInclusive;
+  @Nullable StoredRows rows;
+  private final boolean cube3;
+  private final String type;
+  private final boolean ghost;
+  private final @Nullable Metric parent;
+  private final List<Metric> children = new ArrayList<>();
+  private final Map<String, String> fields = new HashMap<>();
+
+  private FileMetric(XmlCursor xml, @Nullable Metric parent, boolean cube3) throws IOException {
+    id = xml.id();
+    type = xml.attribute("type", "EXCLUSIVE");
+    storedInclusive = !cube3 && type.equals("INCLUSIVE");
+    ghost = xml.attribute("viztype", "").equals("GHOST");
+    this.parent = parent;
+    this.cube3 = cube3;
+  }
+
+  /** Reads a {@code metric} element, and adds it and those inside it to {@code all}. */
+  static FileMetric read(
+      XmlCursor xml, @Nullable Metric parent, int level, boolean cube3, List<FileMetric> all)
+      throws IOException {
+    xml.checkNesting(level);
+    FileMetric metric = new FileMetric(xml, parent, cube3);
+    all.add(metric);
+    while (xml.nextChild()) {
+      switch (xml.name()) {
+        case "metric" -> metric.children.add(read(xml, metric, level + 1, cube3, all));
+        case "uniq_name", "disp_name", "dtype", "uom", "val", "descr" ->
+            metric.fields.put(xml.name(), xml.text());
+        default -> xml.skip();
+      }
+    }
+    return metric;
+  }
+
+  /** The name of its members without the extension. */
+  String stem() {
+    return (ghost ? "ghost_" : "") + id;
+  }
+
+  /** The type of the stored cells, for a metric without a problem. */
+  CellType cellType() {
+    CellType cell = Objects.requireNonNull(CellType.named(dtype()));
+    return cube3 && cell.bytes < Long.BYTES ? CellType.INT64 : cell;
+  }
+
+  @Override
+  public String name() {
+    return fields.getOrDefault("uniq_name", field("disp_name"));
+  }
+
+  @Override
+  public String displayName() {
+    return fields.getOrDefault("disp_name", name());
+  }
+
+  @Override
+  public String unit() {
+    return field("uom");
+  }
+
+  @Override
+  public String description() {
+    return field("descr");
+  }
+
+  @Override
+  public Kind kind() {
+    return problem().isPresent() ? Kind.UNSUPPORTED : cellType().kind();
+  }
+
+  @Override
+  public Optional<String> problem() {
+    CellType cell = CellType.named(dtype());
+    if (type.contains("DERIVED")) {
+      return Optional.of("it is a CubePL formula");
+    } else if (field("val").equals("VOID")) {
+      return Optional.of("the file switches it off (VOID)");
+    } else if (!type.equals("EXCLUSIVE") && !type.equals("INCLUSIVE")) {
+      return Optional.of("its rows are of type " + Unreadable.quote(type));
+    } else if (cell == null || (cube3 && cell == CellType.TAU_ATOMIC)) {
+      return Optional.of("its values are of type " + Unreadable.quote(dtype()));
+    } else if (storedInclusive && !cell.kind().isSum()) {
+      return Optional.of(
+          "it is stored inclusively, but values of type " + cell + " cannot be subtracted");
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Metric> parent() {
+    return Optional.ofNullable(parent);
+  }
+
+  @Override
+  public List<Metric> children() {
+    return Collections.unmodifiableList(children);
+  }
+
+  @Override
+  public String toString() {
+    return name();
+  }
+
+  private String dtype() {
+    return field("dtype").trim().toUpperCase(Locale.ROOT);
+  }
+
+  private String field(String element) {
+    return fields.getOrDefault(element, "");
+  }
+}

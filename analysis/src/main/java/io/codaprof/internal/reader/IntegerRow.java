@@ -1,0 +1,71 @@
+package io.codaprof.internal.reader;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/** Integers, summed in 64 bits. */
+final class IntegerRow extends Row {
+  private final CellType type;
+  private final long[] cells;
+
+  IntegerRow(CellType type, int width) {
+    this.type = type;
+    cells = new long[width];
+  }
+
+  @Override
+  void clear() {
+    Arrays.fill(cells, 0);
+  }
+
+  @Override
+  void load(ByteBuffer stored) {
+    if (type.bytes == Long.BYTES) {
+      stored.asLongBuffer().get(cells);
+      return;
+    }
+    for (int i = 0; i < cells.length; i++) {
+      cells[i] =
+          type.narrow(
+              switch (type.bytes) {
+                case 1 -> stored.get();
+                case 2 -> stored.getShort();
+                default -> stored.getInt();
+              });
+    }
+  }
+
+  @Override
+  void merge(Row other) {
+    long[] others = ((IntegerRow) other).cells;
+    for (int i = 0; i < cells.length; i++) {
+      cells[i] += others[i];
+    }
+  }
+
+  /** As in CubeLib, UINT64 stops at 0 and the narrower types wrap. */
+  @Override
+  void subtractFrom(Row inclusive, int callees) {
+    long[] whole = ((IntegerRow) inclusive).cells;
+    for (int i = 0; i < cells.length; i++) {
+      boolean belowZero = type == CellType.UINT64 && Long.compareUnsigned(whole[i], cells[i]) < 0;
+      cells[i] = belowZero ? 0 : type.narrow(whole[i] - cells[i]);
+    }
+  }
+
+  @Override
+  void copyTo(double[] values) {
+    boolean unsigned = type == CellType.UINT64;
+    for (int i = 0; i < cells.length; i++) {
+      long cell = cells[i];
+      values[i] = unsigned && cell < 0 ? 2.0 * (double) ((cell >>> 1) | (cell & 1)) : (double) cell;
+    }
+  }
+
+  @Override
+  String text(int cell) {
+    return type == CellType.UINT64
+        ? Long.toUnsignedString(cells[cell])
+        : Long.toString(cells[cell]);
+  }
+}
