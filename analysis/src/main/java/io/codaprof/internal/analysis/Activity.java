@@ -36,6 +36,11 @@ public enum Activity {
     return label;
   }
 
+  /** Whether the thread gets something done, and does not wait for MPI or another thread. */
+  public boolean isWork() {
+    return this == COMPUTATION || this == IO;
+  }
+
   public static Activity of(CodeRegion region) {
     String name = region.name().toLowerCase(Locale.ROOT);
     if (region.paradigm().equals(RegionDef.PARADIGM_MPI)
