@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +54,7 @@ final class Definitions {
       throw Unreadable.foreign();
     }
     checkVersion(xml.attribute("version", ""), spool != null);
-    Set<String> seen = new java.util.HashSet<>();
+    Set<String> seen = new HashSet<>();
     while (xml.nextChild()) {
       String part = xml.name();
       if (!part.equals("attr") && (seen.contains("severity") || !seen.add(part))) {

@@ -41,10 +41,11 @@ final class MemberRows implements StoredRows {
     if (!compressed && !data.startsWith(PLAIN)) {
       throw Unreadable.damaged(data.name() + " does not begin with " + PLAIN);
     }
+    // CUBE 4.0 leaves room for every call path after the listed rows.
     boolean fits =
         compressed
             ? data.read(COMPRESSED.length(), Long.BYTES).order(order).getLong() == listed.length
-            : data.size() == PLAIN.length() + (long) listed.length * rowBytes;
+            : hasRoomFor(listed.length) || hasRoomFor(positions.length);
     if (!fits) {
       throw Unreadable.damaged(
           data.name()
@@ -94,11 +95,15 @@ final class MemberRows implements StoredRows {
     return new MemberRows(data, head.order(), positions, listed, rowBytes);
   }
 
+  private boolean hasRoomFor(long rows) {
+    return data.size() == PLAIN.length() + rows * rowBytes;
+  }
+
   private static int[] sparse(Slice index, ByteOrder order, int callPaths) throws IOException {
     int start = INDEX.length() + 7;
     int count = index.read(start, Integer.BYTES).order(order).getInt();
-    if (count < 0 || count > callPaths) {
-      throw Unreadable.damaged(index.name() + " lists more rows than there are call paths");
+    if (count < 0 || count > callPaths || index.size() != start + (count + 1L) * Integer.BYTES) {
+      throw Unreadable.damaged(index.name() + " has a wrong count of rows");
     }
     int[] listed = new int[count];
     index.read(start + Integer.BYTES, count * Integer.BYTES).order(order).asIntBuffer().get(listed);

@@ -3,6 +3,7 @@ package io.codaprof.internal.reader;
 import io.codaprof.analysis.CubeFileException;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
 import java.util.zip.ZipException;
 
@@ -39,7 +40,7 @@ final class Unreadable extends IOException {
       predicate = truncated("its compressed data end too early").getMessage();
     } else if (e instanceof ZipException) {
       predicate = damaged("its compressed data are invalid (" + e.getMessage() + ")").getMessage();
-    } else if (e instanceof java.nio.file.AccessDeniedException) {
+    } else if (e instanceof AccessDeniedException) {
       predicate = "cannot be read: permission denied.";
     } else {
       predicate = "cannot be read: " + e.getMessage();

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.MissingResourceException;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -162,7 +163,7 @@ final class XmlCursor {
       event = xml.next();
     } catch (XMLStreamException e) {
       throw explain(e);
-    } catch (java.util.MissingResourceException e) {
+    } catch (MissingResourceException e) {
       // The JDK lacks the message for some faults in a DOCTYPE.
       throw Unreadable.damaged("its XML is malformed");
     }

@@ -18,6 +18,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 
 /** Compares every cell of other tools' files with what CubeLib's cube_dump prints. */
 class ReferenceFilesTest {
@@ -28,14 +30,14 @@ class ReferenceFilesTest {
   private static final Pattern COLUMN =
       Pattern.compile(",(\\(\\d+,[^, ]+,[^, ]+\\):[^,]+,[^,]+|(?:\\([^)]*\\)|[^,])*)");
 
-  @org.junit.jupiter.api.TestFactory
-  List<org.junit.jupiter.api.DynamicTest> everyCellEqualsCubeLibs() throws IOException {
+  @TestFactory
+  List<DynamicTest> everyCellEqualsCubeLibs() throws IOException {
     try (Stream<Path> files = Files.list(Prerequisites.shared("cube/files"))) {
       return files
           .sorted()
           .map(
               file ->
-                  org.junit.jupiter.api.DynamicTest.dynamicTest(
+                  DynamicTest.dynamicTest(
                       file.getFileName().toString(),
                       () -> {
                         try (CubeFile cube = CubeFile.open(file)) {
@@ -71,7 +73,8 @@ class ReferenceFilesTest {
         int location = Integer.parseInt(line.get(1));
         String text = line.get(2 + m);
         double actual = rows[path][location];
-        double wanted = number(metric, text);
+        // 8-bit values that are white space are missing there; the INT16 column has the same.
+        double wanted = text.isEmpty() ? Double.parseDouble(line.get(4)) : number(metric, text);
         double tolerance =
             text.matches("-?\\d+") && metric.kind() == Metric.Kind.INTEGER_SUM
                 ? 0
@@ -112,8 +115,7 @@ class ReferenceFilesTest {
     try (InputStream in =
         new GZIPInputStream(Files.newInputStream(Prerequisites.shared("cube/expected/" + name)))) {
       String text = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
-      // A line feed next to a comma is the 8-bit value 10.
-      return Stream.of(text.split("(?<!,)\n"))
+      return Stream.of(text.split("\n"))
           .map(line -> COLUMN.matcher("," + line).results().map(column -> column.group(1)).toList())
           .toList();
     }

@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DemoCommand.class,
       RunCommand.class,
+      DumpCommand.class,
       ClasspathCommand.class,
       ConfigCommand.class,
       CompletionCommand.class,
