@@ -188,7 +188,8 @@ public final class Summary {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 
-  private static String size(long bytes) {
+  /** The size in the largest binary unit that fits. */
+  public static String size(long bytes) {
     if (bytes < 1024) {
       return count(bytes, "byte");
     }

@@ -1,0 +1,198 @@
+package io.codaprof.internal.diff;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CodeRegion;
+import io.codaprof.analysis.Location;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.PathSums;
+import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.cube.CubeDefinitions;
+import io.codaprof.internal.cube.CubeMetric;
+import io.codaprof.internal.cube.CubeParameter;
+import io.codaprof.internal.cube.CubeRegion;
+import io.codaprof.internal.cube.CubeWriter;
+import io.codaprof.internal.cube.MetricWriter;
+import io.codaprof.internal.cube.RowOrder;
+import io.codaprof.internal.cube.SystemTreeWriter;
+import io.codaprof.internal.cube.ValueType;
+import io.codaprof.internal.diff.Comparison.Side;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.RegionDef;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Writes B minus A as a CUBE file: rank by rank if both have the same ranks, else as one column.
+ */
+public final class DiffFile {
+  private final Comparison comparison;
+  private final boolean byRank;
+  private final int columns;
+
+  /** 1 if a root of our own holds several roots and shifts all ids, else 0. */
+  private final int addedRoots;
+
+  private final CubeDefinitions definitions = new CubeDefinitions();
+
+  public DiffFile(Comparison comparison) {
+    this.comparison = comparison;
+    byRank =
+        !comparison.perRank
+            && Arrays.equals(comparison.a.ranks, comparison.b.ranks)
+            && hasOnlyRanks(comparison.a)
+            && hasOnlyRanks(comparison.b);
+    columns = byRank ? comparison.a.ranks.length : 1;
+    addedRoots = comparison.match.roots().size() == 1 ? 0 : 1;
+    definitions.attribute(Attributes.FORMAT, "1");
+    definitions.attribute("Coda::diff.a", comparison.a.file.path().toString());
+    definitions.attribute("Coda::diff.b", comparison.b.file.path().toString());
+    definitions.attribute("Coda::diff.basis", comparison.perRank ? "per_rank" : "sum");
+    defineMetric(Comparison.TIME, "Time difference", "sec");
+    if (comparison.hasVisits) {
+      defineMetric(Comparison.VISITS, "Visits difference", "occ");
+    }
+    defineCallTree();
+  }
+
+  public void write(Path target, Progress progress, CubeWriter.Option... options)
+      throws IOException {
+    try (CubeWriter writer = CubeWriter.create(target, definitions, columns, options)) {
+      writeRows(writer.beginMetric(0), Comparison.TIME, progress);
+      if (comparison.hasVisits) {
+        writeRows(writer.beginMetric(1), Comparison.VISITS, progress);
+      }
+      SystemTreeWriter system = writer.beginSystemTree();
+      system.beginNode("B - A", "machine");
+      for (int column = 0; column < columns; column++) {
+        int rank = byRank ? comparison.a.ranks[column] : 0;
+        String all = comparison.perRank ? "mean of all ranks" : "all ranks";
+        system.beginGroup(byRank ? "rank " + rank : all, rank, Map.of());
+        system.location(column, "all threads", 0, Map.of());
+        system.end();
+      }
+      system.end();
+      writer.commit();
+    }
+  }
+
+  private static boolean hasOnlyRanks(Side side) {
+    return side.ranks.length > 0
+        && side.ranks[0] >= 0
+        && side.ranks.length == side.file.groups().size();
+  }
+
+  private boolean isIntegral(String metric) {
+    return metric.equals(Comparison.VISITS) && !comparison.perRank;
+  }
+
+  private void defineMetric(String name, String displayName, String unit) {
+    definitions.addMetric(
+        new CubeMetric(
+            name + "_diff",
+            displayName,
+            isIntegral(name) ? ValueType.INT64 : ValueType.DOUBLE,
+            RowOrder.EXCLUSIVE,
+            unit,
+            "B minus A, as " + comparison.basis()));
+  }
+
+  private void defineCallTree() {
+    int top = CubeDefinitions.NO_PARENT;
+    if (addedRoots > 0) {
+      RegionDef root = RegionDef.ROOT;
+      int region = definitions.addRegion(CubeRegion.of(root.name(), root.paradigm(), root.role()));
+      top = definitions.addCallPath(top, region);
+    }
+    Map<CubeRegion, Integer> regions = new HashMap<>();
+    for (MatchedPath node : comparison.match.paths()) {
+      CallPath path = node.representative();
+      List<CubeParameter> parameters = new ArrayList<>();
+      path.parameters()
+          .forEach(
+              (key, value) ->
+                  parameters.add(
+                      new CubeParameter(key, value, value.matches("0|-?[1-9][0-9]{0,17}"))));
+      definitions.addCallPath(
+          node.parent().map(parent -> parent.index() + addedRoots).orElse(top),
+          regions.computeIfAbsent(region(node), definitions::addRegion),
+          parameters);
+    }
+  }
+
+  private static CubeRegion region(MatchedPath node) {
+    CodeRegion region = node.representative().region();
+    // A difference is inexact if either side is.
+    Map<String, String> attributes = new HashMap<>();
+    node.a().forEach(path -> attributes.putAll(path.region().attributes()));
+    attributes.putAll(region.attributes());
+    return new CubeRegion(
+        region.name(),
+        region.mangledName().isEmpty() ? region.name() : region.mangledName(),
+        region.paradigm().isEmpty() ? "unknown" : region.paradigm(),
+        region.role().isEmpty() ? "unknown" : region.role(),
+        region.sourceFile(),
+        region.beginLine(),
+        region.endLine(),
+        attributes);
+  }
+
+  private void writeRows(MetricWriter out, String metric, Progress progress) throws IOException {
+    int[] order = definitions.callPaths(RowOrder.EXCLUSIVE);
+    Source before = new Source(comparison.a, metric);
+    Source after = new Source(comparison.b, metric);
+    for (int done = 0; done < order.length; done++) {
+      double[] row = new double[columns];
+      if (order[done] >= addedRoots) {
+        MatchedPath node = comparison.match.paths().get(order[done] - addedRoots);
+        double[] a = before.row(node);
+        double[] b = after.row(node);
+        Arrays.setAll(row, column -> b[column] - a[column]);
+      }
+      if (isIntegral(metric)) {
+        out.writeLongs(Arrays.stream(row).mapToLong(Math::round).toArray());
+      } else {
+        out.writeDoubles(row);
+      }
+      progress.at(done + 1, order.length);
+    }
+    out.end();
+  }
+
+  /** One side's values of one metric, in the columns of the new file. */
+  private final class Source {
+    private final Side side;
+    private final Metric metric;
+    private final double[] sums;
+    private final int[] columnOfLocation;
+
+    Source(Side side, String name) throws IOException {
+      this.side = side;
+      metric = PathSums.summable(side.file, name);
+      sums = name.equals(Comparison.TIME) ? side.ownTime : side.visits;
+      columnOfLocation =
+          side.file.locations().stream()
+              .map(Location::group)
+              .mapToInt(group -> Arrays.binarySearch(side.ranks, group.rank()))
+              .toArray();
+    }
+
+    double[] row(MatchedPath node) throws IOException {
+      if (!byRank) {
+        return new double[] {sums[node.index()]};
+      }
+      double[] row = new double[columns];
+      for (CallPath path : side.paths.apply(node)) {
+        double[] cells = side.file.exclusive(metric, path);
+        for (int location = 0; location < cells.length; location++) {
+          row[columnOfLocation[location]] += cells[location];
+        }
+      }
+      return row;
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package io.codaprof.internal.diff;
+
+import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.profile.Attributes;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** Which call paths have become too slow, judged by their time with callees. */
+public final class Threshold {
+  private static final double NOISE_SHARE = 0.01;
+  private static final double LEAST_NOISE_SECONDS = 0.05;
+
+  /** A call path and its times, without start-up. */
+  record Regression(MatchedPath path, double before, double after) {}
+
+  final double percent;
+  final double noiseSeconds;
+
+  /** The deepest call paths that are over the threshold, the largest growth first. */
+  final List<Regression> regressions = new ArrayList<>();
+
+  /**
+   * Judges a comparison.
+   *
+   * @param noise the growth in seconds that never counts; by default a share of A's time
+   */
+  public Threshold(Comparison comparison, double percent, OptionalDouble noise) {
+    this.percent = percent;
+    noiseSeconds =
+        noise.orElse(Math.max(LEAST_NOISE_SECONDS, NOISE_SHARE * comparison.a.totalTime));
+    List<MatchedPath> paths = comparison.match.paths();
+    double[] before = withoutStartUp(comparison.match, comparison.a.ownTime);
+    double[] after = withoutStartUp(comparison.match, comparison.b.ownTime);
+    BitSet throttled = new BitSet();
+    for (MatchedPath path : paths) {
+      throttled.set(
+          path.index(),
+          Comparison.isMarked(path, Attributes.THROTTLED, "true")
+              || path.parent().filter(parent -> throttled.get(parent.index())).isPresent());
+    }
+    BitSet explained = new BitSet();
+    for (int i = paths.size() - 1; i >= 0; i--) {
+      MatchedPath path = paths.get(i);
+      // A new path may be an old one renamed, so it counts through its caller, if it has one.
+      boolean judged = (path.isInBoth() || path.parent().isEmpty()) && !throttled.get(i);
+      double growth = after[i] - before[i];
+      boolean over = judged && growth > noiseSeconds && growth > before[i] * percent / 100;
+      if (over && !explained.get(i)) {
+        regressions.add(new Regression(path, before[i], after[i]));
+      }
+      if (over || explained.get(i)) {
+        path.parent().ifPresent(parent -> explained.set(parent.index()));
+      }
+    }
+    regressions.sort(Comparator.comparingDouble(found -> found.before() - found.after()));
+  }
+
+  public boolean isExceeded() {
+    return !regressions.isEmpty();
+  }
+
+  /** MPI_Init waits for other JVMs to start, which varies widely and is not the program's doing. */
+  private static double[] withoutStartUp(TreeMatch match, double[] ownTime) {
+    double[] own = ownTime.clone();
+    for (MatchedPath path : match.paths()) {
+      if (Activity.of(path.representative().region()) == Activity.STARTUP) {
+        own[path.index()] = 0;
+      }
+    }
+    return match.inclusive(own);
+  }
+}

@@ -1,0 +1,108 @@
+package io.codaprof.internal.diff;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CodeRegion;
+import io.codaprof.internal.profile.RegionDef;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The union of two call trees. Call paths match if their callers do and they have the same region
+ * name and parameters, so ids, order, lines and a changed signature do not matter. Where siblings
+ * share a name, their paradigm, mangled name and source file tell them apart.
+ */
+public final class TreeMatch {
+  private record Name(String region, Map<String, String> parameters) {
+    static Name of(CallPath path) {
+      return new Name(path.region().name(), path.parameters());
+    }
+  }
+
+  private record Identity(String paradigm, String mangledName, String sourceFile) {
+    static Identity of(CallPath path) {
+      CodeRegion region = path.region();
+      return new Identity(region.paradigm(), region.mangledName(), region.sourceFile());
+    }
+  }
+
+  private record Sides(List<CallPath> a, List<CallPath> b) {}
+
+  private final List<MatchedPath> roots;
+  private final List<MatchedPath> paths = new ArrayList<>();
+
+  public TreeMatch(List<CallPath> rootsOfA, List<CallPath> rootsOfB) {
+    // Score-P names its artificial root after the executable, which may have been renamed.
+    roots =
+        isOneArtificialRoot(rootsOfA) && isOneArtificialRoot(rootsOfB)
+            ? List.of(new MatchedPath(null, rootsOfA, rootsOfB))
+            : match(null, new Sides(rootsOfA, rootsOfB));
+    Deque<MatchedPath> pending = new ArrayDeque<>(roots);
+    while (!pending.isEmpty()) {
+      MatchedPath path = pending.pop();
+      path.index = paths.size();
+      paths.add(path);
+      path.children.addAll(match(path, new Sides(callees(path.a()), callees(path.b()))));
+      for (int i = path.children.size() - 1; i >= 0; i--) {
+        pending.push(path.children.get(i));
+      }
+    }
+  }
+
+  public List<MatchedPath> roots() {
+    return List.copyOf(roots);
+  }
+
+  /** All nodes, each before its children. */
+  public List<MatchedPath> paths() {
+    return Collections.unmodifiableList(paths);
+  }
+
+  /** Adds to each node's value, by index, those of the nodes below it. */
+  public double[] inclusive(double[] exclusive) {
+    double[] sums = exclusive.clone();
+    for (int i = paths.size() - 1; i >= 0; i--) {
+      MatchedPath path = paths.get(i);
+      path.parent().ifPresent(parent -> sums[parent.index] += sums[path.index]);
+    }
+    return sums;
+  }
+
+  private static List<MatchedPath> match(@Nullable MatchedPath parent, Sides siblings) {
+    List<MatchedPath> matched = new ArrayList<>();
+    for (Sides named : group(siblings, Name::of)) {
+      boolean ambiguous = isAmbiguous(named.a()) || isAmbiguous(named.b());
+      for (Sides same : ambiguous ? group(named, Identity::of) : List.of(named)) {
+        matched.add(new MatchedPath(parent, same.a(), same.b()));
+      }
+    }
+    return matched;
+  }
+
+  private static Collection<Sides> group(Sides sides, Function<CallPath, Object> key) {
+    Map<Object, Sides> groups = new LinkedHashMap<>();
+    Function<Object, Sides> empty = unused -> new Sides(new ArrayList<>(), new ArrayList<>());
+    sides.a().forEach(path -> groups.computeIfAbsent(key.apply(path), empty).a().add(path));
+    sides.b().forEach(path -> groups.computeIfAbsent(key.apply(path), empty).b().add(path));
+    return groups.values();
+  }
+
+  private static boolean isAmbiguous(List<CallPath> namesakes) {
+    return namesakes.size() > 1 && namesakes.stream().map(Identity::of).distinct().count() > 1;
+  }
+
+  private static List<CallPath> callees(List<CallPath> callers) {
+    return callers.stream().flatMap(caller -> caller.children().stream()).toList();
+  }
+
+  private static boolean isOneArtificialRoot(List<CallPath> roots) {
+    return roots.size() == 1 && roots.get(0).region().role().equals(RegionDef.ROLE_ARTIFICIAL);
+  }
+}
