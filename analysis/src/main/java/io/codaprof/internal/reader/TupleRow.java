@@ -7,6 +7,8 @@ import java.util.List;
 
 /** Cells of type TAU_ATOMIC. */
 final class TupleRow extends Row {
+  private static final Tuple NEUTRAL = new Tuple(0, Double.MAX_VALUE, -Double.MAX_VALUE, 0, 0);
+
   private final Tuple[] cells;
 
   TupleRow(int width) {
@@ -14,33 +16,42 @@ final class TupleRow extends Row {
   }
 
   List<Tuple> tuples() {
-    return List.of(cells);
+    return Arrays.stream(cells).map(cell -> cell.count() == 0 ? Tuple.EMPTY : cell).toList();
   }
 
   @Override
   void clear() {
-    Arrays.fill(cells, Tuple.EMPTY);
+    Arrays.fill(cells, NEUTRAL);
   }
 
   @Override
   void load(ByteBuffer stored) {
     for (int i = 0; i < cells.length; i++) {
       long count = Integer.toUnsignedLong(stored.getInt());
-      Tuple cell =
+      cells[i] =
           new Tuple(
               count,
               stored.getDouble(),
               stored.getDouble(),
               stored.getDouble(),
               stored.getDouble());
-      cells[i] = count == 0 ? Tuple.EMPTY : cell;
     }
   }
 
   @Override
   void merge(Row other) {
     Tuple[] others = ((TupleRow) other).cells;
-    Arrays.setAll(cells, i -> cells[i].merge(others[i]));
+    Arrays.setAll(cells, i -> merge(cells[i], others[i]));
+  }
+
+  /** Unlike Tuple.merge, and as in CubeLib, the stored extremes of an empty cell count too. */
+  private static Tuple merge(Tuple a, Tuple b) {
+    return new Tuple(
+        a.count() + b.count(),
+        Math.min(a.minimum(), b.minimum()),
+        Math.max(a.maximum(), b.maximum()),
+        a.sum() + b.sum(),
+        a.sumOfSquares() + b.sumOfSquares());
   }
 
   @Override

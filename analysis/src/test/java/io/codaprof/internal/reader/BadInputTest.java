@@ -84,6 +84,28 @@ class BadInputTest {
   }
 
   @Test
+  void stepsOverZeroBlocksAndTakesSizesFromPaxHeaders(@TempDir Path directory) throws IOException {
+    Path file = new RandomProfile(7, false).write(directory.resolve("a.cubex"));
+    String values = readAll(file);
+    String tar = Files.readString(file, StandardCharsets.ISO_8859_1);
+    int at = tar.indexOf("1.data\0");
+    String record =
+        "16 size=%07d\n".formatted(Long.parseLong(tar.substring(at + 124, at + 135), 8));
+    StringBuilder pax =
+        new StringBuilder(tar.substring(at, at + 512))
+            .replace(124, 135, "00000000020")
+            .replace(156, 157, "x")
+            .append(record);
+    pax.setLength(1024);
+    StringBuilder changed =
+        new StringBuilder(tar)
+            .replace(at + 124, at + 135, "0".repeat(11))
+            .insert(at, "\0".repeat(512) + pax);
+    assertThat(readAll(Files.writeString(file, changed, StandardCharsets.ISO_8859_1)))
+        .isEqualTo(values);
+  }
+
+  @Test
   void namesTheCause(@TempDir Path directory) throws IOException {
     Path secret = Files.writeString(directory.resolve("entity.txt"), "private");
     String doctype = "<!DOCTYPE cube [<!ENTITY e SYSTEM \"" + secret.toUri() + "\">]><cube ";

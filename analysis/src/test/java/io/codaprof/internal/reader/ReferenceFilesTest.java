@@ -85,8 +85,13 @@ class ReferenceFilesTest {
               .isEqualTo(wanted);
         }
         Matcher tuple = TUPLE.matcher(text);
-        if (!inclusive && tuple.matches() && !Double.isNaN(wanted)) {
-          Tuple cell = cube.tuples(metric, cube.callPaths().get(path)).get(location);
+        if (tuple.matches() && !Double.isNaN(wanted)) {
+          CallPath callPath = cube.callPaths().get(path);
+          List<Tuple> cells =
+              inclusive
+                  ? ((TupleRow) ((OpenCube) cube).reader(metric).inclusive(callPath)).tuples()
+                  : cube.tuples(metric, callPath);
+          Tuple cell = cells.get(location);
           double[] fields = {
             (double) cell.count(), cell.minimum(), cell.maximum(), cell.mean(), cell.deviation()
           };
