@@ -146,7 +146,9 @@ public final class DiffText {
     if (only.isEmpty()) {
       return;
     }
-    heading("Only in " + letter + ": " + Numbers.count(only.size(), "call path") + ", at or below", out);
+    heading(
+        "Only in " + letter + ": " + Numbers.count(only.size(), "call path") + ", at or below",
+        out);
     writeRows(
         new Table(number("With callees (s)"), number("Visits"), text("Call path")),
         only.stream()
