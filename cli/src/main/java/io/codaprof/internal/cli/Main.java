@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
       DiffCommand.class,
       ExportCommand.class,
       FilterCommand.class,
+      AggregateCommand.class,
       ClasspathCommand.class,
       ConfigCommand.class,
       CompletionCommand.class,

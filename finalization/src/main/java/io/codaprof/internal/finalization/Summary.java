@@ -85,7 +85,7 @@ public final class Summary {
     text.append(count(system.processCount(), "rank")).append(", ");
     text.append(count(definitions.tree().size(), "call path")).append(", system tree in ");
     text.append(count(system.recordCount(), "record")).append('\n');
-    appendCompression(text);
+    text.append(compression());
     appendHottest(text);
     appendMarked(text, Attributes.THROTTLED, "Throttled (later time is in the callers'");
     appendMarked(text, Attributes.SAMPLED, "Sampled (time is an estimate");
@@ -97,7 +97,9 @@ public final class Summary {
         * Metrics.cellBytes(definitions.metrics().get(metric).kind());
   }
 
-  private void appendCompression(StringBuilder text) {
+  /** The line of {@link #text} that says what the strategy saved. */
+  public String compression() {
+    StringBuilder text = new StringBuilder();
     long data = dataBytes();
     text.append("Aggregation ").append(output.aggregation().keyword()).append(": ");
     text.append(count(definitions.threads(), "thread")).append(" in ");
@@ -109,7 +111,7 @@ public final class Summary {
       text.append(" against ").append(size(unaggregated)).append(" under none (");
       text.append(fixed(ratio, 1)).append(data <= unaggregated ? "x smaller)" : "x larger)");
     }
-    text.append('\n');
+    return text.append('\n').toString();
   }
 
   private void appendHottest(StringBuilder text) {
@@ -171,7 +173,8 @@ public final class Summary {
         : printable(region.name());
   }
 
-  private static String printable(String name) {
+  /** The name without characters that would steer a terminal. */
+  public static String printable(String name) {
     char[] chars = name.toCharArray();
     for (int i = 0; i < chars.length; i++) {
       int type = Character.getType(chars[i]);
@@ -202,7 +205,7 @@ public final class Summary {
   }
 
   /** Stands in for String.format, which takes long to load. */
-  private static String fixed(double value, int decimals) {
+  public static String fixed(double value, int decimals) {
     String digits = Long.toString(Math.round(Math.abs(value) * Math.pow(10, decimals)));
     StringBuilder text = new StringBuilder("0".repeat(Math.max(0, decimals + 1 - digits.length())));
     text.append(digits).insert(text.length() - decimals, '.');

@@ -4,6 +4,7 @@ import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ThreadProfile;
+import io.codaprof.internal.profile.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -46,7 +47,7 @@ final class CallPathClusters implements Accumulator {
 
   @Override
   public void add(ThreadProfile thread) {
-    PathSet visited = new PathSet(thread.values().paths());
+    PathSet visited = new PathSet(visitedPaths(thread.values()));
     Group cluster = clusters.get(visited);
     if (cluster == null) {
       cluster = new Group(layout);
@@ -79,5 +80,16 @@ final class CallPathClusters implements Accumulator {
       locations.add(group.location(name, Location.Kind.CLUSTER, group.memberAttributes()));
     }
     return locations;
+  }
+
+  private int[] visitedPaths(Values values) {
+    int[] paths = new int[values.size()];
+    int count = 0;
+    for (int cell = 0; cell < paths.length; cell++) {
+      if (layout.isVisited(values, cell)) {
+        paths[count++] = values.path(cell);
+      }
+    }
+    return count == paths.length ? paths : Arrays.copyOf(paths, count);
   }
 }

@@ -61,10 +61,14 @@ final class Group implements Comparable<Group> {
 
   /** The prefix, a colon and the number of threads, as in {@code other: 5 threads}. */
   String countedName(String prefix) {
+    return countedName(prefix, threads());
+  }
+
+  static String countedName(String prefix, long threads) {
     return prefix
         .concat(": ")
-        .concat(Long.toString(threads()))
-        .concat(threads() == 1 ? " thread" : " threads");
+        .concat(Long.toString(threads))
+        .concat(threads == 1 ? " thread" : " threads");
   }
 
   /** The prefix, a colon and the thread's name, or the number of threads if there are several. */

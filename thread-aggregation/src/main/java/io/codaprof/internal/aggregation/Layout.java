@@ -14,6 +14,7 @@ final class Layout {
   private final List<MetricDef> metrics;
   private final int inputs;
   private final int threadCount;
+  private final int visits;
 
   /** For each added tuple, the input metric that it describes. The tuples come last. */
   private final int[] sampled;
@@ -23,6 +24,8 @@ final class Layout {
     this.inputs = inputs;
     this.threadCount = threadCount;
     this.sampled = sampled;
+    int named = MetricDef.indexOf(metrics, MetricDef.VISITS.name());
+    this.visits = named >= 0 && metrics.get(named).kind().isSum() ? named : ABSENT;
   }
 
   static Layout unchanged(List<MetricDef> input) {
@@ -57,10 +60,18 @@ final class Layout {
     return metrics;
   }
 
+  /** An OpenMP worker has cells for the calls that led to its parallel region, but no visits. */
+  boolean isVisited(Values thread, int cell) {
+    return visits == ABSENT || thread.column(visits).getDouble(cell) > 0;
+  }
+
   /** Folds one cell of one thread into a cell of columns that have this layout. */
   void fold(Column[] columns, int cell, Values thread, int threadCell) {
     for (int metric = 0; metric < inputs; metric++) {
       columns[metric].merge(cell, thread.column(metric), threadCell);
+    }
+    if (!isVisited(thread, threadCell)) {
+      return;
     }
     if (threadCount != ABSENT) {
       columns[threadCount].setLong(cell, columns[threadCount].getLong(cell) + 1);
@@ -88,7 +99,7 @@ final class Layout {
     return false;
   }
 
-  private static MetricDef statisticsOf(MetricDef metric) {
+  static MetricDef statisticsOf(MetricDef metric) {
     // concat, here and in the names of locations: '+' is slow to link in a cold JVM.
     return new MetricDef(
         metric.name().concat("_stats"),
