@@ -36,7 +36,7 @@ public final class Numbers {
 
   /** With two decimals. */
   public static String ratio(double value) {
-    return Double.isFinite(value) ? String.format(Locale.ROOT, "%.2f", value) : UNKNOWN;
+    return Double.isFinite(value) ? String.format(Locale.ROOT, "%,.2f", value) : UNKNOWN;
   }
 
   /** For programs: every digit and no exponent, or empty if the value is not finite. */

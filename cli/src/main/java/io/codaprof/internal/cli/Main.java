@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DemoCommand.class,
       RunCommand.class,
+      ReportCommand.class,
       DumpCommand.class,
       DiffCommand.class,
       ExportCommand.class,

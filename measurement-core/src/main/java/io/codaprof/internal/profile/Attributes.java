@@ -56,6 +56,9 @@ public final class Attributes {
   /** On a region, {@code false}: it was visited more often than {@code visits} says. */
   public static final String VISITS_EXACT = "Coda::visits_exact";
 
+  /** On an MPI region, {@code true}: at least one of its calls received from ANY_SOURCE. */
+  public static final String ANY_SOURCE = "Coda::any_source";
+
   private Attributes() {}
 
   /** An immutable copy in key order, so that equal content gives equal files. */

@@ -1,6 +1,7 @@
 package io.codaprof.internal.agent.mpi;
 
 import io.codaprof.internal.mpj.MpjRank;
+import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.record.Measurement;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.record.Rank;
@@ -27,6 +28,9 @@ public final class MpiRank {
 
   /** The region of each call, or 0 before its first use. Threads that race store the same id. */
   private final int[] regions = new int[MpiCall.values().length];
+
+  /** Which calls' regions say that they received from any source. Racing threads mark twice. */
+  private final boolean[] anySource = new boolean[regions.length];
 
   private MpiRank(Class<?> mpi) {
     this.mpi = mpi;
@@ -61,6 +65,15 @@ public final class MpiRank {
       regions[call.index()] = region;
     }
     return measurement.recorders().current().enter(region);
+  }
+
+  /** Notes in the profile that this call, which is under way, receives from any source. */
+  void markAnySource(MpiCall call) {
+    int index = call.index();
+    if (!anySource[index] && regions[index] != 0) {
+      anySource[index] = true;
+      measurement.regions().mark(regions[index], Attributes.ANY_SOURCE, "true");
+    }
   }
 
   long newRequest() {

@@ -13,6 +13,9 @@ final class Visit {
     @Nullable Visit top;
   }
 
+  /** The value of {@code MPI.ANY_SOURCE}. */
+  private static final int ANY_SOURCE = -2;
+
   // Not withInitial: a lambda is slow to link in a cold JVM.
   private static final ThreadLocal<Stack> STACKS =
       new ThreadLocal<>() {
@@ -95,6 +98,9 @@ final class Visit {
   void message(int count, Views.Datatype type, int peer, int tag) {
     transfer = new Transfer(call.kind == MpiCall.Kind.SEND, communicator(), count, type, peer, tag);
     meter = transfer.meter;
+    if (peer == ANY_SOURCE && call.kind == MpiCall.Kind.RECEIVE) {
+      rank.markAnySource(outermost);
+    }
   }
 
   void collective(@Nullable Object[] arguments) {

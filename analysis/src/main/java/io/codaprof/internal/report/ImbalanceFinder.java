@@ -1,0 +1,118 @@
+package io.codaprof.internal.report;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Location;
+import io.codaprof.analysis.LocationGroup;
+import io.codaprof.analysis.Metric;
+import io.codaprof.analysis.Tuple;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.report.Imbalance.Across;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps each call path's worst rank and worst thread. */
+final class ImbalanceFinder {
+  /** Anything closer to the mean is rounding. */
+  private static final double LEAST_RATIO = 1 + 1e-9;
+
+  private final CubeFile file;
+  private final Threads threads;
+  private final Optional<Metric> stats;
+  private final List<Imbalance> found = new ArrayList<>();
+
+  ImbalanceFinder(CubeFile file, Metric metric, Threads threads) {
+    this.file = file;
+    this.threads = threads;
+    stats = Metrics.tuples(file, metric);
+  }
+
+  void add(CallPath path, double[] row) throws IOException {
+    keep(acrossRanks(path, row));
+    // Threads with any job pass through an artificial root.
+    boolean isJob = !path.region().role().equals(RegionDef.ROLE_ARTIFICIAL);
+    if (isJob && threads.total() > threads.ranks().size()) {
+      keep(stats.isPresent() ? inTuples(path, file.tuples(stats.get(), path)) : inCells(path, row));
+    }
+  }
+
+  /** The largest excess first. */
+  List<Imbalance> result() {
+    return found.stream()
+        .sorted(
+            Comparator.comparingDouble(Imbalance::excess)
+                .reversed()
+                .thenComparingInt(each -> each.path().id()))
+        .toList();
+  }
+
+  private void keep(@Nullable Imbalance each) {
+    if (each != null && each.mean() > 0 && each.ratio() > LEAST_RATIO) {
+      found.add(each);
+    }
+  }
+
+  private @Nullable Imbalance acrossRanks(CallPath path, double[] row) {
+    LocationGroup culprit = null;
+    double worst = 0;
+    double sum = 0;
+    for (LocationGroup rank : threads.ranks()) {
+      double value = Imbalance.sum(rank, row);
+      sum += value;
+      if (value > worst) {
+        worst = value;
+        culprit = rank;
+      }
+    }
+    int ranks = threads.ranks().size();
+    return culprit == null
+        ? null
+        : new Imbalance(Across.RANKS, path, culprit, Optional.empty(), worst, sum / ranks, ranks);
+  }
+
+  private @Nullable Imbalance inCells(CallPath path, double[] row) throws IOException {
+    double[] visiting = threads.visiting(path, row);
+    Imbalance result = null;
+    for (LocationGroup rank : threads.ranks()) {
+      Location culprit = null;
+      double worst = 0;
+      for (Location location : rank.locations()) {
+        int id = location.id();
+        if (visiting[id] > 0 && row[id] / visiting[id] > worst) {
+          worst = row[id] / visiting[id];
+          culprit = location;
+        }
+      }
+      long peers = (long) Imbalance.sum(rank, visiting);
+      double mean = Imbalance.sum(rank, row) / peers;
+      if (culprit != null && (result == null || worst - mean > result.excess())) {
+        result =
+            new Imbalance(Across.THREADS, path, rank, Optional.of(culprit), worst, mean, peers);
+      }
+    }
+    return result;
+  }
+
+  private @Nullable Imbalance inTuples(CallPath path, List<Tuple> row) {
+    Imbalance result = null;
+    for (LocationGroup rank : threads.ranks()) {
+      Tuple all = Imbalance.merge(rank, row);
+      if (all.count() > 1 && (result == null || all.maximum() - all.mean() > result.excess())) {
+        result =
+            new Imbalance(
+                Across.THREADS,
+                path,
+                rank,
+                Optional.empty(),
+                all.maximum(),
+                all.mean(),
+                all.count());
+      }
+    }
+    return result;
+  }
+}

@@ -1,0 +1,73 @@
+package io.codaprof.internal.report;
+
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.CubeFileException;
+import io.codaprof.analysis.Metric;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the metrics that have a meaning for reports. */
+public final class Metrics {
+  static final String TIME = "time";
+  static final String VISITS = "visits";
+  static final String NUM_THREADS = "num_threads";
+
+  private Metrics() {}
+
+  /** Time, or else the first metric that can be summed, or else the first that can be read. */
+  public static Metric preferred(CubeFile file) throws CubeFileException {
+    return sum(file, TIME)
+        .or(() -> readable(file).stream().filter(Metrics::isAdditive).findFirst())
+        .or(() -> readable(file).stream().findFirst())
+        .orElseThrow(
+            () -> new CubeFileException(file.path() + " has no metric that Coda can evaluate."));
+  }
+
+  public static Metric named(CubeFile file, String name) throws CubeFileException {
+    Optional<Metric> metric = file.metric(name);
+    if (metric.isPresent() && metric.get().problem().isEmpty()) {
+      return metric.get();
+    }
+    String cause =
+        metric
+            .flatMap(Metric::problem)
+            .map(p -> "cannot be evaluated (" + p + ")")
+            .orElse("is not");
+    List<String> names = readable(file).stream().map(Metric::name).toList();
+    throw new CubeFileException(
+        "The metric '%s' %s in %s. Choose one of: %s"
+            .formatted(name, cause, file.path(), String.join(", ", names)));
+  }
+
+  /** Whether its sum along the call tree means something. */
+  public static boolean isAdditive(Metric metric) {
+    return metric.kind().isSum() && !metric.name().equals(NUM_THREADS);
+  }
+
+  public static boolean isTime(Metric metric) {
+    return metric.name().equals(TIME);
+  }
+
+  public static List<Metric> unsupported(CubeFile file) {
+    return file.metrics().stream().filter(metric -> metric.problem().isPresent()).toList();
+  }
+
+  public static Optional<Metric> visits(CubeFile file) {
+    return sum(file, VISITS);
+  }
+
+  static Optional<Metric> sum(CubeFile file, String name) {
+    return file.metric(name).filter(metric -> metric.kind().isSum());
+  }
+
+  /** The tuples that describe the metric's values on single threads. */
+  static Optional<Metric> tuples(CubeFile file, Metric metric) {
+    return file.metric(metric.name() + "_stats")
+        .or(() -> Optional.of(metric))
+        .filter(each -> each.kind() == Metric.Kind.TUPLE);
+  }
+
+  private static List<Metric> readable(CubeFile file) {
+    return file.metrics().stream().filter(metric -> metric.problem().isEmpty()).toList();
+  }
+}

@@ -1,0 +1,41 @@
+package io.codaprof.internal.report;
+
+import io.codaprof.analysis.LocationGroup;
+import io.codaprof.internal.analysis.Activity;
+import java.util.Map;
+
+/**
+ * How one process used the whole run, in seconds. What the file cannot tell is NaN.
+ *
+ * @param wall the time of its initial thread
+ * @param split the time of all its threads
+ * @param dispatchers the other threads that spent most of the run in MPI
+ * @param workerTime the computation and I/O of all threads but the initial one
+ */
+public record RankLoad(
+    LocationGroup group,
+    long threads,
+    double wall,
+    Map<Activity, Double> split,
+    long dispatchers,
+    double workerTime,
+    double availableCores) {
+
+  public double time(Activity activity) {
+    return split.getOrDefault(activity, 0.0);
+  }
+
+  /** How many threads were computing, on average over the time after start-up. */
+  public double busyCores() {
+    return time(Activity.COMPUTATION) / running();
+  }
+
+  public long workers() {
+    return Math.max(0, threads - 1 - dispatchers);
+  }
+
+  /** The wall time without start-up. */
+  public double running() {
+    return wall - time(Activity.STARTUP);
+  }
+}

@@ -1,0 +1,150 @@
+package io.codaprof.internal.report.render;
+
+import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.Numbers;
+import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.report.Cores;
+import io.codaprof.internal.report.Finding;
+import io.codaprof.internal.report.Findings;
+import io.codaprof.internal.report.Group;
+import io.codaprof.internal.report.Metrics;
+import io.codaprof.internal.report.Survey;
+import io.codaprof.internal.report.Totals;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** The default report: one screen that says where the time went. */
+final class Screen {
+  static final int REGIONS = 5;
+  private static final int BAR = 40;
+
+  private final Survey survey;
+  private final UnaryOperator<String> bold;
+  private final boolean time;
+  private final List<String> lines = new ArrayList<>();
+
+  private Screen(Survey survey, UnaryOperator<String> bold) {
+    this.survey = survey;
+    this.bold = bold;
+    time = Metrics.isTime(survey.metric());
+  }
+
+  static List<String> lines(
+      Survey survey,
+      List<Group> costliest,
+      Totals visits,
+      List<Finding> findings,
+      UnaryOperator<String> bold) {
+    Screen screen = new Screen(survey, bold);
+    screen.cores();
+    screen.split();
+    screen.work(costliest, visits);
+    screen.findings(findings);
+    return screen.lines;
+  }
+
+  private void cores() {
+    int ranks = survey.ranks().size();
+    if (!Double.isFinite(survey.wall())) {
+      return;
+    }
+    String text = "Wall time " + Numbers.seconds(survey.wall()) + ".";
+    Cores cores = Cores.of(survey);
+    if (Double.isFinite(cores.busy())) {
+      text += " Busy cores: " + Numbers.ratio(cores.busy());
+      if (Double.isFinite(cores.available())) {
+        text += " of " + Numbers.count(cores.available()) + " available";
+      }
+      if (ranks > 1) {
+        text +=
+            cores.shared() ? ", for all ranks together" : " per rank (mean of " + ranks + " ranks)";
+      }
+      text += ".";
+      if (cores.areTooFew()) {
+        text += " Threads had to share cores, so their times include waiting for one.";
+      }
+    }
+    lines.addAll(Words.wrap("", text));
+  }
+
+  private void split() {
+    Totals totals = survey.totals();
+    heading(
+        "%s: %s, summed over %s"
+            .formatted(
+                time ? "Where the time went" : "Total " + survey.metric().name(),
+                Findings.amount(survey.metric(), totals.whole()),
+                Numbers.count(survey.threads().total(), "thread")));
+    Table table = new Table(Table.text(""), Table.number(""), Table.number(""), Table.text(""));
+    for (Activity activity : Activity.values()) {
+      double value = survey.value(activity);
+      double share = totals.share(value);
+      String bar = "#".repeat((int) Math.max(0, Math.min(BAR, Math.round(share * BAR))));
+      table.add(
+          activity.label(), Findings.amount(survey.metric(), value), Numbers.percent(share), bar);
+    }
+    table.lines().stream().skip(1).forEach(this::indent);
+  }
+
+  private void work(List<Group> costliest, Totals visits) {
+    if (costliest.isEmpty()) {
+      return;
+    }
+    heading(time ? "Costliest work, without callees, MPI and waiting" : "Largest regions");
+    Totals totals = survey.totals();
+    new Sheet<>("", costliest, costliest)
+        .column(
+            "",
+            Words.heading("own", survey.metric()),
+            Words.style(survey.metric()),
+            region -> region.own(totals))
+        .column("", "%", Sheet.Style.SHARE, region -> totals.share(region.own(totals)))
+        .column("", "visits", Sheet.Style.COUNT, region -> region.own(visits))
+        .column("", "region", Sheet.Style.TEXT, Screen::name)
+        .text()
+        .lines()
+        .forEach(this::indent);
+    List<String> steps =
+        new ArrayList<>(
+            survey.hotPath().stream()
+                .map(step -> Words.cut(Words.brief(step.group().region().name()), 40))
+                .toList());
+    String lead = "Hot path: ";
+    String gap = "";
+    while ((lead + gap + String.join(" > ", steps)).length() > Words.WIDTH - 2) {
+      steps.remove(0);
+      gap = "... > ";
+    }
+    indent(Table.plain(lead + gap + String.join(" > ", steps)));
+  }
+
+  private static String name(Group group) {
+    String name = TreeSheets.marked(group.region().name(), group.region());
+    boolean artificialRoot =
+        group.first().parent().isEmpty() && group.region().role().equals("artificial");
+    return artificialRoot ? name + " (outside any measured region)" : name;
+  }
+
+  private void findings(List<Finding> findings) {
+    // The table above already shows the costliest region.
+    List<Finding> shown =
+        findings.stream().filter(each -> each.kind() != Finding.Kind.COSTLIEST_REGION).toList();
+    if (!shown.isEmpty()) {
+      heading("Findings");
+      shown.forEach(each -> lines.addAll(Words.wrap("  - ", Words.brief(each.text()))));
+    }
+    lines.add("");
+    lines.add(
+        "More: --view tree, flat, callers, hot-path, packages, ranks, imbalance, spread or metrics");
+  }
+
+  private void heading(String text) {
+    lines.add("");
+    lines.add(bold.apply(Table.plain(text)));
+  }
+
+  private void indent(String line) {
+    lines.add(Words.cut("  " + line, Words.WIDTH));
+  }
+}

@@ -1,0 +1,22 @@
+package io.codaprof.internal.report.render;
+
+/** The ways to look at a profile. */
+public enum View {
+  SUMMARY,
+  TREE,
+  FLAT,
+  CALLERS,
+  HOT_PATH,
+  PACKAGES,
+  ACTIVITIES,
+  RANKS,
+  IMBALANCE,
+  SPREAD,
+  METRICS;
+
+  /** The name on the command line and in JSON. */
+  @Override
+  public String toString() {
+    return Words.key(this).replace('_', '-');
+  }
+}

@@ -1,0 +1,120 @@
+package io.codaprof.internal.report;
+
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.cube.CubeDefinitions;
+import io.codaprof.internal.cube.CubeMetric;
+import io.codaprof.internal.cube.CubeRegion;
+import io.codaprof.internal.cube.CubeWriter;
+import io.codaprof.internal.cube.MetricWriter;
+import io.codaprof.internal.cube.RowOrder;
+import io.codaprof.internal.cube.SystemTreeWriter;
+import io.codaprof.internal.cube.ValueType;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A profile written by hand. Call paths are named like {@code main/solve}, callers first. */
+final class Sketch {
+  private final int ranks;
+  private final int threads;
+  private final CubeDefinitions definitions = new CubeDefinitions();
+  private final Map<String, Integer> regions = new HashMap<>();
+  private final Map<String, Integer> paths = new HashMap<>();
+  private final Map<Integer, double[]> times = new HashMap<>();
+  private final Map<Integer, long[]> visits = new HashMap<>();
+  private String timeName = "time";
+  private int last;
+
+  Sketch(int ranks, int threadsEach) {
+    this.ranks = ranks;
+    threads = threadsEach;
+  }
+
+  /** Own times by location; a short row repeats. Each cell with time has one visit. */
+  Sketch time(String path, double... row) {
+    int slash = path.lastIndexOf('/');
+    int parent =
+        slash < 0 ? CubeDefinitions.NO_PARENT : paths.getOrDefault(path.substring(0, slash), -2);
+    int region =
+        regions.computeIfAbsent(path.substring(slash + 1), n -> definitions.addRegion(region(n)));
+    last = definitions.addCallPath(parent, region);
+    paths.put(path, last);
+    times.put(last, row);
+    return visits(Arrays.stream(row).mapToLong(time -> time > 0 ? 1 : 0).toArray());
+  }
+
+  Sketch visits(long... row) {
+    visits.put(last, row);
+    return this;
+  }
+
+  Sketch attribute(String key, String value) {
+    definitions.attribute(key, value);
+    return this;
+  }
+
+  /** Calls time something else, and leaves out the visits. */
+  Sketch onlyMetric(String name) {
+    timeName = name;
+    return this;
+  }
+
+  CubeFile open(Path directory) throws IOException {
+    return CubeFile.open(write(directory));
+  }
+
+  Path write(Path directory) throws IOException {
+    Path file = directory.resolve("profile.cubex");
+    int locations = ranks * threads;
+    boolean withVisits = timeName.equals("time");
+    definitions.addMetric(CubeMetric.of(timeName, ValueType.DOUBLE, RowOrder.EXCLUSIVE, "sec"));
+    if (withVisits) {
+      definitions.addMetric(CubeMetric.of("visits", ValueType.UINT64, RowOrder.EXCLUSIVE, "occ"));
+    }
+    try (CubeWriter writer = CubeWriter.create(file, definitions, locations)) {
+      MetricWriter values = writer.beginMetric(0);
+      for (int path : definitions.callPaths(RowOrder.EXCLUSIVE)) {
+        double[] given = times.getOrDefault(path, new double[1]);
+        double[] row = new double[locations];
+        Arrays.setAll(row, id -> given[id % given.length]);
+        values.writeDoubles(row);
+      }
+      values.end();
+      if (withVisits) {
+        values = writer.beginMetric(1);
+        for (int path : definitions.callPaths(RowOrder.EXCLUSIVE)) {
+          long[] given = visits.getOrDefault(path, new long[1]);
+          long[] row = new long[locations];
+          Arrays.setAll(row, id -> given[id % given.length]);
+          values.writeLongs(row);
+        }
+        values.end();
+      }
+      writeSystem(writer.beginSystemTree());
+      writer.commit();
+    }
+    return file;
+  }
+
+  private void writeSystem(SystemTreeWriter system) throws IOException {
+    system.beginNode("host", "machine");
+    for (int rank = 0; rank < ranks; rank++) {
+      system.beginGroup("rank " + rank, rank, Map.of("Coda::available_processors", "8"));
+      for (int thread = 0; thread < threads; thread++) {
+        system.location(rank * threads + thread, "t" + thread, thread, Map.of());
+      }
+      system.end();
+    }
+    system.end();
+  }
+
+  private static CubeRegion region(String name) {
+    return switch (name) {
+      case "PROGRAM", "THREADS" -> CubeRegion.of(name, "measurement", "artificial");
+      case "Future.get" -> CubeRegion.of(name, "compiler", "thread wait");
+      default -> CubeRegion.of(name, name.startsWith("MPI_") ? "mpi" : "compiler", "function");
+    };
+  }
+}
