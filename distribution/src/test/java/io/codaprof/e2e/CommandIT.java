@@ -75,4 +75,17 @@ class CommandIT extends EndToEnd {
 
     assertThat(succeed(bash(script)).out()).isEqualTo("--aggregation\n");
   }
+
+  @Test
+  void aggregatesAndDumpsAFile() {
+    Path input = Prerequisites.shared("cube/files/bt-mz.cubex");
+    Command aggregate = sandbox.coda("aggregate", input, "--aggregation", "SUM", "-o", "s.cubex");
+    assertThat(succeed(aggregate).out()).contains("compression ratio", "8 threads in 2 locations");
+    assertThat(aggregate.run().err()).hasLineCount(1).contains("--force");
+    assertThat(succeed(sandbox.coda("dump", "s.cubex", "--metric", "visits")).out())
+        .startsWith("cnode,location,value\n0,0,1\n0,1,1\n");
+    Command.Result unknown = sandbox.coda("dump", "s.cubex", "--metric", "tim").run();
+    assertThat(unknown.status()).isNotZero();
+    assertThat(unknown.err()).hasLineCount(1).contains("time", "num_threads");
+  }
 }

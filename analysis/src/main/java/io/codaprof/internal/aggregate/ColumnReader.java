@@ -58,14 +58,16 @@ final class ColumnReader {
         }
         Metric source = metrics.sources.get(metric);
         boolean isTuple = source.kind() == Metric.Kind.TUPLE;
+        boolean isSum = source.kind().isSum();
+        int target = tree.pathOf(path);
         List<Tuple> tuples = isTuple ? file.tuples(source, path) : List.of();
         double[] row = isTuple ? new double[0] : Rows.exclusive(file, source, path, from, to);
         Column cell = new Column(metrics.definitions.get(metric).kind(), 1);
         for (int i = 0; i < ids.length; i++) {
           // Score-P stores 0 as the minimum of a thread that never came. Sums are kept regardless.
-          boolean counts = source.kind().isSum() || visited == null || visited[ids[i] - from] > 0;
+          boolean counts = isSum || visited == null || visited[ids[i] - from] > 0;
           if (isTuple ? put(cell, tuples.get(ids[i])) : counts && put(cell, row[ids[i] - from])) {
-            dense[i][metric].merge(tree.pathOf(path), cell, 0);
+            dense[i][metric].merge(target, cell, 0);
           }
         }
       }

@@ -33,7 +33,7 @@ public final class CubeOpener {
       // The half-built definitions are garbage by now.
       throw Unreadable.explain(
           path,
-          new Unreadable("defines more than fits into memory. Give Java a larger heap with -Xmx."));
+          new Unreadable("defines more than fits into memory. Raise -Xmx, for coda in JAVA_OPTS."));
     }
   }
 

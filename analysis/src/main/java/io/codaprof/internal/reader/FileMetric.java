@@ -17,6 +17,7 @@ final class FileMetric implements Metric {
   final int id;
   final boolean storedInclusive;
   @Nullable StoredRows rows;
+  private @Nullable CellType stated;
   private final boolean cube3;
   private final String type;
   private final boolean ghost;
@@ -48,6 +49,7 @@ final class FileMetric implements Metric {
         default -> xml.skip();
       }
     }
+    metric.stated = CellType.named(metric.dtype());
     return metric;
   }
 
@@ -58,7 +60,7 @@ final class FileMetric implements Metric {
 
   /** The type of the stored cells, for a metric without a problem. */
   CellType cellType() {
-    CellType cell = Objects.requireNonNull(CellType.named(dtype()));
+    CellType cell = Objects.requireNonNull(stated);
     return cube3 && cell.bytes < Long.BYTES ? CellType.INT64 : cell;
   }
 
@@ -89,18 +91,17 @@ final class FileMetric implements Metric {
 
   @Override
   public Optional<String> problem() {
-    CellType cell = CellType.named(dtype());
     if (type.contains("DERIVED")) {
       return Optional.of("it is a CubePL formula");
     } else if (field("val").equals("VOID")) {
       return Optional.of("the file switches it off (VOID)");
     } else if (!type.equals("EXCLUSIVE") && !type.equals("INCLUSIVE")) {
       return Optional.of("its rows are of type " + Unreadable.quote(type));
-    } else if (cell == null || (cube3 && cell == CellType.TAU_ATOMIC)) {
+    } else if (stated == null || (cube3 && stated == CellType.TAU_ATOMIC)) {
       return Optional.of("its values are of type " + Unreadable.quote(dtype()));
-    } else if (storedInclusive && !cell.kind().isSum()) {
+    } else if (storedInclusive && !stated.kind().isSum()) {
       return Optional.of(
-          "it is stored inclusively, but values of type " + cell + " cannot be subtracted");
+          "it is stored inclusively, but values of type " + stated + " cannot be subtracted");
     }
     return Optional.empty();
   }

@@ -1,19 +1,21 @@
 package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
-import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.aggregate.FileAggregation;
 import io.codaprof.internal.finalization.Summary;
 import io.codaprof.internal.profile.Aggregation;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "aggregate",
@@ -38,30 +40,30 @@ final class AggregateCommand implements Callable<Integer> {
       description = "The strategy: ${COMPLETION-CANDIDATES}.")
   Aggregation strategy = Aggregation.NONE;
 
-  @Option(
-      names = {"-o", "--output"},
-      required = true,
-      paramLabel = "OUT",
-      description = "The .cubex file to write. It must not exist.")
-  Path output = Path.of("");
+  @Mixin OutputOption output = new OutputOption();
 
   @Option(names = "--compress", description = "Compress the rows with zlib as well.")
   boolean compress;
 
+  @SuppressWarnings("NullAway.Init") // picocli sets it.
+  @Spec
+  CommandSpec spec;
+
   @Override
   public Integer call() throws IOException {
-    Path target = Files.isDirectory(output) ? output.resolve("profile.cubex") : output;
-    if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
-      throw new CubeFileException(target + " exists. Remove it, or give -o another name.");
+    Path target = output.file;
+    if (target == null) {
+      throw new ParameterException(spec.commandLine(), "Missing -o, the .cubex file to write");
     }
-    Files.createDirectories(target.toAbsolutePath().resolve("..").normalize());
     FileAggregation.Result result;
     long inputBytes;
     try (CubeFile file = CubeFile.open(input);
         Terminal.ProgressBar bar = Terminal.progress("Aggregating")) {
+      output.check(file);
       inputBytes = Files.size(file.path());
       long budget = Runtime.getRuntime().maxMemory() / HEAP_SHARE;
-      result = new FileAggregation(file, strategy).write(target, compress, budget, bar);
+      FileAggregation aggregation = new FileAggregation(file, strategy);
+      result = output.create(temporary -> aggregation.write(temporary, compress, budget, bar));
     }
     Summary summary = result.summary();
     Writer out = Terminal.out();

@@ -9,12 +9,17 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** {@code -o FILE} and {@code --force}: a result appears whole, and replaces nothing unasked. */
 final class OutputOption {
+  interface Work<T> {
+    T create(Path temporary) throws IOException;
+  }
+
   interface Text {
     void writeTo(Writer out) throws IOException;
   }
@@ -53,17 +58,28 @@ final class OutputOption {
       print(text);
       return;
     }
+    create(
+        temporary -> {
+          try (Writer out = Files.newBufferedWriter(temporary, StandardOpenOption.CREATE_NEW)) {
+            text.writeTo(out);
+          }
+          return temporary;
+        });
+  }
+
+  /** Has the work create a file under a temporary name, and moves that into place. */
+  <T> T create(Work<T> work) throws IOException {
+    Path target = Objects.requireNonNull(file);
     String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    Path temporary = file.resolveSibling(".coda-" + unique + ".tmp");
+    Path temporary = target.resolveSibling(".coda-" + unique + ".tmp");
     try {
-      try (Writer out = Files.newBufferedWriter(temporary, StandardOpenOption.CREATE_NEW)) {
-        text.writeTo(out);
-      }
+      T result = work.create(temporary);
       if (force) {
-        Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+        Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
       } else {
-        Files.move(temporary, file);
+        Files.move(temporary, target);
       }
+      return result;
     } finally {
       Files.deleteIfExists(temporary);
     }
