@@ -1,0 +1,148 @@
+// The shapes that the server, the exported page, the trees and the panels agree on.
+
+/**
+ * @typedef {"startup" | "computation" | "mpi" | "waiting" | "io"} Activity
+ */
+
+/**
+ * A metric's values contain those of its children. The parts of time are children of `time`.
+ *
+ * @typedef {object} Metric
+ * @property {string} name Unique, and the key for a Source.
+ * @property {string} displayName
+ * @property {string} unit
+ * @property {string} description
+ * @property {"integer" | "real" | "minimum" | "maximum" | "tuple" | "unsupported"} kind
+ * @property {number} parent An index into the metrics, or -1.
+ * @property {boolean} alongTree False if values must not be merged with the callees'.
+ * @property {boolean} signed True for a difference.
+ * @property {string} [problem] Why an unsupported metric has no values.
+ */
+
+/**
+ * @typedef {object} Region
+ * @property {string} name
+ * @property {Activity} activity
+ * @property {string} file Empty if unknown.
+ * @property {number} line -1 if unknown.
+ * @property {Record<string, string>} attributes
+ */
+
+/**
+ * @typedef {object} CallPath
+ * @property {number} parent An id, or -1. It need not be below the path's own.
+ * @property {number[]} children Ids, in the file's order.
+ * @property {number} region An index into the regions.
+ * @property {[string, string][]} parameters
+ * @property {"a" | "b"} [only] In a comparison: the one file that has this path.
+ */
+
+/**
+ * @typedef {object} SystemNode
+ * @property {string} name
+ * @property {string} level
+ * @property {number} parent An index into the system nodes, or -1.
+ */
+
+/**
+ * @typedef {object} Process
+ * @property {string} name
+ * @property {number} rank
+ * @property {number} node An index into the system nodes.
+ * @property {number[]} locations Ids, in the order of their numbers within the process.
+ * @property {Record<string, string>} attributes
+ */
+
+/**
+ * @typedef {object} Location
+ * @property {string} name
+ * @property {number} process An index into the processes.
+ * @property {number} threads
+ * @property {Record<string, string>} attributes
+ */
+
+/**
+ * A plain sentence, and what to select to see it.
+ *
+ * @typedef {object} Finding
+ * @property {string} text
+ * @property {string} [metric]
+ * @property {number} [callPath]
+ * @property {number} [location]
+ */
+
+/**
+ * A file without its values. Call paths and locations are indexed by the file's own ids.
+ *
+ * A comparison is a model too: the union of both call trees, and for time and visits the metrics
+ * `time_diff` (B less A), `time_a` and `time_b`, and so on.
+ *
+ * @typedef {object} Model
+ * @property {number} version
+ * @property {string} title
+ * @property {Record<string, string>} attributes
+ * @property {string} firstMetric The metric to open on.
+ * @property {Metric[]} metrics Each before its children.
+ * @property {Region[]} regions
+ * @property {CallPath[]} callPaths
+ * @property {number[]} roots
+ * @property {SystemNode[]} systemNodes Each before its children.
+ * @property {Process[]} processes By rank.
+ * @property {Location[]} locations
+ * @property {Finding[]} findings
+ * @property {{a: string, b: string, basis: string}} [comparison] The names, and what is compared.
+ */
+
+/**
+ * Call paths to merge: those in `inclusive` with all below them, those in `exclusive` alone. They
+ * must not overlap.
+ *
+ * @typedef {object} PathSelection
+ * @property {number[]} inclusive
+ * @property {number[]} exclusive
+ */
+
+/**
+ * Where values come from: the server, or data inside the page. A cell is one number, NaN for an
+ * unvisited minimum or maximum. A tuple's cell is five: count, minimum, maximum, sum, squares.
+ *
+ * @typedef {object} Source
+ * @property {() => Promise<Model>} model
+ * @property {(metric: string) => Promise<Float64Array>} totals For each call path, its exclusive
+ *   cell merged over all locations.
+ * @property {(metric: string, paths: PathSelection) => Promise<Float64Array>} locations For each
+ *   location, its cell merged over these call paths.
+ */
+
+/**
+ * What the trees have selected. Values are one number each, a tuple's being its mean.
+ *
+ * @typedef {object} View
+ * @property {Model} model
+ * @property {Source} source
+ * @property {Metric} metric The first of the selected metrics.
+ * @property {Float64Array} exclusive The selected metrics, for each call path.
+ * @property {Float64Array} inclusive
+ * @property {number[]} selectedPaths
+ * @property {PathSelection} paths What the selected rows of the middle pane stand for.
+ * @property {string} pathLabel Those rows in a few words.
+ * @property {Float64Array} perLocation The selected metrics and call paths, for each location.
+ * @property {number[]} selectedLocations
+ * @property {string} search
+ * @property {(callPath: number) => void} selectPath Selects it and brings it into sight.
+ * @property {(location: number) => void} selectLocation
+ */
+
+/**
+ * A chart or table in a tab.
+ *
+ * @typedef {object} Panel
+ * @property {string} id Its name in the URL.
+ * @property {string} title
+ * @property {(model: Model) => boolean} applies
+ * @property {(container: HTMLElement, view: View) => void | Promise<void>} render Fills an empty
+ *   container that is in the page and has its size. Each change of view, size or theme brings a
+ *   new container.
+ */
+
+export {};
