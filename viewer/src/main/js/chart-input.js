@@ -1,0 +1,75 @@
+import { el } from "./dom.js";
+
+/**
+ * What the marks on a canvas mean. Marks are numbered; -1 is none.
+ *
+ * @typedef {object} Marks
+ * @property {(x: number, y: number) => number} at
+ * @property {(mark: number) => string[]} describe Lines of text.
+ * @property {(mark: number, twice: boolean) => void} choose `twice` for a double click or Enter.
+ * @property {number} current
+ * @property {(mark: number, key: string) => number | undefined} step Where an arrow key leads.
+ */
+
+// Choosing a mark replaces the canvas, and its successor must take over the focus.
+/** @type {HTMLCanvasElement | undefined} */
+let lastUsed;
+
+/**
+ * Gives a canvas tooltips, clicks and keys, and adds a line that spells out the current mark.
+ *
+ * @param {HTMLElement} frame @param {HTMLCanvasElement} canvas @param {Marks} marks
+ */
+export function makeInteractive(frame, canvas, marks) {
+  const tip = el("div", "chart-tip");
+  tip.hidden = true;
+  const status = el("p", "chart-status", marks.current < 0 ? "" : marks.describe(marks.current).join(" · "));
+  status.id = `chart-status-${frame.dataset.chart}`;
+  status.title = status.textContent ?? "";
+  frame.append(status, tip);
+  canvas.tabIndex = 0;
+  canvas.setAttribute("role", "application");
+  canvas.setAttribute("aria-describedby", status.id);
+  canvas.dataset.marks = frame.dataset.chart;
+
+  /** @param {number} mark @param {boolean} twice */
+  const choose = (mark, twice) => {
+    lastUsed = canvas;
+    if (mark >= 0) marks.choose(mark, twice);
+  };
+  canvas.addEventListener("mousemove", (event) => {
+    const mark = marks.at(event.offsetX, event.offsetY);
+    tip.hidden = mark < 0;
+    canvas.style.cursor = mark < 0 ? "" : "pointer";
+    if (mark < 0) return;
+    tip.replaceChildren(...marks.describe(mark).map((line) => el("div", "", line)));
+    const below = event.clientY + 16;
+    const fits = below + tip.offsetHeight < window.innerHeight;
+    tip.style.left = `${Math.max(0, Math.min(event.clientX + 12, window.innerWidth - tip.offsetWidth - 8))}px`;
+    tip.style.top = `${fits ? below : event.clientY - tip.offsetHeight - 8}px`;
+  });
+  canvas.addEventListener("mouseleave", () => (tip.hidden = true));
+  canvas.addEventListener("click", (event) => choose(marks.at(event.offsetX, event.offsetY), event.detail === 2));
+  canvas.addEventListener("keydown", (event) => {
+    const enter = event.key === "Enter";
+    if (event.altKey || (!enter && !event.key.startsWith("Arrow"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    choose(enter ? marks.current : (marks.step(marks.current, event.key) ?? -1), enter);
+  });
+
+  if (lastUsed?.dataset.marks === canvas.dataset.marks) {
+    if (document.activeElement === lastUsed || document.activeElement === document.body) {
+      canvas.focus({ preventScroll: true });
+    }
+    lastUsed = undefined;
+  }
+}
+
+/** Steps through marks in a given order. @param {number[]} order @returns {Marks["step"]} */
+export function stepAlong(order) {
+  return (mark, key) => {
+    const index = order.indexOf(mark);
+    return order[index < 0 ? 0 : index + (key === "ArrowRight" || key === "ArrowUp" ? 1 : -1)];
+  };
+}

@@ -1,0 +1,95 @@
+import { el } from "./dom.js";
+
+/** @param {string} text */
+export function note(text) {
+  return el("p", "chart-note", text);
+}
+
+/** @param {string} text @param {() => void} action */
+export function linkButton(text, action) {
+  const button = el("button", "chart-link", text);
+  button.title = text;
+  button.addEventListener("click", action);
+  return button;
+}
+
+/**
+ * A table whose first column heads the rows.
+ *
+ * @param {string} caption
+ * @param {string[]} heads
+ * @param {(string | Node)[][]} rows
+ */
+export function chartTable(caption, heads, rows) {
+  const body = rows.map((row) => el("tr", "", ...row.map((cell, i) => el(i ? "td" : "th", "", cell))));
+  return el(
+    "table",
+    "chart-table",
+    el("caption", "", caption),
+    el("thead", "", el("tr", "", ...heads.map((head) => el("th", "", head)))),
+    el("tbody", "", ...body),
+  );
+}
+
+/** Adds a panel's frame and heading to its container.
+ *
+ * @param {HTMLElement} container @param {string} name @param {string} heading
+ */
+export function chartFrame(container, name, heading) {
+  const title = el("p", "chart-heading", heading);
+  title.title = heading;
+  const frame = el("div", "chart", title);
+  frame.dataset.chart = name;
+  container.append(frame);
+  return frame;
+}
+
+/** The width inside a frame's padding. @param {HTMLElement} frame */
+export function innerWidth(frame) {
+  return Math.max(160, frame.firstElementChild?.clientWidth ?? 0);
+}
+
+/**
+ * Adds a canvas that is sharp on dense screens, and is drawn on in CSS pixels.
+ *
+ * @param {HTMLElement} parent @param {number} width @param {number} height @param {string} label
+ */
+export function addCanvas(parent, width, height, label) {
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
+  canvas.style.width = `${width}px`;
+  canvas.style.height = `${height}px`;
+  canvas.setAttribute("role", "img");
+  canvas.setAttribute("aria-label", label);
+  parent.append(canvas);
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const style = getComputedStyle(parent);
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.font = `11px ${style.fontFamily}`;
+  pen.textBaseline = "middle";
+  const theme = {
+    text: style.getPropertyValue("--text"),
+    muted: style.getPropertyValue("--muted"),
+    border: style.getPropertyValue("--border"),
+    accent: style.getPropertyValue("--accent"),
+  };
+  return { canvas, pen, theme };
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} colour @param {[number, number, number, number]} ends */
+export function drawLine(pen, colour, [x1, y1, x2, y2]) {
+  pen.strokeStyle = colour;
+  pen.beginPath();
+  pen.moveTo(x1, y1);
+  pen.lineTo(x2, y2);
+  pen.stroke();
+}
+
+/** A colour scale between two labels. @param {string} low @param {string} high @param {(fraction: number) => string} colour */
+export function colourLegend(low, high, colour) {
+  const ramp = el("span", "chart-ramp");
+  const stops = Array.from({ length: 11 }, (_, i) => colour(i / 10));
+  ramp.style.background = `linear-gradient(to right, ${stops.join()})`;
+  return el("div", "chart-legend", low, ramp, high);
+}

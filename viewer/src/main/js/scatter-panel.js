@@ -1,0 +1,101 @@
+/** @import { Metric, Model, Panel } from "./types.js" */
+import { drawDots, nearestDot } from "./chart-dots.js";
+import { makeInteractive, stepAlong } from "./chart-input.js";
+import { addCanvas, chartFrame, drawLine, innerWidth, linkButton, note } from "./chart-parts.js";
+import { el } from "./dom.js";
+import { formatValue } from "./format.js";
+import { ascendingIds, comparable, locationLabel, threadsSuffix } from "./location-values.js";
+import { axisScale, axisTicks, explainSlowest, summarise } from "./statistics.js";
+
+const HEIGHT = 250;
+
+/** @type {Panel} */
+export const scatterPanel = {
+  id: "visits",
+  title: "Visits",
+  applies: (model) => model.locations.length > 1 && axes(model).length === 2,
+  async render(container, view) {
+    const { model } = view;
+    const [time, visits] = await Promise.all(
+      axes(model).map(async (metric) => comparable(model, metric, await view.source.locations(metric.name, view.paths))),
+    );
+    const frame = chartFrame(container, "visits", `Time against visits · ${view.pathLabel}`);
+    const ids = ascendingIds(time.values).filter((id) => visits.values[id] > 0);
+    if (!ids.length) {
+      frame.append(note("No location visited this selection."));
+      return;
+    }
+    const points = ids.map((id) => ({ id, time: time.values[id], visits: visits.values[id] }));
+    const slowest = explainSlowest(points);
+    frame.dataset.cause = slowest.cause;
+    frame.append(verdict(slowest, linkButton(locationLabel(model, slowest.id), () => view.selectLocation(slowest.id))));
+
+    const width = innerWidth(frame);
+    const { canvas, pen, theme } = addCanvas(frame, width, HEIGHT, "Time against visits. Arrow keys step through the locations.");
+    const mostVisits = points.reduce((most, point) => Math.max(most, point.visits), 0);
+    const xTicks = axisTicks(0, Math.max(3, mostVisits));
+    const yTicks = axisTicks(0, time.values[slowest.id]);
+    const x = axisScale(xTicks, 58, width - 24);
+    const y = axisScale(yTicks, HEIGHT - 34, 10);
+    pen.fillStyle = theme.muted;
+    pen.textAlign = "right";
+    for (const tick of yTicks) {
+      drawLine(pen, theme.border, [x(0), y(tick), width - 24, y(tick)]);
+      pen.fillText(formatValue(tick, time.metric), x(0) - 6, y(tick), 52);
+    }
+    pen.textAlign = "center";
+    const compact = new Intl.NumberFormat("en", { notation: "compact" });
+    for (const tick of xTicks) {
+      drawLine(pen, theme.border, [x(tick), 10, x(tick), y(0)]);
+      pen.fillText(compact.format(tick), x(tick), y(0) + 12);
+    }
+    pen.fillText("visits", (x(0) + width - 24) / 2, HEIGHT - 7);
+    const pace = summarise(points.map((point) => point.time / point.visits)).median;
+    const reach = Math.min(xTicks[xTicks.length - 1], yTicks[yTicks.length - 1] / pace);
+    pen.setLineDash([4, 4]);
+    drawLine(pen, theme.muted, [x(0), y(0), x(reach), y(reach * pace)]);
+    pen.setLineDash([]);
+    const dots = points.map((point) => ({ id: point.id, x: x(point.visits), y: y(point.time) }));
+    drawDots(pen, theme, dots, view.selectedLocations);
+
+    const remarks = [
+      `${ids.length} of ${model.locations.length} locations came here. Above the dashed line, a visit takes longer than the median.`,
+      view.paths.inclusive.some((id) => model.callPaths[id].children.length) ? "Time and visits include callees." : "",
+      time.remark,
+    ];
+    frame.append(note(remarks.join(" ")));
+    makeInteractive(frame, canvas, {
+      at: (left, top) => nearestDot(dots, left, top),
+      describe: (id) => [
+        locationLabel(model, id),
+        formatValue(time.values[id], time.metric) + threadsSuffix(model, id, time.divided),
+        `${formatValue(visits.values[id], visits.metric)} visits`,
+        visits.values[id] ? `${formatValue(time.values[id] / visits.values[id], time.metric)} a visit` : "",
+      ],
+      choose: (id) => view.selectLocation(id),
+      current: view.selectedLocations[0] ?? -1,
+      step: stepAlong(ids),
+    });
+  },
+};
+
+/** @param {Model} model @returns {Metric[]} */
+function axes(model) {
+  return ["time", "visits"].flatMap((name) =>
+    model.metrics.filter((metric) => metric.name === name && metric.kind !== "unsupported"),
+  );
+}
+
+/** @param {ReturnType<typeof explainSlowest>} slowest @param {HTMLElement} link */
+function verdict({ cause, time, visits, pace }, link) {
+  if (cause === "even") return el("p", "", "No location takes 10% longer than the median.");
+  if (!Number.isFinite(time)) return el("p", "", "Most time: ", link, ". The median is 0.");
+  return el(
+    "p",
+    "",
+    link,
+    ` takes ${time.toFixed(2)}× the median time, with ${visits.toFixed(2)}× the visits, each ${pace.toFixed(2)}× as long: `,
+    el("strong", "", cause),
+    ".",
+  );
+}
