@@ -13,34 +13,48 @@ export const aggregationPanel = {
   id: "aggregation",
   title: "Aggregation",
   applies: (model) =>
-    (model.attributes["Coda::aggregation"] ?? "none") !== "none" || model.locations.some((location) => location.threads > 1),
+    (model.attributes["Coda::aggregation"] ?? "none") !== "none" ||
+    model.locations.some((location) => location.threads > 1),
   async render(container, view) {
     const { model } = view;
     const strategy = model.attributes["Coda::aggregation"];
-    const frame = chartFrame(container, "aggregation", `${view.metric.displayName} · ${view.pathLabel}`);
-    if (strategy === "set" && model.metrics.some((metric) => metric.kind === "tuple")) await showTuples(frame, view);
+    const frame = chartFrame(
+      container,
+      "aggregation",
+      `${view.metric.displayName} · ${view.pathLabel}`,
+    );
+    if (strategy === "set" && model.metrics.some((metric) => metric.kind === "tuple"))
+      await showTuples(frame, view);
     else if (strategy === "key" && isSum(view.metric)) showKeyThreads(frame, view);
     else showGroups(frame, view);
   },
 };
 
-/** @param {HTMLElement} frame @param {View} view */
+/**
+ * @param {HTMLElement} frame
+ * @param {View} view
+ */
 function showKeyThreads(frame, view) {
-  const { model } = view;
-  const { values, metric } = comparable(model, view.metric, view.perLocation);
+  const { model, metric } = view;
+  const { values } = comparable(model, metric, view.perLocation);
   const ranks = keyThreads(model, values);
-  /** @param {string | Node} head @param {typeof ranks} group */
+  /**
+   * @param {string | Node} head
+   * @param {typeof ranks} group
+   */
   const row = (head, group) => {
     const others = keyAverage(group, "other");
     const cells = [...KEY_KINDS, "other"].map((kind) => {
       const value = keyAverage(group, kind);
       if (Number.isNaN(value)) return "–";
-      const text = formatValue(value, { ...metric, kind: "real" });
+      const text = formatValue(value, metric);
       const id = group === ranks ? undefined : group[0].kinds.get(kind)?.id;
-      const shown = id === undefined ? el("span", "", text) : linkButton(text, () => view.selectLocation(id));
+      const shown =
+        id === undefined ? el("span", "", text) : linkButton(text, () => view.selectLocation(id));
       if (id !== undefined) shown.title = locationLabel(model, id);
       Object.assign(shown.dataset, { kind, value });
-      const ratio = kind !== "other" && others > 0 && value > 0 ? `${(value / others).toFixed(2)}×` : "";
+      const ratio =
+        kind !== "other" && others > 0 && value > 0 ? `${(value / others).toFixed(2)}×` : "";
       return el("div", "", shown, el("small", "", ratio));
     });
     return [head, ...cells];
@@ -51,7 +65,16 @@ function showKeyThreads(frame, view) {
   /** @param {(typeof ranks)[number]} rank */
   const head = ({ rank, kinds }) => {
     const id = kinds.get("slowest")?.id;
-    return el("div", "", `rank ${rank}`, el("small", "", id === undefined ? "" : (model.locations[id].attributes["Coda::thread_name"] ?? "")));
+    return el(
+      "div",
+      "",
+      `rank ${rank}`,
+      el(
+        "small",
+        "",
+        id === undefined ? "" : (model.locations[id].attributes["Coda::thread_name"] ?? ""),
+      ),
+    );
   };
   frame.append(
     chartTable(
@@ -59,15 +82,23 @@ function showKeyThreads(frame, view) {
       ["Rank", "Slowest", "Fastest", "Initial", "Others"],
       [row("Average", ranks), ...listed.map((rank) => row(head(rank), [rank]))],
     ),
-    note("Each rank names its slowest thread. Threads are ranked by their work in the whole run, so here the order may differ."),
+    note(
+      "Each rank names its slowest thread. Threads are ranked by their work in the whole run, so here the order may differ.",
+    ),
   );
-  if (listed.length < ranks.length) frame.append(note(`These are the greatest ${listed.length} of ${ranks.length} ranks.`));
+  if (listed.length < ranks.length)
+    frame.append(note(`These are the greatest ${listed.length} of ${ranks.length} ranks.`));
 }
 
-/** @param {HTMLElement} frame @param {View} view */
+/**
+ * @param {HTMLElement} frame
+ * @param {View} view
+ */
 function showGroups(frame, view) {
   const { model, metric, perLocation } = view;
-  const ids = [...model.locations.keys()].sort((a, b) => (perLocation[b] || 0) - (perLocation[a] || 0));
+  const ids = [...model.locations.keys()].sort(
+    (a, b) => (perLocation[b] || 0) - (perLocation[a] || 0),
+  );
   const rows = ids.slice(0, MOST_ROWS).map((id) => {
     const location = model.locations[id];
     const link = linkButton(locationLabel(model, id), () => view.selectLocation(id));
@@ -75,19 +106,30 @@ function showGroups(frame, view) {
       el("div", "", link, el("small", "", members(location))),
       String(location.threads),
       formatValue(perLocation[id], metric),
-      isSum(metric) ? formatValue(perLocation[id] / location.threads, { ...metric, kind: "real" }) : "–",
+      isSum(metric) ? formatValue(perLocation[id] / location.threads, metric) : "–",
     ];
   });
   const threads = model.locations.reduce((sum, location) => sum + location.threads, 0);
-  frame.append(chartTable(`${threads} threads in ${ids.length} locations`, ["Location", "Threads", "Value", "Average"], rows));
+  frame.append(
+    chartTable(
+      `${threads} threads in ${ids.length} locations`,
+      ["Location", "Threads", "Value", "Average"],
+      rows,
+    ),
+  );
   if (rows.length < ids.length) frame.append(note(`These are the greatest ${rows.length}.`));
-  frame.append(note("The average is over all threads of a location. Differences among them were not recorded."));
+  frame.append(
+    note(
+      "The average is over all threads of a location. Differences among them were not recorded.",
+    ),
+  );
 }
 
 /** @param {Location} location */
 function members({ attributes, threads }) {
   const names = [];
-  while (`Coda::member.${names.length}` in attributes) names.push(attributes[`Coda::member.${names.length}`]);
+  while (`Coda::member.${names.length}` in attributes)
+    names.push(attributes[`Coda::member.${names.length}`]);
   const unnamed = threads - names.length;
   return names.join(", ") + (names.length && unnamed > 0 ? ` and ${unnamed} more` : "");
 }

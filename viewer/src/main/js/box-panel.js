@@ -1,6 +1,14 @@
 /** @import { Panel, View } from "./types.js" */
 import { makeInteractive, stepAlong } from "./chart-input.js";
-import { addCanvas, chartFrame, chartTable, drawLine, innerWidth, linkButton, note } from "./chart-parts.js";
+import {
+  addCanvas,
+  chartFrame,
+  chartTable,
+  drawLine,
+  innerWidth,
+  linkButton,
+  note,
+} from "./chart-parts.js";
 import { drawDots, nearestDot } from "./chart-dots.js";
 import { el } from "./dom.js";
 import { formatValue } from "./format.js";
@@ -18,11 +26,14 @@ export const boxPanel = {
   render,
 };
 
-/** @param {HTMLElement} container @param {View} view */
+/**
+ * @param {HTMLElement} container
+ * @param {View} view
+ */
 function render(container, view) {
-  const { model } = view;
+  const { model, metric } = view;
   const frame = chartFrame(container, "box", `${view.metric.displayName} · ${view.pathLabel}`);
-  const { values, metric, divided, remark } = comparable(model, view.metric, view.perLocation);
+  const { values, divided, remark } = comparable(model, metric, view.perLocation);
   const all = ascendingIds(values);
   if (!all.length) {
     frame.append(note("No location has a value here."));
@@ -33,10 +44,15 @@ function render(container, view) {
   const box = summarise(ids.map((id) => values[id]));
   for (const [name, value] of Object.entries(box)) frame.dataset[name] = String(value);
   /** @param {number} value */
-  const format = (value) => formatValue(value, Number.isInteger(value) ? metric : { ...metric, kind: "real" });
+  const format = (value) => formatValue(value, metric);
 
   const width = innerWidth(frame);
-  const { canvas, pen, theme } = addCanvas(frame, width, HEIGHT, "Box plot. Arrow keys step through the locations.");
+  const { canvas, pen, theme } = addCanvas(
+    frame,
+    width,
+    HEIGHT,
+    "Box plot. Arrow keys step through the locations.",
+  );
   const ticks = axisTicks(box.minimum, box.maximum);
   const x = axisScale(ticks, 28, width - 28);
   pen.textAlign = "center";
@@ -84,14 +100,21 @@ function render(container, view) {
   if (remark) frame.append(note(remark));
   makeInteractive(frame, canvas, {
     at: (left, top) => nearestDot(dots, left, top),
-    describe: (id) => [locationLabel(model, id), format(values[id]) + threadsSuffix(model, id, divided)],
+    describe: (id) => [
+      locationLabel(model, id),
+      format(values[id]) + threadsSuffix(model, id, divided),
+    ],
     choose: (id) => view.selectLocation(id),
     current: view.selectedLocations[0] ?? -1,
     step: stepAlong(ids),
   });
 }
 
-/** @param {HTMLElement} container @param {View} view @param {number} zeros */
+/**
+ * @param {HTMLElement} container
+ * @param {View} view
+ * @param {number} zeros
+ */
 function zeroSwitch(container, view, zeros) {
   const input = document.createElement("input");
   input.type = "checkbox";

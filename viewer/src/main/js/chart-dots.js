@@ -4,8 +4,10 @@ const CROWD = 1000;
 const REACH = 10;
 
 /**
- * @param {CanvasRenderingContext2D} pen @param {{accent: string, text: string}} theme
- * @param {Dot[]} dots @param {number[]} selected
+ * @param {CanvasRenderingContext2D} pen
+ * @param {{accent: string, text: string}} theme
+ * @param {Dot[]} dots
+ * @param {number[]} selected
  */
 export function drawDots(pen, theme, dots, selected) {
   const chosen = new Set(selected.length < dots.length ? selected : []);
@@ -28,7 +30,13 @@ export function drawDots(pen, theme, dots, selected) {
   }
 }
 
-/** The id of the closest dot within reach, or -1. @param {Dot[]} dots @param {number} x @param {number} y */
+/**
+ * The id of the closest dot within reach, or -1.
+ *
+ * @param {Dot[]} dots
+ * @param {number} x
+ * @param {number} y
+ */
 export function nearestDot(dots, x, y) {
   let nearest = -1;
   let least = REACH ** 2;

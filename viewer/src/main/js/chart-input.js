@@ -18,12 +18,18 @@ let lastUsed;
 /**
  * Gives a canvas tooltips, clicks and keys, and adds a line that spells out the current mark.
  *
- * @param {HTMLElement} frame @param {HTMLCanvasElement} canvas @param {Marks} marks
+ * @param {HTMLElement} frame
+ * @param {HTMLCanvasElement} canvas
+ * @param {Marks} marks
  */
 export function makeInteractive(frame, canvas, marks) {
   const tip = el("div", "chart-tip");
   tip.hidden = true;
-  const status = el("p", "chart-status", marks.current < 0 ? "" : marks.describe(marks.current).join(" · "));
+  const status = el(
+    "p",
+    "chart-status",
+    marks.current < 0 ? "" : marks.describe(marks.current).join(" · "),
+  );
   status.id = `chart-status-${frame.dataset.chart}`;
   status.title = status.textContent ?? "";
   frame.append(status, tip);
@@ -32,7 +38,10 @@ export function makeInteractive(frame, canvas, marks) {
   canvas.setAttribute("aria-describedby", status.id);
   canvas.dataset.marks = frame.dataset.chart;
 
-  /** @param {number} mark @param {boolean} twice */
+  /**
+   * @param {number} mark
+   * @param {boolean} twice
+   */
   const choose = (mark, twice) => {
     lastUsed = canvas;
     if (mark >= 0) marks.choose(mark, twice);
@@ -49,7 +58,9 @@ export function makeInteractive(frame, canvas, marks) {
     tip.style.top = `${fits ? below : event.clientY - tip.offsetHeight - 8}px`;
   });
   canvas.addEventListener("mouseleave", () => (tip.hidden = true));
-  canvas.addEventListener("click", (event) => choose(marks.at(event.offsetX, event.offsetY), event.detail === 2));
+  canvas.addEventListener("click", (event) =>
+    choose(marks.at(event.offsetX, event.offsetY), event.detail === 2),
+  );
   canvas.addEventListener("keydown", (event) => {
     const enter = event.key === "Enter";
     if (event.altKey || (!enter && !event.key.startsWith("Arrow"))) return;
@@ -66,7 +77,12 @@ export function makeInteractive(frame, canvas, marks) {
   }
 }
 
-/** Steps through marks in a given order. @param {number[]} order @returns {Marks["step"]} */
+/**
+ * Steps through marks in a given order.
+ *
+ * @param {number[]} order
+ * @returns {Marks["step"]}
+ */
 export function stepAlong(order) {
   return (mark, key) => {
     const index = order.indexOf(mark);

@@ -5,7 +5,10 @@ export function note(text) {
   return el("p", "chart-note", text);
 }
 
-/** @param {string} text @param {() => void} action */
+/**
+ * @param {string} text
+ * @param {() => void} action
+ */
 export function linkButton(text, action) {
   const button = el("button", "chart-link", text);
   button.title = text;
@@ -21,7 +24,9 @@ export function linkButton(text, action) {
  * @param {(string | Node)[][]} rows
  */
 export function chartTable(caption, heads, rows) {
-  const body = rows.map((row) => el("tr", "", ...row.map((cell, i) => el(i ? "td" : "th", "", cell))));
+  const body = rows.map((row) =>
+    el("tr", "", ...row.map((cell, i) => el(i ? "td" : "th", "", cell))),
+  );
   return el(
     "table",
     "chart-table",
@@ -31,9 +36,12 @@ export function chartTable(caption, heads, rows) {
   );
 }
 
-/** Adds a panel's frame and heading to its container.
+/**
+ * Adds a panel's frame and heading to its container.
  *
- * @param {HTMLElement} container @param {string} name @param {string} heading
+ * @param {HTMLElement} container
+ * @param {string} name
+ * @param {string} heading
  */
 export function chartFrame(container, name, heading) {
   const title = el("p", "chart-heading", heading);
@@ -44,7 +52,11 @@ export function chartFrame(container, name, heading) {
   return frame;
 }
 
-/** The width inside a frame's padding. @param {HTMLElement} frame */
+/**
+ * The width inside a frame's padding.
+ *
+ * @param {HTMLElement} frame
+ */
 export function innerWidth(frame) {
   return Math.max(160, frame.firstElementChild?.clientWidth ?? 0);
 }
@@ -52,7 +64,10 @@ export function innerWidth(frame) {
 /**
  * Adds a canvas that is sharp on dense screens, and is drawn on in CSS pixels.
  *
- * @param {HTMLElement} parent @param {number} width @param {number} height @param {string} label
+ * @param {HTMLElement} parent
+ * @param {number} width
+ * @param {number} height
+ * @param {string} label
  */
 export function addCanvas(parent, width, height, label) {
   const canvas = document.createElement("canvas");
@@ -77,7 +92,11 @@ export function addCanvas(parent, width, height, label) {
   return { canvas, pen, theme };
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {string} colour @param {[number, number, number, number]} ends */
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} colour
+ * @param {[number, number, number, number]} ends
+ */
 export function drawLine(pen, colour, [x1, y1, x2, y2]) {
   pen.strokeStyle = colour;
   pen.beginPath();
@@ -86,7 +105,13 @@ export function drawLine(pen, colour, [x1, y1, x2, y2]) {
   pen.stroke();
 }
 
-/** A colour scale between two labels. @param {string} low @param {string} high @param {(fraction: number) => string} colour */
+/**
+ * A colour scale between two labels.
+ *
+ * @param {string} low
+ * @param {string} high
+ * @param {(fraction: number) => string} colour
+ */
 export function colourLegend(low, high, colour) {
   const ramp = el("span", "chart-ramp");
   const stops = Array.from({ length: 11 }, (_, i) => colour(i / 10));

@@ -7,7 +7,8 @@ const NARROWEST = 0.5;
 /**
  * For each call path, the sum of an amount over it and all below it.
  *
- * @param {Pick<Model, "callPaths" | "roots">} model @param {(id: number) => number} own
+ * @param {Pick<Model, "callPaths" | "roots">} model
+ * @param {(id: number) => number} own
  */
 export function subtreeSums({ callPaths, roots }, own) {
   const order = [...roots];
@@ -22,7 +23,12 @@ export function subtreeSums({ callPaths, roots }, own) {
   return sums;
 }
 
-/** A path's callers from the root down, and itself. @param {Pick<Model, "callPaths">} model @param {number} id */
+/**
+ * A path's callers from the root down, and itself.
+ *
+ * @param {Pick<Model, "callPaths">} model
+ * @param {number} id
+ */
 export function lineage({ callPaths }, id) {
   const ids = [];
   for (let at = id; at >= 0; at = callPaths[at].parent) ids.push(at);
@@ -32,15 +38,22 @@ export function lineage({ callPaths }, id) {
 /**
  * The bars that are wide enough to see, row by row, the widest sibling first.
  *
- * @param {Pick<Model, "callPaths" | "roots">} model @param {Float64Array} weights
- * @param {number} zoom The path that fills the width, or -1. @param {number} width
+ * @param {Pick<Model, "callPaths" | "roots">} model
+ * @param {Float64Array} weights
+ * @param {number} zoom The path that fills the width, or -1.
+ * @param {number} width
  * @returns {Bar[][]}
  */
 export function flameRows(model, weights, zoom, width) {
   const tops = zoom < 0 ? model.roots : [zoom];
   const scale = width / tops.reduce((sum, id) => sum + weights[id], 0);
-  const rows = lineage(model, zoom).slice(0, -1).map((id, depth) => [{ id, depth, x: 0, width }]);
-  /** @param {number[]} ids @param {number} x */
+  const rows = lineage(model, zoom)
+    .slice(0, -1)
+    .map((id, depth) => [{ id, depth, x: 0, width }]);
+  /**
+   * @param {number[]} ids
+   * @param {number} x
+   */
   const place = (ids, x) =>
     ids
       .filter((id) => weights[id] * scale >= NARROWEST)
@@ -61,7 +74,8 @@ export function flameRows(model, weights, zoom, width) {
 /**
  * Shortens a name until it fits: the arguments go first, then the package, then the class.
  *
- * @param {string} name @param {(text: string) => boolean} fits
+ * @param {string} name
+ * @param {(text: string) => boolean} fits
  */
 export function fitLabel(name, fits) {
   const bare = name.replace(/(?<=\S)\(.*\)$/, "");
@@ -77,8 +91,13 @@ export function fitLabel(name, fits) {
   return "";
 }
 
-/** @param {Model} model @param {number} id */
+/**
+ * @param {Model} model
+ * @param {number} id
+ */
 export function pathName(model, id) {
   const { region, parameters } = model.callPaths[id];
-  return model.regions[region].name + parameters.map(([name, value]) => ` ${name}=${value}`).join("");
+  return (
+    model.regions[region].name + parameters.map(([name, value]) => ` ${name}=${value}`).join("")
+  );
 }

@@ -25,7 +25,11 @@ export const flamePanel = {
   },
 };
 
-/** @param {HTMLElement} container @param {View} view @param {FlameStyle} style */
+/**
+ * @param {HTMLElement} container
+ * @param {View} view
+ * @param {FlameStyle} style
+ */
 function show(container, view, style) {
   const { model } = view;
   const { weights } = style;
@@ -53,7 +57,9 @@ function show(container, view, style) {
   const tools = el(
     "div",
     "flame-tools",
-    zoomButton("Zoom to selection", selected !== zoom && weights[selected] > 0, () => zoomTo(selected)),
+    zoomButton("Zoom to selection", selected !== zoom && weights[selected] > 0, () =>
+      zoomTo(selected),
+    ),
     zoomButton("Show all", zoom >= 0, () => zoomTo(-1)),
   );
   frame.append(tools, scroller, ...style.legend);
@@ -64,9 +70,17 @@ function show(container, view, style) {
   const rows = flameRows(model, weights, zoom, width);
   const height = Math.min(rows.length * ROW, Math.max(5 * ROW, scroller.clientHeight));
   spacer.style.height = `${rows.length * ROW}px`;
-  const surface = addCanvas(spacer, width, height, "Flame graph. Arrow keys move the selection, and Enter zooms.");
+  const surface = addCanvas(
+    spacer,
+    width,
+    height,
+    "Flame graph. Arrow keys move the selection, and Enter zooms.",
+  );
   makeInteractive(frame, surface.canvas, {
-    at: (x, y) => rows[Math.floor((y + scroller.scrollTop) / ROW)]?.find((bar) => x >= bar.x && x < bar.x + bar.width)?.id ?? -1,
+    at: (x, y) =>
+      rows[Math.floor((y + scroller.scrollTop) / ROW)]?.find(
+        (bar) => x >= bar.x && x < bar.x + bar.width,
+      )?.id ?? -1,
     describe: (id) => [pathName(model, id) + onlyIn(model, id), style.value(id)],
     choose(id, twice) {
       if (twice) zoomTo(id === zoom ? -1 : id);
@@ -84,7 +98,12 @@ function show(container, view, style) {
   scroller.addEventListener("scroll", () => paint((scrollTop = scroller.scrollTop)));
 }
 
-/** @param {ReturnType<typeof addCanvas>} surface @param {View} view @param {FlameStyle} style @param {Bar[][]} rows */
+/**
+ * @param {ReturnType<typeof addCanvas>} surface
+ * @param {View} view
+ * @param {FlameStyle} style
+ * @param {Bar[][]} rows
+ */
 function painter({ canvas, pen, theme }, view, style, rows) {
   const { model } = view;
   const selected = new Set(view.selectedPaths);
@@ -100,7 +119,9 @@ function painter({ canvas, pen, theme }, view, style, rows) {
     const { clientWidth, clientHeight } = canvas;
     pen.clearRect(0, 0, clientWidth, clientHeight);
     pen.lineWidth = 2;
-    for (const { id, depth, x, width } of rows.slice(Math.floor(top / ROW), Math.ceil((top + clientHeight) / ROW)).flat()) {
+    for (const { id, depth, x, width } of rows
+      .slice(Math.floor(top / ROW), Math.ceil((top + clientHeight) / ROW))
+      .flat()) {
       const y = depth * ROW - top;
       const drawn = width > 2 ? width - 1 : width;
       const colour = style.colour(id);
@@ -110,7 +131,11 @@ function painter({ canvas, pen, theme }, view, style, rows) {
       pen.globalAlpha = 1;
       if (width > 24) {
         pen.fillStyle = matches(id) ? textOn(colour) : theme.muted;
-        pen.fillText(fitLabel(pathName(model, id), (text) => pen.measureText(text).width <= width - 9), x + 4, y + ROW / 2);
+        pen.fillText(
+          fitLabel(pathName(model, id), (text) => pen.measureText(text).width <= width - 9),
+          x + 4,
+          y + ROW / 2,
+        );
       }
       if (selected.has(id)) {
         pen.strokeStyle = theme.text;
@@ -120,23 +145,36 @@ function painter({ canvas, pen, theme }, view, style, rows) {
   };
 }
 
-/** @param {Model} model @param {Bar[][]} rows @param {number} id @param {string} key */
+/**
+ * @param {Model} model
+ * @param {Bar[][]} rows
+ * @param {number} id
+ * @param {string} key
+ */
 function neighbour(model, rows, id, key) {
   if (id < 0) return rows[0][0].id;
   if (key === "ArrowUp") return model.callPaths[id].parent;
   const depth = lineage(model, id).length - 1;
-  if (key === "ArrowDown") return rows[depth + 1]?.find((bar) => model.callPaths[bar.id].parent === id)?.id;
+  if (key === "ArrowDown")
+    return rows[depth + 1]?.find((bar) => model.callPaths[bar.id].parent === id)?.id;
   const row = rows[depth] ?? [];
   return row[row.findIndex((bar) => bar.id === id) + (key === "ArrowRight" ? 1 : -1)]?.id;
 }
 
-/** @param {Model} model @param {number} id */
+/**
+ * @param {Model} model
+ * @param {number} id
+ */
 function onlyIn(model, id) {
   const { only } = model.callPaths[id];
   return only ? ` (only in ${only.toUpperCase()})` : "";
 }
 
-/** @param {string} text @param {boolean} enabled @param {() => void} action */
+/**
+ * @param {string} text
+ * @param {boolean} enabled
+ * @param {() => void} action
+ */
 function zoomButton(text, enabled, action) {
   const button = el("button", "", text);
   button.toggleAttribute("disabled", !enabled);

@@ -18,20 +18,26 @@ import { isSum } from "./location-values.js";
 
 /** Tints of Okabe and Ito's colour-blind-safe palette. @type {Record<Activity, [string, string]>} */
 const ACTIVITIES = {
-  computation: ["computation", "rgb(240, 190, 100)"],
-  mpi: ["MPI", "rgb(110, 185, 235)"],
-  waiting: ["waiting", "rgb(215, 160, 195)"],
-  io: ["I/O", "rgb(95, 195, 165)"],
-  startup: ["start-up", "rgb(180, 185, 195)"],
+  computation: ["computation", "#f0be64"],
+  mpi: ["MPI", "#6eb9eb"],
+  waiting: ["waiting", "#d7a0c3"],
+  io: ["I/O", "#5fc3a5"],
+  startup: ["start-up", "#b4b9c3"],
 };
 
-/** @param {View} view @returns {Promise<FlameStyle>} */
+/**
+ * @param {View} view
+ * @returns {Promise<FlameStyle>}
+ */
 export async function flameStyle(view) {
   if (!isSum(view.metric) || !view.metric.alongTree) return overTime(view);
   const { model, metric, inclusive, exclusive } = view;
-  const weights = subtreeSums(model, (id) => (metric.signed ? Math.abs(exclusive[id]) : Math.max(0, exclusive[id])));
+  const weights = subtreeSums(model, (id) =>
+    metric.signed ? Math.abs(exclusive[id]) : Math.max(0, exclusive[id]),
+  );
   /** @param {number} id */
-  const amounts = (id) => `${formatValue(inclusive[id], metric)}, itself ${formatValue(exclusive[id], metric)}`;
+  const amounts = (id) =>
+    `${formatValue(inclusive[id], metric)}, itself ${formatValue(exclusive[id], metric)}`;
   if (metric.signed) {
     return {
       weights,
@@ -39,7 +45,9 @@ export async function flameStyle(view) {
       value: amounts,
       legend: [
         colourLegend("less", "more", (fraction) => diverging(2 * fraction - 1)),
-        note("Width is all change in and below a path, in either direction. Colour is its balance."),
+        note(
+          "Width is all change in and below a path, in either direction. Colour is its balance.",
+        ),
       ],
     };
   }
@@ -60,18 +68,26 @@ export async function flameStyle(view) {
   };
 }
 
-/** A metric that cannot be summed gives no widths, so it colours the graph of time. @param {View} view @returns {Promise<FlameStyle>} */
+/**
+ * A metric that cannot be summed gives no widths, so it colours the graph of time.
+ *
+ * @param {View} view
+ * @returns {Promise<FlameStyle>}
+ */
 async function overTime({ model, metric, source, exclusive }) {
   const timed = model.metrics.some((other) => other.name === "time" && isSum(other));
   const time = timed ? await source.totals("time") : undefined;
   const most = exclusive.reduce((greatest, value) => (value > greatest ? value : greatest), 0);
   return {
     weights: subtreeSums(model, (id) => (time ? Math.max(0, time[id]) : 1)),
-    colour: (id) => (Number.isNaN(exclusive[id]) ? ACTIVITIES.startup[1] : sequential(exclusive[id] / (most || 1))),
+    colour: (id) =>
+      Number.isNaN(exclusive[id]) ? ACTIVITIES.startup[1] : sequential(exclusive[id] / (most || 1)),
     value: (id) => formatValue(exclusive[id], metric),
     legend: [
       colourLegend("0", formatValue(most, metric), sequential),
-      note(`This metric cannot be summed, so it gives the colour. Width is ${time ? "time" : "the number of call paths"}.`),
+      note(
+        `This metric cannot be summed, so it gives the colour. Width is ${time ? "time" : "the number of call paths"}.`,
+      ),
     ],
   };
 }

@@ -6,8 +6,10 @@ const LARGEST_ROW = 26;
  * Places ranks in rows and threads in columns. Ranks that do not fit continue in further bands to
  * the right. With one location a rank, ranks run along the rows instead, as text does.
  *
- * @param {number} ranks @param {number} threads The most in any rank.
- * @param {number} width @param {number} height
+ * @param {number} ranks
+ * @param {number} threads The most in any rank.
+ * @param {number} width
+ * @param {number} height
  */
 export function heatLayout(ranks, threads, width, height) {
   const wrapped = threads === 1 && ranks > 16;
@@ -26,7 +28,10 @@ export function heatLayout(ranks, threads, width, height) {
   }
   const { bands, rows, cellWidth, cellHeight } = best;
   const bandWidth = cellWidth * threads + gap;
-  /** @param {number} band @param {number} row */
+  /**
+   * @param {number} band
+   * @param {number} row
+   */
   const rankAt = (band, row) => (wrapped ? row * bands + band : band * rows + row);
   return {
     ...best,
@@ -34,13 +39,23 @@ export function heatLayout(ranks, threads, width, height) {
     bandWidth,
     rankAt,
     height: Math.ceil(HEADER + rows * cellHeight),
-    /** A cell's top left corner. @param {number} rank @param {number} thread */
+    /**
+     * A cell's top left corner.
+     *
+     * @param {number} rank
+     * @param {number} thread
+     */
     corner(rank, thread) {
       const band = wrapped ? rank % bands : Math.floor(rank / rows);
       const row = wrapped ? Math.floor(rank / bands) : rank % rows;
       return [GUTTER + band * bandWidth + thread * cellWidth, HEADER + row * cellHeight];
     },
-    /** The rank and thread under a point, if any. @param {number} x @param {number} y */
+    /**
+     * The rank and thread under a point, if any.
+     *
+     * @param {number} x
+     * @param {number} y
+     */
     cellAt(x, y) {
       const band = Math.floor((x - GUTTER) / bandWidth);
       const row = Math.floor((y - HEADER) / cellHeight);

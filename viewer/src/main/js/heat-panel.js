@@ -1,6 +1,13 @@
 /** @import { Model, Panel } from "./types.js" */
 import { makeInteractive } from "./chart-input.js";
-import { addCanvas, chartFrame, colourLegend, innerWidth, linkButton, note } from "./chart-parts.js";
+import {
+  addCanvas,
+  chartFrame,
+  colourLegend,
+  innerWidth,
+  linkButton,
+  note,
+} from "./chart-parts.js";
 import { diverging, sequential, textOn } from "./colour.js";
 import { el } from "./dom.js";
 import { formatValue } from "./format.js";
@@ -16,10 +23,10 @@ export const heatPanel = {
   title: "Heat map",
   applies: (model) => model.locations.length > 1,
   render(container, view) {
-    const { model } = view;
+    const { model, metric } = view;
     const { processes } = model;
     const frame = chartFrame(container, "heat", `${view.metric.displayName} · ${view.pathLabel}`);
-    const { values, metric, divided, remark } = comparable(model, view.metric, view.perLocation);
+    const { values, divided, remark } = comparable(model, metric, view.perLocation);
     // Zeros stay off the scale, or one absent thread would flatten the differences among the rest.
     const ids = ascendingIds(values).filter((id) => values[id] !== 0);
     if (!ids.length) {
@@ -30,25 +37,49 @@ export const heatPanel = {
     const bound = Math.max(-values[ids[0]], values[greatest]);
     const [low, high] = metric.signed ? [-bound, bound] : [values[ids[0]], values[greatest]];
     /** @param {number} fraction */
-    const colour = (fraction) => (metric.signed ? diverging(2 * fraction - 1) : sequential(low < high ? fraction : 0.5));
+    const colour = (fraction) =>
+      metric.signed ? diverging(2 * fraction - 1) : sequential(low < high ? fraction : 0.5);
     const shades = Array.from({ length: SHADES + 1 }, (_, i) => colour(i / SHADES));
     /** @param {number} id */
-    const format = (id) => (Number.isNaN(values[id]) ? "no value" : formatValue(values[id], metric));
+    const format = (id) =>
+      Number.isNaN(values[id]) ? "no value" : formatValue(values[id], metric);
 
     const width = innerWidth(frame);
-    const threads = processes.reduce((most, process) => Math.max(most, process.locations.length), 1);
-    const layout = heatLayout(processes.length, threads, width - 2, Math.max(260, container.clientHeight - ROOM_FOR_TEXT));
+    const threads = processes.reduce(
+      (most, process) => Math.max(most, process.locations.length),
+      1,
+    );
+    const layout = heatLayout(
+      processes.length,
+      threads,
+      width - 2,
+      Math.max(260, container.clientHeight - ROOM_FOR_TEXT),
+    );
     const { cellWidth, cellHeight } = layout;
-    const { canvas, pen, theme } = addCanvas(frame, width, layout.height + 2, "Heat map. Arrow keys move between ranks and threads.");
+    const { canvas, pen, theme } = addCanvas(
+      frame,
+      width,
+      layout.height + 2,
+      "Heat map. Arrow keys move between ranks and threads.",
+    );
     pen.fillStyle = theme.muted;
     drawLabels(pen, layout, model, threads);
     const gap = Math.min(cellWidth, cellHeight) >= 7 ? 1 : 0;
     /** @param {number} position */
     const snap = (position) => Math.round(position * devicePixelRatio) / devicePixelRatio;
-    /** @param {number} rank @param {number} thread @returns {[number, number, number, number]} */
+    /**
+     * @param {number} rank
+     * @param {number} thread
+     * @returns {[number, number, number, number]}
+     */
     const cell = (rank, thread) => {
       const [x, y] = layout.corner(rank, thread);
-      return [snap(x), snap(y), Math.max(1, snap(x + cellWidth) - snap(x) - gap), Math.max(1, snap(y + cellHeight) - snap(y) - gap)];
+      return [
+        snap(x),
+        snap(y),
+        Math.max(1, snap(x + cellWidth) - snap(x) - gap),
+        Math.max(1, snap(y + cellHeight) - snap(y) - gap),
+      ];
     };
     /** @param {number} id */
     const place = (id) => {
@@ -88,7 +119,9 @@ export const heatPanel = {
     frame.append(
       colourLegend(formatValue(low, metric), formatValue(high, metric), colour),
       el("p", "", `Greatest: ${format(greatest)} on `, link),
-      note(`${arrangement(layout, threads)} ${ids.length < values.length ? "Grey is 0 or no value." : ""} ${remark}`),
+      note(
+        `${arrangement(layout, threads)} ${ids.length < values.length ? "Grey is 0 or no value." : ""} ${remark}`,
+      ),
     );
     makeInteractive(frame, canvas, {
       at(x, y) {
@@ -104,14 +137,18 @@ export const heatPanel = {
         const by = key === "ArrowRight" || key === "ArrowDown" ? 1 : -1;
         const sideways = key === "ArrowLeft" || key === "ArrowRight";
         if (sideways && !layout.wrapped) return processes[rank].locations[thread + by];
-        const next = processes[rank + (layout.wrapped && !sideways ? by * layout.bands : by)]?.locations;
+        const next =
+          processes[rank + (layout.wrapped && !sideways ? by * layout.bands : by)]?.locations;
         return next?.[Math.min(thread, next.length - 1)];
       },
     });
   },
 };
 
-/** @param {ReturnType<typeof heatLayout>} layout @param {number} threads */
+/**
+ * @param {ReturnType<typeof heatLayout>} layout
+ * @param {number} threads
+ */
 function arrangement({ wrapped, bands, rows }, threads) {
   if (wrapped) return `Ranks run from left to right, ${bands} to a row.`;
   if (bands > 1) return `Each band holds ${rows} ranks downwards, and ${threads} locations across.`;
@@ -119,11 +156,16 @@ function arrangement({ wrapped, bands, rows }, threads) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen @param {ReturnType<typeof heatLayout>} layout
- * @param {Model} model @param {number} threads
+ * @param {CanvasRenderingContext2D} pen
+ * @param {ReturnType<typeof heatLayout>} layout
+ * @param {Model} model
+ * @param {number} threads
  */
 function drawLabels(pen, layout, { processes }, threads) {
-  /** @param {number} size @param {number} needed */
+  /**
+   * @param {number} size
+   * @param {number} needed
+   */
   const every = (size, needed) => 2 ** Math.max(0, Math.ceil(Math.log2(needed / size)));
   const banded = layout.bands > 1 && !layout.wrapped;
   pen.textAlign = "right";

@@ -17,7 +17,10 @@ export const scatterPanel = {
   async render(container, view) {
     const { model } = view;
     const [time, visits] = await Promise.all(
-      axes(model).map(async (metric) => comparable(model, metric, await view.source.locations(metric.name, view.paths))),
+      axes(model).map(async (metric) => ({
+        metric,
+        ...comparable(model, metric, await view.source.locations(metric.name, view.paths)),
+      })),
     );
     const frame = chartFrame(container, "visits", `Time against visits · ${view.pathLabel}`);
     const ids = ascendingIds(time.values).filter((id) => visits.values[id] > 0);
@@ -28,10 +31,20 @@ export const scatterPanel = {
     const points = ids.map((id) => ({ id, time: time.values[id], visits: visits.values[id] }));
     const slowest = explainSlowest(points);
     frame.dataset.cause = slowest.cause;
-    frame.append(verdict(slowest, linkButton(locationLabel(model, slowest.id), () => view.selectLocation(slowest.id))));
+    frame.append(
+      verdict(
+        slowest,
+        linkButton(locationLabel(model, slowest.id), () => view.selectLocation(slowest.id)),
+      ),
+    );
 
     const width = innerWidth(frame);
-    const { canvas, pen, theme } = addCanvas(frame, width, HEIGHT, "Time against visits. Arrow keys step through the locations.");
+    const { canvas, pen, theme } = addCanvas(
+      frame,
+      width,
+      HEIGHT,
+      "Time against visits. Arrow keys step through the locations.",
+    );
     const mostVisits = points.reduce((most, point) => Math.max(most, point.visits), 0);
     const xTicks = axisTicks(0, Math.max(3, mostVisits));
     const yTicks = axisTicks(0, time.values[slowest.id]);
@@ -60,7 +73,9 @@ export const scatterPanel = {
 
     const remarks = [
       `${ids.length} of ${model.locations.length} locations came here. Above the dashed line, a visit takes longer than the median.`,
-      view.paths.inclusive.some((id) => model.callPaths[id].children.length) ? "Time and visits include callees." : "",
+      view.paths.inclusive.some((id) => model.callPaths[id].children.length)
+        ? "Time and visits include callees."
+        : "",
       time.remark,
     ];
     frame.append(note(remarks.join(" ")));
@@ -70,7 +85,9 @@ export const scatterPanel = {
         locationLabel(model, id),
         formatValue(time.values[id], time.metric) + threadsSuffix(model, id, time.divided),
         `${formatValue(visits.values[id], visits.metric)} visits`,
-        visits.values[id] ? `${formatValue(time.values[id] / visits.values[id], time.metric)} a visit` : "",
+        visits.values[id]
+          ? `${formatValue(time.values[id] / visits.values[id], time.metric)} a visit`
+          : "",
       ],
       choose: (id) => view.selectLocation(id),
       current: view.selectedLocations[0] ?? -1,
@@ -79,14 +96,20 @@ export const scatterPanel = {
   },
 };
 
-/** @param {Model} model @returns {Metric[]} */
+/**
+ * @param {Model} model
+ * @returns {Metric[]}
+ */
 function axes(model) {
   return ["time", "visits"].flatMap((name) =>
     model.metrics.filter((metric) => metric.name === name && metric.kind !== "unsupported"),
   );
 }
 
-/** @param {ReturnType<typeof explainSlowest>} slowest @param {HTMLElement} link */
+/**
+ * @param {ReturnType<typeof explainSlowest>} slowest
+ * @param {HTMLElement} link
+ */
 function verdict({ cause, time, visits, pace }, link) {
   if (cause === "even") return el("p", "", "No location takes 10% longer than the median.");
   if (!Number.isFinite(time)) return el("p", "", "Most time: ", link, ". The median is 0.");

@@ -1,4 +1,9 @@
-/** Interpolates between neighbours, as R and NumPy do. @param {ArrayLike<number>} sorted @param {number} fraction */
+/**
+ * Interpolates between neighbours, as R and NumPy do.
+ *
+ * @param {ArrayLike<number>} sorted
+ * @param {number} fraction
+ */
 export function quantile(sorted, fraction) {
   const position = (sorted.length - 1) * fraction;
   const low = sorted[Math.floor(position)];
@@ -10,7 +15,11 @@ export function mean(values) {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
-/** The deviation is that of the whole population. @param {number[]} values At least one. */
+/**
+ * The deviation is that of the whole population.
+ *
+ * @param {number[]} values At least one.
+ */
 export function summarise(values) {
   const sorted = Float64Array.from(values).sort();
   const average = mean(values);
@@ -25,7 +34,10 @@ export function summarise(values) {
   };
 }
 
-/** @param {Float64Array} cells Five numbers each. @param {number} index */
+/**
+ * @param {Float64Array} cells Five numbers each.
+ * @param {number} index
+ */
 export function tupleAt(cells, index) {
   const [count, minimum, maximum, sum, squares] = cells.subarray(5 * index, 5 * index + 5);
   const average = sum / count;
@@ -34,7 +46,12 @@ export function tupleAt(cells, index) {
   return { count, minimum, maximum, sum, mean: average, deviation: Math.sqrt(variance) };
 }
 
-/** Round numbers that enclose a range. @param {number} low @param {number} high */
+/**
+ * Round numbers that enclose a range.
+ *
+ * @param {number} low
+ * @param {number} high
+ */
 export function axisTicks(low, high) {
   const span = high - low || Math.abs(high) || 1;
   const power = 10 ** Math.floor(Math.log10(span / 4));
@@ -44,7 +61,13 @@ export function axisTicks(low, high) {
   return Array.from({ length: steps + 1 }, (_, i) => Number(((first + i) * step).toPrecision(12)));
 }
 
-/** Maps the range of the ticks to pixels. @param {number[]} ticks @param {number} from @param {number} to */
+/**
+ * Maps the range of the ticks to pixels.
+ *
+ * @param {number[]} ticks
+ * @param {number} from
+ * @param {number} to
+ */
 export function axisScale(ticks, from, to) {
   const span = ticks[ticks.length - 1] - ticks[0] || 1;
   return (/** @type {number} */ value) => from + ((value - ticks[0]) / span) * (to - from);

@@ -13,7 +13,8 @@ const COLUMNS = ["Mean", "Deviation", "Min", "Max"];
  * Shows the statistics of `set`. Tuples merge over ranks but not over call paths, so each path of
  * the selection has its own row.
  *
- * @param {HTMLElement} frame @param {View} view
+ * @param {HTMLElement} frame
+ * @param {View} view
  */
 export async function showTuples(frame, view) {
   const { model, source } = view;
@@ -31,7 +32,11 @@ export async function showTuples(frame, view) {
   paths.sort((a, b) => totals[5 * b + 3] - totals[5 * a + 3]);
   const cells = await source.locations(metric.name, { inclusive: [], exclusive: [paths[0]] });
 
-  /** @param {HTMLElement} link @param {ReturnType<typeof tupleAt>} tuple @param {number} threads */
+  /**
+   * @param {HTMLElement} link
+   * @param {ReturnType<typeof tupleAt>} tuple
+   * @param {number} threads
+   */
   const row = (link, tuple, threads) => {
     const head = el("div", "", link, el("small", "", `${tuple.count} of ${threads} threads`));
     Object.assign(head.dataset, tuple);
@@ -51,22 +56,38 @@ export async function showTuples(frame, view) {
     .slice(0, MOST_RANKS)
     .map((id) => {
       const location = model.locations[id];
-      const link = linkButton(`rank ${model.processes[location.process].rank}`, () => view.selectLocation(id));
+      const link = linkButton(`rank ${model.processes[location.process].rank}`, () =>
+        view.selectLocation(id),
+      );
       return row(link, tupleAt(cells, id), location.threads);
     });
   frame.append(
-    chartTable(`${metric.displayName}${cut(pathRows.length, paths.length)}`, ["Call path", ...COLUMNS], pathRows),
+    chartTable(
+      `${metric.displayName}${cut(pathRows.length, paths.length)}`,
+      ["Call path", ...COLUMNS],
+      pathRows,
+    ),
     note("Values are per thread and without callees. Only threads that visited the path count."),
-    chartTable(`${shortName(paths[0])} by rank${cut(rankRows.length, model.locations.length)}`, ["Rank", ...COLUMNS], rankRows),
+    chartTable(
+      `${shortName(paths[0])} by rank${cut(rankRows.length, model.locations.length)}`,
+      ["Rank", ...COLUMNS],
+      rankRows,
+    ),
   );
 }
 
-/** @param {number} shown @param {number} all */
+/**
+ * @param {number} shown
+ * @param {number} all
+ */
 function cut(shown, all) {
   return shown < all ? `: the greatest ${shown} of ${all}` : "";
 }
 
-/** @param {View} view @returns {Metric | undefined} */
+/**
+ * @param {View} view
+ * @returns {Metric | undefined}
+ */
 function statisticsOf({ model, metric }) {
   if (metric.kind === "tuple") return metric;
   let root = metric;
