@@ -25,6 +25,7 @@
     <module>finalization</module>
     <module>mpj-runtime</module>
     <module>analysis</module>
+    <module>viewer</module>
     <module>cli</module>
     <module>mpj-api</module>
     <module>examples</module>
@@ -86,6 +87,11 @@
       <dependency>
         <groupId>io.codaprof</groupId>
         <artifactId>analysis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.codaprof</groupId>
+        <artifactId>viewer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,6 +16,10 @@
       <artifactId>analysis</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.codaprof</groupId>
+      <artifactId>viewer</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -30,7 +30,8 @@ class StructureIT {
           uses("finalization", "thread-aggregation", "unification", "cube-writer"),
           uses("mpj-runtime", "finalization"),
           uses("analysis", "finalization"),
-          uses("cli", "analysis", "mpj-runtime"),
+          uses("viewer", "analysis"),
+          uses("cli", "viewer", "mpj-runtime"),
           uses("examples", "mpj-runtime"));
 
   private static final Set<String> NOT_SHIPPED = Set.of("test-support", "jmh");

@@ -33,6 +33,12 @@ public record Survey(
 
   public static Survey of(CubeFile file, Metric metric, Scope scope, Progress progress)
       throws IOException {
+    return of(file, metric, scope, progress, (path, row) -> {});
+  }
+
+  /** Also shows each row to a listener, which must not change it, and so saves that a pass. */
+  public static Survey of(CubeFile file, Metric metric, Scope scope, Progress progress, Rows.RowConsumer listener)
+      throws IOException {
     if (!Metrics.isAdditive(metric)) {
       throw new IllegalArgumentException(metric.name() + " cannot be summed along the call tree");
     }
@@ -53,6 +59,7 @@ public record Survey(
         metric,
         progress,
         (path, row) -> {
+          listener.accept(path, row);
           int id = path.id();
           own[id] = Totals.sum(row);
           if (time) {

@@ -23,6 +23,7 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       RunCommand.class,
       ReportCommand.class,
+      ViewCommand.class,
       DumpCommand.class,
       DiffCommand.class,
       ExportCommand.class,

@@ -1,0 +1,114 @@
+package io.codaprof.internal.cli;
+
+import java.io.IOException;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.net.InetAddress;
+import org.jspecify.annotations.Nullable;
+import io.codaprof.analysis.CubeFile;
+
+import io.codaprof.internal.viewer.Export;
+import io.codaprof.internal.viewer.Server;
+import io.codaprof.internal.viewer.Subject;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import io.codaprof.internal.Log;
+
+@Command(
+    name = "view",
+    description = {
+      "Shows a profile in the browser, or compares two.",
+      "It serves on this machine only, until Ctrl-C."
+    },
+    footer = {"  coda view results", "  coda view before after", "  coda view results --export results.html"})
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ViewCommand implements Callable<Integer> {
+  private static final int LAST_PORT = 65_535;
+
+  @Spec private CommandSpec spec;
+
+  @Parameters(index = "0", paramLabel = "FILE", description = "A CUBE file or its directory.")
+  Path first;
+
+  @Parameters(index = "1", arity = "0..1", paramLabel = "OTHER", description = "A profile to compare with it.")
+  @Nullable Path second;
+
+  @Option(names = "--port", paramLabel = "N", description = "Listen on this port (default: a free one).")
+  int port;
+
+  @Option(names = "--export", paramLabel = "PAGE",
+      description = "Write one HTML page that works offline, with at most " + Export.LIMIT_MIB + " MiB of values.")
+  @Nullable Path page;
+
+  @Option(names = "--force", description = "Replace that page if it exists.")
+  boolean force;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    require(port >= 0 && port <= LAST_PORT, "--port must be from 0 to " + LAST_PORT);
+    require(page == null || port == 0, "--export starts no server, so leave out --port");
+    require(page != null || !force, "--force needs --export");
+    OutputOption output = new OutputOption();
+    output.file = page;
+    output.force = force;
+    try (CubeFile a = CubeFile.open(first);
+        CubeFile b = second == null ? null : CubeFile.open(second)) {
+      output.check(a, b == null ? a : b);
+      Subject subject = b == null ? read(a) : Subject.comparing(a, b);
+      if (page == null) {
+        serve(subject);
+      } else {
+        export(subject, output);
+      }
+    }
+    return ExitCode.OK;
+  }
+
+  static Subject read(CubeFile file) throws IOException {
+    try (Terminal.ProgressBar bar = Terminal.progress("Reading")) {
+      return Subject.of(file, bar);
+    }
+  }
+
+  static void export(Subject subject, OutputOption output) throws IOException {
+    try (Terminal.ProgressBar bar = Terminal.progress("Writing")) {
+      output.write(out -> Export.write(subject, out, bar));
+    }
+    Path written = Objects.requireNonNull(output.file).toAbsolutePath().normalize();
+    Log.info("Wrote %s. Open it in a browser: %s".formatted(output.file, written.toUri()));
+  }
+
+  private void serve(Subject subject) throws IOException, InterruptedException {
+    try (Server server = Server.start(subject, port)) {
+      Log.info("Open this address in a browser. Ctrl-C ends the viewer.");
+      OutputOption.print(out -> out.write(server.url() + "\n"));
+      Log.info("From another machine, first run there: ssh -N -L %1$s:127.0.0.1:%1$s %2$s@%3$s"
+          .formatted(server.port(), System.getProperty("user.name"), hostName()));
+      new CountDownLatch(1).await();
+    }
+  }
+
+  /** The kernel knows it without asking a name server, which may take long. */
+  private static String hostName() {
+    try {
+      Path known = Path.of("/proc/sys/kernel/hostname");
+      return Files.isReadable(known) ? Files.readAllLines(known).get(0) : InetAddress.getLocalHost().getHostName();
+    } catch (IOException e) {
+      return "THIS-HOST";
+    }
+  }
+
+  private void require(boolean holds, String rule) {
+    if (!holds) {
+      throw new ParameterException(spec.commandLine(), rule);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+// Asks the server of `coda view`, whose side is Routes.java.
+
+import { cached, storedMetric } from "./source-cache.js";
+
+/**
+ * @param {string} route
+ * @param {RequestInit} [options]
+ */
+async function ask(route, options) {
+  const response = await fetch(route, options).catch(() => {
+    throw new Error("coda view does not answer. Check that it and the ssh tunnel still run.");
+  });
+  if (!response.ok) {
+    throw new Error(await response.text());
+  }
+  return response;
+}
+
+/** @returns {import("./types.js").Source} */
+export function servedSource() {
+  /** @type {(route: string) => Promise<import("./types.js").Model>} */
+  const json = cached(async (route) => (await ask(route)).json());
+  const model = () => json("model");
+
+  /**
+   * @param {string} route
+   * @param {string} metric
+   * @param {RequestInit} [options]
+   */
+  async function numbers(route, metric, options) {
+    const { index } = storedMetric(await model(), metric);
+    return new Float64Array(await (await ask(`${route}/${index}`, options)).arrayBuffer());
+  }
+
+  const totals = cached((/** @type {string} */ metric) => numbers("totals", metric));
+  return {
+    model,
+    totals: async (metric) => (await totals(metric)).slice(),
+    locations: (metric, { inclusive, exclusive }) =>
+      numbers("locations", metric, {
+        method: "POST",
+        body: JSON.stringify({ inclusive, exclusive }),
+      }),
+  };
+}
