@@ -65,8 +65,10 @@ export const heatPanel = {
     pen.fillStyle = theme.muted;
     drawLabels(pen, layout, model, threads);
     const gap = Math.min(cellWidth, cellHeight) >= 7 ? 1 : 0;
+    // Reading this from the window for each cell would cost more than the drawing.
+    const density = devicePixelRatio;
     /** @param {number} position */
-    const snap = (position) => Math.round(position * devicePixelRatio) / devicePixelRatio;
+    const snap = (position) => Math.round(position * density) / density;
     /**
      * @param {number} rank
      * @param {number} thread
