@@ -1,0 +1,182 @@
+// The middle pane.
+
+import { CallSearch } from "./call-search.js";
+import { adds } from "./cells.js";
+import { el } from "./dom.js";
+import { formatValue } from "./format.js";
+import { callBadges, threadCount } from "./marks.js";
+import { chooser, MODE_NAMES, Pane } from "./pane.js";
+import { colourOf, figure, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
+import { ordering } from "./tree.js";
+
+/** @typedef {import("./path-values.js").PathValues} PathValues */
+/** @typedef {import("./call-trees.js").Calls} Calls */
+/** @typedef {import("./tree.js").TreeNode<Calls>} CallNode */
+
+const TREE_TABS = [
+  { id: "call", title: "Call tree" },
+  { id: "flat", title: "Flat" },
+  { id: "callers", title: "Callers" },
+];
+
+const SORT_NAMES = {
+  value: "By inclusive",
+  self: "By exclusive",
+  name: "By name",
+  file: "File order",
+};
+
+export class CallPane {
+  #page;
+  #mode;
+  #sort;
+  /** @type {PathValues | undefined} */
+  #values;
+  #order = { sort: "", of: ordering("file", (/** @type {CallNode} */ node) => node.depth) };
+
+  /**
+   * @param {import("./pane.js").Page} page
+   * @param {import("./types.js").Panel[]} panels
+   */
+  constructor(page, panels) {
+    this.#page = page;
+    this.panels = panels;
+    const cost = (/** @type {number} */ id) => Math.abs(this.#values?.inclusive.value(id) ?? 0);
+    /** @type {Pane<Calls>} */
+    this.pane = new Pane(page, "call", [...TREE_TABS, ...panels], (tab) =>
+      page.state.showCallTab(tab, cost),
+    );
+    this.search = new CallSearch(page);
+    this.#mode = chooser(page, "call-mode", "Values of calls", MODE_NAMES, () => "call.mode");
+    this.#sort = chooser(page, "call-sort", "Order of calls", SORT_NAMES, () => this.#sortChoice());
+    const hot = Object.assign(el("button", "", "Hot path"), { id: "hot-path" });
+    hot.title = "Follow the costliest calls from the top (h: from the selected row)";
+    hot.addEventListener("click", () => this.followHotPath(page.model.roots));
+    this.pane.tools.append(this.#mode, this.#sort, hot, this.search.field, this.search.count);
+  }
+
+  get panel() {
+    return this.panels.find(({ id }) => id === this.#page.state.callTab);
+  }
+
+  /** @param {number[]} starts */
+  followHotPath(starts) {
+    const end = this.#values?.hotPath(starts);
+    if (end === undefined) return;
+    this.#page.state.selectPath(end);
+    this.#page.changed();
+  }
+
+  /** What each selected row stands for. */
+  selectedRows() {
+    const tree = this.#page.state.middle;
+    return tree.selected.map((node) => node.data.paths(tree.expanded.has(node)));
+  }
+
+  /** The selected rows in a few words. */
+  label() {
+    const { middle, middleName } = this.#page.state;
+    if (middle.selected.length !== 1) return `${middle.selected.length} rows`;
+    const [node] = middle.selected;
+    if (node.data.region < 0) return `Callees of ${node.parent?.name}`;
+    if (middleName !== "callers") {
+      return middle.expanded.has(node) ? `${node.name} without callees` : node.name;
+    }
+    let top = node;
+    while (top.parent) top = top.parent;
+    return top === node ? node.name : `${top.name} under ${node.name}`;
+  }
+
+  /**
+   * @param {PathValues} values
+   * @param {PathValues[]} sides Those of files A and B, for a difference.
+   * @param {number} grandTotal 100% in the mode "of total".
+   */
+  draw(values, sides, grandTotal) {
+    const { state, model } = this.#page;
+    const { metric } = values;
+    const tree = state.middle;
+    const inclusive = (/** @type {CallNode} */ node) => values.of(node.data.paths(false)).value();
+    const exclusive = (/** @type {CallNode} */ { data }) =>
+      values
+        .of(data.region < 0 ? data.paths(true) : { inclusive: [], exclusive: data.own })
+        .value();
+    const sort = state.get(this.#sortChoice());
+    if (values !== this.#values || sort !== this.#order.sort) {
+      this.#order = { sort, of: ordering(sort, sort === "self" ? exclusive : inclusive) };
+    }
+    this.#values = values;
+
+    const shares = adds(metric.kind) && metric.alongTree;
+    const mode = shares ? state.get("call.mode") : "absolute";
+    const selectedTotal = (sides.at(0) ?? values).total.value();
+    const whole = { total: grandTotal, selection: selectedTotal }[mode];
+    this.#mode.value = mode;
+    this.#sort.value = sort;
+    this.#mode.disabled = !shares || !!this.panel;
+    this.#sort.disabled = !!this.panel;
+    this.pane.showTab(this.panel?.id ?? state.middleName, !!this.panel);
+    const matches = this.search.update(inclusive);
+    if (this.panel) return;
+
+    const flat = state.middleName === "flat";
+    const tuple = metric.kind === "tuple";
+    let columns = shares ? [...(flat ? ["Exclusive"] : []), "Incl. share"] : [];
+    if (tuple) columns = SPREAD_COLUMNS;
+    if (sides.length > 0) columns = ["A", "B"];
+    const name = { call: "Call path", flat: "Region", callers: "Region and its callers" };
+    const headings = [tuple ? "Mean" : "Value", name[state.middleName], ...columns];
+    this.pane.view.show(tree, tree.rows(this.#order.of), headings, (node) => {
+      const paths = node.data.paths(tree.expanded.has(node));
+      const cell = values.of(paths);
+      let figures = sides.map((side) => figure(side.of(paths).value(), side.metric));
+      if (tuple) figures = spreadFigures(cell, metric);
+      else if (shares && sides.length === 0) {
+        if (flat) figures.push(figure(exclusive(node), metric, whole));
+        figures.push(figure(inclusive(node), metric, selectedTotal));
+      }
+      return {
+        figure: figure(cell.value(), metric, whole),
+        colour: colourOf(cell.value(), metric, values.scale),
+        columns: figures,
+        badges: callBadges(model, node.data),
+        match: matches.has(node),
+      };
+    });
+    const end = (/** @type {number} */ value) => figure(value, metric, whole).text;
+    this.pane.showLegend(metric.signed, end(metric.signed ? -values.scale : 0), end(values.scale));
+  }
+
+  /**
+   * @param {PathValues} values
+   * @param {number} [visitors] How many threads visited the selected call path.
+   */
+  drawDetails(values, visitors) {
+    const { state, model, values: loader } = this.#page;
+    const { metric } = values;
+    const [node, ...others] = state.middle.selected;
+    const text = (/** @type {import("./types.js").PathSelection} */ paths) =>
+      formatValue(values.of(paths).value(), metric);
+    if (others.length > 0 || node.data.region < 0) {
+      const together = text(loader.selection(metric, this.selectedRows()));
+      this.pane.showDetails(this.label(), [`Together ${together}`]);
+      return;
+    }
+    const { file, line } = model.regions[node.data.region];
+    const threads = model.locations.reduce((sum, location) => sum + location.threads, 0);
+    const own = text({ inclusive: [], exclusive: node.data.own });
+    const facts = [
+      metric.alongTree ? `Inclusive ${text(node.data.paths(false))} · Exclusive ${own}` : own,
+      visitors === undefined ? "" : `Visited by ${threadCount(threads, visitors)}`,
+      file && (line > 0 ? `${file}:${line}` : file),
+    ];
+    const marks = callBadges(model, node.data).map(({ title }) => title);
+    const title = state.middleName === "callers" ? this.label() : node.name;
+    this.pane.showDetails(title, [facts.filter(Boolean).join(" · "), marks.join(" ")]);
+  }
+
+  /** @returns {import("./state.js").Choice} */
+  #sortChoice() {
+    return `${this.#page.state.middleName}.sort`;
+  }
+}

@@ -1,0 +1,67 @@
+// What the file is, what it lacks, and what stands out in it.
+
+import { el } from "./dom.js";
+import { threadCount } from "./marks.js";
+
+/** @type {Record<string, string | undefined>} */
+const STRATEGIES = {
+  none: "Every thread has its own values.",
+  sum: "The threads of each rank are added up.",
+  set: "The threads of each rank are added up; the statistics metrics show their spread.",
+  key: "Each rank keeps its initial, slowest and fastest thread, and the sum of the others.",
+  calltree: "Threads with the same call tree are added up.",
+};
+
+/**
+ * @param {string} id
+ * @param {string} className
+ * @param {string} text
+ * @param {string} [title]
+ */
+function chip(id, className, text, title = text) {
+  return Object.assign(el("span", `chip ${className}`, text), { id, title });
+}
+
+/** @param {import("./types.js").Model} model */
+function facts({ attributes, comparison, processes, locations }) {
+  const chips = [];
+  if (comparison) {
+    const text = `A: ${comparison.a} · B: ${comparison.b} · ${comparison.basis}`;
+    chips.push(chip("comparison", "", text));
+  } else {
+    const threads = locations.reduce((sum, location) => sum + location.threads, 0);
+    const ranks = `${processes.length.toLocaleString("en-US")} rank${processes.length === 1 ? "" : "s"}`;
+    chips.push(chip("size", "", `${ranks}, ${threadCount(threads)}`));
+  }
+  const strategy = attributes["Coda::aggregation"];
+  if (strategy) {
+    chips.push(
+      chip("strategy", "", `Aggregation: ${strategy}`, STRATEGIES[strategy.toLowerCase()]),
+    );
+  }
+  if (attributes["Coda::partial"] === "true") {
+    const missing = attributes["Coda::missing_ranks"];
+    const text = `Partial profile${missing ? `, missing ranks: ${missing}` : ""}`;
+    chips.push(chip("partial", "warning", text));
+  }
+  return chips;
+}
+
+/** @param {import("./pane.js").Page} page */
+export function drawHeader({ model, state, changed }) {
+  document.title = `${model.title} – Coda`;
+  const title = el("h1", "", model.title);
+  title.title = model.attributes["Coda::command_line"] ?? model.title;
+  document.getElementById("summary")?.replaceChildren(title, ...facts(model));
+  const findings = model.findings.map((finding, index) => {
+    const link = Object.assign(el("a", "", finding.text), { href: `#finding=${index + 1}` });
+    link.addEventListener("click", (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      state.follow(finding);
+      changed();
+    });
+    return el("li", "", link);
+  });
+  document.getElementById("findings")?.replaceChildren(...findings);
+}

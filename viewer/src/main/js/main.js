@@ -1,0 +1,126 @@
+// Starts the page, and ties the viewer to the URL, the theme and the keyboard.
+
+import { el } from "./dom.js";
+import { drawHeader } from "./header.js";
+import { chooser } from "./pane.js";
+import { openSource } from "./source.js";
+import { enableSplitters } from "./splitters.js";
+import { Viewer } from "./viewer.js";
+
+const THEME_NAMES = { auto: "System theme", light: "Light", dark: "Dark" };
+
+/** Browsers refuse to change the URL as often as a held key repeats. */
+const URL_INTERVAL_MS = 100;
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const message = /** @type {HTMLElement} */ (document.getElementById("message"));
+
+/** @param {string} theme */
+function applyTheme(theme) {
+  const system = prefersDark.matches ? "dark" : "light";
+  document.documentElement.dataset.theme = theme === "auto" ? system : theme;
+}
+
+/** @param {string} text Empty for none. @param {() => void} [retry] */
+function showMessage(text, retry) {
+  message.hidden = !text;
+  message.replaceChildren(...(text ? [el("span", "", text)] : []));
+  if (retry) message.append(Object.assign(el("button", "", "Try again"), { onclick: retry }));
+}
+
+/**
+ * @param {unknown} error
+ * @param {() => void} retry
+ */
+function fail(error, retry) {
+  const cause = error instanceof Error ? error.message : String(error);
+  showMessage(`The values could not be loaded, so the panes may be out of date. ${cause}`, retry);
+  document.body.dataset.busy = "false";
+}
+
+/**
+ * @param {() => string} hash
+ * @returns {(minor: boolean) => void} Writes the hash, as a new entry of the history unless minor.
+ */
+function urlWriter(hash) {
+  let [timer, written] = [0, -Infinity];
+  addEventListener("popstate", () => clearTimeout(timer));
+  return function write(minor) {
+    clearTimeout(timer);
+    if (minor && performance.now() - written < URL_INTERVAL_MS) {
+      timer = setTimeout(() => write(true), URL_INTERVAL_MS);
+      return;
+    }
+    const next = hash();
+    if (next === location.hash) return;
+    if (minor) written = performance.now();
+    history[minor ? "replaceState" : "pushState"](null, "", next);
+  };
+}
+
+/**
+ * @param {Viewer} viewer
+ * @param {KeyboardEvent} event
+ */
+function shortcut({ metrics, calls, system, page }, event) {
+  if (event.target === calls.search.field) {
+    if (event.key === "Escape" && !calls.search.field.value) calls.pane.focus();
+    return;
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const pane = { 1: metrics, 2: calls, 3: system }[event.key]?.pane;
+  if (pane) pane.focus();
+  else if (event.key === "/") calls.search.field.select();
+  else if (event.key === "h") calls.followHotPath(page.state.middle.selected[0].data.own);
+  else if (event.key === "?") document.getElementById("help")?.togglePopover();
+  else return;
+  event.preventDefault();
+}
+
+async function start() {
+  const source = openSource();
+  const model = await source.model();
+  if (model.metrics.length === 0 || model.roots.length === 0) {
+    showMessage(`${model.title} has no metrics or no call paths, so there is nothing to show.`);
+    document.body.dataset.busy = "false";
+    return;
+  }
+  const writeUrl = urlWriter(() => state.toHash());
+  const viewer = new Viewer(model, source, (minor = false) => {
+    draw();
+    writeUrl(minor);
+  });
+  const { state } = viewer.page;
+  const theme = chooser(viewer.page, "theme", "Theme", THEME_NAMES, () => "theme");
+  document.getElementById("summary")?.after(theme);
+
+  async function draw() {
+    document.body.dataset.busy = "true";
+    theme.value = state.get("theme");
+    applyTheme(theme.value);
+    try {
+      if (!(await viewer.draw())) return;
+      showMessage("");
+      document.body.dataset.busy = "false";
+      await viewer.loadOtherMetrics();
+    } catch (error) {
+      fail(error, draw);
+    }
+  }
+
+  function restore() {
+    viewer.restore(location.hash);
+    draw();
+  }
+
+  drawHeader(viewer.page);
+  enableSplitters(draw);
+  addEventListener("popstate", restore);
+  addEventListener("resize", draw);
+  addEventListener("keydown", (event) => shortcut(viewer, event));
+  prefersDark.addEventListener("change", draw);
+  restore();
+}
+
+applyTheme("auto");
+start().catch((error) => fail(error, () => location.reload()));

@@ -1,0 +1,53 @@
+// What attributes say about regions and locations, in words.
+
+/** @typedef {import("./types.js").Model} Model */
+/** @typedef {import("./tree-row.js").Badge} Badge */
+
+/** An attribute, the value that earns a badge, the badge and its meaning. */
+const REGION_MARKS = [
+  ["Coda::throttled", "true", "throttled", "It stopped being timed; its callers hold the rest."],
+  ["Coda::sampled", "true", "sampled", "Part of its time is an estimate."],
+  ["Coda::visits_exact", "false", "more visits", "It was visited more often than was counted."],
+];
+
+/**
+ * @param {Model} model
+ * @param {import("./call-trees.js").Calls} calls
+ * @returns {Badge[]}
+ */
+export function callBadges(model, { region, own }) {
+  if (region < 0) return [];
+  const { attributes } = model.regions[region];
+  const badges = REGION_MARKS.filter(([key, value]) => attributes[key] === value).map(
+    ([, , text, title]) => ({ text, title }),
+  );
+  const { only } = model.callPaths[own[0]];
+  if (only && own.every((id) => model.callPaths[id].only === only)) {
+    const title = `Only ${model.comparison?.[only]} has it.`;
+    badges.push({ text: `only in ${only.toUpperCase()}`, title });
+  }
+  return badges;
+}
+
+/**
+ * @param {number} threads
+ * @param {number} [visitors] How many of them visited the selected call path.
+ */
+export function threadCount(threads, visitors) {
+  const all = `${threads.toLocaleString("en-US")} ${threads === 1 ? "thread" : "threads"}`;
+  return visitors === undefined ? all : `${visitors.toLocaleString("en-US")} of ${all}`;
+}
+
+/**
+ * The threads that an aggregated location is known to hold, or nothing.
+ *
+ * @param {import("./types.js").Location} location
+ */
+export function members({ attributes, threads }) {
+  const names = [];
+  while (`Coda::member.${names.length}` in attributes) {
+    names.push(attributes[`Coda::member.${names.length}`]);
+  }
+  if (names.length === 0) return attributes["Coda::thread_name"] ?? "";
+  return names.join(", ") + (threads > names.length ? ` and ${threads - names.length} more` : "");
+}

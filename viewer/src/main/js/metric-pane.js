@@ -1,0 +1,99 @@
+// The left pane.
+
+import { adds } from "./cells.js";
+import { formatPercent, formatValue } from "./format.js";
+import { alone, sidesOf, termsOf } from "./metric-values.js";
+import { chooser, MODE_NAMES, Pane } from "./pane.js";
+import { colourOf, figure, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
+
+/** @typedef {import("./types.js").Metric} Metric */
+/** @typedef {import("./tree.js").TreeNode<Metric>} MetricNode */
+
+/**
+ * The metric whose total is 100%: the topmost above this one, and for a difference its file A.
+ *
+ * @param {import("./types.js").Model} model
+ * @param {MetricNode} node
+ */
+export function wholeOf(model, node) {
+  let root = node;
+  while (root.parent) root = root.parent;
+  return sidesOf(model, alone(root.data)).at(0) ?? alone(root.data);
+}
+
+export class MetricPane {
+  #page;
+  #mode;
+
+  /** @param {import("./pane.js").Page} page */
+  constructor(page) {
+    this.#page = page;
+    /** @type {Pane<Metric>} */
+    this.pane = new Pane(page, "metric", [{ id: "metric", title: "Metrics" }], () => {});
+    const modes = { absolute: MODE_NAMES.absolute, total: MODE_NAMES.total };
+    this.#mode = chooser(page, "metric-mode", "Values of metrics", modes, () => "metric.mode");
+    this.pane.tools.append(this.#mode);
+    this.pane.showTab("metric", false);
+  }
+
+  /** The metrics that the pane shows or mentions, and whose totals are not loaded yet. */
+  missing() {
+    const { state, values } = this.#page;
+    const nodes = [...state.metrics.selected[0].children, ...state.metrics.rows()];
+    return nodes.map(({ data }) => data).filter((metric) => !values.total(alone(metric)));
+  }
+
+  draw() {
+    const { state } = this.#page;
+    const tree = state.metrics;
+    this.#mode.value = state.get("metric.mode");
+    this.pane.view.list.ariaBusy = String(this.missing().length > 0);
+    this.pane.view.show(tree, tree.rows(), ["Value", "Metric"], (node) => this.#describe(node));
+    const { signed } = tree.selected[0].data;
+    this.pane.showLegend(signed, signed ? "−100%" : "0", signed ? "+100%" : "100%");
+    this.pane.showDetails(tree.selected.map(({ name }) => name).join(" + "), this.#details());
+  }
+
+  /**
+   * @param {MetricNode} node
+   * @returns {import("./tree-row.js").RowContent}
+   */
+  #describe(node) {
+    const { model, state, values } = this.#page;
+    const metric = node.data;
+    const value = values.total(termsOf(state.metrics, [node]))?.value();
+    const whole = values.total(wholeOf(model, node))?.value();
+    const badges = metric.problem ? [{ text: "no values", title: metric.problem }] : [];
+    if (value === undefined) return { figure: { text: "…" }, colour: "", columns: [], badges };
+    const percent = state.get("metric.mode") === "total" && adds(metric.kind);
+    return {
+      figure: figure(value, metric, percent ? (whole ?? NaN) : undefined),
+      colour: colourOf(value, metric, whole ?? 0),
+      columns: [],
+      badges,
+    };
+  }
+
+  #details() {
+    const { state, values } = this.#page;
+    const [node, ...others] = state.metrics.selected;
+    const metric = node.data;
+    const total = values.total(termsOf(state.metrics, state.metrics.selected));
+    if (!total || metric.problem) return [metric.problem ?? ""];
+    if (others.length > 0) return [`Together ${formatValue(total.value(), metric)}`];
+    if (metric.kind === "tuple") {
+      const spread = spreadFigures(total, metric);
+      const parts = spread.map(({ text }, index) => `${SPREAD_COLUMNS[index]} ${text}`);
+      return [parts.join(" · "), metric.description];
+    }
+    if (!adds(metric.kind) || metric.signed) return [metric.description];
+    if (state.metrics.expanded.has(node)) {
+      return ["Only what its parts leave over. Collapse it to select the whole."];
+    }
+    const parts = node.children.flatMap(({ name, data }) => {
+      const share = (values.total(alone(data))?.value() ?? 0) / total.value();
+      return share >= 0.0005 ? `${name} ${formatPercent(share)}` : [];
+    });
+    return [parts.join(" · "), metric.description];
+  }
+}

@@ -1,0 +1,140 @@
+// What the three panes share: tabs, tools, a tree or a chart, a legend and details.
+
+import { diverging, sequential } from "./colour.js";
+import { el } from "./dom.js";
+import { TreeView } from "./tree-view.js";
+
+/** @typedef {import("./types.js").Panel} Panel */
+/** @typedef {import("./state.js").Choice} Choice */
+
+/**
+ * What a pane needs of the page.
+ *
+ * @typedef {object} Page
+ * @property {import("./types.js").Model} model
+ * @property {import("./state.js").State} state
+ * @property {import("./metric-values.js").MetricValues} values
+ * @property {(minor?: boolean) => void} changed Records the state in the URL and draws it.
+ */
+
+export const MODE_NAMES = {
+  absolute: "Absolute",
+  total: "% of total",
+  selection: "% of selection",
+};
+
+/**
+ * A drop-down list for one of the state's choices.
+ *
+ * @param {Page} page
+ * @param {string} id
+ * @param {string} label
+ * @param {Record<string, string>} options
+ * @param {() => Choice} choice
+ */
+export function chooser(page, id, label, options, choice) {
+  const items = Object.entries(options).map(([value, text]) => new Option(text, value));
+  const select = Object.assign(el("select", "", ...items), { id, title: label, ariaLabel: label });
+  select.addEventListener("change", () => {
+    page.state.set(choice(), select.value);
+    page.changed();
+  });
+  return select;
+}
+
+/** @template Data */
+export class Pane {
+  #tabs = el("div", "pane-tabs");
+  #body = el("div", "pane-body");
+  #legend = el("div", "pane-legend");
+  #details = el("div", "pane-details");
+  #chart = el("div", "pane-chart");
+  tools = el("div", "pane-tools");
+
+  /**
+   * @param {Page} page
+   * @param {string} name
+   * @param {{id: string, title: string}[]} tabs
+   * @param {(tab: string) => void} pick
+   */
+  constructor(page, name, tabs, pick) {
+    /** @type {TreeView<Data>} */
+    this.view = new TreeView(`${name}-tree`, tabs[0].title, page.changed);
+    this.#tabs.setAttribute("role", "tablist");
+    tabs.forEach(({ id, title }, index) => {
+      const tab = el("button", "", title);
+      tab.setAttribute("role", "tab");
+      tab.dataset.id = id;
+      tab.addEventListener("click", () => {
+        pick(id);
+        page.changed();
+      });
+      tab.addEventListener("keydown", (event) => {
+        const step = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[event.key];
+        if (!step || event.altKey) return;
+        const next = this.#tabs.querySelectorAll("button")[(index + step) % tabs.length];
+        next.focus();
+        next.click();
+      });
+      this.#tabs.append(tab);
+    });
+    this.#body.setAttribute("role", "tabpanel");
+    this.#body.append(this.view.element, this.#chart);
+    this.element = /** @type {HTMLElement} */ (document.getElementById(`${name}-pane`));
+    this.element.replaceChildren(this.#tabs, this.tools, this.#body, this.#legend, this.#details);
+  }
+
+  /**
+   * @param {string} id
+   * @param {boolean} isChart
+   */
+  showTab(id, isChart) {
+    for (const tab of this.#tabs.querySelectorAll("button")) {
+      tab.ariaSelected = String(tab.dataset.id === id);
+      tab.tabIndex = tab.dataset.id === id ? 0 : -1;
+    }
+    this.view.element.hidden = this.#legend.hidden = isChart;
+    this.#chart.hidden = !isChart;
+    if (!isChart) this.#chart.replaceChildren();
+  }
+
+  /**
+   * @param {Panel} panel
+   * @param {import("./types.js").View} view
+   */
+  async showChart(panel, view) {
+    const hadFocus = this.#chart.contains(document.activeElement);
+    const container = el("div", "pane-chart-content");
+    this.#chart.replaceChildren(container);
+    await panel.render(container, view);
+    if (hadFocus && !container.contains(document.activeElement)) this.focus();
+  }
+
+  focus() {
+    const target = this.#chart.hidden ? this.view.list : this.#chart.querySelector("[tabindex]");
+    if (target instanceof HTMLElement || target instanceof SVGElement) target.focus();
+  }
+
+  /**
+   * @param {boolean} signed
+   * @param {string} low
+   * @param {string} high
+   */
+  showLegend(signed, low, high) {
+    const stops = [0, 0.25, 0.5, 0.75, 1].map((at) =>
+      signed ? diverging(2 * at - 1) : sequential(at),
+    );
+    const ramp = el("span", "pane-ramp");
+    ramp.style.backgroundImage = `linear-gradient(to right, ${stops.join(", ")})`;
+    this.#legend.replaceChildren(el("span", "", low), ramp, el("span", "", high));
+  }
+
+  /**
+   * @param {string} title
+   * @param {string[]} lines Empty ones are left out.
+   */
+  showDetails(title, lines) {
+    const shown = lines.filter(Boolean).map((line) => el("div", "", line));
+    this.#details.replaceChildren(el("strong", "", title), ...shown);
+  }
+}

@@ -1,0 +1,225 @@
+// All that the user has chosen, and its form in the URL.
+
+import { callerTree, callTree, flatTree } from "./call-trees.js";
+import { compatible, metricTree } from "./metric-values.js";
+import { expandToFit, systemTree } from "./system-tree.js";
+
+/** @typedef {import("./call-trees.js").Calls} Calls */
+/** @template Data @typedef {import("./tree.js").Tree<Data>} Tree */
+
+const MODES = ["absolute", "total", "selection"];
+const SORTS = ["value", "self", "name", "file"];
+
+/** The choices besides the trees. The first value of each is its default. */
+const CHOICES = {
+  "metric.mode": MODES.slice(0, 2),
+  "call.mode": MODES,
+  "system.mode": MODES,
+  "call.sort": SORTS,
+  "flat.sort": ["self", "value", "name", "file"],
+  "callers.sort": SORTS,
+  "system.sort": ["file", "value", "name"],
+  theme: ["auto", "light", "dark"],
+};
+
+/** @typedef {keyof typeof CHOICES} Choice */
+
+export class State {
+  /** @type {Map<string, string>} */
+  #chosen = new Map();
+  /** @type {Tree<Calls> | undefined} */
+  #byRegion;
+  callTab = "call";
+  systemTab = "system";
+  search = "";
+
+  /** @param {import("./types.js").Model} model */
+  constructor(model) {
+    this.model = model;
+    this.metrics = metricTree(model);
+    this.calls = callTree(model);
+    this.system = systemTree(model);
+  }
+
+  /** The tree whose selection the system pane shows. Charts share the call tree's. */
+  get middle() {
+    if (this.middleName === "call") return this.calls;
+    return (this.#byRegion ??= (this.callTab === "flat" ? flatTree : callerTree)(this.model));
+  }
+
+  get middleName() {
+    return this.callTab === "flat" || this.callTab === "callers" ? this.callTab : "call";
+  }
+
+  /** @param {Choice} choice */
+  get(choice) {
+    return this.#chosen.get(choice) ?? CHOICES[choice][0];
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {string | null} value An unknown one stands for the default.
+   */
+  set(choice, value) {
+    if (value && CHOICES[choice].indexOf(value) > 0) this.#chosen.set(choice, value);
+    else this.#chosen.delete(choice);
+  }
+
+  /**
+   * Changes the middle pane's tab, and stays with the selected region.
+   *
+   * @param {string} tab
+   * @param {(callPath: number) => number} cost Decides among a region's call paths.
+   */
+  showCallTab(tab, cost) {
+    if (tab === this.callTab) return;
+    const row = this.middle.selected.at(0);
+    const own = (row?.data.region === -1 ? row.parent : row)?.data.own ?? [];
+    if (own.length > 0 && !own.includes(this.calls.selected[0].data.own[0])) {
+      this.#selectCall(own.reduce((best, id) => (cost(id) > cost(best) ? id : best)));
+    }
+    this.callTab = tab;
+    this.#byRegion = undefined;
+    this.#selectRegion();
+  }
+
+  /** @param {number} id Becomes the only selected call path, in the call tree or its chart. */
+  selectPath(id) {
+    if (this.middleName !== "call") this.callTab = "call";
+    this.#selectCall(id);
+  }
+
+  /** @param {number} id The call path to start with, in whichever tab is shown. */
+  openOn(id) {
+    this.#selectCall(id);
+    this.#selectRegion();
+  }
+
+  /** @param {number} id */
+  selectLocation(id) {
+    selectById(this.system, `location-${id}`);
+  }
+
+  /** @param {import("./types.js").Finding} finding */
+  follow({ metric, callPath, location }) {
+    const node = this.metrics.find(metric ?? this.model.firstMetric);
+    if (node) {
+      this.metrics.select([node]);
+      this.metrics.collapse(node);
+    }
+    if (callPath !== undefined) this.selectPath(callPath);
+    this.system.selected = [];
+    if (location !== undefined) this.selectLocation(location);
+  }
+
+  toHash() {
+    const params = new URLSearchParams([...this.#chosen]);
+    if (this.callTab !== "call") params.set("call.tab", this.callTab);
+    if (this.systemTab !== "system") params.set("system.tab", this.systemTab);
+    if (this.search) params.set("search", this.search);
+    writeTree(params, "metric", this.metrics);
+    writeTree(params, "call", this.calls);
+    if (this.middleName !== "call") writeTree(params, this.middleName, this.middle);
+    writeTree(params, "system", this.system);
+    return `#${params.toString().replaceAll("%2C", ",")}`;
+  }
+
+  /**
+   * Takes what makes sense from a URL's hash, and defaults for the rest.
+   *
+   * @param {string} hash
+   * @returns {boolean} Whether it names a call path.
+   */
+  restore(hash) {
+    const params = new URLSearchParams(hash.replace(/^#/, ""));
+    for (const choice of /** @type {Choice[]} */ (Object.keys(CHOICES))) {
+      this.set(choice, params.get(choice));
+    }
+    this.callTab = params.get("call.tab") ?? "call";
+    this.systemTab = params.get("system.tab") ?? "system";
+    this.search = params.get("search") ?? "";
+    this.#byRegion = undefined;
+
+    if (!readTree(params, "metric", this.metrics)) {
+      this.metrics.select(this.metrics.roots.slice(0, 1));
+      selectById(this.metrics, this.model.firstMetric);
+    }
+    this.dropIncompatibleMetrics();
+    const named = readTree(params, "call", this.calls);
+    if (!named) this.calls.select(this.calls.roots.slice(0, 1));
+    const regionNamed =
+      this.middleName !== "call" && readTree(params, this.middleName, this.middle);
+    if (!regionNamed) this.#selectRegion();
+    readTree(params, "system", this.system);
+    if (!named) expandToFit(this.system);
+
+    const finding = this.model.findings[parseInt(params.get("finding") ?? "", 10) - 1];
+    if (finding) this.follow(finding);
+    return named || regionNamed || finding?.callPath !== undefined;
+  }
+
+  /** Seconds and bytes have no sum: the metric that was selected last decides which stay. */
+  dropIncompatibleMetrics() {
+    const { selected } = this.metrics;
+    const last = selected[selected.length - 1];
+    this.metrics.selected = selected.filter((node) => compatible(node.data, last.data));
+  }
+
+  /** @param {number} id */
+  #selectCall(id) {
+    selectById(this.calls, String(id));
+  }
+
+  #selectRegion() {
+    if (this.middleName === "call") return;
+    selectById(this.middle, String(this.calls.selected.at(0)?.data.region));
+  }
+}
+
+/**
+ * @template Data
+ * @param {Tree<Data>} tree
+ * @param {string} id
+ */
+function selectById(tree, id) {
+  const node = tree.find(id);
+  if (node) tree.select([node]);
+}
+
+/**
+ * @template Data
+ * @param {URLSearchParams} params
+ * @param {string} name
+ * @param {Tree<Data>} tree
+ */
+function writeTree(params, name, tree) {
+  const { whole, single } = tree.outline();
+  const lists = { [name]: tree.selected, [`${name}.open`]: single, [`${name}.all`]: whole };
+  for (const [key, nodes] of Object.entries(lists)) {
+    if (nodes.length > 0) params.set(key, nodes.map(({ id }) => urlId(id)).join(","));
+  }
+}
+
+/** @param {string} id A metric's may hold commas. */
+function urlId(id) {
+  return id.replaceAll("~", "~0").replaceAll(",", "~1");
+}
+
+/**
+ * @template Data
+ * @param {URLSearchParams} params
+ * @param {string} name
+ * @param {Tree<Data>} tree
+ * @returns {boolean} Whether anything is selected.
+ */
+function readTree(params, name, tree) {
+  const nodes = (/** @type {string} */ key) =>
+    [...new Set(params.get(key)?.split(","))].flatMap(
+      (id) => tree.find(id.replaceAll("~1", ",").replaceAll("~0", "~")) ?? [],
+    );
+  tree.expanded.clear();
+  for (const node of nodes(`${name}.all`)) if (!tree.expanded.has(node)) tree.expandAll(node);
+  for (const node of nodes(`${name}.open`)) tree.expand(node);
+  tree.select(nodes(name));
+  return tree.selected.length > 0;
+}

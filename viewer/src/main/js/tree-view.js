@@ -1,0 +1,232 @@
+// Draws a tree, only as far as it is in sight if it is long, and turns clicks and keys into changes.
+
+import { el } from "./dom.js";
+import { rowElement } from "./tree-row.js";
+
+/** @template Data @typedef {import("./tree.js").Tree<Data>} Tree */
+/** @template Data @typedef {import("./tree.js").TreeNode<Data>} TreeNode */
+/** @typedef {import("./tree-row.js").RowContent} RowContent */
+
+/** In pixels, as in trees.css. */
+const ROW_HEIGHT = 24;
+const INDENT = 14;
+const DRAWN_IN_FULL = 300;
+const ROWS_BEYOND_SIGHT = 10;
+
+/** @template Data */
+export class TreeView {
+  /** @type {{tree: Tree<Data>, describe: (node: TreeNode<Data>) => RowContent} | undefined} */
+  #shown;
+  /** @type {TreeNode<Data>[]} */
+  #rows = [];
+  /** @type {Map<TreeNode<Data>, {element: HTMLElement, content: string}>} */
+  #drawn = new Map();
+  /** @type {TreeNode<Data> | undefined} The row that keys act on. */
+  #cursor;
+  /** @type {TreeNode<Data> | undefined} Where a range starts. */
+  #anchor;
+  /** @type {TreeNode<Data> | undefined} */
+  #lastSelected;
+  #head = el("div", "tree-head");
+  #canvas = el("div", "tree-rows");
+  #changed;
+
+  /**
+   * @param {string} id
+   * @param {string} label
+   * @param {(minor?: boolean) => void} changed Minor changes make no entry in the history.
+   */
+  constructor(id, label, changed) {
+    this.#changed = changed;
+    this.list = Object.assign(el("div", "tree", this.#canvas), { id, tabIndex: 0 });
+    this.list.setAttribute("role", "tree");
+    this.list.setAttribute("aria-label", label);
+    this.list.setAttribute("aria-multiselectable", "true");
+    this.list.addEventListener("scroll", () => this.#draw());
+    this.list.addEventListener("click", (event) => this.#click(event));
+    this.list.addEventListener("keydown", (event) => this.#key(event));
+    new ResizeObserver(() => this.#draw()).observe(this.list);
+    this.element = el("div", "tree-frame", this.#head, this.list);
+  }
+
+  /**
+   * @param {Tree<Data>} tree
+   * @param {TreeNode<Data>[]} rows
+   * @param {string[]} headings Of the value, the name and any further columns.
+   * @param {(node: TreeNode<Data>) => RowContent} describe
+   */
+  show(tree, rows, [value, name, ...columns], describe) {
+    this.#shown = { tree, describe };
+    this.#head.replaceChildren(
+      el("span", "value", value),
+      el("span", "row-label", name),
+      ...columns.map((column) => el("span", "column", column)),
+    );
+    this.#canvas.style.height = `${rows.length * ROW_HEIGHT}px`;
+    const last = tree.selected.at(-1);
+    const moved = last !== this.#lastSelected && last !== this.#cursor;
+    const reordered = rows.length === this.#rows.length && rows.some((n, i) => n !== this.#rows[i]);
+    this.#rows = rows;
+    this.#lastSelected = last;
+    if (moved || !this.#cursor || !rows.includes(this.#cursor)) {
+      this.#cursor = this.#anchor = last ?? rows[0];
+      this.#scrollToCursor(3);
+    } else if (reordered && last) this.#scrollToCursor(3);
+    this.#draw();
+  }
+
+  /** @param {number} margin Rows to show around it. */
+  #scrollToCursor(margin) {
+    const top = (this.#cursor ? this.#rows.indexOf(this.#cursor) : 0) * ROW_HEIGHT;
+    const { scrollTop, clientHeight } = this.list;
+    if (top < scrollTop) this.list.scrollTop = top - margin * ROW_HEIGHT;
+    else if (top + ROW_HEIGHT > scrollTop + clientHeight) {
+      this.list.scrollTop = top + (margin + 1) * ROW_HEIGHT - clientHeight;
+    }
+  }
+
+  #draw() {
+    if (!this.#shown) return;
+    const { tree, describe } = this.#shown;
+    const top = Math.floor(this.list.scrollTop / ROW_HEIGHT);
+    const bottom = top + Math.ceil(this.list.clientHeight / ROW_HEIGHT);
+    const all = this.#rows.length <= DRAWN_IN_FULL;
+    const first = all ? 0 : Math.max(0, top - ROWS_BEYOND_SIGHT);
+    const nodes = all ? this.#rows : this.#rows.slice(first, bottom + ROWS_BEYOND_SIGHT);
+    const indent = indentation(this.#rows.slice(top, bottom + 1), this.list.clientWidth);
+    const selected = new Set(tree.selected);
+    const before = this.#drawn;
+    this.#drawn = new Map();
+    this.list.removeAttribute("aria-activedescendant");
+    nodes.forEach((node, offset) => {
+      // A row that is replaced between press and release would swallow the click.
+      const described = describe(node);
+      const content = JSON.stringify(described);
+      const old = before.get(node);
+      const element = old?.content === content ? old.element : rowElement(node.name, described);
+      this.#drawn.set(node, { element, content });
+      element.id = `${this.list.id}-row-${first + offset}`;
+      element.dataset.id = node.id;
+      element.style.setProperty("--indent", `${indent(node.depth)}px`);
+      element.classList.toggle("cursor", node === this.#cursor);
+      element.setAttribute("aria-level", String(node.depth + 1));
+      element.setAttribute("aria-selected", String(selected.has(node)));
+      if (node.children.length > 0) element.ariaExpanded = String(tree.expanded.has(node));
+      if (node === this.#cursor) this.list.setAttribute("aria-activedescendant", element.id);
+    });
+    for (const [node, { element }] of before) {
+      if (this.#drawn.get(node)?.element !== element) element.remove();
+    }
+    this.#canvas.style.paddingTop = `${first * ROW_HEIGHT}px`;
+    let next = this.#canvas.firstChild;
+    for (const { element } of this.#drawn.values()) {
+      if (element === next) next = element.nextSibling;
+      else this.#canvas.insertBefore(element, next);
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const target = /** @type {Element} */ (event.target);
+    const node = [...this.#drawn].find(([, { element }]) => element.contains(target))?.[0];
+    if (!node || !this.#shown) return;
+    const adding = event.ctrlKey || event.metaKey;
+    const onTwisty = target.matches(".twisty") && node.children.length > 0;
+    if (onTwisty && event.shiftKey) this.#shown.tree.expandAll(node);
+    else if (onTwisty || (event.detail === 2 && !adding)) this.#toggle(this.#shown.tree, node);
+    else this.#choose(this.#shown.tree, node, event.shiftKey, adding);
+    this.#changed();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const node = this.#cursor;
+    if (!node || !this.#shown || event.altKey) return;
+    const { tree } = this.#shown;
+    const adding = event.ctrlKey || event.metaKey;
+    const destination = this.#destination(event.key, tree, node);
+    if (destination) {
+      if (adding) this.#cursor = destination;
+      else this.#choose(tree, destination, event.shiftKey, false);
+      this.#scrollToCursor(0);
+    } else if (event.key === " ") this.#choose(tree, node, event.shiftKey, adding);
+    else if (event.key === "Enter") this.#toggle(tree, node);
+    else if (event.key === "ArrowRight") tree.expand(node);
+    else if (event.key === "ArrowLeft") tree.collapse(node);
+    else if (event.key === "*") tree.expandAll(node);
+    else return;
+    event.preventDefault();
+    this.#changed(true);
+  }
+
+  /**
+   * The row to which a key moves, if it does.
+   *
+   * @param {string} key
+   * @param {Tree<Data>} tree
+   * @param {TreeNode<Data>} node
+   */
+  #destination(key, tree, node) {
+    const expanded = tree.expanded.has(node);
+    if (key === "ArrowLeft") return expanded ? undefined : node.parent;
+    const page = Math.max(1, Math.floor(this.list.clientHeight / ROW_HEIGHT) - 1);
+    const step = {
+      ArrowDown: 1,
+      ArrowUp: -1,
+      ArrowRight: expanded ? 1 : 0,
+      PageDown: page,
+      PageUp: -page,
+      End: Infinity,
+      Home: -Infinity,
+    }[key];
+    if (!step) return undefined;
+    const index = this.#rows.indexOf(node) + step;
+    return this.#rows[Math.max(0, Math.min(this.#rows.length - 1, index))];
+  }
+
+  /**
+   * @param {Tree<Data>} tree
+   * @param {TreeNode<Data>} node
+   */
+  #toggle(tree, node) {
+    if (tree.expanded.has(node)) tree.collapse(node);
+    else tree.expand(node);
+  }
+
+  /**
+   * @param {Tree<Data>} tree
+   * @param {TreeNode<Data>} node
+   * @param {boolean} range
+   * @param {boolean} adding
+   */
+  #choose(tree, node, range, adding) {
+    const [from, to] = [this.#rows.indexOf(this.#anchor ?? node), this.#rows.indexOf(node)];
+    if (range && from >= 0) {
+      const rows = this.#rows.slice(Math.min(from, to), Math.max(from, to) + 1);
+      tree.select(from <= to ? rows : rows.reverse());
+    } else {
+      const others = adding ? tree.selected.filter((other) => other !== node) : [];
+      const removing = others.length > 0 && tree.selected.includes(node);
+      tree.select(removing ? others : [...others, node]);
+      this.#anchor = node;
+    }
+    this.#cursor = node;
+    this.#lastSelected = tree.selected.at(-1);
+  }
+}
+
+/**
+ * Deep rows must leave room for their names: levels out of sight go first, then steps shrink.
+ *
+ * @param {{depth: number}[]} inSight
+ * @param {number} width
+ * @returns {(depth: number) => number}
+ */
+function indentation(inSight, width) {
+  const room = 0.3 * width;
+  const deepest = Math.max(0, ...inSight.map(({ depth }) => depth));
+  const shallowest = Math.min(deepest, ...inSight.map(({ depth }) => depth));
+  const hidden = Math.max(0, Math.min(shallowest, deepest - Math.floor(room / INDENT)));
+  const step = Math.min(INDENT, room / Math.max(1, deepest - hidden));
+  return (depth) => Math.round(Math.max(0, depth - hidden) * step);
+}

@@ -1,0 +1,128 @@
+// Links the panes: each change of state flows from left to right.
+
+import { CallPane } from "./call-pane.js";
+import { MetricPane, wholeOf } from "./metric-pane.js";
+import { alone, MetricValues, sidesOf, termsOf } from "./metric-values.js";
+import { callPanels, systemPanels } from "./panels.js";
+import { State } from "./state.js";
+import { SystemPane } from "./system-pane.js";
+
+/** @typedef {import("./types.js").Panel} Panel */
+
+export class Viewer {
+  /** Counts the draws, so that answers to an earlier one are dropped. */
+  #turn = 0;
+  #wantsHotPath = false;
+
+  /**
+   * @param {import("./types.js").Model} model
+   * @param {import("./types.js").Source} source
+   * @param {(minor?: boolean) => void} changed
+   */
+  constructor(model, source, changed) {
+    const applies = (/** @type {Panel} */ panel) => panel.applies(model);
+    this.source = source;
+    this.page = {
+      model,
+      state: new State(model),
+      values: new MetricValues(model, source),
+      changed,
+    };
+    this.metrics = new MetricPane(this.page);
+    this.calls = new CallPane(this.page, callPanels.filter(applies));
+    this.system = new SystemPane(this.page, systemPanels.filter(applies));
+  }
+
+  /** @param {string} hash */
+  restore(hash) {
+    this.#wantsHotPath = !this.page.state.restore(hash);
+  }
+
+  /** @returns {Promise<boolean>} False if a later draw has taken over. */
+  async draw() {
+    const turn = ++this.#turn;
+    const { model, state, values } = this.page;
+    state.dropIncompatibleMetrics();
+    this.metrics.draw();
+
+    const terms = termsOf(state.metrics, state.metrics.selected);
+    const sides = sidesOf(model, terms);
+    const whole = wholeOf(model, state.metrics.selected[0]);
+    const [ofWhole, along, ...alongSides] = await Promise.all(
+      [whole, terms, ...sides].map((each) => values.alongPaths(each)),
+    );
+    if (turn !== this.#turn) return false;
+    if (this.#wantsHotPath) state.openOn(along.hotPath(model.roots) ?? -1);
+    this.#wantsHotPath = false;
+    const grandTotal = ofWhole.total.value();
+    this.metrics.draw();
+    this.calls.draw(along, alongSides, grandTotal);
+
+    const rows = this.calls.selectedRows();
+    const [visitors, cells, ...sideCells] = await Promise.all([
+      this.#visitors(),
+      ...[terms, ...sides].map((each) => values.overLocations(each, rows)),
+    ]);
+    if (turn !== this.#turn) return false;
+    const { metric } = along;
+    const label = this.calls.label();
+    this.calls.drawDetails(along, visitors?.merged().value());
+    this.system.draw({ metric, label, cells, sides: sideCells, visitors, grandTotal });
+    await this.#drawCharts(along, cells);
+    return turn === this.#turn;
+  }
+
+  /** Fills in the other metrics one by one, so that a click never waits behind many. */
+  async loadOtherMetrics() {
+    const turn = this.#turn;
+    for (const metric of this.metrics.missing()) {
+      await this.page.values.alongPaths(alone(metric));
+      if (turn !== this.#turn) return;
+      this.metrics.draw();
+    }
+  }
+
+  /** In an aggregated file: how many of each location's threads visited the selected call path. */
+  async #visitors() {
+    const { model, state, values } = this.page;
+    const metric = model.metrics.find(({ name }) => name === "num_threads");
+    const [node, ...others] = state.middle.selected;
+    if (!metric || metric.alongTree || others.length > 0 || node.data.own.length !== 1) {
+      return undefined;
+    }
+    return values.overLocations(alone(metric), [{ inclusive: [], exclusive: node.data.own }]);
+  }
+
+  /**
+   * @param {import("./path-values.js").PathValues} along
+   * @param {import("./cells.js").Cells} cells
+   */
+  async #drawCharts(along, cells) {
+    if (!this.calls.panel && !this.system.panel) return;
+    const { model, state, values, changed } = this.page;
+    /** @type {import("./types.js").View} */
+    const view = {
+      model,
+      source: this.source,
+      metric: along.metric,
+      exclusive: along.exclusive.values(),
+      inclusive: along.inclusive.values(),
+      selectedPaths: state.middle.selected.flatMap(({ data }) => data.own),
+      paths: values.selection(along.metric, this.calls.selectedRows()),
+      pathLabel: this.calls.label(),
+      perLocation: cells.values(),
+      selectedLocations: this.system.selectedLocations(),
+      search: state.search,
+      selectPath: (id) => {
+        state.selectPath(id);
+        changed();
+      },
+      selectLocation: (id) => {
+        state.selectLocation(id);
+        changed();
+      },
+    };
+    const panes = [this.calls, this.system];
+    await Promise.all(panes.map(({ pane, panel }) => panel && pane.showChart(panel, view)));
+  }
+}
