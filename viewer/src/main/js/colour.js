@@ -4,6 +4,14 @@
 const SEQUENTIAL = ["#fdf3d0", "#f9c863", "#ee8432", "#c13b3b", "#6a1450"];
 const DIVERGING = ["#17508f", "#74add6", "#f3f1ec", "#f3a552", "#a8400a"];
 
+// On a dark page it is the light colours that stand out, so they mark the large values.
+const SEQUENTIAL_ON_DARK = ["#3a3050", "#8a3468", "#d0503f", "#f39a35", "#fce88a"];
+const DIVERGING_ON_DARK = ["#9ccdf7", "#3f7cb8", "#3a3e47", "#bd6a24", "#ffc078"];
+
+function isDark() {
+  return globalThis.document?.documentElement.dataset.theme === "dark";
+}
+
 /**
  * @param {string} colour
  * @param {number} index 0 for red, 1 for green, 2 for blue.
@@ -27,12 +35,12 @@ function blend(stops, fraction) {
 
 /** @param {number} fraction From 0 to 1. NaN counts as 0. */
 export function sequential(fraction) {
-  return blend(SEQUENTIAL, fraction || 0);
+  return blend(isDark() ? SEQUENTIAL_ON_DARK : SEQUENTIAL, fraction || 0);
 }
 
 /** @param {number} signedFraction From -1 (blue) to 1 (orange). NaN counts as 0. */
 export function diverging(signedFraction) {
-  return blend(DIVERGING, ((signedFraction || 0) + 1) / 2);
+  return blend(isDark() ? DIVERGING_ON_DARK : DIVERGING, ((signedFraction || 0) + 1) / 2);
 }
 
 /**

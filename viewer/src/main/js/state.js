@@ -107,7 +107,11 @@ export class State {
       this.metrics.select([node]);
       this.metrics.collapse(node);
     }
-    if (callPath !== undefined) this.selectPath(callPath);
+    if (callPath !== undefined) {
+      this.selectPath(callPath);
+      // Findings speak of exclusive values.
+      this.calls.expand(this.calls.selected[0]);
+    }
     this.system.selected = [];
     if (location !== undefined) this.selectLocation(location);
   }
