@@ -15,6 +15,7 @@ import { GUTTER, HEADER, heatLayout } from "./heat-layout.js";
 import { ascendingIds, comparable, locationLabel, threadsSuffix } from "./location-values.js";
 
 const SHADES = 128;
+const ROUNDING = 1e-9;
 const ROOM_FOR_TEXT = 150;
 
 /** @type {Panel} */
@@ -38,7 +39,9 @@ export const heatPanel = {
     const [low, high] = metric.signed ? [-bound, bound] : [values[ids[0]], values[greatest]];
     /** @param {number} fraction */
     const colour = (fraction) =>
-      metric.signed ? diverging(2 * fraction - 1) : sequential(low < high ? fraction : 0.5);
+      metric.signed
+        ? diverging(2 * fraction - 1)
+        : sequential(high - low > bound * ROUNDING ? fraction : 0.5);
     const shades = Array.from({ length: SHADES + 1 }, (_, i) => colour(i / SHADES));
     /** @param {number} id */
     const format = (id) =>
