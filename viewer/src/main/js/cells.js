@@ -51,26 +51,31 @@ export class Cells {
    * @param {number} otherIndex
    */
   merge(index, other, otherIndex) {
-    const [to, from] = [this.data, other.data];
-    const [t, f] = [index * this.width, otherIndex * this.width];
+    const to = this.data;
+    const from = other.data;
+    const t = index * this.width;
+    const f = otherIndex * this.width;
     if (this.kind === "minimum") to[t] = extreme(to[t], from[f], Math.min);
     else if (this.kind === "maximum") to[t] = extreme(to[t], from[f], Math.max);
     else if (this.kind !== "tuple") to[t] += from[f];
     else if (from[f] > 0) {
       to[t + 1] = to[t] > 0 ? Math.min(to[t + 1], from[f + 1]) : from[f + 1];
       to[t + 2] = to[t] > 0 ? Math.max(to[t + 2], from[f + 2]) : from[f + 2];
-      for (const part of [0, 3, 4]) to[t + part] += from[f + part];
+      to[t] += from[f];
+      to[t + 3] += from[f + 3];
+      to[t + 4] += from[f + 4];
     }
   }
 
   /**
    * One cell that merges these.
    *
-   * @param {Iterable<number>} [indices] All by default.
+   * @param {number[]} [indices] All by default.
    */
-  merged(indices = Array(this.length).keys()) {
+  merged(indices) {
     const result = Cells.neutral(this.kind, 1);
-    for (const index of indices) result.merge(0, this, index);
+    const count = indices?.length ?? this.length;
+    for (let at = 0; at < count; at++) result.merge(0, this, indices ? indices[at] : at);
     return result;
   }
 

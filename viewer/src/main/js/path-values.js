@@ -31,6 +31,9 @@ export function pathsFrom(model, tops) {
  * @returns {PathSelection}
  */
 export function unite(model, selections) {
+  const [first] = selections;
+  if (selections.length === 1 && first.inclusive.length + first.exclusive.length === 1)
+    return first;
   const { callPaths } = model;
   const order = pathsFrom(model, model.roots);
   const whole = new Uint8Array(callPaths.length);

@@ -72,7 +72,8 @@ export class SystemPane {
     this.#drawDetails(distribution);
     if (this.panel) return;
 
-    const inclusive = (/** @type {PlaceNode} */ node) => placeCell(cells, node, false).value();
+    const inclusive = (/** @type {PlaceNode} */ { data }) =>
+      data.level === "location" ? cells.value(data.index) : cells.merged(data.locations).value();
     const scales = peerScales(tree.roots, inclusive);
     const tuple = cells.kind === "tuple";
     let columns = adds(metric.kind) ? ["Incl. share"] : [];
@@ -92,7 +93,8 @@ export class SystemPane {
         figure: figure(cell.value(), metric, whole),
         colour: colourOf(cell.value(), metric, scales[node.depth]),
         columns: figures,
-        badges: this.#badges(node.data, distribution.visitors),
+        // The three further columns of a tuple leave no room for badges.
+        badges: tuple ? [] : this.#badges(node.data, distribution.visitors),
       };
     });
     this.pane.showLegend(

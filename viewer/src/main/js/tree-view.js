@@ -10,7 +10,7 @@ import { rowElement } from "./tree-row.js";
 /** In pixels, as in trees.css. */
 const ROW_HEIGHT = 24;
 const INDENT = 14;
-const DRAWN_IN_FULL = 300;
+const DRAWN_IN_FULL = 200;
 const ROWS_BEYOND_SIGHT = 10;
 
 /** @template Data */
