@@ -9,7 +9,7 @@ const STRATEGIES = {
   sum: "The threads of each rank are added up.",
   set: "The threads of each rank are added up; the statistics metrics show their spread.",
   key: "Each rank keeps its initial, slowest and fastest thread, and the sum of the others.",
-  calltree: "Threads with the same call tree are added up.",
+  callpath: "Threads with the same call tree are added up.",
 };
 
 /**

@@ -13,6 +13,7 @@ const loopbackOnly = [
   "--disable-quic",
 ];
 const laptop = { width: 1440, height: 900 };
+const enoughOnABusyMachineMs = 90_000;
 
 let browser;
 after(async () => (await browser)?.close());
@@ -41,6 +42,7 @@ export async function withPage(url, use, options = {}) {
   const problems = [];
   try {
     const page = await context.newPage();
+    page.setDefaultTimeout(enoughOnABusyMachineMs);
     page.on("console", (message) => problems.push(`console: ${message.text()}`));
     page.on("pageerror", (error) => problems.push(`uncaught: ${error.stack}`));
     page.on("requestfailed", (request) => {

@@ -20,6 +20,8 @@ process.on("exit", () => {
   rmSync(directory, { recursive: true, force: true });
 });
 
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+
 /** A new path that is removed when the tests end. */
 export const scratch = (name) => path.join(directory, `${++files}-${name}`);
 

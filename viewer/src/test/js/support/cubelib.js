@@ -29,7 +29,6 @@ export function cubeLib(file) {
     (metric, callPath) =>
       byPath[callPath].map((line) => Number(line[header.indexOf(metric)]));
   return {
-    callPathCount: inclusive.byPath.length,
     inclusive: reader(inclusive),
     exclusive: reader(exclusive),
   };

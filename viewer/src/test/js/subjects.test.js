@@ -1,0 +1,72 @@
+// Comparisons, aggregated files, and names that look like markup.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { settled, withPage, withViewer } from "./support/browser.js";
+import { coda, exportPage, scratch } from "./support/coda.js";
+import { sum } from "./support/cubelib.js";
+import { needs } from "./support/prerequisites.js";
+import { solver, writeProfile } from "./support/profiles.js";
+import { trees } from "./support/trees.js";
+
+const awkwardNames = [
+  "Grid.<init>(int[])",
+  "a&b &amp; \"double\" 'single' \\",
+  "]]> <!-- <script>",
+  '</script><img src="x" onerror="console.log(1)">',
+  "größe 😀 ${x} $& %s",
+];
+
+async function assertNamesStayText(page) {
+  const { calls, system } = trees(page);
+  assert.deepEqual(
+    (await calls.rows()).map(({ name }) => name),
+    awkwardNames,
+  );
+  assert.ok((await system.rows()).every(({ name }) => name.endsWith(awkwardNames[3])));
+  for (const tab of await page.getByRole("tab").all()) {
+    await tab.click();
+    await settled(page);
+    assert.equal(await page.locator("img, init").count(), 0);
+  }
+}
+
+describe("subjects", needs("browser"), () => {
+  const awkward = () =>
+    writeProfile(
+      awkwardNames.map((name, id) => ({ name, parent: id - 1, time: [1, 1, 1, 10 ** id] })),
+      awkwardNames[3],
+    );
+
+  test("awkward names stay text when served", () => withViewer(awkward(), assertNamesStayText));
+
+  test("awkward names stay text when exported", async () =>
+    withPage(await exportPage(awkward()), assertNamesStayText));
+
+  test("a comparison shows B less A, and paths that one file lacks", () => {
+    const faster = solver.with(4, { ...solver[4], time: [20, 20, 20, 20] }).slice(0, -1);
+    return withViewer([writeProfile(solver), writeProfile(faster)], async (page) => {
+      const { metrics, calls } = trees(page);
+      assert.equal((await metrics.rows()).find((row) => row.selected).text, "−64.0 s");
+      const rows = await calls.rows();
+      assert.equal(rows.find((row) => row.selected).value, -40);
+      const archive = rows.find(({ name }) => name === "archive");
+      assert.equal(archive.value, -24);
+      assert.match(await calls.row(archive.id).innerText(), /only in A/);
+    });
+  });
+
+  for (const strategy of ["sum", "set", "key", "callpath"]) {
+    test(`a file aggregated by ${strategy} says so, and keeps its time`, async () => {
+      const file = scratch("aggregated.cubex");
+      await coda("aggregate", writeProfile(solver), "--aggregation", strategy, "-o", file);
+      await withViewer(file, async (page) => {
+        const { calls, system } = trees(page);
+        assert.match(await page.locator("#strategy").innerText(), new RegExp(strategy, "i"));
+        assert.match(await page.locator("#strategy").getAttribute("title"), /thread/i);
+        assert.ok((await calls.lines()).includes("kernel 120 s"));
+        assert.equal(sum((await system.rows()).map(({ value }) => value)), 120);
+      });
+    });
+  }
+});
