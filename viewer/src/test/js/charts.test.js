@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { settled, withPage } from "./support/browser.js";
-import { exportPage } from "./support/coda.js";
+import { coda, exportPage, scratch } from "./support/coda.js";
 import { needs } from "./support/prerequisites.js";
 import { solver, writeProfile } from "./support/profiles.js";
 
@@ -23,6 +23,15 @@ async function clickBar(page, depth) {
   await flame.locator("canvas").click({ position: { x: 20, y: 22 * depth + 10 } });
   await settled(page);
   return flame;
+}
+
+async function withAggregated(strategy, use) {
+  const file = scratch("aggregated.cubex");
+  await coda("aggregate", writeProfile(solver), "--aggregation", strategy, "-o", file);
+  await withPage(await exportPage(file), async (page) => {
+    await clickBar(page, 2);
+    await use(await open(page, "Aggregation", "aggregation"));
+  });
 }
 
 describe("the charts", needs("browser"), () => {
@@ -65,5 +74,11 @@ describe("the charts", needs("browser"), () => {
 
       const visits = await open(page, "Visits", "visits");
       assert.match(await visits.innerText(), /3.00× the median time.*slower work/);
+    }));
+
+  test("set shows the threads' statistics", () =>
+    withAggregated("set", async (chart) => {
+      const row = chart.getByRole("row", { name: "kernel" }).first();
+      assert.match(await row.innerText(), /4 of 4 threads\s+30.0 s\s+17.3 s\s+20.0 s\s+60.0 s/);
     }));
 });
