@@ -90,7 +90,8 @@ class SolverIT extends EndToEnd {
         succeed(sandbox.coda("demo", "-o", "out").env("CODA_AGGREGATION", strategy));
 
     assertThat(result.out()).contains("verified").hasLineCount(1);
-    assertThat(result.err()).contains("profile.cubex", "Band.");
+    assertThat(result.err()).contains("profile.cubex", "Band.", "Wrote out/demo.html. Open it");
+    assertThat(sandbox.file("out/demo.html")).content().contains("id=\"coda-model\"");
     assertThat(result.err().lines()).allMatch(line -> line.startsWith("[coda]"));
     Profile profile = sandbox.profile();
     assertThat(profile.attribute("Coda::aggregation")).isEqualTo(strategy);

@@ -37,7 +37,8 @@ public record Survey(
   }
 
   /** Also shows each row to a listener, which must not change it, and so saves that a pass. */
-  public static Survey of(CubeFile file, Metric metric, Scope scope, Progress progress, Rows.RowConsumer listener)
+  public static Survey of(
+      CubeFile file, Metric metric, Scope scope, Progress progress, Rows.RowConsumer listener)
       throws IOException {
     if (!Metrics.isAdditive(metric)) {
       throw new IllegalArgumentException(metric.name() + " cannot be summed along the call tree");

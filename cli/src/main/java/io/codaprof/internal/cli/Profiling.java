@@ -137,7 +137,7 @@ final class Profiling {
         : line.substring(0, LONGEST_COMMAND_LINE) + "...";
   }
 
-  private static Map<String, String> properties(Program program) {
+  static Map<String, String> properties(Program program) {
     Map<String, String> properties = new HashMap<>();
     for (String flag : program.jvmFlags()) {
       int equals = flag.indexOf('=');

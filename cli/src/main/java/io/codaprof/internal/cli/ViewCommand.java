@@ -1,18 +1,18 @@
 package io.codaprof.internal.cli;
 
-import java.io.IOException;
-import java.util.Objects;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.net.InetAddress;
-import org.jspecify.annotations.Nullable;
 import io.codaprof.analysis.CubeFile;
-
+import io.codaprof.internal.Log;
 import io.codaprof.internal.viewer.Export;
 import io.codaprof.internal.viewer.Server;
 import io.codaprof.internal.viewer.Subject;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,7 +20,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import io.codaprof.internal.Log;
 
 @Command(
     name = "view",
@@ -28,7 +27,11 @@ import io.codaprof.internal.Log;
       "Shows a profile in the browser, or compares two.",
       "It serves on this machine only, until Ctrl-C."
     },
-    footer = {"  coda view results", "  coda view before after", "  coda view results --export results.html"})
+    footer = {
+      "  coda view results",
+      "  coda view before after",
+      "  coda view results --export results.html"
+    })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ViewCommand implements Callable<Integer> {
   private static final int LAST_PORT = 65_535;
@@ -38,14 +41,26 @@ final class ViewCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "FILE", description = "A CUBE file or its directory.")
   Path first;
 
-  @Parameters(index = "1", arity = "0..1", paramLabel = "OTHER", description = "A profile to compare with it.")
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "OTHER",
+      description = "A profile to compare with it.")
   @Nullable Path second;
 
-  @Option(names = "--port", paramLabel = "N", description = "Listen on this port (default: a free one).")
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "Listen on this port (default: a free one).")
   int port;
 
-  @Option(names = "--export", paramLabel = "PAGE",
-      description = "Write one HTML page that works offline, with at most " + Export.LIMIT_MIB + " MiB of values.")
+  @Option(
+      names = "--export",
+      paramLabel = "PAGE",
+      description =
+          "Write one HTML page that works offline, with at most "
+              + Export.LIMIT_MIB
+              + " MiB of values.")
   @Nullable Path page;
 
   @Option(names = "--force", description = "Replace that page if it exists.")
@@ -90,8 +105,9 @@ final class ViewCommand implements Callable<Integer> {
     try (Server server = Server.start(subject, port)) {
       Log.info("Open this address in a browser. Ctrl-C ends the viewer.");
       OutputOption.print(out -> out.write(server.url() + "\n"));
-      Log.info("From another machine, first run there: ssh -N -L %1$s:127.0.0.1:%1$s %2$s@%3$s"
-          .formatted(server.port(), System.getProperty("user.name"), hostName()));
+      Log.info(
+          "From another machine, first run there: ssh -N -L %1$s:127.0.0.1:%1$s %2$s@%3$s"
+              .formatted(server.port(), System.getProperty("user.name"), hostName()));
       new CountDownLatch(1).await();
     }
   }
@@ -100,7 +116,9 @@ final class ViewCommand implements Callable<Integer> {
   private static String hostName() {
     try {
       Path known = Path.of("/proc/sys/kernel/hostname");
-      return Files.isReadable(known) ? Files.readAllLines(known).get(0) : InetAddress.getLocalHost().getHostName();
+      return Files.isReadable(known)
+          ? Files.readAllLines(known).get(0)
+          : InetAddress.getLocalHost().getHostName();
     } catch (IOException e) {
       return "THIS-HOST";
     }

@@ -1,18 +1,19 @@
 package io.codaprof.internal.viewer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.Objects;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import java.nio.file.Files;
+import java.net.JarURLConnection;
 import java.net.URI;
 import java.net.URL;
-import java.net.JarURLConnection;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The files of {@code src/main/js}, from the jar or the folder of classes. */
 final class Assets {
@@ -39,7 +40,8 @@ final class Assets {
           .map(entry -> entry.getName().substring(FOLDER.length()))
           .toList();
     }
-    try (Stream<Path> files = Files.list(Path.of(URI.create(known.toString())).resolveSibling("."))) {
+    try (Stream<Path> files =
+        Files.list(Path.of(URI.create(known.toString())).resolveSibling("."))) {
       return files.map(file -> file.getFileName().toString()).toList();
     }
   }

@@ -1,19 +1,18 @@
 package io.codaprof.internal.viewer;
 
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Arrays;
-import java.util.Objects;
-import java.util.function.ToIntFunction;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
-
 import io.codaprof.internal.viewer.Model.LocationInfo;
 import io.codaprof.internal.viewer.Model.NodeInfo;
 import io.codaprof.internal.viewer.Model.ProcessInfo;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToIntFunction;
 
 /**
  * The locations of a comparison, and which of them each location of a file counts for. They are the
@@ -28,14 +27,25 @@ record Columns(Machine machine, ToIntFunction<Location> column, String basis) {
 
   static Columns of(CubeFile a, CubeFile b) {
     Map<Place, Integer> places = places(b);
-    if (places.size() == a.locations().size() && places.size() == b.locations().size() && places.keySet().equals(places(a).keySet())) {
-      return new Columns(Machine.of(b), location -> Objects.requireNonNull(places.get(Place.of(location))), "thread by thread");
+    if (places.size() == a.locations().size()
+        && places.size() == b.locations().size()
+        && places.keySet().equals(places(a).keySet())) {
+      return new Columns(
+          Machine.of(b),
+          location -> Objects.requireNonNull(places.get(Place.of(location))),
+          "thread by thread");
     }
     int[] ranks = ranks(a);
     if (Arrays.equals(ranks, ranks(b))) {
-      return new Columns(machine(ranks, true), location -> Arrays.binarySearch(ranks, location.group().rank()), "rank by rank, each the sum over its threads");
+      return new Columns(
+          machine(ranks, true),
+          location -> Arrays.binarySearch(ranks, location.group().rank()),
+          "rank by rank, each the sum over its threads");
     }
-    return new Columns(machine(new int[1], false), location -> 0, "the sum over all threads, since the ranks differ");
+    return new Columns(
+        machine(new int[1], false),
+        location -> 0,
+        "the sum over all threads, since the ranks differ");
   }
 
   private static Map<Place, Integer> places(CubeFile file) {
@@ -52,9 +62,12 @@ record Columns(Machine machine, ToIntFunction<Location> column, String basis) {
     List<ProcessInfo> processes = new ArrayList<>();
     List<LocationInfo> locations = new ArrayList<>();
     for (int i = 0; i < ranks.length; i++) {
-      processes.add(new ProcessInfo(byRank ? "rank " + ranks[i] : "all ranks", ranks[i], 0, List.of(i), Map.of()));
+      processes.add(
+          new ProcessInfo(
+              byRank ? "rank " + ranks[i] : "all ranks", ranks[i], 0, List.of(i), Map.of()));
       locations.add(new LocationInfo("all threads", i, 1, Map.of()));
     }
-    return new Machine(List.of(new NodeInfo("A and B", "machine", Model.NO_PARENT)), processes, locations);
+    return new Machine(
+        List.of(new NodeInfo("A and B", "machine", Model.NO_PARENT)), processes, locations);
   }
 }

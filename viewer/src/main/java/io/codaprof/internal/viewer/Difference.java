@@ -1,8 +1,8 @@
 package io.codaprof.internal.viewer;
 
 import java.io.IOException;
-import java.util.BitSet;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** B less A. */
 record Difference(Values a, Values b) implements Values {

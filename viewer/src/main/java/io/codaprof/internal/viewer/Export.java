@@ -1,16 +1,21 @@
 package io.codaprof.internal.viewer;
 
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.Writer;
-import java.io.ByteArrayOutputStream;
-import java.util.Map;
-import java.util.BitSet;
-import java.util.Arrays;
-import java.util.Base64;
-import java.util.zip.GZIPOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.analysis.Progress;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.zip.GZIPOutputStream;
 
 /**
  * Writes the viewer with its data as one page. The model and each metric are one element of gzipped
@@ -27,7 +32,8 @@ public final class Export {
     write(subject, out, progress, LIMIT_MIB);
   }
 
-  static void write(Subject subject, Writer out, Progress progress, int limitMib) throws IOException {
+  static void write(Subject subject, Writer out, Progress progress, int limitMib)
+      throws IOException {
     long rows = countRows(subject, limitMib);
     Page page = new Page();
     out.write(page.opening(subject.model.title(), false));
@@ -55,6 +61,17 @@ public final class Export {
     out.write(page.closing());
   }
 
+  /** Whether the file is a page that an export wrote. */
+  public static boolean isPage(Path file) throws IOException {
+    if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(256), UTF_8)
+          .contains("<meta name=\"generator\" content=\"Coda viewer ");
+    }
+  }
+
   private static long countRows(Subject subject, int limitMib) throws IOException {
     long rows = 0;
     long bytes = 0;
@@ -71,7 +88,8 @@ public final class Export {
     return rows;
   }
 
-  private static void embed(String id, ByteArrayOutputStream packed, Writer out) throws IOException {
+  private static void embed(String id, ByteArrayOutputStream packed, Writer out)
+      throws IOException {
     out.write("<script type=\"application/gzip\" id=\"" + id + "\">");
     out.write(Page.base64(packed.toByteArray()));
     out.write("</script>\n");

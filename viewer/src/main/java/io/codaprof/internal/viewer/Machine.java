@@ -1,21 +1,20 @@
 package io.codaprof.internal.viewer;
 
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Comparator;
-import java.util.Objects;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.SystemNode;
-
 import io.codaprof.internal.viewer.Model.LocationInfo;
 import io.codaprof.internal.viewer.Model.NodeInfo;
 import io.codaprof.internal.viewer.Model.ProcessInfo;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** The system tree of a model. */
 record Machine(List<NodeInfo> nodes, List<ProcessInfo> processes, List<LocationInfo> locations) {
@@ -26,16 +25,26 @@ record Machine(List<NodeInfo> nodes, List<ProcessInfo> processes, List<LocationI
     while (!pending.isEmpty()) {
       SystemNode node = pending.remove();
       nodeIndex.put(node, nodes.size());
-      nodes.add(new NodeInfo(node.name(), node.level(), node.parent().map(nodeIndex::get).orElse(Model.NO_PARENT)));
+      nodes.add(
+          new NodeInfo(
+              node.name(),
+              node.level(),
+              node.parent().map(nodeIndex::get).orElse(Model.NO_PARENT)));
       pending.addAll(node.children());
     }
     List<ProcessInfo> processes = new ArrayList<>();
     LocationInfo[] locations = new LocationInfo[file.locations().size()];
     for (LocationGroup group : file.groups()) {
       for (Location location : group.locations()) {
-        locations[location.id()] = new LocationInfo(location.name(), processes.size(), location.threads(), location.attributes());
+        locations[location.id()] =
+            new LocationInfo(
+                location.name(), processes.size(), location.threads(), location.attributes());
       }
-      List<Integer> ids = group.locations().stream().sorted(Comparator.comparingInt(Location::rank)).map(Location::id).toList();
+      List<Integer> ids =
+          group.locations().stream()
+              .sorted(Comparator.comparingInt(Location::rank))
+              .map(Location::id)
+              .toList();
       int node = Objects.requireNonNull(nodeIndex.get(group.node()));
       processes.add(new ProcessInfo(group.name(), group.rank(), node, ids, group.attributes()));
     }

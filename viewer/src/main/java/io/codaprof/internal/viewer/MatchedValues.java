@@ -1,14 +1,15 @@
 package io.codaprof.internal.viewer;
 
-import java.io.IOException;
-import java.util.List;
-import java.util.BitSet;
-import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
 
 /** A summed metric of one file, on the call paths and locations of a comparison. */
-record MatchedValues(CubeFile file, Values own, List<List<CallPath>> matches, Columns columns) implements Values {
+record MatchedValues(CubeFile file, Values own, List<List<CallPath>> matches, Columns columns)
+    implements Values {
   @Override
   public Merge merge() {
     return Merge.SUM;
@@ -17,7 +18,9 @@ record MatchedValues(CubeFile file, Values own, List<List<CallPath>> matches, Co
   @Override
   public double[] totals() throws IOException {
     double[] totals = own.totals();
-    return matches.stream().mapToDouble(paths -> paths.stream().mapToDouble(path -> totals[path.id()]).sum()).toArray();
+    return matches.stream()
+        .mapToDouble(paths -> paths.stream().mapToDouble(path -> totals[path.id()]).sum())
+        .toArray();
   }
 
   @Override

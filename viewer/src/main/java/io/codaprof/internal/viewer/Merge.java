@@ -1,7 +1,7 @@
 package io.codaprof.internal.viewer;
 
-import java.util.Arrays;
 import io.codaprof.analysis.Metric;
+import java.util.Arrays;
 
 /** How cells combine. A row is its cells one after the other, each {@link #width} numbers long. */
 enum Merge {

@@ -1,24 +1,23 @@
 package io.codaprof.internal.viewer;
 
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.TreeMap;
-import java.util.BitSet;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.stream.Stream;
-import io.codaprof.analysis.CubeFile;
-import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.reader.Rows;
 import io.codaprof.internal.report.Metrics;
-
 import io.codaprof.internal.viewer.Model.MetricInfo;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The metrics that the viewer offers for a file: its own, and the parts of time. */
 final class MetricTree {
@@ -47,9 +46,11 @@ final class MetricTree {
         continue;
       }
       // A file that splits time itself knows better.
-      boolean split = Metrics.isTime(metric) && metric.kind().isSum() && metric.children().isEmpty();
+      boolean split =
+          Metrics.isTime(metric) && metric.kind().isSum() && metric.children().isEmpty();
       Map<Activity, List<CallPath>> parts = split ? byActivity(preOrder) : Map.of();
-      List<CallPath> order = split ? parts.values().stream().flatMap(List::stream).toList() : preOrder;
+      List<CallPath> order =
+          split ? parts.values().stream().flatMap(List::stream).toList() : preOrder;
       StoredValues whole = new StoredValues(file, metric, order, budget);
       stored.put(metric, whole);
       values.put(index, whole);
@@ -63,10 +64,14 @@ final class MetricTree {
 
   private static Map<Activity, List<CallPath>> byActivity(List<CallPath> paths) {
     Map<Activity, List<CallPath>> parts = new TreeMap<>();
-    Stream.of(Activity.COMPUTATION, Activity.MPI, Activity.WAITING).forEach(always -> parts.put(always, new ArrayList<>()));
+    Stream.of(Activity.COMPUTATION, Activity.MPI, Activity.WAITING)
+        .forEach(always -> parts.put(always, new ArrayList<>()));
     Map<CodeRegion, Activity> known = new HashMap<>();
     for (CallPath path : paths) {
-      parts.computeIfAbsent(known.computeIfAbsent(path.region(), Activity::of), unused -> new ArrayList<>()).add(path);
+      parts
+          .computeIfAbsent(
+              known.computeIfAbsent(path.region(), Activity::of), unused -> new ArrayList<>())
+          .add(path);
     }
     return parts;
   }
@@ -82,7 +87,17 @@ final class MetricTree {
     String label = activity.label();
     String displayName = Character.toUpperCase(label.charAt(0)) + label.substring(1);
     values.put(infos.size(), new Part(whole, members));
-    infos.add(new MetricInfo(name, displayName, time.unit(), meaning(activity), time.kind(), parent, true, false, null));
+    infos.add(
+        new MetricInfo(
+            name,
+            displayName,
+            time.unit(),
+            meaning(activity),
+            time.kind(),
+            parent,
+            true,
+            false,
+            null));
   }
 
   private static String meaning(Activity activity) {
@@ -109,7 +124,16 @@ final class MetricTree {
     int parent = metric.parent().map(indexOf::get).orElse(Model.NO_PARENT);
     boolean alongTree = !metric.kind().isSum() || Metrics.isAdditive(metric);
     boolean signed = file.attributes().containsKey("Coda::diff.basis");
-    return new MetricInfo(name, metric.displayName(), metric.unit(), metric.description(), kind, parent, alongTree, signed, metric.problem().orElse(null));
+    return new MetricInfo(
+        name,
+        metric.displayName(),
+        metric.unit(),
+        metric.description(),
+        kind,
+        parent,
+        alongTree,
+        signed,
+        metric.problem().orElse(null));
   }
 
   private boolean isTaken(String name) {

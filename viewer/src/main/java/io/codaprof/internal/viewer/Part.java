@@ -1,8 +1,8 @@
 package io.codaprof.internal.viewer;
 
 import java.io.IOException;
-import java.util.BitSet;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** The share of a summed metric that lies on certain call paths. */
 record Part(Values whole, BitSet members) implements Values {

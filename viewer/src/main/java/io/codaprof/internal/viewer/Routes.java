@@ -1,14 +1,15 @@
 package io.codaprof.internal.viewer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonParseException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.BitSet;
-import java.util.regex.Pattern;
 import java.util.regex.Matcher;
-import com.google.gson.Gson;
-import com.google.gson.JsonParseException;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** What the server answers below its secret path. {@code served-source.js} asks. */
 final class Routes {
@@ -52,19 +53,25 @@ final class Routes {
       return Answer.refusal(404, "There are no such values.");
     }
     try {
-      double[] numbers = match.group(1).equals("totals") ? values.totals() : values.locations(paths(metric, request));
+      double[] numbers =
+          match.group(1).equals("totals")
+              ? values.totals()
+              : values.locations(paths(metric, request));
       return new Answer(200, "application/octet-stream", Values.bytes(numbers));
     } catch (JsonParseException | IllegalArgumentException e) {
       return Answer.refusal(400, "This is no selection of the file's call paths.");
     } catch (IOException e) {
       return Answer.refusal(500, String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
-      return Answer.refusal(500, "coda view is out of memory. Allow more, as in JAVA_OPTS=-Xmx2g coda view ...");
+      return Answer.refusal(
+          500, "coda view is out of memory. Allow more, as in JAVA_OPTS=-Xmx2g coda view ...");
     }
   }
 
   private BitSet paths(int metric, InputStream request) throws IOException {
-    Selection selection = new Gson().fromJson(new String(request.readNBytes(LONGEST_REQUEST), UTF_8), Selection.class);
+    Selection selection =
+        new Gson()
+            .fromJson(new String(request.readNBytes(LONGEST_REQUEST), UTF_8), Selection.class);
     if (selection == null || selection.inclusive == null || selection.exclusive == null) {
       throw new IllegalArgumentException("incomplete selection");
     }

@@ -1,27 +1,30 @@
 package io.codaprof.internal.viewer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.util.List;
-import java.util.Objects;
-import java.util.HexFormat;
-import java.util.regex.Pattern;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ExecutorService;
-import java.net.InetSocketAddress;
 import java.net.BindException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
-import com.sun.net.httpserver.HttpServer;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.Headers;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.regex.Pattern;
 
 /** Serves a subject on loopback, to those who know its address. Login nodes are shared. */
 public final class Server implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
 
   /** Any port, since a tunnel may begin on another. A foreign name means DNS rebinding. */
-  private static final Pattern LOCAL_HOST = Pattern.compile("(?i)(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d{1,5})?");
+  private static final Pattern LOCAL_HOST =
+      Pattern.compile("(?i)(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d{1,5})?");
 
   private static final int SECRET_BYTES = 16;
   private static final SecureRandom RANDOM = new SecureRandom();
@@ -36,13 +39,17 @@ public final class Server implements AutoCloseable {
     RANDOM.nextBytes(secret);
     root = "/" + HexFormat.of().formatHex(secret) + "/";
     routes = new Routes(subject);
+    InetAddress loopback = InetAddress.getAllByName(LOOPBACK)[0];
     // Without it, the body of each answer waits 40 ms for the headers to be acknowledged.
     System.setProperty("sun.net.httpserver.nodelay", "true");
     System.setProperty("sun.net.httpserver.maxReqTime", "60");
     try {
-      http = HttpServer.create(new InetSocketAddress(LOOPBACK, port), 0);
+      http = HttpServer.create(new InetSocketAddress(loopback, port), 0);
     } catch (BindException e) {
-      throw new IOException("cannot listen on port %s (%s). Choose another with --port, or leave that out.".formatted(port, e.getMessage()), e);
+      throw new IOException(
+          "cannot listen on port %s (%s). Choose another with --port, or leave that out."
+              .formatted(port, e.getMessage()),
+          e);
     }
   }
 
@@ -91,12 +98,14 @@ public final class Server implements AutoCloseable {
   private Routes.Answer answer(HttpExchange exchange) {
     List<String> hosts = exchange.getRequestHeaders().getOrDefault("Host", List.of());
     if (hosts.size() != 1 || !LOCAL_HOST.matcher(hosts.get(0)).matches()) {
-      return Routes.Answer.refusal(403, "Open the viewer as 127.0.0.1 or localhost, through an ssh tunnel if need be.");
+      return Routes.Answer.refusal(
+          403, "Open the viewer as 127.0.0.1 or localhost, through an ssh tunnel if need be.");
     }
     String path = Objects.toString(exchange.getRequestURI().getRawPath(), "");
     String given = path.substring(0, Math.min(path.length(), root.length()));
     if (!MessageDigest.isEqual(root.getBytes(UTF_8), given.getBytes(UTF_8))) {
-      return Routes.Answer.refusal(404, "Open the whole address that coda view has printed, with its last slash.");
+      return Routes.Answer.refusal(
+          404, "Open the whole address that coda view has printed, with its last slash.");
     }
     return routes.answer(path.substring(root.length()), exchange.getRequestBody());
   }

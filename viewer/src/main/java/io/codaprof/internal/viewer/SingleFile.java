@@ -1,23 +1,22 @@
 package io.codaprof.internal.viewer;
 
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import io.codaprof.analysis.CubeFile;
-import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
-import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Findings;
-import io.codaprof.internal.report.Scope;
 import io.codaprof.internal.report.Metrics;
-
+import io.codaprof.internal.report.Scope;
+import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.viewer.Model.FindingInfo;
 import io.codaprof.internal.viewer.Model.PathInfo;
 import io.codaprof.internal.viewer.Model.RegionInfo;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Makes the subject for one file. */
 final class SingleFile {
@@ -37,22 +36,45 @@ final class SingleFile {
     Map<CodeRegion, Integer> regions = new LinkedHashMap<>();
     List<PathInfo> paths = new ArrayList<>();
     for (CallPath path : file.callPaths()) {
-      paths.add(new PathInfo(path.parent().map(CallPath::id).orElse(Model.NO_PARENT), ids(path.children()),
-          regions.computeIfAbsent(path.region(), unused -> regions.size()), Model.parameters(path), null));
+      paths.add(
+          new PathInfo(
+              path.parent().map(CallPath::id).orElse(Model.NO_PARENT),
+              ids(path.children()),
+              regions.computeIfAbsent(path.region(), unused -> regions.size()),
+              Model.parameters(path),
+              null));
     }
     Machine machine = Machine.of(file);
-    Model model = new Model(Model.VERSION, Subject.title(file), file.attributes(), first, metrics.infos,
-        regions.keySet().stream().map(RegionInfo::of).toList(), paths, ids(file.roots()),
-        machine.nodes(), machine.processes(), machine.locations(), findings, null);
+    Model model =
+        new Model(
+            Model.VERSION,
+            Subject.title(file),
+            file.attributes(),
+            first,
+            metrics.infos,
+            regions.keySet().stream().map(RegionInfo::of).toList(),
+            paths,
+            ids(file.roots()),
+            machine.nodes(),
+            machine.processes(),
+            machine.locations(),
+            findings,
+            null);
     return new Subject(model, metrics.values);
   }
 
-  private static List<FindingInfo> findings(CubeFile file, Metric metric, StoredValues values, Progress progress) throws IOException {
-    Survey survey = values.share(listener -> Survey.of(file, metric, Scope.all(file), progress, listener));
+  private static List<FindingInfo> findings(
+      CubeFile file, Metric metric, StoredValues values, Progress progress) throws IOException {
+    Survey survey =
+        values.share(listener -> Survey.of(file, metric, Scope.all(file), progress, listener));
     return Findings.of(survey).stream()
-        .map(found -> new FindingInfo(found.text(), found.path().isPresent() ? metric.name() : null,
-            found.path().map(CallPath::id).orElse(null),
-            found.locations().isEmpty() ? null : found.locations().get(0).id()))
+        .map(
+            found ->
+                new FindingInfo(
+                    found.text(),
+                    found.path().isPresent() ? metric.name() : null,
+                    found.path().map(CallPath::id).orElse(null),
+                    found.locations().isEmpty() ? null : found.locations().get(0).id()))
         .toList();
   }
 

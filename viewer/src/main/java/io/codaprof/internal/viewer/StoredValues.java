@@ -1,18 +1,18 @@
 package io.codaprof.internal.viewer;
 
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.TreeMap;
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
+import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
-import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.Tuple;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.reader.Rows;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A metric of a file, in bounded memory. One pass over it yields the totals, and a merged row for
@@ -80,11 +80,12 @@ final class StoredValues implements Values {
     double[] merged = merge.neutralRow(file.locations().size());
     BitSet broken = new BitSet();
     known.occupied.stream().filter(id -> !paths.get(id)).forEach(id -> broken.set(blockOf[id]));
-    known.blocks.forEach((block, row) -> {
-      if (!broken.get(block)) {
-        merge.rows(merged, row);
-      }
-    });
+    known.blocks.forEach(
+        (block, row) -> {
+          if (!broken.get(block)) {
+            merge.rows(merged, row);
+          }
+        });
     for (int id = paths.nextSetBit(0); id >= 0; id = paths.nextSetBit(id + 1)) {
       if (known.occupied.get(id) && broken.get(blockOf[id])) {
         double[] kept = known.costlyRows.get(id);
@@ -144,7 +145,10 @@ final class StoredValues implements Values {
       }
       occupied.set(path.id());
       merge.fold(totals, path.id(), row);
-      merge.rows(blocks.computeIfAbsent(blockOf[path.id()], block -> merge.neutralRow(file.locations().size())), row);
+      merge.rows(
+          blocks.computeIfAbsent(
+              blockOf[path.id()], block -> merge.neutralRow(file.locations().size())),
+          row);
       if (path.children().size() > blockSize) {
         costlyRows.put(path.id(), row.clone());
       }

@@ -1,14 +1,14 @@
 package io.codaprof.internal.viewer;
 
-import java.io.IOException;
-import java.util.Map;
-import java.util.BitSet;
-import java.util.Arrays;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.nio.file.Path;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.analysis.Progress;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.Map;
 
 /** What the viewer shows: a file, or two files compared. They must stay open while it is used. */
 public final class Subject {
@@ -35,7 +35,8 @@ public final class Subject {
   static String title(CubeFile file) {
     Path path = file.path().toAbsolutePath().normalize();
     int names = path.getNameCount();
-    return path.subpath(names > 1 && path.endsWith("profile.cubex") ? names - 2 : names - 1, names).toString();
+    return path.subpath(names > 1 && path.endsWith("profile.cubex") ? names - 2 : names - 1, names)
+        .toString();
   }
 
   /** Reads all metrics, so that no click has to wait for one. */

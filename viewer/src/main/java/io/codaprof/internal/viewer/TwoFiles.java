@@ -1,30 +1,29 @@
 package io.codaprof.internal.viewer;
 
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.TreeMap;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.function.Function;
+import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
-import io.codaprof.analysis.CallPath;
 import io.codaprof.internal.analysis.Numbers;
 import io.codaprof.internal.analysis.PathSums;
+import io.codaprof.internal.diff.MatchedPath;
+import io.codaprof.internal.diff.TreeMatch;
 import io.codaprof.internal.report.Findings;
 import io.codaprof.internal.report.Metrics;
-import io.codaprof.internal.diff.TreeMatch;
-import io.codaprof.internal.diff.MatchedPath;
-
 import io.codaprof.internal.viewer.Model.ComparisonInfo;
 import io.codaprof.internal.viewer.Model.FindingInfo;
 import io.codaprof.internal.viewer.Model.MetricInfo;
 import io.codaprof.internal.viewer.Model.PathInfo;
 import io.codaprof.internal.viewer.Model.RegionInfo;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Makes the subject for a comparison, on the union of both call trees. */
 final class TwoFiles {
@@ -55,23 +54,46 @@ final class TwoFiles {
     Map<RegionInfo, Integer> regions = new LinkedHashMap<>();
     List<PathInfo> paths = new ArrayList<>();
     for (MatchedPath node : match.paths()) {
-      paths.add(new PathInfo(node.parent().map(MatchedPath::index).orElse(Model.NO_PARENT), indices(node.children()),
-          regions.computeIfAbsent(region(node), unused -> regions.size()), Model.parameters(node.representative()),
-          node.isInBoth() ? null : node.a().isEmpty() ? "b" : "a"));
+      paths.add(
+          new PathInfo(
+              node.parent().map(MatchedPath::index).orElse(Model.NO_PARENT),
+              indices(node.children()),
+              regions.computeIfAbsent(region(node), unused -> regions.size()),
+              Model.parameters(node.representative()),
+              node.isInBoth() ? null : node.a().isEmpty() ? "b" : "a"));
     }
     boolean namesakes = Subject.title(a).equals(Subject.title(b));
-    ComparisonInfo names = new ComparisonInfo(namesakes ? a.path().toString() : Subject.title(a),
-        namesakes ? b.path().toString() : Subject.title(b), columns.basis());
+    ComparisonInfo names =
+        new ComparisonInfo(
+            namesakes ? a.path().toString() : Subject.title(a),
+            namesakes ? b.path().toString() : Subject.title(b),
+            columns.basis());
     Machine machine = columns.machine();
-    Model model = new Model(Model.VERSION, names.a() + " → " + names.b(), sharedAttributes(), metrics.get(0).name(), metrics,
-        List.copyOf(regions.keySet()), paths, indices(match.roots()), machine.nodes(), machine.processes(), machine.locations(), findings(time), names);
+    Model model =
+        new Model(
+            Model.VERSION,
+            names.a() + " → " + names.b(),
+            sharedAttributes(),
+            metrics.get(0).name(),
+            metrics,
+            List.copyOf(regions.keySet()),
+            paths,
+            indices(match.roots()),
+            machine.nodes(),
+            machine.processes(),
+            machine.locations(),
+            findings(time),
+            names);
     return new Subject(model, values);
   }
 
-  private Difference add(String name, String label, MetricTree inA, MetricTree inB) throws CubeFileException {
+  private Difference add(String name, String label, MetricTree inA, MetricTree inB)
+      throws CubeFileException {
     Metric metric = PathSums.summable(b, name);
-    Difference difference = new Difference(
-        matched(a, inA.stored(PathSums.summable(a, name)), MatchedPath::a), matched(b, inB.stored(metric), MatchedPath::b));
+    Difference difference =
+        new Difference(
+            matched(a, inA.stored(PathSums.summable(a, name)), MatchedPath::a),
+            matched(b, inB.stored(metric), MatchedPath::b));
     add(metric, name + "_diff", label + " difference", "B less A", difference);
     add(metric, name + "_a", label + " in A", metric.description(), difference.a());
     add(metric, name + "_b", label + " in B", metric.description(), difference.b());
@@ -81,7 +103,17 @@ final class TwoFiles {
   private void add(Metric like, String name, String label, String description, Values numbers) {
     String kind = like.kind() == Metric.Kind.INTEGER_SUM ? "integer" : "real";
     values.put(metrics.size(), numbers);
-    metrics.add(new MetricInfo(name, label, like.unit(), description, kind, Model.NO_PARENT, true, numbers instanceof Difference, null));
+    metrics.add(
+        new MetricInfo(
+            name,
+            label,
+            like.unit(),
+            description,
+            kind,
+            Model.NO_PARENT,
+            true,
+            numbers instanceof Difference,
+            null));
   }
 
   private Values matched(CubeFile file, Values own, Function<MatchedPath, List<CallPath>> side) {
@@ -94,7 +126,8 @@ final class TwoFiles {
     Map<String, String> attributes = new TreeMap<>();
     node.a().forEach(path -> attributes.putAll(path.region().attributes()));
     attributes.putAll(region.attributes());
-    return new RegionInfo(region.name(), region.activity(), region.file(), region.line(), attributes);
+    return new RegionInfo(
+        region.name(), region.activity(), region.file(), region.line(), attributes);
   }
 
   private Map<String, String> sharedAttributes() {
@@ -109,21 +142,36 @@ final class TwoFiles {
     double before = Arrays.stream(time.a().totals()).sum();
     double after = Arrays.stream(time.b().totals()).sum();
     List<FindingInfo> found = new ArrayList<>();
-    String change = before > 0 && after != before ? ": " + Numbers.percent(Math.abs(after - before) / before) + (after > before ? " more" : " less") : "";
-    found.add(new FindingInfo("Over all threads, B takes %s and A %s%s.".formatted(Findings.amount(metric, after), Findings.amount(metric, before), change), null, null, null));
+    String change =
+        before > 0 && after != before
+            ? ": "
+                + Numbers.percent(Math.abs(after - before) / before)
+                + (after > before ? " more" : " less")
+            : "";
+    found.add(
+        new FindingInfo(
+            "Over all threads, B takes %s and A %s%s."
+                .formatted(Findings.amount(metric, after), Findings.amount(metric, before), change),
+            null,
+            null,
+            null));
     double[] growth = time.totals();
     for (int sign : new int[] {1, -1}) {
       match.paths().stream()
           .filter(node -> sign * growth[node.index()] > 0)
           .max(Comparator.comparingDouble(node -> sign * growth[node.index()]))
-          .ifPresent(node -> found.add(new FindingInfo(
-              "%s %s most: by %s on one call path.".formatted(node.representative().region().name(), sign > 0 ? "grew" : "shrank", Findings.amount(metric, sign * growth[node.index()])),
-              shown, node.index(), null)));
-    }
-    for (CubeFile file : List.of(a, b)) {
-      if ("true".equals(file.attributes().get("Coda::partial"))) {
-        found.add(new FindingInfo(Subject.title(file) + " is a partial profile.", null, null, null));
-      }
+          .ifPresent(
+              node ->
+                  found.add(
+                      new FindingInfo(
+                          "%s %s most: by %s on one call path."
+                              .formatted(
+                                  node.representative().region().name(),
+                                  sign > 0 ? "grew" : "shrank",
+                                  Findings.amount(metric, sign * growth[node.index()])),
+                          shown,
+                          node.index(),
+                          null)));
     }
     return found;
   }

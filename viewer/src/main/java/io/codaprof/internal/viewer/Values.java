@@ -1,9 +1,9 @@
 package io.codaprof.internal.viewer;
 
 import java.io.IOException;
-import java.util.BitSet;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.BitSet;
 
 /** The numbers of one metric. Several threads may ask at once, and own what they get. */
 interface Values {

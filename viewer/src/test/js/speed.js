@@ -1,0 +1,68 @@
+// The browser's part of `scripts/bench viewer`: node speed.js FILE RUNS
+
+import { chromium } from "playwright-core";
+import { serve } from "./support/coda.js";
+import { chromiumPath } from "./support/prerequisites.js";
+
+const [file, runs] = process.argv.slice(2);
+const CLICKS_PER_TREE = 8;
+
+/** Runs in the page. Resolves in the task after the first frame that is not busy. */
+function watchClicks() {
+  const drawn = (resolve) =>
+    requestAnimationFrame(() =>
+      document.body?.dataset.busy === "false" ? setTimeout(resolve) : drawn(resolve),
+    );
+  window.firstScreen = new Promise(drawn);
+  addEventListener(
+    "click",
+    ({ timeStamp }) => {
+      window.lastClick = new Promise(drawn).then(() => performance.now() - timeStamp);
+    },
+    true,
+  );
+}
+
+/** Clicks rows from the last to the first, so that each click changes the selection. */
+async function clickRows(page, tree) {
+  const rows = page.locator("[role=tree]").nth(tree).locator("[role=treeitem]");
+  const times = [];
+  for (let row = Math.min(CLICKS_PER_TREE, await rows.count()) - 1; row >= 0; row--) {
+    await rows.nth(row).click();
+    times.push(await page.evaluate(() => window.lastClick));
+  }
+  if (times.length === 0) throw new Error(`Tree ${tree} has no rows.`);
+  return times;
+}
+
+const times = { "Start to first screen": [], "Click on a call path": [], "Click on a metric": [] };
+const [firstScreens, pathClicks, metricClicks] = Object.values(times);
+const browser = await chromium.launch({ executablePath: chromiumPath, args: ["--disable-gpu"] });
+try {
+  for (let run = 0; run < Number(runs); run++) {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    await page.addInitScript(watchClicks);
+    const start = performance.now();
+    const server = await serve(file);
+    try {
+      await page.goto(server.url);
+      await page.evaluate(() => window.firstScreen);
+      firstScreens.push(performance.now() - start);
+      pathClicks.push(...(await clickRows(page, 1)));
+      metricClicks.push(...(await clickRows(page, 0)));
+    } finally {
+      await page.close();
+      await server.stop();
+    }
+  }
+} finally {
+  await browser.close();
+}
+
+const lines = Object.entries(times).map(([what, all]) => {
+  all.sort((a, b) => a - b);
+  const [median, worst] = [all[all.length >> 1], all.at(-1)].map(Math.round);
+  return `| ${what} | ${all.length} | ${median} | ${worst} | ${all === firstScreens ? 3000 : 200} |`;
+});
+const head = ["| | Samples | Median, ms | Worst, ms | Target, ms |", "|---|---|---|---|---|"];
+process.stdout.write(`${[...head, ...lines].join("\n")}\n`);
