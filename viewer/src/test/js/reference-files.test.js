@@ -69,21 +69,22 @@ async function compareWithCubeLib(page, file) {
     }
   }
 
-  const callRoots = await roots(calls);
   for (const metric of compared[file]) {
     await metrics.select(metric);
     await compare(metric);
+    await press(page, "2", "Home");
+    for (const key of ["*", "ArrowDown", "Enter", "Home", "Enter"]) {
+      await press(page, key);
+      await compare(metric);
+    }
+    // Only now is the tree short enough for all its roots to be drawn.
+    const callRoots = await roots(calls);
     const total = (await metrics.rows()).find(({ id }) => id === metric);
     assertRow(
       total,
       metric,
       callRoots.flatMap(({ id }) => expected.inclusive(metric, id)),
     );
-    await calls.select(callRoots[0].id);
-    for (const key of ["*", "ArrowDown", "Enter", "Home", "Enter"]) {
-      await press(page, key);
-      await compare(metric);
-    }
   }
 }
 
