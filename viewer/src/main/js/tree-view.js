@@ -45,7 +45,10 @@ export class TreeView {
     this.list.addEventListener("scroll", () => this.#draw());
     this.list.addEventListener("click", (event) => this.#click(event));
     this.list.addEventListener("keydown", (event) => this.#key(event));
-    new ResizeObserver(() => this.#draw()).observe(this.list);
+    new ResizeObserver(() => {
+      this.#scrollToCursor(0);
+      this.#draw();
+    }).observe(this.list);
     this.element = el("div", "tree-frame", this.#head, this.list);
   }
 

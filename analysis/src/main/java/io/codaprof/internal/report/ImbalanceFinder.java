@@ -23,12 +23,20 @@ final class ImbalanceFinder {
   private final CubeFile file;
   private final Threads threads;
   private final Optional<Metric> stats;
+
+  /** The location ids of each rank, since the loops below run once for every cell. */
+  private final int[][] ids;
+
   private final List<Imbalance> found = new ArrayList<>();
 
   ImbalanceFinder(CubeFile file, Metric metric, Threads threads) {
     this.file = file;
     this.threads = threads;
     stats = Metrics.tuples(file, metric);
+    ids =
+        threads.ranks().stream()
+            .map(rank -> rank.locations().stream().mapToInt(Location::id).toArray())
+            .toArray(int[][]::new);
   }
 
   void add(CallPath path, double[] row) throws IOException {
@@ -60,12 +68,15 @@ final class ImbalanceFinder {
     LocationGroup culprit = null;
     double worst = 0;
     double sum = 0;
-    for (LocationGroup rank : threads.ranks()) {
-      double value = Imbalance.sum(rank, row);
+    for (int rank = 0; rank < ids.length; rank++) {
+      double value = 0;
+      for (int id : ids[rank]) {
+        value += row[id];
+      }
       sum += value;
       if (value > worst) {
         worst = value;
-        culprit = rank;
+        culprit = threads.ranks().get(rank);
       }
     }
     int ranks = threads.ranks().size();
@@ -77,21 +88,25 @@ final class ImbalanceFinder {
   private @Nullable Imbalance inCells(CallPath path, double[] row) throws IOException {
     double[] visiting = threads.visiting(path, row);
     Imbalance result = null;
-    for (LocationGroup rank : threads.ranks()) {
-      Location culprit = null;
+    for (int[] rank : ids) {
+      int culprit = -1;
       double worst = 0;
-      for (Location location : rank.locations()) {
-        int id = location.id();
-        if (visiting[id] > 0 && row[id] / visiting[id] > worst) {
+      double sum = 0;
+      double peers = 0;
+      for (int id : rank) {
+        sum += row[id];
+        peers += visiting[id];
+        if (visiting[id] > 0 && row[id] > worst * visiting[id]) {
           worst = row[id] / visiting[id];
-          culprit = location;
+          culprit = id;
         }
       }
-      long peers = (long) Imbalance.sum(rank, visiting);
-      double mean = Imbalance.sum(rank, row) / peers;
-      if (culprit != null && (result == null || worst - mean > result.excess())) {
+      double mean = sum / peers;
+      if (culprit >= 0 && (result == null || worst - mean > result.excess())) {
+        Location at = file.locations().get(culprit);
         result =
-            new Imbalance(Across.THREADS, path, rank, Optional.of(culprit), worst, mean, peers);
+            new Imbalance(
+                Across.THREADS, path, at.group(), Optional.of(at), worst, mean, (long) peers);
       }
     }
     return result;

@@ -77,11 +77,10 @@ final class ViewCommand implements Callable<Integer> {
     try (CubeFile a = CubeFile.open(first);
         CubeFile b = second == null ? null : CubeFile.open(second)) {
       output.check(a, b == null ? a : b);
-      Subject subject = b == null ? read(a) : Subject.comparing(a, b);
       if (page == null) {
-        serve(subject);
+        serve(a, b);
       } else {
-        export(subject, output);
+        export(subject(a, b), output);
       }
     }
     return ExitCode.OK;
@@ -101,13 +100,19 @@ final class ViewCommand implements Callable<Integer> {
     Log.info("Wrote %s. Open it in a browser: %s".formatted(output.file, written.toUri()));
   }
 
-  private void serve(Subject subject) throws IOException, InterruptedException {
-    try (Server server = Server.start(subject, port)) {
+  private static Subject subject(CubeFile a, @Nullable CubeFile b) throws IOException {
+    return b == null ? read(a) : Subject.comparing(a, b);
+  }
+
+  private void serve(CubeFile a, @Nullable CubeFile b) throws IOException, InterruptedException {
+    String title = Subject.title(a) + (b == null ? "" : " and " + Subject.title(b));
+    try (Server server = Server.start(title, port)) {
       Log.info("Open this address in a browser. Ctrl-C ends the viewer.");
       OutputOption.print(out -> out.write(server.url() + "\n"));
       Log.info(
           "From another machine, first run there: ssh -N -L %1$s:127.0.0.1:%1$s %2$s@%3$s"
               .formatted(server.port(), System.getProperty("user.name"), hostName()));
+      server.show(subject(a, b));
       new CountDownLatch(1).await();
     }
   }

@@ -7,6 +7,7 @@ import com.google.gson.JsonParseException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.BitSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,23 +29,31 @@ final class Routes {
   private static final Pattern NUMBERS = Pattern.compile("(totals|locations)/(\\d{1,9})");
   private static final int LONGEST_REQUEST = 32 << 20;
 
-  private final Subject subject;
+  private final CompletableFuture<Subject> shown = new CompletableFuture<>();
   private final Answer page;
-  private final Answer model;
 
-  Routes(Subject subject) throws IOException {
-    this.subject = subject;
+  Routes(String title) throws IOException {
     Page html = new Page();
-    String text = html.opening(subject.model.title(), true) + html.closing();
+    String text = html.opening(title, true) + html.closing();
     page = new Answer(200, "text/html; charset=utf-8", text.getBytes(UTF_8));
-    model = new Answer(200, "application/json", subject.model.json());
+  }
+
+  void show(Subject subject) {
+    shown.complete(subject);
+  }
+
+  /** Lets go of requests that still wait. */
+  void close() {
+    shown.cancel(false);
   }
 
   Answer answer(String route, InputStream request) {
     if (route.isEmpty()) {
       return page;
-    } else if (route.equals("model")) {
-      return model;
+    }
+    Subject subject = shown.join();
+    if (route.equals("model")) {
+      return new Answer(200, "application/json", subject.model.json());
     }
     Matcher match = NUMBERS.matcher(route);
     int metric = match.matches() ? Integer.parseInt(match.group(2)) : -1;
@@ -56,7 +65,7 @@ final class Routes {
       double[] numbers =
           match.group(1).equals("totals")
               ? values.totals()
-              : values.locations(paths(metric, request));
+              : values.locations(paths(subject, metric, request));
       return new Answer(200, "application/octet-stream", Values.bytes(numbers));
     } catch (JsonParseException | IllegalArgumentException e) {
       return Answer.refusal(400, "This is no selection of the file's call paths.");
@@ -68,7 +77,7 @@ final class Routes {
     }
   }
 
-  private BitSet paths(int metric, InputStream request) throws IOException {
+  private static BitSet paths(Subject subject, int metric, InputStream request) throws IOException {
     Selection selection =
         new Gson()
             .fromJson(new String(request.readNBytes(LONGEST_REQUEST), UTF_8), Selection.class);

@@ -34,11 +34,11 @@ public final class Server implements AutoCloseable {
   private final HttpServer http;
   private final ExecutorService threads = Executors.newCachedThreadPool();
 
-  private Server(Subject subject, int port) throws IOException {
+  private Server(String title, int port) throws IOException {
     byte[] secret = new byte[SECRET_BYTES];
     RANDOM.nextBytes(secret);
     root = "/" + HexFormat.of().formatHex(secret) + "/";
-    routes = new Routes(subject);
+    routes = new Routes(title);
     InetAddress loopback = InetAddress.getAllByName(LOOPBACK)[0];
     // Without it, the body of each answer waits 40 ms for the headers to be acknowledged.
     System.setProperty("sun.net.httpserver.nodelay", "true");
@@ -53,14 +53,20 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  /** Port 0 means any free one. */
-  public static Server start(Subject subject, int port) throws IOException {
-    Server server = new Server(subject, port);
+  /**
+   * Serves the page at once, so that it loads while the file is read. Port 0 means any free one.
+   */
+  public static Server start(String title, int port) throws IOException {
+    Server server = new Server(title, port);
     server.http.createContext("/", server::handle);
     server.http.setExecutor(server.threads);
     server.http.start();
-    server.threads.execute(subject::warm);
     return server;
+  }
+
+  /** Answers the requests for values, which have waited until now. */
+  public void show(Subject subject) {
+    routes.show(subject);
   }
 
   public int port() {
@@ -74,6 +80,7 @@ public final class Server implements AutoCloseable {
   @Override
   public void close() {
     http.stop(0);
+    routes.close();
     threads.shutdown();
   }
 

@@ -32,22 +32,11 @@ public final class Subject {
   }
 
   /** The file's name, with its directory if that is all that tells runs apart. */
-  static String title(CubeFile file) {
+  public static String title(CubeFile file) {
     Path path = file.path().toAbsolutePath().normalize();
     int names = path.getNameCount();
     return path.subpath(names > 1 && path.endsWith("profile.cubex") ? names - 2 : names - 1, names)
         .toString();
-  }
-
-  /** Reads all metrics, so that no click has to wait for one. */
-  void warm() {
-    for (Values each : values.values()) {
-      try {
-        each.occupied();
-      } catch (IOException damaged) {
-        // The page gets this error when it asks for the metric.
-      }
-    }
   }
 
   /**

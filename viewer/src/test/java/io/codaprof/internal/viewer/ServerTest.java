@@ -27,7 +27,8 @@ class ServerTest {
   ServerTest() throws IOException {
     file = SubjectTest.open("files/kripke.cubex");
     subject = Subject.of(file, Progress.NONE);
-    server = Server.start(subject, 0);
+    server = Server.start(subject.model.title(), 0);
+    server.show(subject);
     root = URI.create(server.url()).getPath();
   }
 
@@ -73,7 +74,7 @@ class ServerTest {
           .doesNotContain("kripke", root);
     }
     assertThat(ask("localhost", root + "model", "")).contains("kripke");
-    try (Server other = Server.start(subject, 0)) {
+    try (Server other = Server.start("other", 0)) {
       assertThat(other.url())
           .matches("http://127\\.0\\.0\\.1:\\d+/[0-9a-f]{32}/")
           .doesNotContain(root);
@@ -102,6 +103,6 @@ class ServerTest {
 
   @Test
   void aTakenPortNamesTheRemedy() {
-    assertThatThrownBy(() -> Server.start(subject, server.port())).hasMessageContaining("--port");
+    assertThatThrownBy(() -> Server.start("other", server.port())).hasMessageContaining("--port");
   }
 }
