@@ -168,6 +168,9 @@ public final class Summary {
     if (key.equals(RegionDef.ROOT.key())) {
       return "(outside all regions)";
     }
+    if (key.equals(RegionDef.OVERFLOW.key())) {
+      return "(in OVERFLOW, beyond the memory limit)";
+    }
     return key.equals(RegionDef.COLLAPSE.key())
         ? "(below the depth limit)"
         : printable(region.name());

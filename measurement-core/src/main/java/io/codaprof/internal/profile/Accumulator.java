@@ -15,6 +15,9 @@ public interface Accumulator {
   /** An independent accumulator in the same state, to which a freeze adds the running threads. */
   Accumulator copy();
 
+  /** How many pairs of location and call path it holds. It takes constant time. */
+  long cells();
+
   /** The metrics of the result: those of the input, then those that the strategy adds. */
   List<MetricDef> metrics();
 

@@ -40,6 +40,9 @@ public record RegionDef(
   /** Stands for all calls below the depth limit. */
   public static final RegionDef COLLAPSE = artificial("COLLAPSE");
 
+  /** Stands for the calls that were new when measurement memory was used up. */
+  public static final RegionDef OVERFLOW = artificial("OVERFLOW");
+
   /** The wait for the other ranks at the end. */
   public static final RegionDef FINALIZE = of(PARADIGM_MPI, "MPI_Finalize", ROLE_FUNCTION);
 

@@ -19,16 +19,19 @@ public final class Measurement {
   private final RegionTable regions;
   private final Misuse misuse;
   private final Recorders recorders;
+  private final MemoryBudget budget;
 
   // Used by a fold or by a freeze; Recorders never folds during a freeze.
   private final CallPaths paths = new CallPaths();
   private final ThreadFreezer freezer;
   private final Accumulator endedThreads;
+  private long foldedBytes;
 
   public Measurement(Settings settings, Strategies strategies) {
 
     this.settings = settings;
     this.maxDepth = settings.get(Setting.MAX_CALLPATH_DEPTH);
+    this.budget = new MemoryBudget(settings.get(Setting.TOTAL_MEMORY));
     this.regions = new RegionTable(warnings);
     this.misuse = new Misuse(regions, warnings, maxDepth);
     this.endedThreads =
@@ -82,7 +85,14 @@ public final class Measurement {
   void fold(Recorder ended) {
     if (ended.size > 1) {
       endedThreads.add(freezer.freeze(ended, false));
+      long now = (endedThreads.cells() + paths.size()) * MemoryBudget.FOLDED_BYTES;
+      budget.add(now - foldedBytes - ended.budgeted);
+      foldedBytes = now;
     }
+  }
+
+  MemoryBudget budget() {
+    return budget;
   }
 
   int maxDepth() {

@@ -1,5 +1,7 @@
 package io.codaprof.internal.record;
 
+import io.codaprof.internal.Log;
+import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.settings.Setting;
 
 /**
@@ -64,6 +66,20 @@ final class Misuse {
               + ", are folded into COLLAPSE nodes. "
               + Setting.MAX_CALLPATH_DEPTH.variable()
               + " sets the limit.");
+    }
+  }
+
+  /** Not counted among the warnings of which only the first are shown: data is being lost. */
+  void outOfBudget(int region, long limit) {
+    if (warnings.isFirst(RegionDef.OVERFLOW.name())) {
+      Log.warn(
+          "measurement memory is used up ("
+              + (limit >> 10)
+              + " KiB on this rank, at "
+              + name(region)
+              + "), so new call paths go to OVERFLOW nodes. Raise "
+              + Setting.TOTAL_MEMORY.variable()
+              + ", or record less with a filter.");
     }
   }
 

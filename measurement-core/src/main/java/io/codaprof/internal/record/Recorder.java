@@ -34,7 +34,10 @@ public final class Recorder {
   volatile Node[] nodes = {new Node(this, ROOT, NOT_IN_TREE, RegionTable.ROOT), collapsedCall};
   volatile int size = 1;
 
-  /** The regions that are open in the current COLLAPSE node, outermost first. */
+  /** What this tree has taken from the budget. Read by others once the owner has ended. */
+  long budgeted;
+
+  /** The regions that are open in the current COLLAPSE or OVERFLOW node, outermost first. */
   private int[] collapsed = {};
 
   private int collapsedCount;
@@ -158,18 +161,24 @@ public final class Recorder {
       collapsed[collapsedCount++] = region;
       return collapsedCall;
     }
-    Node collapse = table[slotOf(table, current, RegionTable.COLLAPSE)];
-    if (collapse == null) {
-      if (depth() < measurement.maxDepth()) {
+    Node sink = table[slotOf(table, current, RegionTable.COLLAPSE)];
+    sink = sink != null ? sink : table[slotOf(table, current, RegionTable.OVERFLOW)];
+    if (sink == null) {
+      if (depth() >= measurement.maxDepth()) {
+        sink = add(RegionTable.COLLAPSE);
+        measurement.misuse().tooDeep(region);
+      } else if (measurement.budget().tryTake(MemoryBudget.NODE_BYTES)) {
+        budgeted += MemoryBudget.NODE_BYTES;
         return open(add(region));
+      } else {
+        sink = add(RegionTable.OVERFLOW);
+        measurement.misuse().outOfBudget(region, measurement.budget().limit);
       }
-      collapse = add(RegionTable.COLLAPSE);
-      measurement.misuse().tooDeep(region);
     }
     collapsedCount = 0;
     growCollapsed();
     collapsed[collapsedCount++] = region;
-    return open(collapse);
+    return open(sink);
   }
 
   /**
@@ -187,7 +196,8 @@ public final class Recorder {
   }
 
   private boolean isCollapsed() {
-    return nodes[current].region == RegionTable.COLLAPSE;
+    int region = nodes[current].region;
+    return region == RegionTable.COLLAPSE || region == RegionTable.OVERFLOW;
   }
 
   private int depth() {

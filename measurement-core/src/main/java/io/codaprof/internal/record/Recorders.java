@@ -16,6 +16,7 @@ public final class Recorders {
   private final Measurement measurement;
   private volatile Recorder[] table = new Recorder[SMALLEST_TABLE];
   private List<Recorder> unfolded = new ArrayList<>();
+  private int keptByLastFold;
   private long started;
   private boolean frozen;
   private Recorder initial;
@@ -76,7 +77,10 @@ public final class Recorders {
     if (known != null) {
       return known;
     }
-    if (unfolded.size() * 2 >= table.length) {
+    // Doubling keeps the search for ended threads at a constant cost for each new one.
+    boolean needsMemory =
+        unfolded.size() >= 2 * keptByLastFold && measurement.budget().isHalfUsed();
+    if (needsMemory || unfolded.size() * 2 >= table.length) {
       makeRoom();
     }
     Recorder recorder = new Recorder(measurement, thread, started++);
@@ -101,6 +105,7 @@ public final class Recorders {
       insert(slots, recorder);
     }
     unfolded = kept;
+    keptByLastFold = kept.size();
     table = slots;
   }
 

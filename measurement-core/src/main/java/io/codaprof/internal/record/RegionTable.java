@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class RegionTable {
   static final int ROOT = 0;
   static final int COLLAPSE = 1;
+  static final int OVERFLOW = 2;
 
   private final List<RegionDef> regions = new ArrayList<>();
   private final Map<RegionDef.Key, Integer> ids = new HashMap<>();
@@ -22,6 +23,7 @@ public final class RegionTable {
     this.warnings = warnings;
     define(RegionDef.ROOT);
     define(RegionDef.COLLAPSE);
+    define(RegionDef.OVERFLOW);
   }
 
   /** The id of the region with this key. The first description of a key stays. */

@@ -68,6 +68,14 @@ public final class Setting<T> {
           "SCOREP_PROFILING_MAX_CALLPATH_DEPTH",
           "Deeper calls are folded into a COLLAPSE node.");
 
+  public static final Setting<Long> TOTAL_MEMORY =
+      new Setting<>(
+          "total_memory",
+          Syntax.SIZE,
+          "",
+          "",
+          "Caps a rank's call trees; new call paths then go to OVERFLOW. Unset: an eighth of the heap.");
+
   public static final Setting<Boolean> SUMMARY =
       new Setting<>("summary", Syntax.SWITCH, "on", "", "Rank 0 prints a summary at the end.");
 
@@ -118,6 +126,7 @@ public final class Setting<T> {
           EXPLAIN,
           COMPRESS,
           MAX_CALLPATH_DEPTH,
+          TOTAL_MEMORY,
           SUMMARY,
           TIMEOUT,
           MACHINE_NAME,

@@ -42,6 +42,31 @@ abstract class Syntax<T> {
         }
       };
 
+  /** In bytes, and 0 where it is unset. Units are binary, as in the JVM's own flags. */
+  static final Syntax<Long> SIZE =
+      new Syntax<>("a size of at least 64k, such as 500M or 2G") {
+        @Override
+        @Nullable Long parse(String text) {
+          if (text.isEmpty()) {
+            return 0L;
+          }
+          int digits = leadingDigits(text);
+          int shift =
+              switch (text.substring(digits).strip().toLowerCase(Locale.ROOT)) {
+                case "", "b" -> 0;
+                case "k", "kb", "kib" -> 10;
+                case "m", "mb", "mib" -> 20;
+                case "g", "gb", "gib" -> 30;
+                default -> -1;
+              };
+          if (shift < 0 || digits == 0 || digits > (shift == 0 ? 15 : 9)) {
+            return null;
+          }
+          long bytes = Long.parseLong(text.substring(0, digits)) << shift;
+          return bytes >= 64 << 10 ? bytes : null;
+        }
+      };
+
   static final Syntax<String> IDENTIFIER =
       new Syntax<>("up to 64 letters, digits, '-' and '_'") {
         @Override

@@ -110,6 +110,11 @@ final class Recording {
     }
 
     @Override
+    public long cells() {
+      return kept.stream().mapToLong(location -> location.values().size()).sum();
+    }
+
+    @Override
     public List<MetricDef> metrics() {
       return MetricDef.RECORDED;
     }

@@ -40,6 +40,7 @@ final class CallPathClusters implements Accumulator {
 
   private final Layout layout;
   private final Map<PathSet, Group> clusters = new HashMap<>();
+  private long cells;
 
   CallPathClusters(Layout layout) {
     this.layout = layout;
@@ -53,7 +54,7 @@ final class CallPathClusters implements Accumulator {
       cluster = new Group(layout);
       clusters.put(visited, cluster);
     }
-    cluster.add(thread);
+    cells += cluster.add(thread);
   }
 
   @Override
@@ -62,7 +63,13 @@ final class CallPathClusters implements Accumulator {
     for (Map.Entry<PathSet, Group> cluster : clusters.entrySet()) {
       copy.clusters.put(cluster.getKey(), cluster.getValue().copy());
     }
+    copy.cells = cells;
     return copy;
+  }
+
+  @Override
+  public long cells() {
+    return cells;
   }
 
   @Override

@@ -35,6 +35,7 @@ final class EveryThread implements Accumulator {
   private final Layout layout;
   private final List<Group> groups = new ArrayList<>();
   private final Map<Integer, TreeSet<Vacancy>> vacanciesByFirstRegion = new HashMap<>();
+  private long cells;
 
   EveryThread(Layout layout) {
     this.layout = layout;
@@ -55,7 +56,7 @@ final class EveryThread implements Accumulator {
     if (taken == null) {
       vacancies.add(new Vacancy(thread.lastNanos(), open(thread)));
     } else {
-      groups.get(taken.location()).add(thread);
+      cells += groups.get(taken.location()).add(thread);
       vacancies.remove(taken);
       vacancies.add(new Vacancy(Math.max(taken.since(), thread.lastNanos()), taken.location()));
     }
@@ -70,7 +71,13 @@ final class EveryThread implements Accumulator {
     for (Map.Entry<Integer, TreeSet<Vacancy>> region : vacanciesByFirstRegion.entrySet()) {
       copy.vacanciesByFirstRegion.put(region.getKey(), new TreeSet<>(region.getValue()));
     }
+    copy.cells = cells;
     return copy;
+  }
+
+  @Override
+  public long cells() {
+    return cells;
   }
 
   @Override
@@ -100,7 +107,7 @@ final class EveryThread implements Accumulator {
 
   private int open(ThreadProfile thread) {
     Group group = new Group(layout);
-    group.add(thread);
+    cells += group.add(thread);
     groups.add(group);
     return groups.size() - 1;
   }

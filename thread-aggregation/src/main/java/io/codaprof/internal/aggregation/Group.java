@@ -36,7 +36,9 @@ final class Group implements Comparable<Group> {
     return copy;
   }
 
-  void add(ThreadProfile thread) {
+  /** Returns how many cells the group has gained. */
+  int add(ThreadProfile thread) {
+    int before = cells();
     if (isEmpty()) {
       alone = thread.values();
     } else {
@@ -45,6 +47,11 @@ final class Group implements Comparable<Group> {
       merged.add(thread.values());
     }
     remember(Member.of(thread));
+    return cells() - before;
+  }
+
+  int cells() {
+    return merged != null ? merged.cells() : alone != null ? alone.size() : 0;
   }
 
   boolean isEmpty() {

@@ -86,6 +86,14 @@ final class KeyThreads implements Accumulator {
   }
 
   @Override
+  public long cells() {
+    return (long) initial.cells()
+        + other.cells()
+        + groupOf(slowest).cells()
+        + groupOf(fastest).cells();
+  }
+
+  @Override
   public List<MetricDef> metrics() {
     return layout.metrics();
   }

@@ -48,6 +48,10 @@ final class Tally {
     return new Tally(this);
   }
 
+  int cells() {
+    return size;
+  }
+
   long threads() {
     return threads;
   }

@@ -32,6 +32,11 @@ final class ThreadSum implements Accumulator {
   }
 
   @Override
+  public long cells() {
+    return all.cells();
+  }
+
+  @Override
   public List<MetricDef> metrics() {
     return layout.metrics();
   }

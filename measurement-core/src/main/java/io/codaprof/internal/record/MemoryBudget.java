@@ -1,0 +1,45 @@
+package io.codaprof.internal.record;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What a rank's call trees may take, counted in estimates from above. Thread-safe. */
+final class MemoryBudget {
+  /**
+   * A node with its slots and its frozen copy, twice: an overflow node below it is paid in advance,
+   * so that there is always room for one.
+   */
+  static final long NODE_BYTES = 512;
+
+  /** A call path of a location that ended threads were folded into, or of the process. */
+  static final long FOLDED_BYTES = 128;
+
+  /** Several ranks may share the heap, and the application needs most of it. */
+  private static final int DEFAULT_HEAP_SHARE = 8;
+
+  final long limit;
+
+  private final AtomicLong used = new AtomicLong();
+
+  /** A limit of 0 stands for the default. */
+  MemoryBudget(long limit) {
+    this.limit = limit > 0 ? limit : Runtime.getRuntime().maxMemory() / DEFAULT_HEAP_SHARE;
+  }
+
+  boolean tryTake(long bytes) {
+    for (long now = used.get(); now + bytes <= limit; now = used.get()) {
+      if (used.compareAndSet(now, now + bytes)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Counts memory that cannot be refused, or gives some back. */
+  void add(long bytes) {
+    used.addAndGet(bytes);
+  }
+
+  boolean isHalfUsed() {
+    return used.get() > limit / 2;
+  }
+}
