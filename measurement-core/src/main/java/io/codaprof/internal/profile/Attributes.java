@@ -27,6 +27,18 @@ public final class Attributes {
   /** On the file: the name and version of rank 0's JVM. */
   public static final String JVM = "Coda::jvm";
 
+  /** On the file, {@code true}: it was recovered from snapshots. */
+  public static final String PARTIAL = "Coda::partial";
+
+  /** On a partial file: the ranks without a snapshot, such as {@code 3,5-7}. Absent if none. */
+  public static final String MISSING_RANKS = "Coda::missing_ranks";
+
+  /** On a process of a partial file: when its snapshot was taken, in ISO 8601 and UTC. */
+  public static final String SNAPSHOT_TIME = "Coda::snapshot_time";
+
+  /** On a process of a partial file: checkpoint, waiting, exit or failure. */
+  public static final String SNAPSHOT_REASON = "Coda::snapshot_reason";
+
   /** On a process: the processors that its JVM may use. */
   public static final String AVAILABLE_PROCESSORS = "Coda::available_processors";
 

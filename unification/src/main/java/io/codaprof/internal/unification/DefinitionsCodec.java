@@ -19,16 +19,7 @@ final class DefinitionsCodec implements Reduction<Definitions> {
   public byte[] encode(Definitions value) throws IOException {
     ProtoWriter out = new ProtoWriter().message(1, CallTreeCodec.encode(value.tree()));
     for (int i = 0; i < value.rows.length; i++) {
-      MetricDef metric = value.metrics().get(i);
-      out.message(
-          2,
-          new ProtoWriter()
-              .text(1, metric.name())
-              .text(2, metric.displayName())
-              .text(3, metric.unit())
-              .text(4, metric.description())
-              .number(5, Metrics.KINDS.indexOf(metric.kind()))
-              .bytes(6, value.rows[i].toByteArray()));
+      out.message(2, Metrics.encode(value.metrics().get(i)).bytes(6, value.rows[i].toByteArray()));
     }
     out.number(3, value.locations()).number(4, value.threads());
     for (int region = 0; region < value.tree().regions().size(); region++) {
@@ -49,7 +40,7 @@ final class DefinitionsCodec implements Reduction<Definitions> {
     for (ProtoReader in = new ProtoReader(message); in.next(); ) {
       switch (in.field()) {
         case 1 -> encodedTree = in.bytes();
-        case 2 -> decodeMetric(in.message(), metrics, rows);
+        case 2 -> metrics.add(Metrics.decode(in.message(), rows));
         case 3 -> locations = in.int32();
         case 4 -> threads = in.number();
         case 5 -> totals.add(in.bytes());
@@ -78,23 +69,5 @@ final class DefinitionsCodec implements Reduction<Definitions> {
     }
     return new Definitions(
         tree, metrics, rows.toArray(new BitSet[0]), locations, threads, seconds, visits);
-  }
-
-  private static void decodeMetric(ProtoReader in, List<MetricDef> metrics, List<BitSet> rows)
-      throws IOException {
-    String[] texts = {"", "", "", ""};
-    int kind = 0;
-    byte[] filled = {};
-    while (in.next()) {
-      switch (in.field()) {
-        case 1, 2, 3, 4 -> texts[in.field() - 1] = in.text();
-        case 5 -> kind = in.int32();
-        case 6 -> filled = in.bytes();
-        default -> throw in.unknownField();
-      }
-    }
-    require(kind >= 0 && kind < Metrics.KINDS.size(), "an unknown kind of metric");
-    metrics.add(new MetricDef(texts[0], texts[1], texts[2], texts[3], Metrics.KINDS.get(kind)));
-    rows.add(BitSet.valueOf(filled));
   }
 }

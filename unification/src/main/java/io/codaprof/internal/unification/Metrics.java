@@ -3,6 +3,7 @@ package io.codaprof.internal.unification;
 import io.codaprof.internal.profile.MetricDef;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 
@@ -71,6 +72,34 @@ public final class Metrics {
       union.add(order < 0 ? a.get(i++) : order > 0 ? b.get(j++) : merge(a.get(i++), b.get(j++)));
     }
     return union;
+  }
+
+  /** The message {@code Metric} without its rows, which snapshots store too. */
+  public static ProtoWriter encode(MetricDef metric) throws IOException {
+    return new ProtoWriter()
+        .text(1, metric.name())
+        .text(2, metric.displayName())
+        .text(3, metric.unit())
+        .text(4, metric.description())
+        .number(5, KINDS.indexOf(metric.kind()));
+  }
+
+  /** Reads a {@code Metric}, and adds its rows to the list. */
+  public static MetricDef decode(ProtoReader in, List<BitSet> rows) throws IOException {
+    String[] texts = {"", "", "", ""};
+    int kind = 0;
+    byte[] filled = {};
+    while (in.next()) {
+      switch (in.field()) {
+        case 1, 2, 3, 4 -> texts[in.field() - 1] = in.text();
+        case 5 -> kind = in.int32();
+        case 6 -> filled = in.bytes();
+        default -> throw in.unknownField();
+      }
+    }
+    ProtoReader.require(kind >= 0 && kind < KINDS.size(), "an unknown kind of metric");
+    rows.add(BitSet.valueOf(filled));
+    return new MetricDef(texts[0], texts[1], texts[2], texts[3], KINDS.get(kind));
   }
 
   private static MetricDef merge(MetricDef a, MetricDef b) throws Failure {

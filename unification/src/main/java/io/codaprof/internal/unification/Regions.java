@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Lists of regions in the order of their keys. */
-final class Regions {
+public final class Regions {
   static final Comparator<RegionDef> ORDER =
       new Comparator<>() {
         @Override
@@ -82,7 +82,8 @@ final class Regions {
     return order != 0 ? order : Integer.compareUnsigned(a.endLine(), b.endLine());
   }
 
-  static ProtoWriter encode(RegionDef region) throws IOException {
+  /** The message {@code Region}, which snapshots store too. */
+  public static ProtoWriter encode(RegionDef region) throws IOException {
     return new ProtoWriter()
         .text(1, region.paradigm())
         .text(2, region.name())
@@ -94,7 +95,7 @@ final class Regions {
         .attributes(8, region.attributes());
   }
 
-  static RegionDef decode(ProtoReader in) throws IOException {
+  public static RegionDef decode(ProtoReader in) throws IOException {
     String[] texts = {"", "", "", "", ""};
     int begin = 0;
     int end = 0;
