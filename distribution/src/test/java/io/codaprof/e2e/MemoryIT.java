@@ -1,14 +1,15 @@
 package io.codaprof.e2e;
 
+import static io.codaprof.e2e.Sandbox.succeed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.testing.Command;
 import io.codaprof.internal.testing.CubeCheck;
-import java.util.List;
-import java.util.Arrays;
 import java.io.IOException;
-import io.codaprof.analysis.CubeFile;
-import io.codaprof.analysis.CallPath;
+import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -37,7 +38,8 @@ class MemoryIT extends EndToEnd {
 
   @ParameterizedTest
   @CsvSource({"set, -Dcoda.total_memory=3M", "callpath, -Dcoda.summary=on"})
-  void theRunEndsWellWithOneWarningAndEveryOutermostVisit(String strategy, String flag) throws IOException {
+  void theRunEndsWellWithOneWarningAndEveryOutermostVisit(String strategy, String flag)
+      throws IOException {
     sandbox.withMain(THREADS_THAT_ALL_DIFFER);
     Command.Result result =
         succeed(sandbox.run("multicore", 1, "--aggregation", strategy, "-Xmx48m", flag, "Main"));
@@ -46,13 +48,13 @@ class MemoryIT extends EndToEnd {
         .singleElement()
         .asString()
         .contains("OVERFLOW", "CODA_TOTAL_MEMORY");
-    Command.Result flat = succeed(sandbox.coda("report", "out"));
-    assertThat(flat.out()).contains("OVERFLOW");
+    assertThat(succeed(sandbox.coda("report", "out")).out()).contains("memory was used up");
     try (var file = CubeFile.open(sandbox.file("out"))) {
       var visits = file.metric("visits").orElseThrow();
       double outermost = 0;
       for (var path : file.roots().get(0).children()) {
-        for (var top : path.region().name().equals("THREADS") ? path.children() : List.<CallPath>of()) {
+        for (var top :
+            path.region().name().equals("THREADS") ? path.children() : List.<CallPath>of()) {
           outermost += Arrays.stream(file.exclusive(visits, top)).sum();
         }
       }

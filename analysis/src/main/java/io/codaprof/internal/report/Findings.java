@@ -5,6 +5,7 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Numbers;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.report.Finding.Kind;
 import io.codaprof.internal.report.Imbalance.Across;
 import java.io.IOException;
@@ -182,6 +183,14 @@ public final class Findings {
     if ((strategy.equals("sum") || strategy.equals("callpath"))
         && threads.total() > survey.file().locations().size()) {
       caveat("Aggregation " + strategy + " hides uneven threads; key and set show them.");
+    }
+    for (Group group : regions) {
+      if (group.region().name().equals(RegionDef.OVERFLOW.name())
+          && group.region().role().equals(RegionDef.ROLE_ARTIFICIAL)) {
+        caveat(
+            "Measurement memory was used up: OVERFLOW holds %s. Raise CODA_TOTAL_MEMORY."
+                .formatted(amount(group.own(totals))));
+      }
     }
     list("Throttled, so that their callers hold some of their time", marked(Marks::isThrottled));
     list("Sampled, so that their times are estimates", marked(Marks::isSampled));
