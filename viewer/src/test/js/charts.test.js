@@ -81,4 +81,18 @@ describe("the charts", needs("browser"), () => {
       const row = chart.getByRole("row", { name: "kernel" }).first();
       assert.match(await row.innerText(), /4 of 4 threads\s+30.0 s\s+17.3 s\s+20.0 s\s+60.0 s/);
     }));
+
+  test("callpath lists each cluster with its size and members", () =>
+    withAggregated("callpath", async (chart) => {
+      assert.match(await chart.innerText(), /2 threads[\s\S]*main[\s\S]*thread 1/);
+    }));
+
+  test("key shows the slowest thread of each rank and their average", () =>
+    withAggregated("key", async (chart) => {
+      assert.deepEqual(await chart.locator('[data-kind="slowest"]').allTextContents(), [
+        "40.0 s",
+        "60.0 s",
+        "20.0 s",
+      ]);
+    }));
 });
