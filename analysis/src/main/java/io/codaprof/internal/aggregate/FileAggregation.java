@@ -18,6 +18,7 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.Values;
 import io.codaprof.internal.reader.Rows;
+import io.codaprof.internal.recovery.Partial;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -131,6 +132,7 @@ public final class FileAggregation {
 
   private List<String> remarks() {
     List<String> remarks = new ArrayList<>();
+    Partial.notice(file).ifPresent(remarks::add);
     metrics.dropped.forEach(metric -> remarks.add("Dropped the metric " + metric));
     for (String name : change.lost(metrics.definitions)) {
       remarks.add(

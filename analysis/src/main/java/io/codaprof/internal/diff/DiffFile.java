@@ -18,6 +18,7 @@ import io.codaprof.internal.cube.ValueType;
 import io.codaprof.internal.diff.Comparison.Side;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.recovery.Partial;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,6 +53,8 @@ public final class DiffFile {
     definitions.attribute("Coda::diff.a", comparison.a.file.path().toString());
     definitions.attribute("Coda::diff.b", comparison.b.file.path().toString());
     definitions.attribute("Coda::diff.basis", comparison.perRank ? "per_rank" : "sum");
+    markIfPartial("a", comparison.a);
+    markIfPartial("b", comparison.b);
     defineMetric(Comparison.TIME, "Time difference", "sec");
     if (comparison.hasVisits) {
       defineMetric(Comparison.VISITS, "Visits difference", "occ");
@@ -77,6 +80,16 @@ public final class DiffFile {
       }
       system.end();
       writer.commit();
+    }
+  }
+
+  private void markIfPartial(String name, Side side) {
+    if (Partial.is(side.file)) {
+      definitions.attribute(Attributes.PARTIAL, "true");
+      String missing = side.file.attributes().get(Attributes.MISSING_RANKS);
+      if (missing != null) {
+        definitions.attribute("Coda::diff." + name + ".missing_ranks", missing);
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package io.codaprof.internal.reader;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
+import io.codaprof.internal.snapshot.SnapshotStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -44,6 +45,10 @@ public final class CubeOpener {
     List<Path> files;
     try (Stream<Path> entries = Files.list(directory)) {
       files = entries.filter(CubeOpener::isProfile).sorted().toList();
+    }
+    if (files.isEmpty() && !new SnapshotStore(directory).runs().isEmpty()) {
+      throw new Unreadable(
+          "holds only snapshots. Build a profile with 'coda recover " + directory + "'.");
     }
     if (files.isEmpty()) {
       throw new Unreadable(

@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
       ExportCommand.class,
       FilterCommand.class,
       AggregateCommand.class,
+      RecoverCommand.class,
       ClasspathCommand.class,
       ConfigCommand.class,
       CompletionCommand.class,

@@ -1,6 +1,8 @@
 package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.Log;
+import io.codaprof.internal.recovery.Partial;
 import io.codaprof.internal.report.render.Report;
 import io.codaprof.internal.report.render.View;
 import java.io.IOException;
@@ -91,7 +93,10 @@ final class ReportCommand implements Callable<Integer> {
       Writer out = Terminal.out();
       switch (format) {
         case TEXT -> report.writeText(out, Terminal.colour());
-        case CSV -> report.writeCsv(out);
+        case CSV -> {
+          Partial.notice(cube).ifPresent(Log::warn);
+          report.writeCsv(out);
+        }
         case JSON -> report.writeJson(out);
       }
       out.flush();

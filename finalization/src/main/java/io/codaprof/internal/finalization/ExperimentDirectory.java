@@ -12,8 +12,10 @@ import java.nio.file.StandardOpenOption;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 
 /** Where the result of a run goes. Nothing in it is ever overwritten. */
 public final class ExperimentDirectory {
@@ -60,6 +62,11 @@ public final class ExperimentDirectory {
     }
   }
 
+  /** The directory at this path, which is created if need be. */
+  public static ExperimentDirectory at(Path path) throws IOException {
+    return new ExperimentDirectory(Files.isDirectory(path) ? path : Files.createDirectories(path));
+  }
+
   /** A name that no other run has. */
   public static String newRunId() {
     return Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);
@@ -85,6 +92,25 @@ public final class ExperimentDirectory {
         Files.write(path.resolve(FILTER), filter, StandardOpenOption.CREATE_NEW);
       }
       return Files.move(staged, path.resolve(PROFILE));
+    } finally {
+      Files.deleteIfExists(lock);
+    }
+  }
+
+  /**
+   * Makes a recovered profile the directory's result, after moving an earlier one aside.
+   *
+   * @param presentOneStays asked while no job can publish
+   */
+  public Optional<Path> publishUnless(BooleanSupplier presentOneStays, Path staged)
+      throws IOException {
+    Path lock = lock();
+    try {
+      if (presentOneStays.getAsBoolean()) {
+        return Optional.empty();
+      }
+      moveEarlierAside();
+      return Optional.of(Files.move(staged, path.resolve(PROFILE)));
     } finally {
       Files.deleteIfExists(lock);
     }

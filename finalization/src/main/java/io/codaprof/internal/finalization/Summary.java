@@ -37,7 +37,8 @@ public final class Summary {
     this.system = system;
   }
 
-  Summary movedTo(Path file) {
+  /** The same, for a file that has been renamed. */
+  public Summary movedTo(Path file) {
     Output moved = new Output(file, output.aggregation(), output.compress(), output.attributes());
     return new Summary(moved, fileBytes, duration, definitions, system);
   }

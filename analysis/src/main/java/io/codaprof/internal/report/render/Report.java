@@ -8,6 +8,7 @@ import io.codaprof.internal.analysis.Numbers;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.recovery.Partial;
 import io.codaprof.internal.report.Finding;
 import io.codaprof.internal.report.Findings;
 import io.codaprof.internal.report.Group;
@@ -133,6 +134,7 @@ public final class Report {
   public void writeText(Writer out, boolean colour) throws IOException {
     UnaryOperator<String> bold = text -> colour ? "\u001b[1m" + text + "\u001b[0m" : text;
     List<String> lines = new ArrayList<>(Words.wrap("", describeFile()));
+    Partial.notice(file).ifPresent(notice -> lines.addAll(Words.wrap("", notice)));
     if (rooted) {
       String callers = Numbers.count(scope.roots().size(), "call path");
       lines.addAll(
@@ -154,6 +156,8 @@ public final class Report {
     json.beginObject().name("format").value("coda-report").name("version").value(JSON_VERSION);
     json.name("file").value(file.path().toString()).name("view").value(view.toString());
     json.name("metric").value(metric.name()).name("unit").value(metric.unit());
+    json.name("partial").value(Partial.is(file));
+    json.name("missing_ranks").value(file.attributes().get(Attributes.MISSING_RANKS));
     json.name("root").value(rooted ? rootName() : null);
     Sheet.value(json.name("total"), survey.map(it -> it.totals().whole()).orElse(Double.NaN));
     Sheet.value(json.name("wall"), survey.map(Survey::wall).orElse(Double.NaN));

@@ -27,14 +27,25 @@ public final class Launcher {
     this.rendezvous = rendezvous;
   }
 
-  /** Returns the first status other than 0 that a JVM ended with, 1 for a stuck job, or 0. */
-  public static int run(Job job) throws InterruptedException {
+  /**
+   * Returns the first status other than 0 that a JVM ended with, 1 for a stuck job, or 0.
+   *
+   * @param afterwards runs when all JVMs have ended, also after a signal; perhaps on two threads
+   */
+  public static int run(Job job, Runnable afterwards) throws InterruptedException {
     try (Rendezvous rendezvous = new Rendezvous(job.jvms());
         Jvms jvms = new Jvms()) {
-      Runtime.getRuntime().addShutdownHook(new Thread(jvms::close));
+      Runnable end =
+          () -> {
+            jvms.close();
+            afterwards.run();
+          };
+      Runtime.getRuntime().addShutdownHook(new Thread(end));
       Launcher launcher = new Launcher(job, jvms, rendezvous);
       launcher.start();
-      return launcher.watch();
+      int status = launcher.watch();
+      end.run();
+      return status;
     } catch (IOException e) {
       throw new LaunchException("cannot start the ranks: " + e.getMessage(), e);
     }

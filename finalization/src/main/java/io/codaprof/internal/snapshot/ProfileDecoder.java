@@ -1,0 +1,112 @@
+package io.codaprof.internal.snapshot;
+
+import static io.codaprof.internal.unification.ProtoReader.require;
+
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.Parameter;
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.unification.Metrics;
+import io.codaprof.internal.unification.ProtoReader;
+import io.codaprof.internal.unification.Regions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a process from the parts that follow a snapshot's header. */
+final class ProfileDecoder {
+  /** Every location has a column for each, so many would take memory beyond the file's size. */
+  private static final int MAX_METRICS = 256;
+
+  private final List<MetricDef> metrics = new ArrayList<>();
+  private final CallPaths paths = new CallPaths();
+  private final List<Location> locations = new ArrayList<>();
+  private int regions;
+  private @Nullable LocationDecoder latest;
+
+  /** Takes the field at which the reader of a block stands. */
+  void add(ProtoReader in) throws IOException {
+    switch (in.field()) {
+      case SnapshotEncoder.METRIC -> addMetric(Metrics.decode(in.message(), new ArrayList<>()));
+      case SnapshotEncoder.REGION -> addRegion(Regions.decode(in.message()));
+      case SnapshotEncoder.CALL_PATH -> addCallPath(in.message());
+      case SnapshotEncoder.LOCATION -> {
+        finishLocation();
+        latest = new LocationDecoder(in.message(), metrics, paths);
+      }
+      case SnapshotEncoder.CELLS -> {
+        if (latest == null) {
+          throw new IOException("it has values without a location");
+        }
+        latest.addCells(in.message());
+      }
+      default -> throw in.unknownField();
+    }
+  }
+
+  ProcessProfile finish(Map<String, String> attributes) throws IOException {
+    finishLocation();
+    require(
+        !metrics.isEmpty() && regions > 0 && !locations.isEmpty(),
+        "it has no metric, no region or no location");
+    return new ProcessProfile(metrics, paths, locations, attributes);
+  }
+
+  private void finishLocation() throws IOException {
+    if (latest != null) {
+      locations.add(latest.finish());
+    }
+  }
+
+  private void addMetric(MetricDef metric) throws IOException {
+    require(metrics.size() < MAX_METRICS, "it has too many metrics");
+    require(
+        !metric.name().isEmpty() && MetricDef.indexOf(metrics, metric.name()) < 0,
+        "a metric has no name of its own");
+    int recorded = MetricDef.indexOf(MetricDef.RECORDED, metric.name());
+    require(
+        recorded < 0 || MetricDef.RECORDED.get(recorded).kind() == metric.kind(),
+        "a metric has the wrong kind");
+    metrics.add(metric);
+  }
+
+  private void addRegion(RegionDef region) throws IOException {
+    require(paths.define(region) == regions++, "a region is repeated, or the root is unknown");
+    paths.redefine(region);
+  }
+
+  private void addCallPath(ProtoReader in) throws IOException {
+    int parent = 0;
+    int region = 0;
+    List<Parameter> parameters = new ArrayList<>();
+    while (in.next()) {
+      switch (in.field()) {
+        case 1 -> parent = in.int32();
+        case 2 -> region = in.int32();
+        case 3 -> parameters.add(parameter(in.message()));
+        default -> throw in.unknownField();
+      }
+    }
+    int id = paths.size();
+    require(parent >= 0 && parent < id, "a call path has no caller");
+    require(region >= 0 && region < regions, "a call path has no region");
+    require(paths.child(parent, region, parameters) == id, "a call path is repeated");
+  }
+
+  private static Parameter parameter(ProtoReader in) throws IOException {
+    String[] texts = {"", ""};
+    boolean numeric = false;
+    while (in.next()) {
+      switch (in.field()) {
+        case 1, 2 -> texts[in.field() - 1] = in.text();
+        case 3 -> numeric = in.number() != 0;
+        default -> throw in.unknownField();
+      }
+    }
+    return new Parameter(texts[0], texts[1], numeric);
+  }
+}
