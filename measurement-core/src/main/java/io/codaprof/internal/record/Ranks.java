@@ -47,6 +47,10 @@ public final class Ranks {
     return true;
   }
 
+  public static synchronized boolean hasAgent() {
+    return agentArguments != null;
+  }
+
   /** The settings of all ranks in this JVM. */
   public static synchronized Settings settings() throws SettingsException {
     if (settings == null) {

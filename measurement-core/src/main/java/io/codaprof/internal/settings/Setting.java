@@ -87,6 +87,14 @@ public final class Setting<T> {
           "",
           "How long a rank may be silent during finalization, once all have arrived.");
 
+  public static final Setting<Duration> CHECKPOINT_INTERVAL =
+      new Setting<>(
+          "checkpoint_interval",
+          Syntax.INTERVAL,
+          "10m",
+          "",
+          "How often each rank saves a snapshot, which is all that SIGKILL leaves.");
+
   public static final Setting<String> MACHINE_NAME =
       new Setting<>(
           "machine_name", Syntax.text("a name"), "machine", "", "The root of the system tree.");
@@ -129,6 +137,7 @@ public final class Setting<T> {
           TOTAL_MEMORY,
           SUMMARY,
           TIMEOUT,
+          CHECKPOINT_INTERVAL,
           MACHINE_NAME,
           SYSTEM_PATH,
           NODE_NAME,

@@ -67,6 +67,15 @@ abstract class Syntax<T> {
         }
       };
 
+  /** Zero stands for off. */
+  static final Syntax<Duration> INTERVAL =
+      new Syntax<>(DURATION.valid + ", or off") {
+        @Override
+        @Nullable Duration parse(String text) {
+          return Boolean.FALSE.equals(SWITCH.parse(text)) ? Duration.ZERO : DURATION.parse(text);
+        }
+      };
+
   static final Syntax<String> IDENTIFIER =
       new Syntax<>("up to 64 letters, digits, '-' and '_'") {
         @Override

@@ -6,7 +6,6 @@ import io.codaprof.internal.finalization.Finalization;
 import io.codaprof.internal.finalization.Job;
 import io.codaprof.internal.finalization.Outcome;
 import io.codaprof.internal.finalization.Participant;
-import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.record.Measurement;
@@ -24,44 +23,59 @@ import org.jspecify.annotations.Nullable;
 
 /** One rank's part in finalization. */
 final class Ending implements Participant {
-  private static final Duration SUSPICIOUS_WAIT = Duration.ofMinutes(1);
+  static final Duration SUSPICIOUS_WAIT = Duration.ofMinutes(1);
   private static final int MOST_IDLE_RULES = 10;
 
   private final Measurement measurement;
   private final Settings settings;
-  private final String device;
+  private final Identity identity;
+  private final Rescue rescue;
   private final String lastCall;
-  private int rank;
   private @Nullable Node arrival;
   private @Nullable ExperimentDirectory directory;
   private boolean saidWaiting;
+  private volatile Duration waited = Duration.ZERO;
+  private volatile @Nullable ProcessProfile frozen;
 
-  Ending(Measurement measurement, String device, String lastCall) {
+  Ending(Measurement measurement, Identity identity, Rescue rescue, String lastCall) {
     this.measurement = measurement;
     this.settings = measurement.settings();
-    this.device = device;
+    this.identity = identity;
+    this.rescue = rescue;
     this.lastCall = lastCall;
   }
 
-  /** Finalizes with the other ranks. The wait for them is the job's serial tail, so it is timed. */
-  void together(Transport transport) {
+  /** Times the wait for the other ranks, which is the job's serial tail, on this thread. */
+  void recordWait() {
     int region = measurement.regions().define(RegionDef.FINALIZE);
     arrival = measurement.recorders().current().enter(region);
-    alone(transport);
   }
 
-  /** Finalizes without recording a wait. */
-  void alone(Transport transport) {
-    rank = transport.rank();
+  /** Finalizes with the other ranks, or else saves a snapshot. */
+  void run(Transport transport) {
     Outcome outcome = Finalization.run(transport, job(), this);
     if (outcome.failure().isPresent()) {
-      Log.error(outcome.failure().get());
-    } else if (outcome.summary().isPresent() && settings.get(Setting.SUMMARY)) {
-      Log.info(outcome.summary().get().text());
+      endWait();
+      rescue.afterFailure(outcome.failure().get(), identity, frozen);
+    } else {
+      rescue.discard();
+      if (outcome.summary().isPresent() && settings.get(Setting.SUMMARY)) {
+        Log.info(outcome.summary().get().text());
+      }
     }
-    if (rank == 0) {
+    if (identity.rank() == 0) {
       reportIdleRules();
     }
+  }
+
+  /** How long this rank has waited for the others to arrive. */
+  Duration waited() {
+    return waited;
+  }
+
+  /** The final profile, once all ranks have arrived. */
+  @Nullable ProcessProfile frozen() {
+    return frozen;
   }
 
   private void reportIdleRules() {
@@ -86,21 +100,14 @@ final class Ending implements Participant {
             Setting.MAX_CALLPATH_DEPTH.variable(),
                 settings.get(Setting.MAX_CALLPATH_DEPTH).toString(),
             Setting.RUN_ID.variable(), runId),
-        Map.of(
-            Attributes.RUN_ID,
-            runId.isEmpty() ? ExperimentDirectory.newRunId() : runId,
-            Attributes.COMMAND_LINE,
-            Launch.commandLine(),
-            Attributes.DEVICE,
-            device,
-            Attributes.JVM,
-            System.getProperty("java.vm.name") + " " + System.getProperty("java.version")),
-        Placement.of(rank, settings, System.getenv()));
+        identity.fileAttributes(),
+        identity.systemPath(settings));
   }
 
   @Override
   public void stillWaiting(Duration soFar) {
-    if (rank == 0 && !saidWaiting && soFar.compareTo(SUSPICIOUS_WAIT) >= 0) {
+    waited = soFar;
+    if (identity.rank() == 0 && !saidWaiting && soFar.compareTo(SUSPICIOUS_WAIT) >= 0) {
       saidWaiting = true;
       Log.info("rank 0 waits for the other ranks. Each must call " + lastCall + ".");
     }
@@ -108,15 +115,22 @@ final class Ending implements Participant {
 
   @Override
   public ProcessProfile freeze() {
+    endWait();
+    ProcessProfile profile = measurement.freeze();
+    frozen = profile;
+    return profile;
+  }
+
+  private void endWait() {
     if (arrival != null) {
       arrival.close();
+      arrival = null;
     }
-    return measurement.freeze();
   }
 
   @Override
   public Path target() throws IOException {
-    directory = ExperimentDirectory.create(settings.get(Setting.EXPERIMENT_DIRECTORY));
+    directory = ExperimentDirectory.create(identity.directory());
     return directory.stagingFile();
   }
 

@@ -13,8 +13,20 @@ public final class Launch {
   /** Whether MPJ's daemon did it, whose launcher waits for ever for a JVM that ends before Init. */
   static boolean byDaemon() {
     String command = javaCommand();
-    return System.getProperty(Settings.LAUNCHER_PROPERTY) == null
-        && (command.startsWith(WRAPPER) || command.startsWith(HYBRID));
+    return !byCoda() && (command.startsWith(WRAPPER) || command.startsWith(HYBRID));
+  }
+
+  /** Whether {@code coda run} did it, which has checked the directory and named the run. */
+  static boolean byCoda() {
+    return System.getProperty(Settings.LAUNCHER_PROPERTY) != null;
+  }
+
+  /** Whether this looks like the thread on which Java or a starter runs {@code main}. */
+  static boolean runsMain(Thread thread) {
+    String name = thread.getName();
+    return name.equals("main")
+        || (!name.isEmpty() && name.length() < 6 && Character.isDigit(name.charAt(0)))
+        || thread.getClass().getName().startsWith("runtime.daemon.");
   }
 
   /** The program and its arguments. */

@@ -2,6 +2,7 @@ package io.codaprof.internal.mpj;
 
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,55 @@ final class Mpj {
 
   int size() throws ReflectiveOperationException {
     return (Integer) type("mpi.Comm").getMethod("Size").invoke(world());
+  }
+
+  /** The {@code xdev.ProcessID} of every rank. */
+  Object[] processIds() throws ReflectiveOperationException {
+    return (Object[]) fieldOf(fieldOf(fieldOf(world(), "mpjdevComm"), "group"), "ids");
+  }
+
+  /** A random name that MPJ gave rank 0, and that all ranks know. */
+  String jobId() throws ReflectiveOperationException {
+    return uuidOf(processIds()[0]);
+  }
+
+  /**
+   * The thread group whose threads MPJ takes for this rank, or null if any thread will do. Where
+   * ranks share a JVM, a thread of another group sends as another rank or cannot send at all.
+   */
+  @Nullable ThreadGroup threadGroup() {
+    try {
+      String own = uuidOf(processIds()[rank()]);
+      ThreadGroup root = OwnThread.rootGroup();
+      ThreadGroup[] groups = new ThreadGroup[2 * root.activeGroupCount() + 8];
+      for (ThreadGroup group : Arrays.copyOf(groups, root.enumerate(groups))) {
+        if (group.getClass().getName().equals("xdev.smpdev.SMPDevProcess")) {
+          Object id = group.getClass().getMethod("getID").invoke(group);
+          if (id != null && uuidOf(id).equals(own)) {
+            return group;
+          }
+        }
+      }
+      return null;
+    } catch (ReflectiveOperationException | RuntimeException hidden) {
+      return null;
+    }
+  }
+
+  private String uuidOf(Object processId) throws ReflectiveOperationException {
+    return String.valueOf(type("xdev.ProcessID").getMethod("uuid").invoke(processId));
+  }
+
+  /** Whether a thread of this JVM is inside {@code MPI.Init}. */
+  static boolean isStarting() {
+    for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
+      for (StackTraceElement frame : stack) {
+        if (frame.getClassName().equals("mpi.MPI") && frame.getMethodName().equals("Init")) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** The device as users name it. */

@@ -12,6 +12,7 @@ public final class MpjFinalizer implements Finalizer {
 
   @Override
   public Rank attach(Measurement measurement, @Nullable ClassLoader mpj) {
+    Refusal.checkDirectory(measurement.settings());
     MpjRank rank = new MpjRank(measurement, mpj == null ? null : new Mpj(mpj));
     rank.start();
     return rank;

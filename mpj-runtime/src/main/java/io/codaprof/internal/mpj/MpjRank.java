@@ -1,36 +1,61 @@
 package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.Log;
-import io.codaprof.internal.finalization.Finalization;
 import io.codaprof.internal.record.Measurement;
 import io.codaprof.internal.record.Rank;
+import io.codaprof.internal.settings.Settings;
+import io.codaprof.internal.unification.Failure;
 import io.codaprof.internal.unification.InProcessNetwork;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Decides when and with whom a rank's measurement ends. */
 public final class MpjRank implements Rank {
-  private static final String ALONE = "none";
+  /** All ranks leave {@code Init} at about the same time. */
+  private static final Duration LONGEST_OPENING = Duration.ofSeconds(30);
+
+  /** For other ranks of this JVM to end what they do, before its exit cuts them off. */
+  private static final Duration GRACE = Duration.ofSeconds(2);
 
   private final Measurement measurement;
-  private final AtomicBoolean ended = new AtomicBoolean();
+  private final Settings settings;
+  private final Rescue rescue;
+  private final Watch watch;
+  private final AtomicBoolean finishBegun = new AtomicBoolean();
+  private final CountDownLatch finished = new CountDownLatch(1);
+  private final Identity alone;
+  private final AtomicReference<@Nullable Identity> inJob = new AtomicReference<>();
   private volatile @Nullable Mpj mpj;
+  private volatile @Nullable Ending ending;
   private volatile @Nullable Thread finishing;
   private volatile boolean endsAtFinalize;
+  private volatile boolean opened;
+  private volatile boolean startedAgain;
+  private volatile boolean exiting;
 
   MpjRank(Measurement measurement, @Nullable Mpj mpj) {
     this.measurement = measurement;
+    this.settings = measurement.settings();
     this.mpj = mpj;
+    this.alone = Identity.alone(settings);
+    this.rescue = new Rescue(measurement);
+    this.watch = new Watch(this, rescue);
   }
 
   /** Prepares for the end while the application starts. */
   void start() {
-    Thread warmUp = new Thread(Finalization::warmUp, "coda-warm-up");
-    warmUp.setDaemon(true);
-    warmUp.start();
+    if (Launch.runsMain(Thread.currentThread())) {
+      watch.follow(Thread.currentThread());
+    }
+    new OwnThread("coda-watch", watch).start();
     try {
-      Runtime.getRuntime().addShutdownHook(new Thread(this::atExit, "coda-exit"));
+      Runtime.getRuntime().addShutdownHook(new OwnThread("coda-exit", this::atExit));
     } catch (IllegalStateException e) {
       Log.warn("measurement began while the JVM was ending, so it may never be written.");
     }
@@ -46,9 +71,52 @@ public final class MpjRank implements Rank {
     mpj = new Mpj(loader);
   }
 
+  /** Says that the agent calls {@link #finish} on entry to {@code MPI.Finalize}. */
+  public void endsAtFinalize() {
+    endsAtFinalize = true;
+  }
+
+  /** Whether the calling thread does Coda's work, and not the application's. */
+  public boolean ownsThisThread() {
+    Thread current = Thread.currentThread();
+    return finishing == current || current instanceof OwnThread;
+  }
+
+  /** The agent calls it on every rank when {@code MPI.Init} has succeeded. */
+  public void initialized() {
+    Mpj own = mpj;
+    watch.follow(Thread.currentThread());
+    try {
+      if (finishBegun.get()) {
+        if (!startedAgain && identity().rank() == 0) {
+          Log.warn("MPI.Init() came after the profile was written; what follows is not in it.");
+        }
+        startedAgain = true;
+      } else if (own != null && !opened && !Launch.byCoda()) {
+        opened = true;
+        open(own, identity());
+      }
+    } catch (ReflectiveOperationException hidden) {
+      // Without its device at hand, Coda names the directory at the end, as it does without agent.
+    }
+  }
+
+  private void open(Mpj own, Identity known) throws ReflectiveOperationException {
+    Channel channel = new PrivateContext(own, PrivateContext.START_TAG);
+    MpjTransport transport = new MpjTransport(channel, known.rank(), known.ranks());
+    try {
+      inJob.set(new Opening(transport, LONGEST_OPENING).agree(known));
+    } catch (Opening.Refused e) {
+      finishBegun.set(true);
+      finished.countDown();
+      rescue.discard();
+      Refusal.endJobTogether(known.rank() == 0 ? e.getMessage() : null, GRACE);
+    }
+  }
+
   @Override
   public void finish() {
-    if (ended.getAndSet(true)) {
+    if (finishBegun.getAndSet(true)) {
       return;
     }
     // A pending interrupt would close the file under the writer and turn every pause into a spin.
@@ -56,67 +124,148 @@ public final class MpjRank implements Rank {
     finishing = Thread.currentThread();
     try {
       Mpj own = mpj;
-      if (own == null || own.state() == Mpj.State.NOT_STARTED) {
-        finishAlone();
-      } else if (own.state() == Mpj.State.RUNNING) {
-        new Ending(measurement, own.device(), lastCall()).together(MpjTransport.open(own));
+      ThreadGroup group = own != null && isMpiRunning() ? own.threadGroup() : null;
+      if (group == null || group.equals(Thread.currentThread().getThreadGroup())) {
+        finishHere(true);
       } else {
-        Log.error("Coda.finish() came after MPI.Finalize(), too late for a profile. Swap the two.");
+        OwnThread deputy = new OwnThread(group, "coda-finish", () -> finishHere(false));
+        deputy.start();
+        deputy.await(Long.MAX_VALUE);
       }
-    } catch (IOException | RuntimeException | LinkageError e) {
-      Log.error("no profile was written: " + e);
+    } catch (RuntimeException | Error e) {
+      fail(e);
     } finally {
       finishing = null;
+      ending = null;
+      finished.countDown();
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
     }
   }
 
-  /** Says that the agent calls {@link #finish} on entry to {@code MPI.Finalize}. */
-  public void endsAtFinalize() {
-    endsAtFinalize = true;
-  }
-
-  /** Whether the calling thread is inside {@link #finish}. */
-  public boolean isFinishingOnThisThread() {
-    return finishing == Thread.currentThread();
-  }
-
-  /** Says, once for the job, that MPI has started again although the profile is written. */
-  public void warnIfEnded() {
-    Mpj own = mpj;
+  private void finishHere(boolean onApplicationThread) {
     try {
-      if (ended.get() && own != null && own.rank() == 0 && measurement.warnings().isFirst(this)) {
-        Log.warn("MPI.Init() came after the profile was written; what follows is not in it.");
+      Mpj own = mpj;
+      Ending last = new Ending(measurement, identity(), rescue, lastCall());
+      ending = last;
+      if (own == null || !hasMpiStarted()) {
+        last.run(new InProcessNetwork(1).transport(0));
+      } else if (isMpiRunning()) {
+        if (onApplicationThread) {
+          last.recordWait();
+        }
+        last.run(MpjTransport.open(own));
+      } else {
+        rescue.afterFailure(
+            "Coda.finish() came after MPI.Finalize(), too late for a profile. Swap the two.",
+            identity(),
+            null);
       }
-    } catch (ReflectiveOperationException e) {
-      Log.warn(Mpj.failure(e).toString());
+    } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
+      fail(e);
     }
+  }
+
+  private void fail(Throwable cause) {
+    try {
+      Identity identity = identity();
+      rescue.afterFailure(Failure.describe("rank " + identity.rank(), cause), identity, null);
+    } catch (ReflectiveOperationException | RuntimeException | Error e) {
+      try {
+        Log.error("no profile was written: " + cause);
+      } catch (OutOfMemoryError stillFull) {
+        // The application must still get to its own end.
+      }
+    }
+  }
+
+  /** Whether a snapshot may still be of use. */
+  boolean isOpen() {
+    return finished.getCount() > 0 && !exiting;
+  }
+
+  /** The finalization that is under way. */
+  @Nullable Ending ending() {
+    return ending;
+  }
+
+  boolean isMpiRunning() {
+    Mpj own = mpj;
+    return own != null && own.state() == Mpj.State.RUNNING;
+  }
+
+  private boolean hasMpiStarted() {
+    Mpj own = mpj;
+    return own != null && own.state() != Mpj.State.NOT_STARTED;
+  }
+
+  /** Null for a program that may yet call {@code Init}, and only then learns its rank. */
+  @Nullable Identity identityIfKnown() throws ReflectiveOperationException {
+    return mpj == null || hasMpiStarted() ? identity() : null;
+  }
+
+  Identity identity() throws ReflectiveOperationException {
+    Mpj own = mpj;
+    if (own == null || !hasMpiStarted()) {
+      return alone;
+    }
+    if (inJob.get() == null) {
+      inJob.compareAndSet(null, Identity.of(own, settings));
+    }
+    return Objects.requireNonNull(inJob.get());
   }
 
   private String lastCall() {
     return endsAtFinalize ? "MPI.Finalize()" : "Coda.finish()";
   }
 
-  private void finishAlone() {
-    new Ending(measurement, ALONE, lastCall()).alone(new InProcessNetwork(1).transport(0));
-  }
-
   /** Never communicates: the other ranks may be anywhere, or gone. */
   private void atExit() {
-    if (ended.getAndSet(true) || !measurement.recorders().anyRecorded()) {
+    exiting = true;
+    if (finished.getCount() == 0 && !startedAgain) {
       return;
     }
-    Mpj own = mpj;
-    if (own == null || own.state() == Mpj.State.NOT_STARTED) {
-      finishAlone();
-    } else if (endsAtFinalize) {
-      Log.error("this rank ended before MPI.Finalize(), so no profile was written.");
-    } else {
-      Log.error(
-          "this rank ended without Coda.finish(), so no profile was written. Call it on every rank"
-              + " before MPI.Finalize().");
+    if (!OwnThread.within(rescue.patience(), "coda-rescue", this::saveAtExit)
+        && Rescue.isFirstInJvm("slow")) {
+      // The lock that is stuck may be that of stderr.
+      OwnThread.within(
+          GRACE, "coda-message", () -> Log.error("the JVM is ending. " + rescue.tooSlow()));
+    }
+  }
+
+  private void saveAtExit() {
+    try {
+      Ending last = ending;
+      if (startedAgain) {
+        new Rescue(measurement)
+            .atExit("the profile ends at the first MPI.Finalize().", identity().sequel(), null);
+      } else if (last != null) {
+        if (last.frozen() == null || !finished.await(GRACE.toMillis(), TimeUnit.MILLISECONDS)) {
+          rescue.atExit("the JVM ended during Coda's finalization.", identity(), last.frozen());
+        }
+      } else if (finished.getCount() > 0 && measurement.recorders().anyRecorded()) {
+        saveUnfinished();
+      }
+    } catch (ReflectiveOperationException | InterruptedException | RuntimeException | Error e) {
+      Log.error("the JVM is ending. The measurement could not be saved: " + e + ".");
+    }
+  }
+
+  private void saveUnfinished() throws ReflectiveOperationException {
+    if (hasMpiStarted()) {
+      String what =
+          endsAtFinalize
+              ? "the JVM ended before MPI.Finalize()."
+              : "the JVM ended without Coda.finish(), which every rank must call before"
+                  + " MPI.Finalize().";
+      rescue.atExit(what, identity(), null);
+    } else if (mpj == null || !Mpj.isStarting()) {
+      if (!finishBegun.getAndSet(true)) {
+        finishHere(false);
+      }
+    } else if (Rescue.isFirstInJvm("starting")) {
+      Log.error("the JVM ended during MPI.Init(), so no profile was written.");
     }
   }
 }

@@ -41,7 +41,7 @@ final class MpjTransport implements Transport {
 
   private static Channel channelOf(Mpj mpj) throws ReflectiveOperationException {
     try {
-      return new PrivateContext(mpj);
+      return new PrivateContext(mpj, PrivateContext.FINALIZATION_TAG);
     } catch (ReflectiveOperationException hidden) {
       return new ClonedWorld(mpj);
     }

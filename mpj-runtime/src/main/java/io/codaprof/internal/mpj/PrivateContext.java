@@ -11,11 +11,14 @@ import java.util.Objects;
 final class PrivateContext implements Channel {
   // MPJ counts contexts up from 3, and uses three times each for collectives.
   private static final int CONTEXT = 0x436F6461;
-  private static final int TAG = 1;
+
+  static final int FINALIZATION_TAG = 1;
+  static final int START_TAG = 2;
 
   /** A section's header, and room to pad it to eight bytes. */
   private static final int SECTION_BYTES = 16;
 
+  private final int tag;
   private final Object device;
   private final Object[] peers;
   private final int sendOverhead;
@@ -37,14 +40,14 @@ final class PrivateContext implements Channel {
   private final Method iwait;
 
   /** Fails on builds and devices that hide these parts. */
-  PrivateContext(Mpj mpj) throws ReflectiveOperationException {
+  PrivateContext(Mpj mpj, int tag) throws ReflectiveOperationException {
+    this.tag = tag;
     Object found = mpj.field("mpjdev.MPJDev", "dev");
     if (found == null) {
       throw new NoSuchFieldException("this device has no mpjdev.MPJDev.dev");
     }
     device = found;
-    Object group = Mpj.fieldOf(Mpj.fieldOf(mpj.world(), "mpjdevComm"), "group");
-    peers = (Object[]) Mpj.fieldOf(group, "ids");
+    peers = mpj.processIds();
     sendOverhead = mpj.type("mpi.MPI").getField("SEND_OVERHEAD").getInt(null);
     receiveOverhead = mpj.type("mpi.MPI").getField("RECV_OVERHEAD").getInt(null);
     byteSection = Objects.requireNonNull(mpj.field("mpjbuf.Type", "BYTE"));
@@ -78,7 +81,7 @@ final class PrivateContext implements Channel {
     putSectionHeader.invoke(message.buffer, byteSection);
     write.invoke(message.buffer, bytes, offset, length);
     commit.invoke(message.buffer);
-    message.request = isend.invoke(device, message.buffer, peers[peer], TAG, CONTEXT);
+    message.request = isend.invoke(device, message.buffer, peers[peer], tag, CONTEXT);
     return message;
   }
 
@@ -94,8 +97,8 @@ final class PrivateContext implements Channel {
             read.invoke(buffer, into, offset, getSectionSize.invoke(buffer));
           }
         };
-    Object status = newStatus.newInstance(peer, TAG, -1);
-    message.request = irecv.invoke(device, message.buffer, peers[peer], TAG, CONTEXT, status);
+    Object status = newStatus.newInstance(peer, tag, -1);
+    message.request = irecv.invoke(device, message.buffer, peers[peer], tag, CONTEXT, status);
     return message;
   }
 

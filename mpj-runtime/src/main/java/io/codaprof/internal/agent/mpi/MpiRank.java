@@ -93,15 +93,17 @@ public final class MpiRank {
     return communicator;
   }
 
-  /** Whether the calling thread is writing the profile, so that its messages are Coda's own. */
+  /**
+   * Whether the calling thread writes the profile or a snapshot, so that its calls are Coda's own.
+   */
   boolean isFinishing() {
-    return rank instanceof MpjRank own && own.isFinishingOnThisThread();
+    return rank instanceof MpjRank own && own.ownsThisThread();
   }
 
   void initialized() {
     measurement.recorders().makeCurrentInitial();
     if (rank instanceof MpjRank own) {
-      own.warnIfEnded();
+      own.initialized();
     }
   }
 

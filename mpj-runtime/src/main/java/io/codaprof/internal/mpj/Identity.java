@@ -1,0 +1,74 @@
+package io.codaprof.internal.mpj;
+
+import io.codaprof.internal.finalization.ExperimentDirectory;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Settings;
+import io.codaprof.internal.systemtree.Level;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Which rank of which run this is.
+ *
+ * @param directory the experiment directory, or empty if rank 0 names it only at the end
+ */
+record Identity(String runId, String directory, int rank, int ranks, String device) {
+  private static final int LONGEST_STEM = 58;
+
+  /** Of a program that does not use MPI. */
+  static Identity alone(Settings settings) {
+    String runId = settings.get(Setting.RUN_ID);
+    return new Identity(
+        runId.isEmpty() ? ExperimentDirectory.newRunId() : runId,
+        settings.get(Setting.EXPERIMENT_DIRECTORY),
+        0,
+        1,
+        "none");
+  }
+
+  /** What a rank knows after {@code Init} without communicating. */
+  static Identity of(Mpj mpj, Settings settings) throws ReflectiveOperationException {
+    String runId = settings.get(Setting.RUN_ID);
+    return new Identity(
+        runId.isEmpty() ? sharedRunId(mpj) : runId,
+        settings.get(Setting.EXPERIMENT_DIRECTORY),
+        mpj.rank(),
+        mpj.size(),
+        mpj.device());
+  }
+
+  private static String sharedRunId(Mpj mpj) {
+    try {
+      return mpj.jobId();
+    } catch (ReflectiveOperationException | RuntimeException hidden) {
+      // The snapshots of such a build of MPJ belong together only if the user names the run.
+      return ExperimentDirectory.newRunId();
+    }
+  }
+
+  Identity inRun(String otherRunId, String otherDirectory) {
+    return new Identity(otherRunId, otherDirectory, rank, ranks, device);
+  }
+
+  /** For what is measured after the profile of this run was written. */
+  Identity sequel() {
+    return inRun(runId.substring(0, Math.min(runId.length(), LONGEST_STEM)) + "-again", directory);
+  }
+
+  Map<String, String> fileAttributes() {
+    return Map.of(
+        Attributes.RUN_ID,
+        runId,
+        Attributes.COMMAND_LINE,
+        Launch.commandLine(),
+        Attributes.DEVICE,
+        device,
+        Attributes.JVM,
+        System.getProperty("java.vm.name") + " " + System.getProperty("java.version"));
+  }
+
+  List<Level> systemPath(Settings settings) {
+    return Placement.of(rank, settings, System.getenv());
+  }
+}

@@ -1,0 +1,95 @@
+package io.codaprof.internal.mpj;
+
+import io.codaprof.internal.finalization.Finalization;
+import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.snapshot.Snapshot;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A rank's background thread. It prepares finalization, and then saves snapshots as they fall due.
+ */
+final class Watch implements Runnable {
+  private static final long LOOK_NANOS = 500_000_000;
+
+  private final MpjRank rank;
+  private final Rescue rescue;
+  private volatile @Nullable Thread initial;
+  private @Nullable Thread seenDead;
+  private boolean savedWaiting;
+
+  Watch(MpjRank rank, Rescue rescue) {
+    this.rank = rank;
+    this.rescue = rescue;
+  }
+
+  /** Names the thread that is expected to finalize. */
+  void follow(Thread thread) {
+    initial = thread;
+  }
+
+  @Override
+  public void run() {
+    long last = System.nanoTime();
+    Finalization.warmUp();
+    Duration interval = rank.measurement().settings().get(Setting.CHECKPOINT_INTERVAL);
+    long millis = interval.isZero() ? Long.MAX_VALUE : interval.toMillis();
+    while (rank.isOpen()) {
+      LockSupport.parkNanos(Math.min(LOOK_NANOS / 1_000_000, millis) * 1_000_000);
+      // An application that interrupts every thread must not make this one spin.
+      boolean unused = Thread.interrupted();
+      try {
+        if (look((System.nanoTime() - last) / 1_000_000 >= millis)) {
+          last = System.nanoTime();
+        }
+      } catch (ReflectiveOperationException | RuntimeException | Error notNow) {
+        // MPJ is half started or the heap is full; saving reports its own failures.
+      }
+    }
+  }
+
+  /** Returns whether it tried to save. */
+  private boolean look(boolean due) throws ReflectiveOperationException {
+    Ending ending = rank.ending();
+    if (!rank.isOpen() || (ending != null && ending.frozen() != null)) {
+      return false;
+    }
+    if (ending == null && isDeserted()) {
+      return true;
+    }
+    boolean waitsLong =
+        ending != null && !savedWaiting && ending.waited().compareTo(Ending.SUSPICIOUS_WAIT) >= 0;
+    Identity identity = due || waitsLong ? rank.identityIfKnown() : null;
+    if (identity == null || !rank.measurement().recorders().anyRecorded()) {
+      return false;
+    }
+    savedWaiting |= waitsLong;
+    rescue.checkpoint(
+        ending == null ? Snapshot.Reason.CHECKPOINT : Snapshot.Reason.WAITING, identity);
+    return true;
+  }
+
+  /** Acts on the second look, since the JVM's exit often follows the thread's end at once. */
+  private boolean isDeserted() throws ReflectiveOperationException {
+    Thread thread = initial;
+    if (thread == null || thread.isAlive()) {
+      return false;
+    }
+    if (!thread.equals(seenDead)) {
+      seenDead = thread;
+      return false;
+    }
+    if (!rank.isMpiRunning()) {
+      return false;
+    }
+    initial = null;
+    Identity identity = rank.identity();
+    rescue.afterDesertion(
+        "the main thread of rank "
+            + identity.rank()
+            + " has ended without MPI.Finalize(). Unless another thread calls it, the job hangs.",
+        identity);
+    return true;
+  }
+}
