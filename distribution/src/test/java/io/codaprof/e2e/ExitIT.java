@@ -136,6 +136,9 @@ class ExitIT extends EndToEnd {
           rank.onExit().get(1, TimeUnit.MINUTES);
         }
         assertThat(job.await().out().lines()).filteredOn("hook"::equals).hasSize(2);
+        assertThat(job.await().err().lines())
+            .filteredOn(line -> line.contains("The measurement is saved."))
+            .hasSize(2);
       } finally {
         ranks.forEach(ProcessHandle::destroyForcibly);
       }
