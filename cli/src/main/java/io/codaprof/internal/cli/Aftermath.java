@@ -31,7 +31,7 @@ final class Aftermath implements Runnable {
     fallbacks =
         List.of(
             Path.of(SnapshotStore.RESCUE_DIRECTORY).toAbsolutePath(),
-            Path.of(temporary, SnapshotStore.RESCUE_DIRECTORY + "-" + user));
+            Path.of(temporary, SnapshotStore.rescueDirectoryOf(user)));
   }
 
   /** A shutdown hook that comes second waits here, so that the JVM outlives the recovery. */

@@ -31,6 +31,11 @@ public final class SnapshotStore {
     experiment = experimentDirectory.toAbsolutePath();
   }
 
+  /** The name of a user's rescue directory in {@code java.io.tmpdir}. */
+  public static String rescueDirectoryOf(String user) {
+    return RESCUE_DIRECTORY + "-" + user.replaceAll("[^\\w.-]", "_");
+  }
+
   /** Replaces the rank's snapshot in one step, and returns its file. Interrupts do not stop it. */
   public Path save(Snapshot snapshot) throws IOException {
     Path run = directoryOf(snapshot.runId());

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /** Made-up processes. All values are small integers, so sums are exact in any order. */
-final class Profiles {
+public final class Profiles {
   static final MetricDef STATS = new MetricDef("time_stats", "S", "sec", "", MetricDef.Kind.TUPLE);
 
   private Profiles() {}
@@ -26,7 +26,7 @@ final class Profiles {
   }
 
   /** A lopsided tree, with its own order of regions, choice of metrics and number of threads. */
-  static ProcessProfile random(long seed) {
+  public static ProcessProfile random(long seed) {
     Random random = new Random(seed * 0x9E3779B97F4A7C15L);
     CallPaths paths = new CallPaths();
     for (int i = random.nextInt(14); i > 0; i--) {
@@ -67,7 +67,7 @@ final class Profiles {
     return new ProcessProfile(MetricDef.RECORDED, paths, locations, Map.of());
   }
 
-  static ProcessProfile wide(int threads, int regions) {
+  public static ProcessProfile wide(int threads, int regions) {
     return flat(threads, IntStream.range(0, regions).mapToObj(i -> "r" + i).toList());
   }
 

@@ -33,9 +33,10 @@ final class Shelter {
   record Place(Path directory, String detour) {}
 
   Shelter(Path workingDirectory, Path temporaryDirectory) {
-    String user = System.getProperty("user.name", "").replaceAll("[^\\w.-]", "_");
+    String user = System.getProperty("user.name", "");
     inWorkingDirectory = workingDirectory.resolve(NAME).toAbsolutePath();
-    inTemporaryDirectory = temporaryDirectory.resolve(NAME + "-" + user).toAbsolutePath();
+    inTemporaryDirectory =
+        temporaryDirectory.resolve(SnapshotStore.rescueDirectoryOf(user)).toAbsolutePath();
   }
 
   /** Saves into the experiment directory, if it has a name, or else into a rescue directory. */
