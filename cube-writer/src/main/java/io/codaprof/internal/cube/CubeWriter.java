@@ -85,13 +85,13 @@ public final class CubeWriter implements Closeable {
     rowIndex = new RowIndex(definitions);
     file = new PendingFile(target, options.contains(Option.REPLACE));
     try {
+      deflater = options.contains(Option.COMPRESS) ? new Deflater(Deflater.BEST_SPEED) : null;
       out = new FileOutput(file.path());
-    } catch (IOException | RuntimeException e) {
+      tar = new TarWriter(out, paxAbove);
+    } catch (IOException | RuntimeException | Error e) {
       file.discard();
       throw e;
     }
-    tar = new TarWriter(out, paxAbove);
-    deflater = options.contains(Option.COMPRESS) ? new Deflater(Deflater.BEST_SPEED) : null;
   }
 
   /** Begins a metric with a row for every call path, in the metric's {@link RowOrder}. */

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 final class FileOutput implements Closeable {
   private static final int BUFFER_BYTES = 256 * 1024;
 
+  private final Path path;
   private final RandomAccessFile file;
   private final byte[] buffer = new byte[BUFFER_BYTES];
   private int buffered;
@@ -20,6 +21,8 @@ final class FileOutput implements Closeable {
   private boolean usable = true;
 
   FileOutput(Path path) throws IOException {
+    this.path = path;
+    WriteFaults.before(path);
     file = new RandomAccessFile(path.toFile(), "rw");
   }
 
@@ -75,6 +78,7 @@ final class FileOutput implements Closeable {
   /** Returns when all bytes are on the storage device. */
   void force() throws IOException {
     flush();
+    WriteFaults.before(path);
     file.getFD().sync();
   }
 
@@ -95,6 +99,7 @@ final class FileOutput implements Closeable {
 
   private void writeAt(long position, byte[] bytes, int offset, int length) throws IOException {
     usable = false;
+    WriteFaults.before(path);
     file.seek(position);
     file.write(bytes, offset, length);
     usable = true;

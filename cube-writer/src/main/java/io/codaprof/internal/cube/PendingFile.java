@@ -25,6 +25,7 @@ final class PendingFile {
     this.replace = replace;
     // Not createTempFile: that seeds a SecureRandom, and lets only the owner read the file.
     String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    WriteFaults.before(target);
     temporary = Files.createFile(target.resolveSibling(".cube-" + unique + ".tmp"));
   }
 
@@ -33,6 +34,7 @@ final class PendingFile {
   }
 
   void publish() throws IOException {
+    WriteFaults.before(target);
     if (replace) {
       Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
     } else {

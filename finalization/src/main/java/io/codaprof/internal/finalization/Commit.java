@@ -23,7 +23,11 @@ final class Commit implements Runnable {
   /** Commits, and returns the size of the file. */
   long await(Links links) throws IOException {
     Thread thread = new Thread(this, "coda-commit");
-    thread.start();
+    try {
+      thread.start();
+    } catch (OutOfMemoryError noMoreThreads) {
+      run();
+    }
     boolean interrupted = false;
     while (thread.isAlive()) {
       try {
@@ -31,7 +35,7 @@ final class Commit implements Runnable {
         links.keepAlive();
       } catch (InterruptedException e) {
         interrupted = true;
-      } catch (IOException | OutOfMemoryError ignored) {
+      } catch (IOException | RuntimeException | Error ignored) {
         // All data is here, so only the commit decides the verdict.
       }
     }

@@ -7,6 +7,7 @@ import io.codaprof.internal.unification.InProcessNetwork;
 import io.codaprof.internal.unification.Links;
 import io.codaprof.internal.unification.Transport;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -37,7 +38,9 @@ public final class Finalization {
       error = describe(links, thrown);
     }
     try {
-      error = links == null ? error : links.conclude(error);
+      // Without links the others would take this rank for a late one, so they get a second try.
+      links = links == null ? new Links(transport, job.timeout()) : links;
+      error = links.conclude(error);
     } catch (Throwable thrown) {
       // A summary means that the file is in place, whatever became of the farewell.
       error = error != null || summary != null ? error : describe(links, thrown);
@@ -93,7 +96,7 @@ public final class Finalization {
       return null;
     }
     Output output =
-        new Output(participant.target(), job.aggregation(), job.compress(), job.fileAttributes());
+        new Output(target(participant), job.aggregation(), job.compress(), job.fileAttributes());
     Summary summary = pipeline.write(output, arrived);
     try {
       return summary.movedTo(participant.publish(output.file()));
@@ -104,6 +107,15 @@ public final class Finalization {
               + ", but rank 0 could not give it its name ("
               + e
               + "). Rename it yourself.");
+    }
+  }
+
+  private static Path target(Participant participant) throws Failure {
+    try {
+      return participant.target();
+    } catch (IOException e) {
+      // Its message already names cause and remedy.
+      throw new Failure("rank 0 " + e.getMessage());
     }
   }
 

@@ -1,5 +1,6 @@
 package io.codaprof.internal.finalization;
 
+import io.codaprof.internal.cube.WriteFaults;
 import io.codaprof.internal.unification.ProcessLabels;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -19,18 +20,21 @@ import java.nio.file.StandardOpenOption;
 final class LabelSpool implements ProcessLabels.Sink, Closeable {
   private static final int ENTRY_BYTES = Long.BYTES + Integer.BYTES;
 
+  private final Path profile;
   private final FileChannel messages;
   private final FileChannel index;
   private final DataOutputStream messagesOut;
   private final DataOutputStream indexOut;
   private long position;
+  private long allLocations;
 
   /** Spools beside the profile, as the temporary directory of a compute node is often memory. */
   LabelSpool(Path profile) throws IOException {
+    this.profile = profile;
     messages = open(profile, ".labels");
     try {
       index = open(profile, ".index");
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       messages.close();
       throw e;
     }
@@ -40,16 +44,23 @@ final class LabelSpool implements ProcessLabels.Sink, Closeable {
 
   @Override
   public void accept(byte[] encoded, int locations) throws IOException {
+    WriteFaults.before(profile);
     messagesOut.write(encoded);
     for (int i = 0; i < locations; i++) {
       indexOut.writeLong(position);
       indexOut.writeInt(encoded.length);
     }
     position += encoded.length;
+    allLocations += locations;
+  }
+
+  long locations() {
+    return allLocations;
   }
 
   /** The labels of the process that has this location. */
   ProcessLabels processOf(long locationId) throws IOException {
+    WriteFaults.before(profile);
     messagesOut.flush();
     indexOut.flush();
     ByteBuffer entry = read(index, locationId * ENTRY_BYTES, ENTRY_BYTES);
@@ -71,6 +82,7 @@ final class LabelSpool implements ProcessLabels.Sink, Closeable {
   }
 
   private static FileChannel open(Path profile, String suffix) throws IOException {
+    WriteFaults.before(profile);
     return FileChannel.open(
         profile.resolveSibling(".coda-" + Long.toHexString(System.nanoTime()) + suffix),
         StandardOpenOption.CREATE_NEW,

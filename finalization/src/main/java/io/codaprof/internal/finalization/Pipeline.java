@@ -4,6 +4,7 @@ import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.systemtree.SystemTree;
 import io.codaprof.internal.unification.Binomial;
 import io.codaprof.internal.unification.Collation;
+import io.codaprof.internal.unification.Failure;
 import io.codaprof.internal.unification.Links;
 import io.codaprof.internal.unification.Phase;
 import io.codaprof.internal.unification.ProcessLabels;
@@ -43,6 +44,7 @@ final class Pipeline {
     SystemTree own = Binomial.reduce(processes.size(), place, reduction);
     collation = new Collation(links, profiles);
     system = links.reduce(Phase.SYSTEM_TREE, own, reduction);
+    checkLocations(system.locationCount(), "the system tree");
   }
 
   /** The rest of the work on every rank but the root. */
@@ -56,9 +58,19 @@ final class Pipeline {
     long fileBytes;
     try (LabelSpool spool = new LabelSpool(output.file())) {
       ProcessLabels.receive(links, labels, spool);
+      checkLocations(spool.locations(), "the labels");
       fileBytes = ProfileFile.write(output, links, collation, system, spool);
     }
     Duration took = Duration.ofNanos(System.nanoTime() - startNanos);
     return new Summary(output, fileBytes, took, collation.definitions(), system);
+  }
+
+  /** A wrong count could make the root fill its disk with neutral cells. */
+  private void checkLocations(long count, String where) throws Failure {
+    long withValues = collation.definitions().locations();
+    if (count != withValues) {
+      throw Failure.inconsistent(
+          count + " locations in " + where + ", but values for " + withValues);
+    }
   }
 }

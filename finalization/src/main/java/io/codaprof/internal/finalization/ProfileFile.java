@@ -100,7 +100,7 @@ final class ProfileFile {
       ProcessLabels process = spool.processOf(firstLocationId);
       List<ProcessLabels.Label> labels = process.locations();
       if (process.rank() != rank || labels.size() != locations) {
-        throw new IllegalStateException("the labels of rank " + rank + " do not fit its place");
+        throw Failure.inconsistent("the labels of rank " + rank + " do not fit its place");
       }
       writer.beginGroup("MPI Rank " + rank, rank, process.attributes());
       for (int i = 0; i < locations; i++) {

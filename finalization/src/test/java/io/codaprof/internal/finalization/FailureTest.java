@@ -1,8 +1,9 @@
 package io.codaprof.internal.finalization;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
+import io.codaprof.internal.Version;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FailureTest {
+  private static final int ARRIVAL_PHASE = 1;
   private static final int VALUES_PHASE = 5;
 
   @TempDir Path directory;
@@ -66,7 +68,14 @@ class FailureTest {
           }
           return Profiles.random(rank);
         };
-    assertThat(job.fail()).contains("rank 4 gave no sign of life for 2.0 s", "CODA_TIMEOUT");
+    List<String> messages = job.run().stream().map(each -> each.failure().orElseThrow()).toList();
+    String silence = messages.get(0);
+    assertThat(silence).startsWith("rank 4 gave no sign of life for 2.0").endsWith("CODA_TIMEOUT.");
+    assertThat(messages.subList(0, 5)).containsOnly(silence);
+    // The ranks behind the silent one have sent everything, and cannot know what became of it.
+    assertThat(messages.subList(5, 8))
+        .containsOnly(
+            silence + " The profile may exist all the same: look in the experiment directory.");
     assertThat(directory).isEmptyDirectory();
   }
 
@@ -117,42 +126,46 @@ class FailureTest {
     assertThat(kept).hasValue(3);
   }
 
-  /** A job of four ranks has 24 frames besides the signs of life. */
+  @Test
+  void anyErrorOfAFreezeIsNamedEverywhere() throws Exception {
+    Simulation job = new Simulation(5, directory);
+    job.profiles =
+        rank -> {
+          if (rank == 3) {
+            throw new StackOverflowError();
+          }
+          return Profiles.random(rank);
+        };
+    assertThat(job.fail()).contains("rank 3 failed unexpectedly", "StackOverflowError");
+    assertThat(directory).isEmptyDirectory();
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"send", "receive", "damage", "lose"})
-  void aFaultAtAnyFrameNeverHangsOrLeavesHalfAFile(String fault) throws Exception {
-    for (int victim = 0; victim < 24; victim++) {
-      Simulation job = new Simulation(4, Files.createDirectory(directory.resolve("run" + victim)));
-      job.timeout = Duration.ofMillis(200);
-      AtomicInteger untilFault = new AtomicInteger(victim);
-      Tap.Filter spoil =
-          (peer, frame) -> {
-            if (Tap.isSignOfLife(frame) || untilFault.getAndDecrement() != 0) {
-              return frame;
-            }
-            frame[frame.length - 1] ^= 1;
-            return switch (fault) {
-              case "damage" -> frame;
-              case "lose" -> null;
-              default -> throw new IOException("injected");
-            };
-          };
-      job.wire =
-          transport ->
-              fault.equals("receive")
-                  ? new Tap(transport, (peer, frame) -> frame, spoil)
-                  : Tap.sends(transport, spoil);
-      List<Outcome> outcomes = job.run();
-      String[] left = job.file.getParent().toFile().list();
-      if (outcomes.get(0).succeeded()) {
-        // Only the verdicts and the farewells come after the last data.
-        assertThat(victim).isGreaterThanOrEqualTo(18);
-        assertThat(left).containsExactly("profile.cubex");
-      } else {
-        assertThat(outcomes).allMatch(outcome -> outcome.failure().orElse("").contains("rank "));
-        assertThat(left).isEmpty();
-      }
-    }
+  @ValueSource(ints = {0, 1})
+  void aFailureDoesNotWaitForALateRankWhichLearnsOfItLater(int late) throws Exception {
+    Simulation job = new Simulation(4, directory);
+    job.timeout = Duration.ofSeconds(1);
+    job.settings = rank -> Map.of("CODA_RUN_ID", rank == 3 ? "b" : "a");
+    CountDownLatch othersReturned = new CountDownLatch(2);
+    job.afterReturn = rank -> othersReturned.countDown();
+    job.beforeArrival = rank -> await(rank == late ? othersReturned : new CountDownLatch(0));
+    assertThat(job.fail()).contains("CODA_RUN_ID: rank 2 has 'a', rank 3 has 'b'");
+  }
+
+  @Test
+  void anotherVersionIsNamedEverywhere() throws Exception {
+    Simulation job = new Simulation(5, directory);
+    job.wire =
+        transport ->
+            Tap.sends(
+                transport,
+                (peer, frame) -> {
+                  if (transport.rank() == 3 && frame[5] == ARRIVAL_PHASE) {
+                    frame[new String(frame, ISO_8859_1).lastIndexOf(Version.NUMBER)] = 'X';
+                  }
+                  return Tap.withRightChecksum(frame);
+                });
+    assertThat(job.fail()).contains("disagree on the version of Coda", "rank 3 has X");
   }
 
   private static void await(CountDownLatch latch) {

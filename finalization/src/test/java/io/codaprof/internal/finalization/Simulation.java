@@ -25,6 +25,7 @@ final class Simulation {
   final Path file;
   final AtomicInteger freezes = new AtomicInteger();
   Duration timeout = Duration.ofMinutes(2);
+  Duration patience = Duration.ofMinutes(3);
   boolean compress;
   IntFunction<ProcessProfile> profiles = Profiles::random;
   IntFunction<Map<String, String>> settings = rank -> Map.of();
@@ -74,7 +75,7 @@ final class Simulation {
       threads.add(thread);
     }
     for (Thread thread : threads) {
-      thread.join(Duration.ofMinutes(3).toMillis());
+      thread.join(patience.toMillis());
       assertThat(thread.isAlive()).as("%s hangs", thread.getName()).isFalse();
     }
     assertThat(early).hasValue(0);

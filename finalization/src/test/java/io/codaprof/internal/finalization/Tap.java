@@ -3,12 +3,15 @@ package io.codaprof.internal.finalization;
 import io.codaprof.internal.unification.Transport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.CRC32;
 
 /** Watches or spoils the frames of one rank. */
 record Tap(Transport inner, Filter onSend, Filter onReceive) implements Transport {
@@ -28,6 +31,14 @@ record Tap(Transport inner, Filter onSend, Filter onReceive) implements Transpor
   /** How many of these there are depends on time. */
   static boolean isSignOfLife(byte[] frame) {
     return frame[STATUS_BYTE] == ALIVE;
+  }
+
+  static byte[] withRightChecksum(byte[] frame) {
+    CRC32 crc = new CRC32();
+    crc.update(frame[0]);
+    crc.update(frame, 5, frame.length - 5);
+    ByteBuffer.wrap(frame).order(ByteOrder.LITTLE_ENDIAN).putInt(1, (int) crc.getValue());
+    return frame;
   }
 
   static byte[] count(byte[] frame, List<Integer> sizes) {

@@ -34,6 +34,14 @@ public final class Failure extends IOException {
         + "). Please report this as a bug in Coda.";
   }
 
+  /** For messages that are each well formed, but contradict one another. */
+  public static Failure inconsistent(String what) {
+    return new Failure(
+        "the data of the ranks does not fit together ("
+            + what
+            + "). Check the network, and that all ranks use the same coda.jar.");
+  }
+
   static Failure damaged(int receiver, int sender, String what) {
     return new Failure(
         "rank "

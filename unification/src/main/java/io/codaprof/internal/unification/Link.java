@@ -123,8 +123,8 @@ final class Link {
 
   private void accept(byte[] frame) throws Failure {
     heard = true;
-    silentNanos = 0;
     Frame.check(frame, transport.rank(), peer);
+    silentNanos = 0;
     byte status = Frame.status(frame);
     if (status == (peer < transport.rank() ? Frame.VERDICT : Frame.BYE)) {
       ended = true;
@@ -135,6 +135,11 @@ final class Link {
     }
     if (Frame.sequence(frame) != received++) {
       throw damaged("a frame was lost or repeated");
+    }
+    // Either would leave both ends waiting for each other, and giving signs of life, for ever.
+    boolean signal = status == Frame.ALIVE || status == Frame.CREDIT;
+    if (signal ? frame.length > Frame.HEADER_BYTES : status == Frame.MORE && frame.length != frameBytes) {
+      throw damaged("a frame's length does not fit its status");
     }
     switch (status) {
       case Frame.ALIVE -> {}

@@ -28,6 +28,9 @@ public final class Links {
   private boolean interrupted;
   private boolean closing;
 
+  /** Whether the parent may have all that it needs from this subtree. */
+  private boolean gaveAll;
+
   /** A peer that has arrived and is then waited for this long without a frame has failed. */
   public Links(Transport transport, Duration timeout) {
     this.transport = transport;
@@ -118,15 +121,18 @@ public final class Links {
       if (error != null && !parent.ended) {
         parent.owe(Frame.ERROR, error);
       }
+      parent.heard = true;
       settle(parent, false);
       if (parent.ended) {
         verdict = parent.verdict;
-      } else if (error == null) {
-        verdict = String.valueOf(Failure.silent(parent.peer, timeout).getMessage());
+      } else {
+        verdict = withoutVerdict(error);
       }
       parent.owe(Frame.BYE, "");
     }
     for (Link child : children) {
+      // Nothing is gained by waiting for a late child now. It finds the verdict when it comes.
+      child.heard = true;
       child.owe(Frame.VERDICT, verdict);
     }
     for (Link link : all) {
@@ -136,6 +142,17 @@ public final class Links {
       Thread.currentThread().interrupt();
     }
     return verdict.isEmpty() ? null : verdict;
+  }
+
+  /** The message for a subtree that the root's verdict has not reached. */
+  private String withoutVerdict(@Nullable String error) {
+    String cause =
+        error != null
+            ? error
+            : String.valueOf(Failure.silent(Binomial.parent(rank()), timeout).getMessage());
+    return gaveAll
+        ? cause + " The profile may exist all the same: look in the experiment directory."
+        : cause;
   }
 
   /** The next data frame from this link. */
@@ -165,6 +182,7 @@ public final class Links {
       }
     }
     link.credit -= last ? 0 : 1;
+    gaveAll = last && phase == Phase.VALUES;
     link.send(frame, length, phase, last ? Frame.LAST : Frame.MORE);
   }
 

@@ -16,7 +16,11 @@ public final class SystemTreeReduction implements Reduction<SystemTree> {
   }
 
   @Override
-  public SystemTree merge(SystemTree lower, SystemTree higher) {
-    return lower.merge(higher);
+  public SystemTree merge(SystemTree lower, SystemTree higher) throws Failure {
+    try {
+      return lower.merge(higher);
+    } catch (IllegalArgumentException rankInBoth) {
+      throw Failure.inconsistent(String.valueOf(rankInBoth.getMessage()));
+    }
   }
 }

@@ -135,7 +135,7 @@ class DefinitionsTest {
         .hasMessageContaining("version of Coda: rank 0 has 1.0, rank 4 has 1.1");
   }
 
-  private static Definitions random(Random random) {
+  static Definitions random(Random random) {
     CallPaths paths = new CallPaths();
     for (int i = random.nextInt(12); i > 0; i--) {
       RegionDef region =
