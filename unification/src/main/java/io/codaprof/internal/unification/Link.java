@@ -138,7 +138,9 @@ final class Link {
     }
     // Either would leave both ends waiting for each other, and giving signs of life, for ever.
     boolean signal = status == Frame.ALIVE || status == Frame.CREDIT;
-    if (signal ? frame.length > Frame.HEADER_BYTES : status == Frame.MORE && frame.length != frameBytes) {
+    if (signal
+        ? frame.length > Frame.HEADER_BYTES
+        : status == Frame.MORE && frame.length != frameBytes) {
       throw damaged("a frame's length does not fit its status");
     }
     switch (status) {
