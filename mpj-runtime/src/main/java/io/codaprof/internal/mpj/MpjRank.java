@@ -239,7 +239,7 @@ public final class MpjRank implements Rank {
       Ending last = ending;
       if (startedAgain) {
         new Rescue(measurement)
-            .atExit("the profile ends at the first MPI.Finalize().", identity().sequel(), null);
+            .afterSecondInit(identity().sequel());
       } else if (last != null) {
         if (last.frozen() == null || !finished.await(GRACE.toMillis(), TimeUnit.MILLISECONDS)) {
           rescue.atExit("the JVM ended during Coda's finalization.", identity(), last.frozen());

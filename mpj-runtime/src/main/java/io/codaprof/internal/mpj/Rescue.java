@@ -66,6 +66,14 @@ final class Rescue {
     }
   }
 
+  /** Saves at the exit of a program that went on to use MPI after its profile was written. */
+  void afterSecondInit(Identity sequel) {
+    String fate = saveAndTell(Snapshot.Reason.EXIT, sequel, null);
+    if (fate != null && isFirstInJvm(fate)) {
+      Log.warn("the profile ends at the first MPI.Finalize(). " + fate);
+    }
+  }
+
   /** Saves the last snapshot after a failed finalization, in bounded time. */
   void afterFailure(String failure, Identity identity, @Nullable ProcessProfile frozen) {
     AtomicReference<@Nullable String> fate = new AtomicReference<>(tooSlow());
