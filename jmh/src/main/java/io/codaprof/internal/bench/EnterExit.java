@@ -1,33 +1,41 @@
 package io.codaprof.internal.bench;
 
-import io.codaprof.Coda;
-import io.codaprof.Region;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
 
-/** What one visit to a region costs, beside the two clock reads that it cannot do without. */
+/** The time of one call in a {@link Workload}. */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
+@State(Scope.Benchmark)
 public class EnterExit {
-  private static final Region REGION = Coda.region("region");
+  /** The directory of the compiled workload. */
+  @Param("")
+  public String classes = "";
 
-  @Benchmark
-  public long twoClockReads() {
-    long start = System.nanoTime();
-    return System.nanoTime() - start;
+  private Runnable workload = () -> {};
+
+  @Setup
+  public void load() throws MalformedURLException, ReflectiveOperationException {
+    URL[] path = {Path.of(classes).toUri().toURL()};
+    Class<?> type = new URLClassLoader(path).loadClass(Workload.CLASS);
+    workload = (Runnable) type.getConstructor().newInstance();
   }
 
   @Benchmark
-  public void scope() {
-    REGION.enter().close();
-  }
-
-  @Benchmark
-  public void enterAndExit() {
-    REGION.enter();
-    REGION.exit();
+  @OperationsPerInvocation(Workload.CALLS)
+  public void call() {
+    workload.run();
   }
 }

@@ -1,66 +1,169 @@
 package io.codaprof.internal.bench;
 
+import io.codaprof.internal.bench.Workload.Probe;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs {@link EnterExit} and prints each cost as a multiple of two clock reads. */
+/** What one measured call costs, as a multiple of the two clock reads that it cannot do without. */
 final class PairCost {
-  private static final String FLOOR = "twoClockReads";
+  private static final double TARGET = 1.2;
+  private static final String AGENT =
+      "-javaagent:mpj-runtime/target/coda.jar=throttle=off,include=Calls.leaf*,Calls.descend";
 
-  private PairCost() {}
+  private final Path scratch;
+  private final List<Case> cases = new ArrayList<>();
+  private Path java = Path.of(System.getProperty("java.home"), "bin", "java");
 
-  static void run(Path scratch, boolean quick) throws RunnerException {
-    Map<String, List<Double>> nanos = new LinkedHashMap<>();
-    Map<String, List<Double>> bytes = new LinkedHashMap<>();
+  private PairCost(Path scratch) {
+    this.scratch = scratch;
+  }
+
+  /** One line of a table, with a sample from each fork. */
+  private record Case(
+      String label,
+      Path java,
+      Path classes,
+      int threads,
+      List<String> flags,
+      List<Double> samples,
+      List<Double> allocations) {
+    double nanos() {
+      return Statistics.median(samples);
+    }
+  }
+
+  static void run(Path scratch, boolean quick) throws Exception {
+    new PairCost(scratch).compare(quick ? 1 : 5);
+  }
+
+  private void compare(int forks) throws IOException, InterruptedException, RunnerException {
+    Case floor = add("Two clock reads", one(Probe.CLOCK), 1);
+    List<Case> alone = new ArrayList<>();
+    alone.add(add("API, scope", one(Probe.SCOPE), 1));
+    alone.add(add("API, `enter()` and `exit()`", one(Probe.ENTER_EXIT), 1));
+    alone.add(add("API, 100 siblings", new Workload(Probe.SCOPE, 100, 1), 1));
+    alone.add(add("API, depth 50", new Workload(Probe.SCOPE, 1, 50), 1));
+    alone.add(add("Agent", one(Probe.NONE), 1, AGENT));
+    alone.add(add("Agent, 100 siblings", new Workload(Probe.NONE, 100, 1), 1, AGENT));
+    alone.add(add("Agent, depth 50", new Workload(Probe.NONE, 1, 50), 1, AGENT));
+    Case floorOfTwo = add("Two clock reads, two threads", one(Probe.CLOCK), 2);
+    Case apiOnTwo = add("API, two threads", one(Probe.SCOPE), 2);
+    Case agentOnTwo = add("Agent, two threads", one(Probe.NONE), 2, AGENT);
+
+    java = jdk25().resolve("bin/java");
+    Case floor25 = add("JDK 25: two clock reads", one(Probe.CLOCK), 1);
+    Case agent25 = add("JDK 25: agent", one(Probe.NONE), 1, AGENT);
+    String recording = "-XX:StartFlightRecording:method-timing=Calls::leaf0";
+    Case jfr = add("JDK 25: JFR method timing", one(Probe.NONE), 1, recording);
+    Case async = add("JDK 25: async-profiler 4.6 tracing", one(Probe.NONE), 1, asyncProfiler());
+
     // One fork of each in turn, so that a drift of the machine touches all alike.
-    for (int fork = 0; fork < (quick ? 1 : 5); fork++) {
-      for (RunResult result : new Runner(options(scratch)).run()) {
-        String name = result.getPrimaryResult().getLabel();
-        Result<?> allocation = result.getSecondaryResults().get("gc.alloc.rate.norm");
-        add(nanos, name, result.getPrimaryResult().getScore());
-        add(bytes, name, allocation == null ? Double.NaN : allocation.getScore());
+    for (int fork = 0; fork < forks; fork++) {
+      for (Case each : cases) {
+        sample(each);
       }
     }
-    double floor = Statistics.median(nanos.getOrDefault(FLOOR, List.of()));
-    System.out.println("| Pair | ns | Two clock reads | Bytes |\n|---|---|---|---|");
-    nanos.forEach(
-        (name, forks) ->
-            System.out.printf(
-                "| %s | %.1f | %.2f | %.2f |%n",
-                name,
-                Statistics.median(forks),
-                Statistics.median(forks) / floor,
-                Statistics.median(bytes.getOrDefault(name, List.of()))));
+    System.out.println("| Call | ns | Two clock reads | Bytes | Target |\n|---|---|---|---|---|");
+    print(floor, floor, null);
+    alone.forEach(each -> print(each, floor, TARGET * floor.nanos()));
+    print(floorOfTwo, floorOfTwo, null);
+    print(apiOnTwo, floorOfTwo, TARGET * floorOfTwo.nanos());
+    print(agentOnTwo, floorOfTwo, TARGET * floorOfTwo.nanos());
+    print(floor25, floor25, null);
+    print(agent25, floor25, Math.min(jfr.nanos(), TARGET * floor25.nanos()));
+    print(jfr, floor25, null);
+    print(async, floor25, null);
   }
 
-  private static void add(Map<String, List<Double>> samples, String name, double value) {
-    samples.computeIfAbsent(name, key -> new ArrayList<>()).add(value);
+  private static Workload one(Probe probe) {
+    return new Workload(probe, 1, 1);
   }
 
-  private static Options options(Path scratch) {
-    return new OptionsBuilder()
-        .include(EnterExit.class.getName())
-        .forks(1)
-        .warmupIterations(2)
-        .warmupTime(TimeValue.milliseconds(400))
-        .measurementIterations(3)
-        .measurementTime(TimeValue.milliseconds(300))
-        .addProfiler(GCProfiler.class)
-        .jvmArgsAppend("-Dcoda.summary=off", "-Dcoda.experiment_directory=" + scratch)
-        .shouldFailOnError(true)
-        .verbosity(VerboseMode.SILENT)
-        .build();
+  private Case add(String label, Workload workload, int threads, String... flags)
+      throws IOException {
+    List<String> all = new ArrayList<>(List.of(flags));
+    all.addAll(List.of("-Dcoda.summary=off", "-Dcoda.experiment_directory=" + scratch));
+    Path classes = workload.compile(scratch);
+    cases.add(new Case(label, java, classes, threads, all, new ArrayList<>(), new ArrayList<>()));
+    return cases.get(cases.size() - 1);
+  }
+
+  private static void sample(Case each) throws RunnerException {
+    RunResult result =
+        new Runner(
+                new OptionsBuilder()
+                    .include(EnterExit.class.getName())
+                    .param("classes", each.classes().toString())
+                    .jvm(each.java().toString())
+                    .jvmArgs(each.flags().toArray(String[]::new))
+                    .threads(each.threads())
+                    .forks(1)
+                    .warmupIterations(2)
+                    .warmupTime(TimeValue.milliseconds(300))
+                    .measurementIterations(2)
+                    .measurementTime(TimeValue.milliseconds(250))
+                    .addProfiler(GCProfiler.class)
+                    .shouldFailOnError(true)
+                    .verbosity(VerboseMode.SILENT)
+                    .build())
+            .runSingle();
+    Result<?> allocation = result.getSecondaryResults().get("gc.alloc.rate.norm");
+    each.samples().add(result.getPrimaryResult().getScore());
+    each.allocations().add(allocation == null ? Double.NaN : allocation.getScore());
+  }
+
+  private static void print(Case each, Case floor, @Nullable Double limit) {
+    // JFR reads the processor's counter directly, which is cheaper than System.nanoTime.
+    if (each.nanos() < floor.nanos() / 4) {
+      throw new IllegalStateException(each.label() + " is too fast to have timed the calls");
+    }
+    double bytes = Statistics.median(each.allocations());
+    System.out.printf(
+        "| %s | %.1f | %.2f | %.1f | %s |%n",
+        each.label(),
+        each.nanos(),
+        each.nanos() / floor.nanos(),
+        bytes,
+        limit == null ? "" : each.nanos() <= limit && bytes < 0.05 ? "met" : "missed");
+  }
+
+  private static Path jdk25() throws IOException, InterruptedException {
+    Process process =
+        new ProcessBuilder("scripts/setup-jdk25")
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    String home = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    if (process.waitFor() != 0) {
+      throw new IOException("the comparison with JFR needs a JDK 25");
+    }
+    return Path.of(home.strip());
+  }
+
+  private String asyncProfiler() throws IOException {
+    String platform =
+        System.getProperty("os.name").startsWith("Mac")
+            ? "macos"
+            : System.getProperty("os.arch").equals("aarch64") ? "linux-arm64" : "linux-x64";
+    Path library = scratch.resolve("libasyncProfiler.so");
+    try (InputStream in =
+        PairCost.class.getResourceAsStream("/" + platform + "/libasyncProfiler.so")) {
+      Files.copy(in, library);
+    }
+    return "-agentpath:%s=start,quiet,trace=Calls.leaf0,file=%s"
+        .formatted(library, scratch.resolve("trace.collapsed"));
   }
 }

@@ -238,8 +238,7 @@ public final class MpjRank implements Rank {
     try {
       Ending last = ending;
       if (startedAgain) {
-        new Rescue(measurement)
-            .afterSecondInit(identity().sequel());
+        new Rescue(measurement).afterSecondInit(identity().sequel());
       } else if (last != null) {
         if (last.frozen() == null || !finished.await(GRACE.toMillis(), TimeUnit.MILLISECONDS)) {
           rescue.atExit("the JVM ended during Coda's finalization.", identity(), last.frozen());
