@@ -32,6 +32,21 @@
       <version>4.6</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>io.codaprof</groupId>
+      <artifactId>mpj-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.codaprof</groupId>
+      <artifactId>analysis</artifactId>
+      <exclusions>
+        <!-- Its classes must come from coda.jar, which is what users run. -->
+        <exclusion>
+          <groupId>io.codaprof</groupId>
+          <artifactId>finalization</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

@@ -18,6 +18,8 @@ public final class Benchmarks {
     Map<String, Benchmark> all = new LinkedHashMap<>();
     all.put("pair", (checkout, quick) -> PairCost.run(checkout.scratch(), quick));
     all.put("programs", ProgramCost::run);
+    all.put("finalization", FinalizationTime::againstBaseline);
+    all.put("ranks", FinalizationTime::overRanks);
     all.put("viewer", ViewerSpeed::run);
 
     List<String> chosen = new ArrayList<>(List.of(args).subList(1, args.length));
