@@ -34,12 +34,15 @@ final class FileOutput implements Closeable {
   void append(ByteBuffer bytes) throws IOException {
     checkUsable();
     while (bytes.hasRemaining()) {
-      int length = Math.min(bytes.remaining(), BUFFER_BYTES - buffered);
-      if (length == BUFFER_BYTES && bytes.hasArray()) {
+      if (bytes.remaining() >= BUFFER_BYTES / 2 && bytes.hasArray()) {
+        // Topping the buffer up instead would send every later piece through it, too.
+        flush();
+        int length = Math.min(bytes.remaining(), BUFFER_BYTES);
         writeAt(flushed, bytes.array(), bytes.arrayOffset() + bytes.position(), length);
         flushed += length;
         bytes.position(bytes.position() + length);
       } else {
+        int length = Math.min(bytes.remaining(), BUFFER_BYTES - buffered);
         bytes.get(buffer, buffered, length);
         buffered += length;
         if (buffered == BUFFER_BYTES) {

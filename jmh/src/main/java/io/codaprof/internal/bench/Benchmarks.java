@@ -20,6 +20,8 @@ public final class Benchmarks {
     all.put("programs", ProgramCost::run);
     all.put("finalization", FinalizationTime::againstBaseline);
     all.put("ranks", FinalizationTime::overRanks);
+    all.put("writer", WriterSpeed::run);
+    all.put("strategies", StrategyCost::run);
     all.put("viewer", ViewerSpeed::run);
 
     List<String> chosen = new ArrayList<>(List.of(args).subList(1, args.length));

@@ -34,7 +34,8 @@ final class Plot {
     static Axis over(List<double[]> values, int from, int to) {
       var range = values.stream().flatMapToDouble(Arrays::stream).summaryStatistics();
       int low = (int) Math.floor(Math.log10(range.getMin()));
-      return new Axis(low, Math.max(low + 1, (int) Math.ceil(Math.log10(range.getMax()))), from, to);
+      return new Axis(
+          low, Math.max(low + 1, (int) Math.ceil(Math.log10(range.getMax()))), from, to);
     }
 
     double at(double power) {

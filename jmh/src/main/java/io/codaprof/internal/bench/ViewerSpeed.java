@@ -21,7 +21,7 @@ import java.util.concurrent.TimeUnit;
 final class ViewerSpeed {
   private static final int CALL_PATHS = 2_000;
   private static final int CALLEES = 6;
-  private static final int THREADS = 16;
+  static final int THREADS = 16;
   private static final int RANKS_PER_NODE = 8;
   private static final List<CubeMetric> METRICS =
       List.of(
@@ -98,7 +98,7 @@ final class ViewerSpeed {
     }
   }
 
-  private static void writeMachine(SystemTreeWriter system, int ranks) throws IOException {
+  static void writeMachine(SystemTreeWriter system, int ranks) throws IOException {
     system.beginNode("cluster", "machine");
     for (int first = 0; first < ranks; first += RANKS_PER_NODE) {
       system.beginNode("node " + first / RANKS_PER_NODE, "node");
