@@ -22,6 +22,8 @@ public final class Benchmarks {
     all.put("ranks", FinalizationTime::overRanks);
     all.put("writer", WriterSpeed::run);
     all.put("strategies", StrategyCost::run);
+    all.put("system-tree", TreeScale::run);
+    all.put("pipeline", PipelineMemory::run);
     all.put("viewer", ViewerSpeed::run);
 
     List<String> chosen = new ArrayList<>(List.of(args).subList(1, args.length));
