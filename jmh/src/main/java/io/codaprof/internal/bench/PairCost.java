@@ -26,10 +26,12 @@ final class PairCost {
 
   private final Path scratch;
   private final List<Case> cases = new ArrayList<>();
+  private final List<String> common = new ArrayList<>();
   private Path java = Path.of(System.getProperty("java.home"), "bin", "java");
 
   private PairCost(Path scratch) {
     this.scratch = scratch;
+    common.addAll(List.of("-Dcoda.summary=off", "-Dcoda.experiment_directory=" + scratch));
   }
 
   /** One line of a table, with a sample from each fork. */
@@ -65,6 +67,7 @@ final class PairCost {
     Case agentOnTwo = add("Agent, two threads", one(Probe.NONE), 2, AGENT);
 
     java = jdk25().resolve("bin/java");
+    common.addAll(List.of("--sun-misc-unsafe-memory-access=allow", "-Xlog:jfr+startup=off"));
     Case floor25 = add("JDK 25: two clock reads", one(Probe.CLOCK), 1);
     Case agent25 = add("JDK 25: agent", one(Probe.NONE), 1, AGENT);
     String recording = "-XX:StartFlightRecording:method-timing=Calls::leaf0";
@@ -96,7 +99,7 @@ final class PairCost {
   private Case add(String label, Workload workload, int threads, String... flags)
       throws IOException {
     List<String> all = new ArrayList<>(List.of(flags));
-    all.addAll(List.of("-Dcoda.summary=off", "-Dcoda.experiment_directory=" + scratch));
+    all.addAll(common);
     Path classes = workload.compile(scratch);
     cases.add(new Case(label, java, classes, threads, all, new ArrayList<>(), new ArrayList<>()));
     return cases.get(cases.size() - 1);
