@@ -127,7 +127,14 @@ final class Profiling {
   static int run(Program program, Device device, int ranks, int jvms) throws InterruptedException {
     Layout layout = Layout.find();
     return Launcher.run(
-        new Job(program, device, ranks, jvms, java(), layout.mpj(), layout.starter()),
+        new Job(
+            program,
+            device,
+            ranks,
+            jvms,
+            java(),
+            layout.mpj(),
+            List.of(layout.starter(), layout.runtime())),
         new Aftermath(properties(program)));
   }
 

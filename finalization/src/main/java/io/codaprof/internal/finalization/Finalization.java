@@ -1,6 +1,7 @@
 package io.codaprof.internal.finalization;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.unification.Arrival;
 import io.codaprof.internal.unification.Failure;
 import io.codaprof.internal.unification.InProcessNetwork;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the profiles of all ranks into one CUBE file. See docs/finalization.md. */
@@ -71,6 +73,15 @@ public final class Finalization {
       WarmUp.run();
     } catch (IOException | ClassNotFoundException | RuntimeException | Error ignored) {
       // Only time is lost: finalization meets the same problem and reports it.
+    }
+  }
+
+  /** Has the JIT compile what a large profile will spend its finalization in. It never throws. */
+  public static void rehearse(Settings settings, BooleanSupplier tooLate) {
+    try {
+      Rehearsal.run(settings, tooLate);
+    } catch (IOException | RuntimeException | Error ignored) {
+      // As in warmUp.
     }
   }
 

@@ -11,7 +11,6 @@ import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.Values;
 import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.unification.Arrival;
-import io.codaprof.internal.unification.ChunkedOutput;
 import io.codaprof.internal.unification.Definitions;
 import io.codaprof.internal.unification.Links;
 import java.io.IOException;
@@ -20,7 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-/** A rehearsal in memory, on two tiny processes. */
+/** Loads and links what finalization needs, by running it in memory on two tiny processes. */
 final class WarmUp {
   private WarmUp() {}
 
@@ -29,12 +28,7 @@ final class WarmUp {
     Links links = Finalization.alone();
     Arrival.await(links, Map.of());
     Pipeline pipeline = new Pipeline(links, List.of(process(0), process(1)));
-    pipeline.collation.writeStoredRows(
-        0,
-        new ChunkedOutput(0, 1024) {
-          @Override
-          protected void drain(byte[] chunk, int length, boolean last) {}
-        });
+    pipeline.collation.writeStoredRows(0, Rehearsal.nowhere());
     Definitions definitions = pipeline.collation.definitions();
     Output output = new Output(Path.of(""), Aggregation.SUM, false, Map.of());
     FileDefinitions.of(definitions, output);

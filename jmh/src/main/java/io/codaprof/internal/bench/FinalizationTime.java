@@ -11,7 +11,11 @@ final class FinalizationTime {
   private static final int THREADS = 16;
   private static final int TARGET_SPEEDUP = 15;
 
-  private record Job(int ranks, String device, String strategy) {}
+  private record Job(int ranks, String device, String strategy, int pauseMillis) {
+    Job(int ranks, String device, String strategy) {
+      this(ranks, device, strategy, 0);
+    }
+  }
 
   private record Result(double seconds, long bytes) {}
 
@@ -19,8 +23,9 @@ final class FinalizationTime {
 
   static void againstBaseline(Checkout checkout, boolean quick)
       throws IOException, InterruptedException {
-    System.out.println("| Job | Strategy | File | Coda | Gather per row | Times faster | Target |");
-    System.out.println("|---|---|---|---|---|---|---|");
+    System.out.println(
+        "| Job | Strategy | File | Coda | Gather per row | Times faster | Target | Coda after 2 s idle |");
+    System.out.println("|---|---|---|---|---|---|---|---|");
     for (String device : List.of("multicore", "niodev")) {
       for (String strategy : List.of("none", "sum")) {
         Job job = new Job(quick ? 2 : 8, device, strategy);
@@ -28,7 +33,7 @@ final class FinalizationTime {
         Result baseline = run(checkout, job, true);
         double speedup = baseline.seconds() / coda.seconds();
         System.out.printf(
-            "| %d ranks, %s | `%s` | %.2f MB | %.3f s | %.3f s | %.1f | %d: %s |%n",
+            "| %d ranks, %s | `%s` | %.2f MB | %.3f s | %.3f s | %.1f | %d: %s | %.3f s |%n",
             job.ranks(),
             device,
             strategy,
@@ -37,7 +42,8 @@ final class FinalizationTime {
             baseline.seconds(),
             speedup,
             TARGET_SPEEDUP,
-            speedup >= TARGET_SPEEDUP ? "met" : "missed");
+            speedup >= TARGET_SPEEDUP ? "met" : "missed",
+            run(checkout, new Job(job.ranks(), device, strategy, 2000), false).seconds());
       }
     }
   }
@@ -90,6 +96,7 @@ final class FinalizationTime {
     List<String> words = new ArrayList<>(List.of("run", "-np", "" + job.ranks(), "--no-agent"));
     words.addAll(List.of("--device", job.device(), "--aggregation", job.strategy()));
     words.addAll(List.of("-o", experiment.toString(), "-cp", "jmh/target/benchmarks.jar"));
+    words.add("-D" + ThreadedJob.PAUSE_PROPERTY + "=" + job.pauseMillis());
     words.addAll(List.of(ThreadedJob.class.getName(), "" + THREADS));
     words.addAll(baseline ? List.of(baselineFile.toString()) : List.of());
     double seconds = checkout.coda(words).number("finalized in (\\d+) ns") / 1e9;

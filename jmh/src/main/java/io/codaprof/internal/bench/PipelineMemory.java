@@ -22,6 +22,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
@@ -72,7 +74,7 @@ final class PipelineMemory {
     AtomicLong peak = new AtomicLong();
     AtomicLong bursts = new AtomicLong();
     Runnable sample = () -> peak.accumulateAndGet(LiveHeap.bytes() - before, Math::max);
-    var timer = java.util.concurrent.Executors.newSingleThreadScheduledExecutor();
+    var timer = Executors.newSingleThreadScheduledExecutor();
     var sampling = timer.scheduleWithFixedDelay(sample, 0, 20, TimeUnit.MILLISECONDS);
     try {
       finish(
@@ -100,14 +102,21 @@ final class PipelineMemory {
   private static long record(Path directory, int size) throws IOException, InterruptedException {
     InProcessNetwork network = new InProcessNetwork(size);
     List<Thread> threads = new ArrayList<>();
+    // Ranks that wait for others wake up often, which would slow the start of the rest.
+    Semaphore start = new Semaphore(0);
     for (int rank = 1; rank < size; rank++) {
       Transport transport = network.transport(rank);
-      Thread thread =
-          new Thread(null, () -> finish(transport, directory), "rank " + rank, 256 << 10);
+      Runnable work =
+          () -> {
+            start.acquireUninterruptibly();
+            finish(transport, directory);
+          };
+      Thread thread = new Thread(null, work, "rank " + rank, 256 << 10);
       thread.setDaemon(true);
       thread.start();
       threads.add(thread);
     }
+    start.release(size);
     finish(new Replay.Recorder(network.transport(0), directory), directory);
     for (Thread thread : threads) {
       thread.join();

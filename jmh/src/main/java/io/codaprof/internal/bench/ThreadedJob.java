@@ -16,9 +16,12 @@ public final class ThreadedJob {
   private static final int CHILDREN = 99;
   static final int CALL_PATHS = PARENTS * (1 + CHILDREN);
 
+  /** Milliseconds between recording and finalization, in which the JIT can catch up. */
+  static final String PAUSE_PROPERTY = "pause";
+
   private ThreadedJob() {}
 
-  public static void main(String[] launcherArgs) throws IOException {
+  public static void main(String[] launcherArgs) throws IOException, InterruptedException {
     String[] args = MPI.Init(launcherArgs);
     Region[] parents = regions("parent", PARENTS);
     Region[] children = regions("child", CHILDREN);
@@ -36,6 +39,7 @@ public final class ThreadedJob {
     }
     phases.arriveAndAwaitAdvance();
 
+    Thread.sleep(Long.getLong(PAUSE_PROPERTY, 0));
     MPI.COMM_WORLD.Barrier();
     long start = System.nanoTime();
     if (args.length > 1) {

@@ -19,7 +19,8 @@ public final class Column {
     fillNeutral(0);
   }
 
-  private Column(MetricDef.Kind kind, long[] words) {
+  /** Takes the words over without copying. */
+  public Column(MetricDef.Kind kind, long[] words) {
     this.kind = kind;
     this.words = words;
   }
@@ -63,6 +64,11 @@ public final class Column {
     return words[cell * kind.words() + word];
   }
 
+  /** The column's own array, for loops that cannot afford a call for each cell. */
+  public long[] words() {
+    return words;
+  }
+
   public void setWord(int cell, int word, long bits) {
     words[cell * kind.words() + word] = bits;
   }
@@ -96,6 +102,49 @@ public final class Column {
     }
   }
 
+  /** Merges each cell of another column of the same kind into the cell that is named for it. */
+  public void mergeAll(int[] cells, Column from) {
+    long[] other = from.words;
+    long neutral = kind.neutral(0);
+    if (kind == MetricDef.Kind.LONG_SUM) {
+      for (int i = 0; i < cells.length; i++) {
+        words[cells[i]] += other[i];
+      }
+    } else if (kind == MetricDef.Kind.DOUBLE_SUM) {
+      for (int i = 0; i < cells.length; i++) {
+        words[cells[i]] = sum(words[cells[i]], other[i]);
+      }
+    } else if (kind == MetricDef.Kind.TUPLE) {
+      for (int i = 0; i < cells.length; i++) {
+        merge(cells[i], from, i);
+      }
+    } else {
+      boolean least = kind == MetricDef.Kind.DOUBLE_MIN;
+      for (int i = 0; i < cells.length; i++) {
+        long own = words[cells[i]];
+        if (own == neutral || (own | other[i]) < 0) {
+          merge(cells[i], from, i);
+        } else if ((other[i] < own) == least) {
+          // Doubles without a sign have the order of their bits.
+          words[cells[i]] = other[i];
+        }
+      }
+    }
+  }
+
+  /** In a column of sums, adds the first {@code count} sources to their targets, in turn. */
+  public void addCells(int[] targets, int[] sources, int count) {
+    boolean exact = kind == MetricDef.Kind.LONG_SUM;
+    for (int i = 0; i < count; i++) {
+      long own = words[targets[i]];
+      words[targets[i]] = exact ? own + words[sources[i]] : sum(own, words[sources[i]]);
+    }
+  }
+
+  private static long sum(long a, long b) {
+    return Double.doubleToRawLongBits(Double.longBitsToDouble(a) + Double.longBitsToDouble(b));
+  }
+
   private void mergeTuple(int own, long count, double min, double max, double sum, double squares) {
     words[own + COUNT] += count;
     put(own + MIN, Math.min(at(own + MIN), min));
@@ -105,7 +154,9 @@ public final class Column {
   }
 
   private void fillNeutral(int fromWord) {
-    if (!kind.isSum()) {
+    if (kind.words() == 1 && !kind.isSum() && fromWord < words.length) {
+      Arrays.fill(words, fromWord, words.length, kind.neutral(0));
+    } else if (!kind.isSum()) {
       for (int i = fromWord; i < words.length; i++) {
         words[i] = kind.neutral(i % kind.words());
       }

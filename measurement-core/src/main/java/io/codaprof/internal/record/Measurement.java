@@ -91,6 +91,12 @@ public final class Measurement {
     }
   }
 
+  /** Whether there are thousands of call paths. If not, the caller is unparked once there are. */
+  public boolean isLargeElseWake() {
+    budget.interested = Thread.currentThread();
+    return budget.isLarge();
+  }
+
   MemoryBudget budget() {
     return budget;
   }

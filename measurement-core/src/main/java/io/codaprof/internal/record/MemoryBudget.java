@@ -1,6 +1,8 @@
 package io.codaprof.internal.record;
 
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** What a rank's call trees may take, counted in estimates from above. Thread-safe. */
 final class MemoryBudget {
@@ -16,7 +18,12 @@ final class MemoryBudget {
   /** Several ranks may share the heap, and the application needs most of it. */
   private static final int DEFAULT_HEAP_SHARE = 8;
 
+  private static final long LARGE = 2000 * NODE_BYTES;
+
   final long limit;
+
+  /** Is woken when the trees become large. */
+  volatile @Nullable Thread interested;
 
   private final AtomicLong used = new AtomicLong();
 
@@ -28,6 +35,9 @@ final class MemoryBudget {
   boolean tryTake(long bytes) {
     for (long now = used.get(); now + bytes <= limit; now = used.get()) {
       if (used.compareAndSet(now, now + bytes)) {
+        if (now < LARGE && now + bytes >= LARGE) {
+          LockSupport.unpark(interested);
+        }
         return true;
       }
     }
@@ -37,6 +47,10 @@ final class MemoryBudget {
   /** Counts memory that cannot be refused, or gives some back. */
   void add(long bytes) {
     used.addAndGet(bytes);
+  }
+
+  boolean isLarge() {
+    return used.get() >= LARGE;
   }
 
   boolean isHalfUsed() {

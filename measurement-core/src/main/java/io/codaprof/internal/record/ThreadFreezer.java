@@ -27,6 +27,10 @@ final class ThreadFreezer {
   /** For each region of the table, its id in {@link #paths}; 0 until a thread has visited it. */
   private int[] pathRegions = {};
 
+  // The last thread's (caller, region) and call path by node. Workers tend to build the same tree.
+  private long[] lastKeys = {};
+  private int[] lastPaths = {};
+
   ThreadFreezer(RegionTable regions, CallPaths paths, long start) {
     this.regions = regions;
     this.paths = paths;
@@ -60,44 +64,65 @@ final class ThreadFreezer {
     }
   }
 
+  // Loops over nodes use bare arrays, since a cold JVM pays dearly for every call in them.
   private Values values(TreeReading tree, boolean initial) {
     long[] pathAndNode = pathsWithNodes(tree, initial);
     int cells = pathAndNode.length;
     int[] visited = new int[cells];
+    long[][] words = new long[MetricDef.RECORDED.size()][cells];
+    for (int cell = 0; cell < cells; cell++) {
+      int id = (int) pathAndNode[cell];
+      visited[cell] = (int) (pathAndNode[cell] >> 32);
+      words[VISITS][cell] = tree.visits[id];
+      words[TIME][cell] = tree.inclusive[id] - tree.inCallees[id];
+      words[MIN_TIME][cell] = tree.shortest[id];
+      words[MAX_TIME][cell] = tree.longest[id];
+      words[BYTES_SENT][cell] = tree.nodes[id].bytesSent;
+      words[BYTES_RECEIVED][cell] = tree.nodes[id].bytesReceived;
+    }
     List<Column> columns = new ArrayList<>();
     for (MetricDef metric : MetricDef.RECORDED) {
-      columns.add(new Column(metric.kind(), cells));
-    }
-    for (int cell = 0; cell < cells; cell++) {
-      visited[cell] = (int) (pathAndNode[cell] >> 32);
-      fill(columns, cell, tree, (int) pathAndNode[cell]);
+      long[] own = words[columns.size()];
+      boolean isTime = metric.kind() != MetricDef.Kind.LONG_SUM;
+      columns.add(new Column(metric.kind(), isTime ? toSeconds(own) : own));
     }
     return new Values(visited, columns);
+  }
+
+  /** Turns nanoseconds into the bits of seconds, in place. */
+  private static long[] toSeconds(long[] words) {
+    for (int i = 0; i < words.length; i++) {
+      words[i] = Double.doubleToRawLongBits(words[i] / NANOS_PER_SECOND);
+    }
+    return words;
   }
 
   /** Pairs of (call path, node) in ascending order. */
   private long[] pathsWithNodes(TreeReading tree, boolean initial) {
     int[] pathOfNode = new int[tree.size];
+    long[] keys = new long[tree.size];
     pathOfNode[0] = initial ? CallPaths.ROOT : paths.child(CallPaths.ROOT, RegionDef.THREADS);
     // Another thread's root node fills two cells, THREADS and the root, whose pair is 0.
-    long[] pairs = new long[initial ? tree.size : tree.size + 1];
-    pairs[0] = (long) pathOfNode[0] << 32;
+    int first = initial ? 0 : 1;
+    long[] pairs = new long[first + tree.size];
+    pairs[first] = (long) pathOfNode[0] << 32;
+    boolean ascending = true;
     for (int id = 1; id < tree.size; id++) {
       Node node = tree.nodes[id];
-      pathOfNode[id] = paths.child(pathOfNode[node.parent], pathRegion(node.region), List.of());
-      pairs[id] = (long) pathOfNode[id] << 32 | id;
+      keys[id] = (long) pathOfNode[node.parent] << 32 | node.region;
+      pathOfNode[id] =
+          id < lastKeys.length && lastKeys[id] == keys[id]
+              ? lastPaths[id]
+              : paths.child(pathOfNode[node.parent], pathRegion(node.region), List.of());
+      pairs[first + id] = (long) pathOfNode[id] << 32 | id;
+      ascending &= pathOfNode[id] > pathOfNode[id - 1];
     }
-    Arrays.sort(pairs);
+    lastKeys = keys;
+    lastPaths = pathOfNode;
+    if (!ascending) {
+      Arrays.sort(pairs);
+    }
     return pairs;
-  }
-
-  private static void fill(List<Column> columns, int cell, TreeReading tree, int id) {
-    columns.get(VISITS).setLong(cell, tree.visits[id]);
-    columns.get(TIME).setDouble(cell, (tree.inclusive[id] - tree.inCallees[id]) / NANOS_PER_SECOND);
-    columns.get(MIN_TIME).setDouble(cell, tree.shortest[id] / NANOS_PER_SECOND);
-    columns.get(MAX_TIME).setDouble(cell, tree.longest[id] / NANOS_PER_SECOND);
-    columns.get(BYTES_SENT).setLong(cell, tree.nodes[id].bytesSent);
-    columns.get(BYTES_RECEIVED).setLong(cell, tree.nodes[id].bytesReceived);
   }
 
   private static int columnOf(MetricDef metric) {

@@ -48,10 +48,13 @@ final class TreeReading {
       event = now;
     }
     // The bounds matter only where the owner was between two stores of one event.
-    visits[id] = Math.max(1, node.visits);
-    inclusive[id] = Math.max(inCallees[id], Node.inclusiveNanos(clock, event));
-    longest[id] = Math.min(max, inclusive[id]);
-    shortest[id] = Math.min(min, longest[id]);
+    // No Math.min or max: calls are slow in the cold JVM that this runs in.
+    long count = node.visits;
+    long nanos = Node.inclusiveNanos(clock, event);
+    visits[id] = count < 1 ? 1 : count;
+    inclusive[id] = nanos < inCallees[id] ? inCallees[id] : nanos;
+    longest[id] = max < inclusive[id] ? max : inclusive[id];
+    shortest[id] = min < longest[id] ? min : longest[id];
     return event;
   }
 }

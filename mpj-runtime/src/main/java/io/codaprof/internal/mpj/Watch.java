@@ -4,6 +4,7 @@ import io.codaprof.internal.finalization.Finalization;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.snapshot.Snapshot;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Watch implements Runnable {
   private static final long LOOK_NANOS = 500_000_000;
+
+  // Ranks that share these classes also share their compiled code.
+  private static final AtomicBoolean WARMED_UP = new AtomicBoolean();
+  private static final AtomicBoolean REHEARSED = new AtomicBoolean();
 
   private final MpjRank rank;
   private final Rescue rescue;
@@ -32,10 +37,15 @@ final class Watch implements Runnable {
   @Override
   public void run() {
     long last = System.nanoTime();
-    Finalization.warmUp();
+    if (!WARMED_UP.getAndSet(true)) {
+      Finalization.warmUp();
+    }
     Duration interval = rank.measurement().settings().get(Setting.CHECKPOINT_INTERVAL);
     long millis = interval.isZero() ? Long.MAX_VALUE : interval.toMillis();
     while (rank.isOpen()) {
+      if (rank.measurement().isLargeElseWake() && !REHEARSED.getAndSet(true)) {
+        Finalization.rehearse(rank.measurement().settings(), () -> rank.ending() != null);
+      }
       LockSupport.parkNanos(Math.min(LOOK_NANOS / 1_000_000, millis) * 1_000_000);
       // An application that interrupts every thread must not make this one spin.
       boolean unused = Thread.interrupted();

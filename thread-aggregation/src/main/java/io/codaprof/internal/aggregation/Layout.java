@@ -65,20 +65,27 @@ final class Layout {
     return visits == ABSENT || thread.column(visits).getDouble(cell) > 0;
   }
 
-  /** Folds one cell of one thread into a cell of columns that have this layout. */
-  void fold(Column[] columns, int cell, Values thread, int threadCell) {
+  /** Folds each cell of one thread into the named cell of columns that have this layout. */
+  void fold(Column[] columns, int[] cells, Values thread) {
     for (int metric = 0; metric < inputs; metric++) {
-      columns[metric].merge(cell, thread.column(metric), threadCell);
+      columns[metric].mergeAll(cells, thread.column(metric));
     }
-    if (!isVisited(thread, threadCell)) {
-      return;
-    }
+    // The bits of a count are positive where the count is, whether it is a long or a double.
+    long[] counts = visits == ABSENT ? null : thread.column(visits).words();
     if (threadCount != ABSENT) {
-      columns[threadCount].setLong(cell, columns[threadCount].getLong(cell) + 1);
+      long[] threads = columns[threadCount].words();
+      for (int i = 0; i < cells.length; i++) {
+        threads[cells[i]] += counts == null || counts[i] > 0 ? 1 : 0;
+      }
     }
     int firstTuple = columns.length - sampled.length;
-    for (int i = 0; i < sampled.length; i++) {
-      columns[firstTuple + i].addSample(cell, thread.column(sampled[i]).getDouble(threadCell));
+    for (int tuple = 0; tuple < sampled.length; tuple++) {
+      Column source = thread.column(sampled[tuple]);
+      for (int i = 0; i < cells.length; i++) {
+        if (counts == null || counts[i] > 0) {
+          columns[firstTuple + tuple].addSample(cells[i], source.getDouble(i));
+        }
+      }
     }
   }
 

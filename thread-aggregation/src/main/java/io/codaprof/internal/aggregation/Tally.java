@@ -57,9 +57,12 @@ final class Tally {
   }
 
   void add(Values thread) {
-    for (int threadCell = 0; threadCell < thread.size(); threadCell++) {
-      layout.fold(columns, cellFor(thread.path(threadCell)), thread, threadCell);
+    int[] cells = thread.paths();
+    for (int i = 0; i < cells.length; i++) {
+      // Threads with the same job have their call paths in the same cells.
+      cells[i] = i < size && paths[i] == cells[i] ? i : cellFor(cells[i]);
     }
+    layout.fold(columns, cells, thread);
     threads++;
   }
 
@@ -73,13 +76,13 @@ final class Tally {
     }
     List<Column> result = new ArrayList<>(columns.length);
     for (Column column : columns) {
-      Column sorted = new Column(column.kind(), size);
-      for (int i = 0; i < size; i++) {
-        for (int word = 0; word < column.kind().words(); word++) {
-          sorted.setWord(i, word, column.word(cells[i], word));
-        }
+      int width = column.kind().words();
+      long[] words = column.words();
+      long[] sorted = new long[size * width];
+      for (int i = 0; i < sorted.length; i++) {
+        sorted[i] = words[cells[i / width] * width + i % width];
       }
-      result.add(sorted);
+      result.add(new Column(column.kind(), sorted));
     }
     return new Values(ascending, result);
   }

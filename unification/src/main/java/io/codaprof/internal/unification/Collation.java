@@ -33,7 +33,7 @@ public final class Collation {
         new IntFunction<>() {
           @Override
           public Definitions apply(int index) {
-            return locals.get(index).describe();
+            return locals.get(index).describe(locals.size() == 1);
           }
         };
     Definitions own = Binomial.reduce(locals.size(), describe, Definitions.REDUCTION);

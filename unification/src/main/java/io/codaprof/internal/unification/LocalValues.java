@@ -1,6 +1,5 @@
 package io.codaprof.internal.unification;
 
-import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
 import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
@@ -11,140 +10,196 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One process held by this rank: gives its definitions, and later its part of each row. */
+/**
+ * One process held by this rank: gives its definitions, and later its part of each row. Loops over
+ * cells use bare arrays, since a cold JVM pays dearly for every call in them.
+ */
 final class LocalValues {
   private final ProcessProfile profile;
   private final Values[] values;
-  private final Column[] columns;
+  private final int[][] visited;
+  private final long[][] columns;
   private final int[] cellShift;
+
+  /** The process's tree alone, and the id in it of each of the process's paths, until placed. */
+  private @Nullable CallTree sorted;
+
+  private int[] sortedIds = {};
 
   /** The process's own path for each sorted id, or -1 where it has none. */
   private int[] pathOfRow = {};
 
   private boolean hasMetric;
+  private long[] neutral = {};
+  private long[] cells = {};
 
   LocalValues(ProcessProfile profile) {
     this.profile = profile;
     values = new Values[profile.locations().size()];
+    visited = new int[values.length][];
     for (int i = 0; i < values.length; i++) {
       values[i] = profile.locations().get(i).values();
+      visited[i] = values[i].paths();
     }
-    columns = new Column[values.length];
+    columns = new long[values.length][];
     cellShift = new int[values.length];
   }
 
-  Definitions describe() {
+  /**
+   * @param alone whether the rank holds no other process, and so can afford to keep the sorted tree
+   */
+  Definitions describe(boolean alone) {
     int[] ids = new int[profile.paths().size()];
     CallTree tree = CallTree.of(profile.paths(), ids);
+    if (alone) {
+      sorted = tree;
+      sortedIds = ids;
+    }
     List<MetricDef> metrics = new ArrayList<>(profile.metrics());
     metrics.sort(Metrics.ORDER);
     BitSet[] rows = new BitSet[metrics.size()];
     for (int metric = 0; metric < rows.length; metric++) {
       rows[metric] = filledRows(metrics.get(metric), tree, ids);
     }
+    Column pathSeconds = totals(MetricDef.TIME);
+    Column pathVisits = totals(MetricDef.VISITS);
     double[] seconds = new double[tree.regions().size()];
     long[] visits = new long[seconds.length];
-    int timeColumn = sumColumn(MetricDef.TIME);
-    int visitsColumn = sumColumn(MetricDef.VISITS);
+    for (int path = 0; path < ids.length; path++) {
+      seconds[tree.regionId(ids[path])] += pathSeconds.getDouble(path);
+      visits[tree.regionId(ids[path])] += (long) pathVisits.getDouble(path);
+    }
     long threads = 0;
     for (Location location : profile.locations()) {
       threads += location.threads();
-      Values own = location.values();
-      for (int cell = 0; cell < own.size(); cell++) {
-        int region = tree.regionId(ids[own.path(cell)]);
-        seconds[region] += timeColumn < 0 ? 0 : own.column(timeColumn).getDouble(cell);
-        visits[region] += visitsColumn < 0 ? 0 : (long) own.column(visitsColumn).getDouble(cell);
-      }
     }
     return new Definitions(tree, metrics, rows, values.length, threads, seconds, visits);
   }
 
   /** Learns the ids of a tree that contains this process's. */
   void placeIn(CallTree whole) {
-    int[] sortedIds = new int[profile.paths().size()];
-    int[] wholeIds = CallTree.of(profile.paths(), sortedIds).idsIn(whole);
+    int[] ids = sorted != null ? sortedIds : new int[profile.paths().size()];
+    int[] wholeIds = (sorted != null ? sorted : CallTree.of(profile.paths(), ids)).idsIn(whole);
+    sorted = null;
     pathOfRow = new int[whole.size()];
     Arrays.fill(pathOfRow, -1);
-    for (int path = 0; path < sortedIds.length; path++) {
-      pathOfRow[wholeIds[sortedIds[path]]] = path;
+    for (int path = 0; path < ids.length; path++) {
+      pathOfRow[wholeIds[ids[path]]] = path;
     }
   }
 
   void beginMetric(MetricDef metric) {
     int column = MetricDef.indexOf(profile.metrics(), metric.name());
     hasMetric = column >= 0;
+    neutral = new Column(metric.kind(), 1).words();
+    cells = new long[values.length * neutral.length];
     for (int i = 0; hasMetric && i < values.length; i++) {
-      Column exclusive = values[i].column(column);
-      columns[i] = Metrics.isInclusive(metric) ? inclusive(i, exclusive) : exclusive;
+      columns[i] = values[i].column(column).words();
+    }
+    if (hasMetric && Metrics.isInclusive(metric)) {
+      includeCallees(column);
     }
   }
 
   void writeRow(MetricDef.Kind kind, int row, ChunkedOutput out) throws IOException {
     int path = hasMetric ? pathOfRow[row] : -1;
-    int words = kind.words();
+    int words = neutral.length;
     for (int i = 0; i < values.length; i++) {
-      int cell = path < 0 ? -1 : cellOf(i, path);
-      for (int word = 0; word < words; word++) {
-        long bits = cell < 0 ? kind.neutral(word) : columns[i].word(cell, word);
-        Metrics.writeWord(kind, word, bits, out);
+      // Paths and cells mostly run in step, which saves the search.
+      int cell = path - cellShift[i];
+      if (cell < 0 || cell >= visited[i].length || visited[i][cell] != path) {
+        cell = path < 0 ? -1 : Arrays.binarySearch(visited[i], path);
+        cellShift[i] = cell < 0 ? cellShift[i] : path - cell;
+      }
+      if (words == 1) {
+        cells[i] = cell < 0 ? neutral[0] : columns[i][cell];
+      } else {
+        System.arraycopy(
+            cell < 0 ? neutral : columns[i], cell < 0 ? 0 : cell * words, cells, i * words, words);
       }
     }
+    Metrics.writeCells(kind, cells, out);
   }
 
-  private int sumColumn(MetricDef metric) {
+  /** A metric's sum over the locations, by path; zeros if there is no such sum. */
+  private Column totals(MetricDef metric) {
     int column = MetricDef.indexOf(profile.metrics(), metric.name());
-    return column >= 0 && profile.metrics().get(column).kind().isSum() ? column : -1;
+    boolean summed = column >= 0 && profile.metrics().get(column).kind().isSum();
+    MetricDef.Kind kind = summed ? profile.metrics().get(column).kind() : metric.kind();
+    Column totals = new Column(kind, profile.paths().size());
+    for (int i = 0; summed && i < values.length; i++) {
+      totals.mergeAll(visited[i], values[i].column(column));
+    }
+    return totals;
   }
 
   private BitSet filledRows(MetricDef metric, CallTree tree, int[] ids) {
     int index = MetricDef.indexOf(profile.metrics(), metric.name());
     boolean[] filled = new boolean[ids.length];
-    for (Values own : values) {
-      Column column = own.column(index);
-      for (int cell = 0; cell < own.size(); cell++) {
-        int row = ids[own.path(cell)];
-        filled[row] = filled[row] || !column.isNeutral(cell);
-      }
+    int missing = filled.length;
+    for (int i = 0; i < values.length && missing > 0; i++) {
+      missing -= mark(filled, ids, visited[i], values[i].column(index));
     }
     boolean inclusive = Metrics.isInclusive(metric);
-    BitSet rows = new BitSet();
+    long[] bits = new long[(filled.length + Long.SIZE - 1) / Long.SIZE];
     for (int row = filled.length - 1; row >= 0; row--) {
       if (filled[row]) {
-        rows.set(row);
+        bits[row / Long.SIZE] |= 1L << row;
         if (inclusive && row > 0) {
           filled[tree.parent(row)] = true;
         }
       }
     }
-    return rows;
+    return BitSet.valueOf(bits);
+  }
+
+  /** Marks the rows in which the column is not neutral, and returns how many are new. */
+  private static int mark(boolean[] filled, int[] ids, int[] paths, Column column) {
+    long[] words = column.words();
+    long neutral = column.kind().neutral(0);
+    int width = column.kind().words();
+    int added = 0;
+    for (int cell = 0; cell < paths.length; cell++) {
+      if (words[cell * width] != neutral && !filled[ids[paths[cell]]]) {
+        filled[ids[paths[cell]]] = true;
+        added++;
+      }
+    }
+    return added;
   }
 
   /** Adds in sorted order, so that rounding does not depend on the order of definition. */
-  private Column inclusive(int location, Column exclusive) {
-    CallPaths paths = profile.paths();
-    Column sums = exclusive.resized(exclusive.size());
-    for (int row = pathOfRow.length - 1; row > 0; row--) {
-      int path = pathOfRow[row];
-      int cell = path < 0 ? -1 : cellOf(location, path);
-      if (cell >= 0) {
-        sums.merge(values[location].cellOf(paths.parent(path)), sums, cell);
-      }
+  private void includeCallees(int column) {
+    int[] parents = new int[profile.paths().size()];
+    for (int path = 0; path < parents.length; path++) {
+      parents[path] = profile.paths().parent(path);
     }
-    return sums;
+    int[] cellOfPath = new int[parents.length];
+    for (int i = 0; i < values.length; i++) {
+      Column sums = values[i].column(column).resized(visited[i].length);
+      int[] callees = new int[visited[i].length];
+      int[] callers = new int[callees.length];
+      sums.addCells(callers, callees, pairUp(visited[i], parents, cellOfPath, callers, callees));
+      columns[i] = sums.words();
+    }
   }
 
-  /** Paths and cells mostly run in step, which saves the search. */
-  private int cellOf(int location, int path) {
-    Values own = values[location];
-    int guess = path - cellShift[location];
-    if (guess >= 0 && guess < own.size() && own.path(guess) == path) {
-      return guess;
+  /** Lists the cell of each callee beside its caller's, last row first, and returns how many. */
+  private int pairUp(int[] paths, int[] parents, int[] cellOfPath, int[] callers, int[] callees) {
+    for (int cell = 0; cell < paths.length; cell++) {
+      cellOfPath[paths[cell]] = cell;
     }
-    int cell = own.cellOf(path);
-    if (cell >= 0) {
-      cellShift[location] = path - cell;
+    int count = 0;
+    for (int row = pathOfRow.length - 1; row > 0; row--) {
+      int path = pathOfRow[row];
+      // An entry may be left over from another location.
+      if (path >= 0 && cellOfPath[path] < paths.length && paths[cellOfPath[path]] == path) {
+        callers[count] = cellOfPath[parents[path]];
+        callees[count++] = cellOfPath[path];
+      }
     }
-    return cell;
+    return count;
   }
 }

@@ -45,8 +45,18 @@ public final class Metrics {
     return kind == MetricDef.Kind.TUPLE ? TUPLE_BYTES : Long.BYTES;
   }
 
+  static void writeCells(MetricDef.Kind kind, long[] words, ChunkedOutput out) throws IOException {
+    if (kind != MetricDef.Kind.TUPLE) {
+      out.writeLongs(words);
+      return;
+    }
+    for (int i = 0; i < words.length; i++) {
+      writeWord(kind, i % kind.words(), words[i], out);
+    }
+  }
+
   /** Writes one word of a cell. The count of a tuple has only 32 bits in a CUBE file. */
-  static void writeWord(MetricDef.Kind kind, int word, long bits, ChunkedOutput out)
+  private static void writeWord(MetricDef.Kind kind, int word, long bits, ChunkedOutput out)
       throws IOException {
     if (word == 0 && kind == MetricDef.Kind.TUPLE) {
       out.writeInt((int) Math.min(bits, 0xFFFF_FFFFL));

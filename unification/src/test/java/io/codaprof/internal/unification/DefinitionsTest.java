@@ -57,7 +57,7 @@ class DefinitionsTest {
     paths.child(0, paths.define(region), List.of(new Parameter("n", "7", true)));
     ProcessProfile profile = profile(paths, MetricDef.TIME, 1);
     Wire.Definitions read =
-        Wire.Definitions.parseFrom(CODEC.encode(new LocalValues(profile).describe()));
+        Wire.Definitions.parseFrom(CODEC.encode(new LocalValues(profile).describe(false)));
     Wire.Region f = read.getTree().getRegions(1);
     Wire.Metric time = read.getMetrics(0);
     Wire.Parameter n = read.getTree().getParameters(0);
@@ -123,8 +123,8 @@ class DefinitionsTest {
   @Test
   void aMetricOfTwoKindsIsAnError() {
     MetricDef other = new MetricDef("time", "", "sec", "", MetricDef.Kind.DOUBLE_MAX);
-    Definitions a = new LocalValues(profile(new CallPaths(), MetricDef.TIME, 0)).describe();
-    Definitions b = new LocalValues(profile(new CallPaths(), other, 0)).describe();
+    Definitions a = new LocalValues(profile(new CallPaths(), MetricDef.TIME, 0)).describe(false);
+    Definitions b = new LocalValues(profile(new CallPaths(), other, 0)).describe(false);
     assertThatThrownBy(() -> a.merge(b)).hasMessageContainingAll("'time'", "DOUBLE_MAX");
   }
 
@@ -154,7 +154,7 @@ class DefinitionsTest {
     }
     MetricDef metric =
         List.of(MetricDef.TIME, MetricDef.MAX_TIME, MetricDef.NUM_THREADS).get(random.nextInt(3));
-    return new LocalValues(profile(paths, metric, random.nextInt(paths.size()))).describe();
+    return new LocalValues(profile(paths, metric, random.nextInt(paths.size()))).describe(false);
   }
 
   private static String pick(Random random, String... choices) {

@@ -12,10 +12,16 @@ import java.util.List;
  * A program, its ranks, and the command lines of their JVMs.
  *
  * @param jvms 1 on multicore, {@code ranks} on niodev, and anything between on hybdev
- * @param starter the jar that holds {@link Starter}
+ * @param shared the jars that a JVM loads once for all its ranks; one of them holds {@link Starter}
  */
 public record Job(
-    Program program, Device device, int ranks, int jvms, Path java, MpjHome mpj, Path starter) {
+    Program program,
+    Device device,
+    int ranks,
+    int jvms,
+    Path java,
+    MpjHome mpj,
+    List<Path> shared) {
 
   /** MPJ's default for the largest message that is sent without waiting for the receiver. */
   private static final int PROTOCOL_SWITCH_LIMIT = 131_072;
@@ -47,7 +53,7 @@ public record Job(
       perRank.addAll(program.classPath());
       perRank.addAll(mpj.perRankJars());
     }
-    system.add(starter);
+    system.addAll(shared);
 
     List<String> words = new ArrayList<>(List.of(java.toString()));
     words.addAll(program.jvmFlags());
