@@ -1,6 +1,7 @@
 package io.codaprof.internal.bench;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,5 +40,17 @@ record Checkout(Path scratch) {
       throw new IOException(command + " failed:\n" + Files.readString(log));
     }
     return new Run(Files.readString(log), (System.nanoTime() - start) / 1e9);
+  }
+
+  static Path jdk25() throws IOException, InterruptedException {
+    Process process =
+        new ProcessBuilder("scripts/setup-jdk25")
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    String home = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    if (process.waitFor() != 0) {
+      throw new IOException("this benchmark needs a JDK 25");
+    }
+    return Path.of(home.strip());
   }
 }

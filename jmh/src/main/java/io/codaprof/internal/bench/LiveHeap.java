@@ -16,8 +16,12 @@ final class LiveHeap {
 
   /** Runs a main class in such a JVM, which prints where this one does. */
   static void fork(Class<?> main, Object... args) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    fork(Path.of(System.getProperty("java.home")), main, args);
+  }
+
+  static void fork(Path jdk, Class<?> main, Object... args)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(List.of(jdk.resolve("bin/java").toString()));
     command.addAll(List.of("-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0"));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
     Arrays.stream(args).map(Object::toString).forEach(command::add);

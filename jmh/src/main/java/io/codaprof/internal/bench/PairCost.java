@@ -3,7 +3,6 @@ package io.codaprof.internal.bench;
 import io.codaprof.internal.bench.Workload.Probe;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,7 +65,7 @@ final class PairCost {
     Case apiOnTwo = add("API, two threads", one(Probe.SCOPE), 2);
     Case agentOnTwo = add("Agent, two threads", one(Probe.NONE), 2, AGENT);
 
-    java = jdk25().resolve("bin/java");
+    java = Checkout.jdk25().resolve("bin/java");
     common.addAll(List.of("--sun-misc-unsafe-memory-access=allow", "-Xlog:jfr+startup=off"));
     Case floor25 = add("JDK 25: two clock reads", one(Probe.CLOCK), 1);
     Case agent25 = add("JDK 25: agent", one(Probe.NONE), 1, AGENT);
@@ -142,18 +141,6 @@ final class PairCost {
         each.nanos() / floor.nanos(),
         bytes,
         limit == null ? "" : each.nanos() <= limit && bytes < 0.05 ? "met" : "missed");
-  }
-
-  private static Path jdk25() throws IOException, InterruptedException {
-    Process process =
-        new ProcessBuilder("scripts/setup-jdk25")
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    String home = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    if (process.waitFor() != 0) {
-      throw new IOException("the comparison with JFR needs a JDK 25");
-    }
-    return Path.of(home.strip());
   }
 
   private String asyncProfiler() throws IOException {

@@ -16,6 +16,7 @@ import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.unification.InProcessNetwork;
 import io.codaprof.internal.unification.Transport;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
@@ -98,29 +98,27 @@ final class PipelineMemory {
     Files.writeString(directory.resolve("peak"), peak.toString());
   }
 
-  /** Runs all ranks as threads, and returns the size of their file. */
+  /** All ranks: {@code DIRECTORY RANKS}. As platform threads, thousands would swamp the kernel. */
+  static final class AllRanks {
+    private AllRanks() {}
+
+    public static void main(String[] args) throws Exception {
+      Path directory = Path.of(args[0]);
+      int size = Integer.parseInt(args[1]);
+      InProcessNetwork network = new InProcessNetwork(size);
+      Method startVirtual = Thread.class.getMethod("startVirtualThread", Runnable.class);
+      for (int rank = 1; rank < size; rank++) {
+        Transport transport = network.transport(rank);
+        Runnable work = () -> finish(transport, directory);
+        startVirtual.invoke(null, work);
+      }
+      finish(new Replay.Recorder(network.transport(0), directory), directory);
+    }
+  }
+
+  /** Runs all ranks, and returns the size of their file. */
   private static long record(Path directory, int size) throws IOException, InterruptedException {
-    InProcessNetwork network = new InProcessNetwork(size);
-    List<Thread> threads = new ArrayList<>();
-    // Ranks that wait for others wake up often, which would slow the start of the rest.
-    Semaphore start = new Semaphore(0);
-    for (int rank = 1; rank < size; rank++) {
-      Transport transport = network.transport(rank);
-      Runnable work =
-          () -> {
-            start.acquireUninterruptibly();
-            finish(transport, directory);
-          };
-      Thread thread = new Thread(null, work, "rank " + rank, 256 << 10);
-      thread.setDaemon(true);
-      thread.start();
-      threads.add(thread);
-    }
-    start.release(size);
-    finish(new Replay.Recorder(network.transport(0), directory), directory);
-    for (Thread thread : threads) {
-      thread.join();
-    }
+    LiveHeap.fork(Checkout.jdk25(), AllRanks.class, directory, size);
     long bytes = Files.size(file(directory));
     if (bytes < (long) size * PATHS * MetricDef.RECORDED.size() * Long.BYTES) {
       throw new IllegalStateException("the file is too small for the values of all ranks");
