@@ -48,6 +48,26 @@ class FinalizationFailureIT extends EndToEnd {
   }
 
   @Test
+  void aSnapshotThatFailsIsTriedAgainAtExit() {
+    sandbox.withMain(
+        """
+        MPI.Init(args);
+        Coda.region("work").enter().close();
+        Path out = Path.of("out");
+        if (Files.exists(out)) Files.move(out, Path.of("moved"));
+        Files.writeString(out, "in the way");
+        Files.writeString(Path.of("coda-rescue"), "in the way");
+        Coda.finish();
+        MPI.Finalize();
+        Files.delete(out);
+        """);
+    Command job = sandbox.run("multicore", 1, "-Djava.io.tmpdir=coda-rescue", "Main");
+    assertThat(Sandbox.succeed(job).err())
+        .containsSubsequence("could not be saved", "once more", "The measurement is saved");
+    assertThat(sandbox.profile().visitsOfRegion("work")).containsOnlyKeys(0);
+  }
+
+  @Test
   void theRanksHaveDifferentSettings() {
     program("System.setProperty(\"coda.max_callpath_depth\", \"5\" + args[0]);", "", false);
     assertFailsEverywhere(job("niodev", false), "the ranks disagree on CODA_MAX_CALLPATH_DEPTH");

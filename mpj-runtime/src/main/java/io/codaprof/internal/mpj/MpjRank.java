@@ -223,7 +223,7 @@ public final class MpjRank implements Rank {
   /** Never communicates: the other ranks may be anywhere, or gone. */
   private void atExit() {
     exiting = true;
-    if (finished.getCount() == 0 && !startedAgain) {
+    if (finished.getCount() == 0 && !startedAgain && !rescue.owesSnapshot()) {
       return;
     }
     if (!OwnThread.within(rescue.patience(), "coda-rescue", this::saveAtExit)
@@ -239,6 +239,9 @@ public final class MpjRank implements Rank {
       Ending last = ending;
       if (startedAgain) {
         new Rescue(measurement).afterSecondInit(identity().sequel());
+      } else if (finished.getCount() == 0 && rescue.owesSnapshot()) {
+        // By now the application may have given back the memory or disk space that was lacking.
+        rescue.atExit("Coda has tried to save once more, as the JVM ends.", identity(), null);
       } else if (last != null) {
         if (last.frozen() == null || !finished.await(GRACE.toMillis(), TimeUnit.MILLISECONDS)) {
           rescue.atExit("the JVM ended during Coda's finalization.", identity(), last.frozen());

@@ -21,10 +21,11 @@ final class Rescue {
   private final Settings settings;
   private volatile boolean begun;
   private volatile boolean discarded;
+  private volatile boolean failed;
 
   // Guarded by this, which is held while the disk is written.
   private @Nullable Shelter shelter;
-  private boolean hasLast;
+  private volatile boolean hasLast;
 
   Rescue(Measurement measurement) {
     this.measurement = measurement;
@@ -76,6 +77,7 @@ final class Rescue {
 
   /** Saves the last snapshot after a failed finalization, in bounded time. */
   void afterFailure(String failure, Identity identity, @Nullable ProcessProfile frozen) {
+    failed = true;
     AtomicReference<@Nullable String> fate = new AtomicReference<>(tooSlow());
     OwnThread.within(
         patience(),
@@ -83,6 +85,11 @@ final class Rescue {
         () -> fate.set(saveAndTell(Snapshot.Reason.FAILURE, identity, frozen)));
     String told = fate.get();
     Log.error(told == null ? failure : failure + " " + told);
+  }
+
+  /** Whether finalization has failed and no snapshot makes up for it yet. */
+  boolean owesSnapshot() {
+    return failed && !hasLast && !discarded;
   }
 
   /** Removes the snapshots for good, since the profile is written. */
