@@ -1,6 +1,7 @@
 package io.codaprof.internal.cli;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.Shell;
 import io.codaprof.internal.recovery.Recovery;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.snapshot.SnapshotStore;
@@ -56,7 +57,7 @@ final class Aftermath implements Runnable {
       String sources =
           places.stream()
               .filter(this::hasSnapshots)
-              .map(Path::toString)
+              .map(place -> Shell.word(place.toString()))
               .collect(Collectors.joining(" "));
       Log.error(
           "%s The snapshots stay; try: coda recover NEW_DIR %s --run %s"

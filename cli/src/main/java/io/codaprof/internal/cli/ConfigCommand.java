@@ -1,5 +1,6 @@
 package io.codaprof.internal.cli;
 
+import io.codaprof.internal.Shell;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
@@ -60,14 +61,10 @@ final class ConfigCommand implements Callable<Integer> {
     StringJoiner flags = new StringJoiner(" ");
     for (Setting<?> setting : Setting.ALL) {
       if (!settings.source(setting).equals(Settings.DEFAULT)) {
-        flags.add(quoted("-D" + setting.property() + "=" + settings.text(setting)));
+        flags.add(Shell.word("-D" + setting.property() + "=" + settings.text(setting)));
       }
     }
     return flags.toString();
-  }
-
-  private static String quoted(String word) {
-    return word.matches("[\\w./=,:%+@-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   private static String orUnset(String text) {

@@ -1,6 +1,7 @@
 package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.Shell;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.record.Measurement;
 import io.codaprof.internal.settings.Setting;
@@ -129,7 +130,7 @@ final class Rescue {
       return "The measurement is saved"
           + (place.detour().isEmpty() ? "" : " elsewhere, since " + place.detour())
           + ". For a profile, run: coda recover "
-          + shellWord(place.directory().toString());
+          + Shell.word(place.directory().toString());
     } catch (IOException | RuntimeException | Error e) {
       return "The measurement could not be saved: " + describe(e) + ".";
     }
@@ -171,9 +172,5 @@ final class Rescue {
       return "the JVM ran out of memory; give it more with -Xmx";
     }
     return thrown instanceof IOException ? String.valueOf(thrown.getMessage()) : thrown.toString();
-  }
-
-  private static String shellWord(String text) {
-    return text.matches("[\\w./+,:=@-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }
