@@ -4,6 +4,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.function.Predicate;
 
 /** One rank: the thread that runs the program's {@code main}, and the threads that it starts. */
 final class Rank {
@@ -93,11 +94,16 @@ final class Rank {
   Phase phase() {
     try {
       Class<?> mpi = Class.forName("mpi.MPI", true, loader);
-      if ((Boolean) mpi.getMethod("Initialized").invoke(null)) {
+      Method initialized = mpi.getMethod("Initialized");
+      if ((Boolean) initialized.invoke(null)) {
         return Phase.INITIALIZED;
       }
-      // Init sets this field last, and Finalize leaves it.
-      return mpi.getField("COMM_NULL").get(null) == null ? Phase.BEFORE_INIT : Phase.FINALIZED;
+      // Init sets this field shortly before the flag, and Finalize clears only the flag.
+      if (mpi.getField("COMM_NULL").get(null) == null || hasFrame(Rank::isInit)) {
+        return Phase.BEFORE_INIT;
+      }
+      // Init may have returned since the first look.
+      return (Boolean) initialized.invoke(null) ? Phase.INITIALIZED : Phase.FINALIZED;
     } catch (ReflectiveOperationException | LinkageError e) {
       return Phase.BEFORE_INIT; // An MPJ that cannot be loaded has not started.
     }
@@ -137,17 +143,29 @@ final class Rank {
 
   /** Whether a thread of this rank is in a call to MPJ, or in Coda's finalization. */
   boolean isInsideMpj() {
+    return hasFrame(Rank::communicates);
+  }
+
+  private boolean hasFrame(Predicate<StackTraceElement> wanted) {
     for (Thread thread : threads()) {
       for (StackTraceElement frame : thread.getStackTrace()) {
-        String name = frame.getClassName();
-        if (name.startsWith("mpi.")
-            || name.startsWith("io.codaprof.internal.unification.")
-            || (name.equals("io.codaprof.Coda") && frame.getMethodName().equals("finish"))) {
+        if (wanted.test(frame)) {
           return true;
         }
       }
     }
     return false;
+  }
+
+  private static boolean communicates(StackTraceElement frame) {
+    String name = frame.getClassName();
+    return name.startsWith("mpi.")
+        || name.startsWith("io.codaprof.internal.unification.")
+        || (name.equals("io.codaprof.Coda") && frame.getMethodName().equals("finish"));
+  }
+
+  private static boolean isInit(StackTraceElement frame) {
+    return frame.getClassName().equals("mpi.MPI") && frame.getMethodName().equals("Init");
   }
 
   /** The network device keeps a thread of its own until Finalize. */
