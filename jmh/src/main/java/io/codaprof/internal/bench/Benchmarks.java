@@ -32,11 +32,13 @@ public final class Benchmarks {
       System.err.println("Usage: scripts/bench [--quick] " + all.keySet());
       System.exit(2);
     }
+    long start = System.nanoTime();
     for (Map.Entry<String, Benchmark> each : all.entrySet()) {
       if (chosen.isEmpty() || chosen.contains(each.getKey())) {
         System.out.println("\n## " + each.getKey() + "\n");
         each.getValue().run(new Checkout(Path.of(args[0])), quick);
       }
     }
+    System.out.printf("%nThe benchmarks took %.1f minutes.%n", (System.nanoTime() - start) / 60e9);
   }
 }

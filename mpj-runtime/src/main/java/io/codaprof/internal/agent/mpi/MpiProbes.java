@@ -1,5 +1,7 @@
 package io.codaprof.internal.agent.mpi;
 
+import io.codaprof.internal.agent.probe.DontInline;
+
 import io.codaprof.internal.Log;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What instrumented MPJ calls. No failure in here reaches the application. A token is the {@link
  * Visit}, or null for a call that is not measured.
+ *
+ * <p>No probe is inlined, so the JIT compiles each once and not into every method of each rank's MPJ.
  */
 public final class MpiProbes {
   private static final MpiCall[] CALLS = MpiCall.values();
@@ -15,6 +19,7 @@ public final class MpiProbes {
   private MpiProbes() {}
 
   /** Begins a call on this communicator or request, and returns its token. */
+  @DontInline
   public static @Nullable Object enter(int call, Class<?> mpi, @Nullable Object subject) {
     Visit visit = null;
     try {
@@ -29,6 +34,7 @@ public final class MpiProbes {
   }
 
   /** Gives the arguments of a send or receive. */
+  @DontInline
   public static void message(
       @Nullable Object token, int count, @Nullable Object datatype, int peer, int tag) {
     try {
@@ -42,6 +48,7 @@ public final class MpiProbes {
   }
 
   /** Gives the arguments of a collective. */
+  @DontInline
   public static void collective(@Nullable Object token, @Nullable Object[] arguments) {
     try {
       if (token instanceof Visit visit) {
@@ -53,6 +60,7 @@ public final class MpiProbes {
   }
 
   /** Ends a call that succeeded. */
+  @DontInline
   public static void returned(@Nullable Object result, @Nullable Object token) {
     try {
       if (token instanceof Visit visit) {
@@ -65,6 +73,7 @@ public final class MpiProbes {
   }
 
   /** Ends a call. A second time does nothing. */
+  @DontInline
   public static void leave(@Nullable Object token) {
     try {
       if (token instanceof Visit visit) {
@@ -76,6 +85,7 @@ public final class MpiProbes {
   }
 
   /** The device is about to send this buffer. */
+  @DontInline
   public static void sending(@Nullable Object buffer) {
     try {
       BufferMeter meter = Visit.activeMeter();
@@ -88,6 +98,7 @@ public final class MpiProbes {
   }
 
   /** The device is about to receive into this buffer. */
+  @DontInline
   public static void receiving(@Nullable Object buffer) {
     try {
       BufferMeter meter = Visit.activeMeter();
@@ -100,6 +111,7 @@ public final class MpiProbes {
   }
 
   /** This buffer is about to forget its contents. */
+  @DontInline
   public static void clearing(Object buffer) {
     try {
       if (((Views.Buffer) buffer).codaState() instanceof Arrival arrival) {
