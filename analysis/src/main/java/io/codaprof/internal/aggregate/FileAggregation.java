@@ -1,5 +1,8 @@
 package io.codaprof.internal.aggregate;
 
+import io.codaprof.internal.profile.Keeping;
+import org.jspecify.annotations.Nullable;
+
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Location;
@@ -39,15 +42,22 @@ public final class FileAggregation {
 
   private final CubeFile file;
   private final Aggregation strategy;
+  private final Keeping keeping;
   private final ImportedMetrics metrics;
   private final List<ImportedProcess> processes = new ArrayList<>();
   private final long[] threadCounts;
   private final Reaggregation change;
 
-  /** Checks the file, and throws if the strategy needs more than it has. */
-  public FileAggregation(CubeFile file, Aggregation strategy) throws IOException {
+  /**
+   * Checks the file, and throws if the strategy or the selection needs more than it has.
+   *
+   * @param wanted the strategy, or null for the one that made the file
+   */
+  public FileAggregation(CubeFile file, @Nullable Aggregation wanted, Keeping keeping)
+      throws IOException {
     this.file = file;
-    this.strategy = strategy;
+    this.strategy = wanted != null ? wanted : storedStrategy();
+    this.keeping = keeping;
     metrics = new ImportedMetrics(file);
     for (LocationGroup group : file.groups()) {
       ImportedProcess process = ImportedProcess.of(group);
@@ -57,6 +67,9 @@ public final class FileAggregation {
     }
     if (metrics.sources.isEmpty() || processes.isEmpty() || file.roots().isEmpty()) {
       throw refusal("it has no thread, no call path or no metric that Coda can evaluate.");
+    }
+    if (!keeping.processes().isAll()) {
+      requireSelectable();
     }
     threadCounts = threadCounts();
     boolean threadsApart = Arrays.stream(threadCounts).allMatch(count -> count == 1);
@@ -74,7 +87,7 @@ public final class FileAggregation {
     // These describe how the old file was laid out.
     attributes.keySet().removeIf(key -> key.matches("(?i)(cube|cluster).*"));
     Output output = new Output(target, strategy, compress, attributes);
-    Outcome outcome = Finalization.write(aggregateAll(budgetBytes, progress), output);
+    Outcome outcome = Finalization.write(aggregateAll(budgetBytes, progress), keeping, output);
     if (outcome.failure().isPresent()) {
       throw refusal(outcome.failure().get());
     }
@@ -106,6 +119,15 @@ public final class FileAggregation {
       progress.at(end, processes.size());
     }
     return result;
+  }
+
+  private void requireSelectable() throws CubeFileException {
+    if (file.attributes().containsKey(Attributes.KEPT_PROCESSES)) {
+      throw refusal("some of its processes are sums already. Select from a file that has them all.");
+    }
+    if (metrics.indexOf(MetricDef.TIME.name()) < 0) {
+      throw refusal("it has no metric 'time', by which processes are compared. Keep them all.");
+    }
   }
 
   private Aggregation storedStrategy() throws CubeFileException {

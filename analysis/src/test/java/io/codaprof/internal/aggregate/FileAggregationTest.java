@@ -1,5 +1,11 @@
 package io.codaprof.internal.aggregate;
 
+import org.junit.jupiter.params.provider.EnumSource;
+
+import io.codaprof.internal.profile.Keeping;
+import io.codaprof.internal.profile.Quota;
+import io.codaprof.internal.testing.CubeCheck;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -29,12 +35,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FileAggregationTest {
   @TempDir Path folder;
   private int written;
+  private Keeping keeping = Keeping.ALL;
   private List<String> remarks = List.of();
 
   private Path aggregate(Path input, Aggregation strategy, long budget) throws IOException {
     Path target = folder.resolve(written++ + ".cubex");
     try (CubeFile file = CubeFile.open(input)) {
-      FileAggregation aggregation = new FileAggregation(file, strategy);
+      FileAggregation aggregation = new FileAggregation(file, strategy, keeping);
       remarks = aggregation.write(target, false, budget, Progress.NONE).remarks();
     }
     return target;
@@ -214,5 +221,33 @@ class FileAggregationTest {
       List<String> names = new ArrayList<>(file.locations().stream().map(Location::name).toList());
       assertThat(names).containsExactlyInAnyOrder("main", "t1", "t2", "t3");
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Aggregation.class)
+  void aTenthOfBlastHasAtMostSixteenLocations(Aggregation strategy) throws IOException {
+    keeping = new Keeping(Quota.parse("10%").orElseThrow(), 16, Quota.parse("20%").orElseThrow());
+
+    Path result = aggregate(real("blast.cubex"), strategy);
+
+    try (CubeFile file = CubeFile.open(result)) {
+      assertThat(file.locations()).hasSizeBetween(8, 16);
+      assertThat(file.groups().stream().filter(group -> !group.node().name().equals("aggregated")))
+          .hasSize(7)
+          .anyMatch(group -> group.rank() == 0);
+    }
+    Map<String, Double> after = overAllRanks(totals(result));
+    Map<String, Double> before = overAllRanks(totals(real("blast.cubex")));
+    assertThat(after.keySet()).isNotEmpty().isEqualTo(before.keySet());
+    before.forEach(
+        (key, total) ->
+            assertThat(after.get(key)).as(key).isCloseTo(total, within(1e-7 * (1 + Math.abs(total)))));
+    assertThatThrownBy(() -> aggregate(result, strategy)).hasMessageContaining("sums already");
+  }
+
+  private static Map<String, Double> overAllRanks(Map<String, Double> byRank) {
+    Map<String, Double> totals = new TreeMap<>();
+    byRank.forEach((key, total) -> totals.merge(key.replaceAll("@\\d+$", ""), total, Double::sum));
+    return totals;
   }
 }

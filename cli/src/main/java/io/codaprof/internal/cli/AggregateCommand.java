@@ -1,5 +1,8 @@
 package io.codaprof.internal.cli;
 
+import io.codaprof.internal.settings.Settings;
+import org.jspecify.annotations.Nullable;
+
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.aggregate.FileAggregation;
 import io.codaprof.internal.finalization.Summary;
@@ -19,9 +22,10 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "aggregate",
-    description = "Applies a strategy to a CUBE file, and prints the compression ratio.",
+    description = "Compresses the threads or the processes of a CUBE file, and prints the ratio.",
     footer = {
       "  coda aggregate results --aggregation key -o key.cubex",
+      "  coda aggregate results --keep-processes 10%% -o few.cubex",
       "  coda aggregate scorep-run/profile.cubex --aggregation sum --compress -o small.cubex"
     })
 final class AggregateCommand implements Callable<Integer> {
@@ -33,12 +37,14 @@ final class AggregateCommand implements Callable<Integer> {
 
   @Option(
       names = "--aggregation",
-      required = true,
+
       paramLabel = "S",
       converter = StrategyName.class,
       completionCandidates = StrategyName.class,
-      description = "The strategy: ${COMPLETION-CANDIDATES}.")
-  Aggregation strategy = Aggregation.NONE;
+      description = "The strategy: ${COMPLETION-CANDIDATES}. Default: that of the file.")
+  @Nullable Aggregation strategy;
+
+  @Mixin CompressionOptions tuning = new CompressionOptions();
 
   @Mixin OutputOption output = new OutputOption();
 
@@ -55,6 +61,10 @@ final class AggregateCommand implements Callable<Integer> {
     if (target == null) {
       throw new ParameterException(spec.commandLine(), "Missing -o, the .cubex file to write");
     }
+    if (strategy == null && tuning.keepProcesses == null) {
+      throw new ParameterException(spec.commandLine(), "Missing --aggregation or --keep-processes");
+    }
+    Settings settings = tuning.settings(spec.commandLine());
     FileAggregation.Result result;
     long inputBytes;
     try (CubeFile file = CubeFile.open(input);
@@ -62,7 +72,7 @@ final class AggregateCommand implements Callable<Integer> {
       output.check(file);
       inputBytes = Files.size(file.path());
       long budget = Runtime.getRuntime().maxMemory() / HEAP_SHARE;
-      FileAggregation aggregation = new FileAggregation(file, strategy);
+      FileAggregation aggregation = new FileAggregation(file, strategy, settings.keeping());
       result = output.create(temporary -> aggregation.write(temporary, compress, budget, bar));
     }
     Summary summary = result.summary();

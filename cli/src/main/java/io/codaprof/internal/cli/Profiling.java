@@ -35,6 +35,12 @@ final class Profiling {
   @Nullable String aggregation;
 
   @Option(
+      names = "--keep-processes",
+      paramLabel = "N",
+      description = "Keep this many ranks in full, such as 10%%. Wins over CODA_KEEP_PROCESSES.")
+  @Nullable String keepProcesses;
+
+  @Option(
       names = {"-o", "--output"},
       paramLabel = "DIR",
       description = "Write DIR/profile.cubex. Wins over CODA_EXPERIMENT_DIRECTORY.")
@@ -160,6 +166,7 @@ final class Profiling {
   private Map<Setting<?>, String> options() {
     Map<Setting<?>, String> options = new LinkedHashMap<>();
     options.put(Setting.AGGREGATION, Objects.toString(aggregation, ""));
+    options.put(Setting.KEEP_PROCESSES, Objects.toString(keepProcesses, ""));
     options.put(Setting.EXPERIMENT_DIRECTORY, Objects.toString(directory, ""));
     options.put(Setting.FILTERING_FILE, Objects.toString(filter, ""));
     options.put(Setting.INCLUDE, String.join(",", include));

@@ -1,6 +1,8 @@
 package io.codaprof.internal.finalization;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.profile.Keeping;
+import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.unification.Arrival;
 import io.codaprof.internal.unification.Failure;
@@ -22,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the profiles of all ranks into one CUBE file. See docs/finalization.md. */
 public final class Finalization {
-  private static final String AGGREGATION_SETTING = "CODA_AGGREGATION";
 
   private Finalization() {}
 
@@ -58,9 +59,17 @@ public final class Finalization {
    * may have gaps. It never throws.
    */
   public static Outcome write(Collection<RankProfile> processes, Output output) {
+    return write(processes, Keeping.ALL, output);
+  }
+
+  /** The same, keeping only some of the processes in full. */
+  public static Outcome write(Collection<RankProfile> processes, Keeping keeping, Output output) {
     try {
       long start = System.nanoTime();
-      Summary summary = new Pipeline(alone(), sorted(processes)).write(output, start);
+      Links links = alone();
+      Selected selected = Selected.from(links, sorted(processes), keeping);
+      Summary summary =
+          new Pipeline(links, selected.processes()).write(selected.describedIn(output), start);
       return new Outcome(Optional.empty(), Optional.of(summary));
     } catch (Throwable thrown) {
       return new Outcome(Optional.of(Failure.describe("Coda", thrown)), Optional.empty());
@@ -93,7 +102,8 @@ public final class Finalization {
   private static @Nullable Summary takePart(Links links, Job job, Participant participant)
       throws IOException {
     Map<String, String> settings = new TreeMap<>(job.mustAgree());
-    settings.putIfAbsent(AGGREGATION_SETTING, job.aggregation().keyword());
+    settings.putIfAbsent(Setting.AGGREGATION.variable(), job.aggregation().keyword());
+    settings.put(Setting.KEEP_PROCESSES.variable(), job.keeping().text());
     links.whileWaiting(new Reminder(participant));
     Arrival.await(links, settings);
     links.whileWaiting(null);
@@ -101,14 +111,15 @@ public final class Finalization {
     long arrived = System.nanoTime();
     RankProfile own = new RankProfile(links.rank(), job.systemPath(), participant.freeze());
     links.keepAlive();
-    Pipeline pipeline = new Pipeline(links, List.of(own));
+    Selected selected = Selected.from(links, List.of(own), job.keeping());
+    Pipeline pipeline = new Pipeline(links, selected.processes());
     if (!links.isRoot()) {
       pipeline.send();
       return null;
     }
     Output output =
         new Output(target(participant), job.aggregation(), job.compress(), job.fileAttributes());
-    Summary summary = pipeline.write(output, arrived);
+    Summary summary = pipeline.write(selected.describedIn(output), arrived);
     try {
       return summary.movedTo(participant.publish(output.file()));
     } catch (IOException e) {

@@ -2,6 +2,7 @@ package io.codaprof.internal.finalization;
 
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Keeping;
 import io.codaprof.internal.systemtree.Level;
 import java.time.Duration;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.Map;
  */
 public record Job(
     Aggregation aggregation,
+    Keeping keeping,
     boolean compress,
     Duration timeout,
     Map<String, String> mustAgree,

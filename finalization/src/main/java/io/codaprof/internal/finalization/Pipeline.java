@@ -13,12 +13,13 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 
-/** The steps after the freeze, for a rank that holds one process or, in recovery, all of them. */
+/** The steps after the freeze, for a rank that holds one process, none or, offline, all. */
 final class Pipeline {
   final Collation collation;
-  final SystemTree system;
+  private final Optional<SystemTree> places;
 
   private final Links links;
   private final List<ProcessLabels> labels = new ArrayList<>();
@@ -40,11 +41,18 @@ final class Pipeline {
                 process.systemPath(), process.rank(), process.profile().locations().size());
           }
         };
-    SystemTreeReduction reduction = new SystemTreeReduction();
-    SystemTree own = Binomial.reduce(processes.size(), place, reduction);
+    Optional<SystemTree> own =
+        processes.isEmpty()
+            ? Optional.empty()
+            : Optional.of(Binomial.reduce(processes.size(), place, new SystemTreeReduction()));
     collation = new Collation(links, profiles);
-    system = links.reduce(Phase.SYSTEM_TREE, own, reduction);
-    checkLocations(system.locationCount(), "the system tree");
+    places = links.reduce(Phase.SYSTEM_TREE, own, new OccupiedTrees());
+    checkLocations(places.isEmpty() ? 0 : system().locationCount(), "the system tree");
+  }
+
+  /** That of this rank's subtree. The root always has one. */
+  SystemTree system() {
+    return places.orElseThrow();
   }
 
   /** The rest of the work on every rank but the root. */
@@ -59,10 +67,10 @@ final class Pipeline {
     try (LabelSpool spool = new LabelSpool(output.file())) {
       ProcessLabels.receive(links, labels, spool);
       checkLocations(spool.locations(), "the labels");
-      fileBytes = ProfileFile.write(output, links, collation, system, spool);
+      fileBytes = ProfileFile.write(output, links, collation, system(), spool);
     }
     Duration took = Duration.ofNanos(System.nanoTime() - startNanos);
-    return new Summary(output, fileBytes, took, collation.definitions(), system);
+    return new Summary(output, fileBytes, took, collation.definitions(), system());
   }
 
   /** A wrong count could make the root fill its disk with neutral cells. */

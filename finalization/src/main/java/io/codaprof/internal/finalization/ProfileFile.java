@@ -3,6 +3,7 @@ package io.codaprof.internal.finalization;
 import io.codaprof.internal.cube.CubeWriter;
 import io.codaprof.internal.cube.MetricWriter;
 import io.codaprof.internal.cube.SystemTreeWriter;
+import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.systemtree.SystemTree;
 import io.codaprof.internal.systemtree.SystemTreeVisitor;
 import io.codaprof.internal.unification.ChunkedOutput;
@@ -13,6 +14,7 @@ import io.codaprof.internal.unification.Links;
 import io.codaprof.internal.unification.ProcessLabels;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 
 /** Streams the collated values and the system tree into the CUBE file, at the root. */
 final class ProfileFile {
@@ -59,6 +61,13 @@ final class ProfileFile {
     }
   }
 
+  private static String name(int rank, Map<String, String> attributes) {
+    String summed = attributes.getOrDefault(Attributes.PROCESSES, "1");
+    return summed.equals("1")
+        ? "MPI Rank " + rank
+        : "Sum of " + summed + " ranks of cluster " + attributes.get(Attributes.CLUSTER);
+  }
+
   private static final class Values extends ChunkedOutput {
     private final MetricWriter writer;
     private final Links links;
@@ -102,7 +111,7 @@ final class ProfileFile {
       if (process.rank() != rank || labels.size() != locations) {
         throw Failure.inconsistent("the labels of rank " + rank + " do not fit its place");
       }
-      writer.beginGroup("MPI Rank " + rank, rank, process.attributes());
+      writer.beginGroup(name(rank, process.attributes()), rank, process.attributes());
       for (int i = 0; i < locations; i++) {
         ProcessLabels.Label label = labels.get(i);
         writer.location((int) firstLocationId + i, label.name(), i, label.attributes());

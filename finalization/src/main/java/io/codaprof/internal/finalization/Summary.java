@@ -83,7 +83,9 @@ public final class Summary {
     StringBuilder text = new StringBuilder("Wrote ");
     text.append(printable(file().toString())).append(" (").append(size(fileBytes));
     text.append("); finalization took ").append(fixed(duration.toNanos() / 1e9, 3)).append(" s\n");
-    text.append(count(system.processCount(), "rank")).append(", ");
+    String ranks = output.attributes().get(Attributes.PROCESSES);
+    text.append(ranks == null ? count(system.processCount(), "rank") : ranks + " ranks")
+        .append(", ");
     text.append(count(definitions.tree().size(), "call path")).append(", system tree in ");
     text.append(count(system.recordCount(), "record")).append('\n');
     text.append(compression());
@@ -98,18 +100,28 @@ public final class Summary {
         * Metrics.cellBytes(definitions.metrics().get(metric).kind());
   }
 
-  /** The line of {@link #text} that says what the strategy saved. */
+  /** The lines of {@link #text} that say what selection and the strategy saved. */
   public String compression() {
     StringBuilder text = new StringBuilder();
+    String kept = output.attributes().get(Attributes.KEPT_PROCESSES);
+    if (kept != null) {
+      text.append("Kept ").append(kept).append(" of ");
+      text.append(output.attributes().get(Attributes.PROCESSES));
+      text.append(" ranks in full; the others are summed by cluster on the node 'aggregated'\n");
+    }
     long data = dataBytes();
     text.append("Aggregation ").append(output.aggregation().keyword()).append(": ");
     text.append(count(definitions.threads(), "thread")).append(" in ");
     text.append(count(definitions.locations(), "location")).append(", ");
     text.append(size(data)).append(output.compress() ? " of values before zlib" : " of values");
     long unaggregated = unaggregatedBytes();
-    if (output.aggregation() != Aggregation.NONE && data > 0 && unaggregated > 0) {
+    if ((output.aggregation() != Aggregation.NONE || kept != null)
+        && data > 0
+        && unaggregated > 0) {
       double ratio = (double) Math.max(data, unaggregated) / Math.min(data, unaggregated);
-      text.append(" against ").append(size(unaggregated)).append(" under none (");
+      text.append(" against ")
+          .append(size(unaggregated))
+          .append(kept == null ? " under none (" : " in full (");
       text.append(fixed(ratio, 1)).append(data <= unaggregated ? "x smaller)" : "x larger)");
     }
     return text.append('\n').toString();

@@ -37,7 +37,7 @@ final class WarmUp {
     load(Links.class, "Link", "Frame", "Messages", "Inbound", "Outbound");
     load(WarmUp.class, "LabelSpool", "ProfileFile", "Commit", "Outcome");
     load(CubeWriter.class, "MetricWriter", "SystemTreeWriter");
-    return new Summary(output, 0, Duration.ZERO, definitions, pipeline.system).text();
+    return new Summary(output, 0, Duration.ZERO, definitions, pipeline.system()).text();
   }
 
   private static void load(Class<?> neighbour, String... names) throws ClassNotFoundException {

@@ -32,9 +32,12 @@ final class SnapshotEncoder {
   private SnapshotEncoder() {}
 
   static void write(Snapshot snapshot, OutputStream target) throws IOException {
-    ProcessProfile profile = snapshot.profile();
     Blocks.Writer out = new Blocks.Writer(target);
     out.add(HEADER, header(snapshot));
+    finishWith(snapshot.profile(), out);
+  }
+
+  static void finishWith(ProcessProfile profile, Blocks.Writer out) throws IOException {
     for (MetricDef metric : profile.metrics()) {
       out.add(METRIC, Metrics.encode(metric));
     }

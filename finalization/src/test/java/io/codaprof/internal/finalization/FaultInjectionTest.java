@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 import io.codaprof.internal.cube.WriteFaults;
 import io.codaprof.internal.finalization.FaultyNetwork.Fault;
 import io.codaprof.internal.finalization.FaultyNetwork.Step;
+import io.codaprof.internal.profile.Keeping;
 import io.codaprof.internal.profile.ProcessProfile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,6 +40,7 @@ class FaultInjectionTest {
           .toList();
 
   @TempDir Path directory;
+  private Keeping keeping = Keeping.ALL;
 
   @AfterEach
   void mendTheDisk() {
@@ -67,6 +69,21 @@ class FaultInjectionTest {
             }
             return null;
           });
+    }
+    runAll(trials);
+  }
+
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FORGED")
+  void sendsWhileProcessesAreSelected(Fault fault) throws Exception {
+    keeping = Behaviours.keeping("2");
+    List<Step> sends = stepsOf(job()).stream().filter(Step::sending).toList();
+    assertThat(sends.size()).isGreaterThan(20 * (RANKS - 1));
+    List<Callable<?>> trials = new ArrayList<>();
+    // Each kind of fault strikes a third of the steps.
+    for (int i = fault.name().length() % 3; i < sends.size(); i += 3) {
+      Step step = sends.get(i);
+      trials.add(() -> strike(step, fault, step.frame()).check());
     }
     runAll(trials);
   }
@@ -176,6 +193,7 @@ class FaultInjectionTest {
     Files.writeString(own.resolve(EARLIER), EARLIER);
     Simulation job = new Simulation(RANKS, own);
     job.profiles = PROFILES::get;
+    job.keeping = keeping;
     job.patience = Duration.ofMinutes(1);
     return job;
   }

@@ -3,6 +3,7 @@ package io.codaprof.internal.finalization;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.codaprof.internal.profile.Aggregation;
+import io.codaprof.internal.profile.Keeping;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.unification.InProcessNetwork;
@@ -27,6 +28,8 @@ final class Simulation {
   Duration timeout = Duration.ofMinutes(2);
   Duration patience = Duration.ofMinutes(3);
   boolean compress;
+  Keeping keeping = Keeping.ALL;
+  IntFunction<Keeping> keepingOf = rank -> keeping;
   IntFunction<ProcessProfile> profiles = Profiles::random;
   IntFunction<Map<String, String>> settings = rank -> Map.of();
   UnaryOperator<Transport> wire = transport -> transport;
@@ -104,7 +107,14 @@ final class Simulation {
     Map<String, String> facts = Map.of("from", "rank " + rank);
     return Finalization.run(
         wire.apply(network.transport(rank)),
-        new Job(Aggregation.NONE, compress, timeout, settings.apply(rank), facts, place(rank)),
+        new Job(
+            Aggregation.NONE,
+            keepingOf.apply(rank),
+            compress,
+            timeout,
+            settings.apply(rank),
+            facts,
+            place(rank)),
         new Participant() {
           @Override
           public ProcessProfile freeze() {

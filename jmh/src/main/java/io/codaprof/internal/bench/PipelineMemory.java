@@ -1,5 +1,7 @@
 package io.codaprof.internal.bench;
 
+import io.codaprof.internal.profile.Keeping;
+
 import io.codaprof.internal.finalization.Finalization;
 import io.codaprof.internal.finalization.Job;
 import io.codaprof.internal.finalization.Outcome;
@@ -129,7 +131,7 @@ final class PipelineMemory {
 
   private static void finish(Transport transport, Path directory) {
     List<Level> place = TreeScale.place(transport.rank(), transport.size(), false);
-    Job job = new Job(Aggregation.NONE, false, Duration.ofMinutes(5), Map.of(), Map.of(), place);
+    Job job = new Job(Aggregation.NONE, Keeping.ALL, false, Duration.ofMinutes(5), Map.of(), Map.of(), place);
     Outcome outcome =
         Finalization.run(
             transport,

@@ -42,6 +42,27 @@ public final class Attributes {
   /** On a process: the processors that its JVM may use. */
   public static final String AVAILABLE_PROCESSORS = "Coda::available_processors";
 
+  /** On a file that keeps only some processes, and on a sum of processes: how many it covers. */
+  public static final String PROCESSES = "Coda::processes";
+
+  /** On such a file: how many processes are kept in full. */
+  public static final String KEPT_PROCESSES = "Coda::kept_processes";
+
+  /** On each process of such a file: a {@link ProcessRole} in lower case. */
+  public static final String ROLE = "Coda::role";
+
+  /** On each process of such a file: the number of its cluster. */
+  public static final String CLUSTER = "Coda::cluster";
+
+  /** On each process of such a file: how many processes its cluster has, kept or not. */
+  public static final String CLUSTER_SIZE = "Coda::cluster_size";
+
+  /** On a kept process: the seconds to its centre, or for an outlier to the nearest usual one. */
+  public static final String DISTANCE = "Coda::distance";
+
+  /** On a sum of processes: its lowest 64 ranks, such as {@code 3,5-7}. */
+  public static final String RANKS = "Coda::ranks";
+
   /** On a location: a {@link Location.Kind} in lower case. */
   public static final String KIND = "Coda::kind";
 

@@ -1,6 +1,7 @@
 package io.codaprof.internal.settings;
 
 import io.codaprof.internal.profile.Aggregation;
+import io.codaprof.internal.profile.Quota;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +15,26 @@ public final class Setting<T> {
           "none",
           "SCOREP_PROFILING_FORMAT",
           "How the threads of each process are compressed.");
+
+  public static final Setting<Quota> KEEP_PROCESSES =
+      new Setting<>(
+          "keep_processes",
+          Syntax.SOME,
+          "all",
+          "",
+          "How many processes the file keeps in full. The others are summed by cluster.");
+
+  public static final Setting<Integer> PROCESS_CLUSTERS =
+      new Setting<>(
+          "process_clusters",
+          Syntax.number(1, 64),
+          "16",
+          "",
+          "The most clusters that processes are divided into, if only some are kept.");
+
+  public static final Setting<Quota> KEEP_OUTLIERS =
+      new Setting<>(
+          "keep_outliers", Syntax.SHARE, "20%", "", "How many of the kept processes are outliers.");
 
   public static final Setting<String> EXPERIMENT_DIRECTORY =
       new Setting<>(
@@ -126,6 +147,9 @@ public final class Setting<T> {
   public static final List<Setting<?>> ALL =
       List.of(
           AGGREGATION,
+          KEEP_PROCESSES,
+          PROCESS_CLUSTERS,
+          KEEP_OUTLIERS,
           EXPERIMENT_DIRECTORY,
           FILTERING_FILE,
           INCLUDE,
@@ -192,5 +216,9 @@ public final class Setting<T> {
 
   public String help() {
     return help;
+  }
+
+  public boolean accepts(String text) {
+    return !text.isBlank() && syntax.parse(text.strip()) != null;
   }
 }

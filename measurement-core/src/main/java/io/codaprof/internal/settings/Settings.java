@@ -4,6 +4,7 @@ import io.codaprof.internal.Log;
 import io.codaprof.internal.filter.FilterException;
 import io.codaprof.internal.filter.FilterFile;
 import io.codaprof.internal.filter.Selection;
+import io.codaprof.internal.profile.Keeping;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -96,6 +97,15 @@ public final class Settings {
   /** What the filter file and the lists of patterns ask for. */
   public Selection selection() {
     return selection;
+  }
+
+  /** Which processes the file keeps in full. */
+  public Keeping keeping() {
+    // The usual case is spared the parsing, in a cold JVM.
+    return choices.containsKey(Setting.KEEP_PROCESSES)
+        ? new Keeping(
+            get(Setting.KEEP_PROCESSES), get(Setting.PROCESS_CLUSTERS), get(Setting.KEEP_OUTLIERS))
+        : Keeping.ALL;
   }
 
   /** The value as it was typed. */

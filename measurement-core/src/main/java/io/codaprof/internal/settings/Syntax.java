@@ -1,6 +1,7 @@
 package io.codaprof.internal.settings;
 
 import io.codaprof.internal.profile.Aggregation;
+import io.codaprof.internal.profile.Quota;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,6 +74,23 @@ abstract class Syntax<T> {
         @Override
         @Nullable Duration parse(String text) {
           return Boolean.FALSE.equals(SWITCH.parse(text)) ? Duration.ZERO : DURATION.parse(text);
+        }
+      };
+
+  static final Syntax<Quota> SHARE =
+      new Syntax<>("a count or a percentage such as 20%") {
+        @Override
+        @Nullable Quota parse(String text) {
+          return Quota.parse(text).orElse(null);
+        }
+      };
+
+  static final Syntax<Quota> SOME =
+      new Syntax<>("all, or a count or a percentage above 0, such as 10%") {
+        @Override
+        @Nullable Quota parse(String text) {
+          Quota quota = SHARE.parse(text);
+          return quota == null || quota.isNone() ? null : quota;
         }
       };
 

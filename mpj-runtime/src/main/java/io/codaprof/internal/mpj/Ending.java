@@ -93,6 +93,7 @@ final class Ending implements Participant {
     String runId = settings.get(Setting.RUN_ID);
     return new Job(
         settings.get(Setting.AGGREGATION),
+        settings.keeping(),
         settings.get(Setting.COMPRESS),
         settings.get(Setting.TIMEOUT),
         Map.of(

@@ -1,11 +1,13 @@
 package io.codaprof.internal.unification;
 
+import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 
 /**
@@ -22,12 +24,16 @@ public final class Collation {
   /**
    * Reduces the definitions. Every rank must call it.
    *
-   * @param profiles the processes that this rank holds, at least one, in the order of their ranks
+   * @param profiles the processes that this rank holds, in the order of their ranks
    */
   public Collation(Links links, List<ProcessProfile> profiles) throws IOException {
     this.links = links;
     for (ProcessProfile profile : profiles) {
       locals.add(new LocalValues(profile));
+    }
+    if (profiles.isEmpty()) {
+      locals.add(
+          new LocalValues(new ProcessProfile(List.of(), new CallPaths(), List.of(), Map.of())));
     }
     IntFunction<Definitions> describe =
         new IntFunction<>() {

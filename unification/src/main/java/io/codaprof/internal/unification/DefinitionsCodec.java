@@ -48,7 +48,7 @@ final class DefinitionsCodec implements Reduction<Definitions> {
       }
     }
     CallTree tree = CallTreeCodec.decode(new ProtoReader(encodedTree));
-    require(locations > 0 && threads >= 0, "impossible counts of locations or threads");
+    require(locations >= 0 && threads >= 0, "impossible counts of locations or threads");
     for (int i = 0; i < metrics.size(); i++) {
       require(rows.get(i).length() <= tree.size(), "a row without a call path");
       require(

@@ -4,6 +4,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,6 +99,23 @@ public final class Links {
       Messages.send(this, children.get(i), phase, roots);
     }
     return roots;
+  }
+
+  /**
+   * Takes the root's messages down to the ranks that they are for; the argument of the others is
+   * ignored. Returns this rank's, or null if there is none.
+   */
+  public byte @Nullable [] deliver(Phase phase, Map<Integer, byte[]> byRank) throws IOException {
+    NavigableMap<Integer, byte[]> parcels =
+        parent == null
+            ? new TreeMap<>(byRank)
+            : Parcels.decode(Messages.receive(this, parent, phase));
+    for (int i = children.size() - 1; i >= 0; i--) {
+      Map<Integer, byte[]> theirs = parcels.tailMap(children.get(i).peer, true);
+      Messages.send(this, children.get(i), phase, Parcels.encode(theirs));
+      theirs.clear();
+    }
+    return parcels.get(rank());
   }
 
   /** Shows that this rank makes progress. It is cheap, and long work must call it often. */

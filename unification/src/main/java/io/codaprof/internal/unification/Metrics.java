@@ -112,7 +112,8 @@ public final class Metrics {
     return new MetricDef(texts[0], texts[1], texts[2], texts[3], KINDS.get(kind));
   }
 
-  private static MetricDef merge(MetricDef a, MetricDef b) throws Failure {
+  /** One description of two with the same name. */
+  public static MetricDef merge(MetricDef a, MetricDef b) throws Failure {
     if (a.kind() != b.kind() || !a.unit().equals(b.unit())) {
       throw new Failure(
           "the metric '"

@@ -8,7 +8,9 @@ public enum Phase {
   CALL_PATHS(2),
   SYSTEM_TREE(3),
   LABELS(4),
-  VALUES(5);
+  VALUES(5),
+  /** Between arrival and call paths, if only some processes are kept. */
+  SELECTION(6);
 
   final byte code;
 

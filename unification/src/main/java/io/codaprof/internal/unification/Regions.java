@@ -48,7 +48,7 @@ public final class Regions {
    * One description from two. Each part is the minimum under a total order that puts the more
    * telling first, so neither the order nor the grouping of merges matters.
    */
-  private static RegionDef merge(RegionDef a, RegionDef b) {
+  public static RegionDef merge(RegionDef a, RegionDef b) {
     int byRole = Integer.compare(vagueness(a.role()), vagueness(b.role()));
     String role = (byRole != 0 ? byRole : a.role().compareTo(b.role())) <= 0 ? a.role() : b.role();
     RegionDef source = compareSources(a, b) <= 0 ? a : b;

@@ -1,0 +1,115 @@
+package io.codaprof.internal.selection;
+
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Keeping;
+import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProcessRole;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.Values;
+import io.codaprof.internal.unification.Links;
+import io.codaprof.internal.unification.Phase;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What one rank has to write after selection: its own process, a cluster's sum, or nothing.
+ *
+ * @param members in the order of their ranks
+ * @param fileAttributes how many processes there were and how many are kept; empty if all are
+ */
+public record ProcessSelection(List<Member> members, Map<String, String> fileAttributes) {
+  /** Collective. Takes the processes that this rank holds, at least one, in the order of rank. */
+  public static ProcessSelection of(Links links, List<Member> held, Keeping keeping)
+      throws IOException {
+    Exchange exchange = new Exchange(links, held.size());
+    Extents.Codec codec = new Extents.Codec();
+    Extents subtree = exchange.reduce(i -> Extents.of(secondsByRegion(held.get(i))), codec);
+    Extents space =
+        codec.decode(links.broadcast(Phase.SELECTION, codec.encode(subtree.withSignal())));
+    int places = Math.max(1, keeping.processes().of(space.processes()));
+    if (places == space.processes()) {
+      return new ProcessSelection(held, Map.of());
+    }
+    int[] ranks = held.stream().mapToInt(Member::rank).toArray();
+    double[][] vectors =
+        held.stream().map(each -> space.vectorOf(secondsByRegion(each))).toArray(double[][]::new);
+    // Half of the places, so that clusters can differ in their number of representatives.
+    int k = Math.max(1, Math.min(keeping.maxClusters(), places / 2));
+    KMeans clustering = new KMeans(exchange, ranks, vectors, k);
+    int outliers = Math.min(keeping.outliers().of(places), places - 1);
+    Roles roles = new Roles(exchange, clustering, ranks, places, outliers);
+    return new ProcessSelection(
+        apply(links, held, clustering, roles),
+        Map.of(
+            Attributes.PROCESSES, Integer.toString(space.processes()),
+            Attributes.KEPT_PROCESSES, Integer.toString(places)));
+  }
+
+  private static List<Member> apply(Links links, List<Member> held, KMeans clustering, Roles roles)
+      throws IOException {
+    int[] sizes = clustering.sizes();
+    List<Member> result = new ArrayList<>();
+    Remainders remainders = new Remainders(links, sizes.length);
+    for (int i = 0; i < held.size(); i++) {
+      Member member = held.get(i);
+      int cluster = clustering.clusterOf(i);
+      if (roles.of(i) == ProcessRole.AGGREGATED) {
+        remainders.add(cluster, member);
+      } else {
+        Map<String, String> facts = facts(roles.of(i), cluster, sizes);
+        facts.put(Attributes.DISTANCE, Float.toString((float) roles.distance(i)));
+        result.add(labelled(member, facts));
+      }
+    }
+    for (Remainder each : remainders.exchange()) {
+      result.add(each.process(facts(ProcessRole.AGGREGATED, each.cluster, sizes)));
+    }
+    result.sort(Comparator.comparingInt(Member::rank));
+    return result;
+  }
+
+  private static Map<String, String> facts(ProcessRole role, int cluster, int[] sizes) {
+    Map<String, String> facts = new TreeMap<>();
+    facts.put(Attributes.ROLE, role.keyword());
+    facts.put(Attributes.CLUSTER, Integer.toString(cluster));
+    facts.put(Attributes.CLUSTER_SIZE, Integer.toString(sizes[cluster]));
+    return facts;
+  }
+
+  private static Member labelled(Member member, Map<String, String> facts) {
+    ProcessProfile profile = member.profile();
+    Map<String, String> attributes = new TreeMap<>(profile.attributes());
+    attributes.putAll(facts);
+    return new Member(
+        member.rank(),
+        new ProcessProfile(profile.metrics(), profile.paths(), profile.locations(), attributes));
+  }
+
+  /** Exclusive time, over all call paths and threads. */
+  private static Map<RegionDef.Key, Double> secondsByRegion(Member member) {
+    ProcessProfile profile = member.profile();
+    int time = MetricDef.indexOf(profile.metrics(), MetricDef.TIME.name());
+    List<RegionDef> regions = profile.paths().regions();
+    double[] seconds = new double[regions.size()];
+    for (Location location : profile.locations()) {
+      Values values = location.values();
+      for (int cell = 0; time >= 0 && cell < values.size(); cell++) {
+        seconds[profile.paths().regionId(values.path(cell))] += values.column(time).getDouble(cell);
+      }
+    }
+    Map<RegionDef.Key, Double> byRegion = new HashMap<>();
+    for (int region = 0; region < seconds.length; region++) {
+      if (seconds[region] != 0 && Double.isFinite(seconds[region])) {
+        byRegion.put(regions.get(region).key(), seconds[region]);
+      }
+    }
+    return byRegion;
+  }
+}

@@ -1,0 +1,110 @@
+package io.codaprof.internal.selection;
+
+import static io.codaprof.internal.unification.ProtoReader.require;
+
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.snapshot.ProfileCodec;
+import io.codaprof.internal.unification.Failure;
+import io.codaprof.internal.unification.ProtoReader;
+import io.codaprof.internal.unification.ProtoWriter;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** The sum of some processes of one cluster that are not kept. */
+final class Remainder {
+  static final int NAMED_RANKS = 64;
+
+  final int cluster;
+
+  /** The place in the transport of the rank that holds the lowest member. */
+  final int holder;
+
+  private final ProcessSum sum;
+  private int processes;
+  private int[] lowestRanks;
+
+  Remainder(int cluster, int holder, Member first) throws Failure {
+    this(cluster, holder, 1, new int[] {first.rank()}, first.profile());
+  }
+
+  private Remainder(int cluster, int holder, int processes, int[] ranks, ProcessProfile profile)
+      throws Failure {
+    this.cluster = cluster;
+    this.holder = holder;
+    this.processes = processes;
+    this.lowestRanks = ranks;
+    sum = new ProcessSum(profile.paths().region(CallPaths.ROOT));
+    sum.add(profile);
+  }
+
+  /** Adds a process whose rank is above those so far. */
+  void add(Member higher) throws Failure {
+    add(1, new int[] {higher.rank()}, higher.profile());
+  }
+
+  void add(Remainder higher) throws Failure {
+    add(higher.processes, higher.lowestRanks, higher.sum.profile(Map.of()));
+  }
+
+  private void add(int count, int[] ranks, ProcessProfile profile) throws Failure {
+    processes += count;
+    lowestRanks =
+        IntStream.concat(Arrays.stream(lowestRanks), Arrays.stream(ranks))
+            .limit(NAMED_RANKS)
+            .toArray();
+    sum.add(profile);
+  }
+
+  /** The sum as a process of the file, with these attributes and those that name its members. */
+  Member process(Map<String, String> facts) {
+    Map<String, String> attributes = new TreeMap<>(facts);
+    attributes.put(Attributes.PROCESSES, Integer.toString(processes));
+    attributes.put(Attributes.RANKS, ranges());
+    return new Member(lowestRanks[0], sum.profile(attributes));
+  }
+
+  private String ranges() {
+    StringJoiner ranges = new StringJoiner(",");
+    int first = 0;
+    for (int last = 0; last < lowestRanks.length; last++) {
+      if (last + 1 == lowestRanks.length || lowestRanks[last + 1] != lowestRanks[last] + 1) {
+        ranges.add(lowestRanks[first] + (first == last ? "" : "-" + lowestRanks[last]));
+        first = last + 1;
+      }
+    }
+    return ranges.toString();
+  }
+
+  /** The message {@code Remainder} of selection.proto. */
+  ProtoWriter encode() throws IOException {
+    return new ProtoWriter()
+        .number(1, cluster)
+        .number(2, holder)
+        .number(3, processes)
+        .packed(4, lowestRanks)
+        .bytes(5, ProfileCodec.encode(sum.profile(Map.of())));
+  }
+
+  static Remainder decode(ProtoReader in, int clusters) throws IOException {
+    int[] numbers = new int[3];
+    int[] ranks = {};
+    byte[] profile = {};
+    while (in.next()) {
+      switch (in.field()) {
+        case 1, 2, 3 -> numbers[in.field() - 1] = in.int32();
+        case 4 -> ranks = in.packed();
+        case 5 -> profile = in.bytes();
+        default -> throw in.unknownField();
+      }
+    }
+    require(numbers[0] >= 0 && numbers[0] < clusters, "a sum has no cluster");
+    require(ranks.length > 0 && numbers[2] >= ranks.length, "a sum has no members");
+    return new Remainder(numbers[0], numbers[1], numbers[2], ranks, ProfileCodec.decode(profile));
+  }
+}

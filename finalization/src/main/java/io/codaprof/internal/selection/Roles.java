@@ -1,0 +1,103 @@
+package io.codaprof.internal.selection;
+
+import io.codaprof.internal.profile.ProcessRole;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Decides what becomes of each process, once the clusters stand. */
+final class Roles {
+  /** Less than this is rounding, between processes that are the same. */
+  private static final double LEAST_OUTLYING_SECONDS = 1e-9;
+
+  private final Exchange exchange;
+  private final KMeans clustering;
+  private final int[] ranks;
+  private final int[] sizes;
+  private final ProcessRole[] roles;
+  private final double[] distances;
+
+  /** Collective. */
+  Roles(Exchange exchange, KMeans clustering, int[] ranks, int places, int outliers)
+      throws IOException {
+    this.exchange = exchange;
+    this.clustering = clustering;
+    this.ranks = ranks;
+    sizes = clustering.sizes();
+    roles = new ProcessRole[ranks.length];
+    Arrays.fill(roles, ProcessRole.AGGREGATED);
+    distances = new double[ranks.length];
+    Arrays.setAll(distances, held -> clustering.distance(held, clustering.clusterOf(held)));
+    chooseOutliers(outliers);
+    if (exchange.links().isRoot() && roles[0] == ProcessRole.AGGREGATED) {
+      roles[0] = ProcessRole.ROOT;
+    }
+    chooseRepresentatives(places);
+  }
+
+  ProcessRole of(int held) {
+    return roles[held];
+  }
+
+  /** The distance, in seconds, on which the choice rests. */
+  double distance(int held) {
+    return distances[held];
+  }
+
+  /**
+   * A process that differs from all others draws a centre to itself, and would then count as
+   * typical. So the distance is to the nearest cluster that is too large to consist of outliers.
+   */
+  private void chooseOutliers(int outliers) throws IOException {
+    int largest = Arrays.stream(sizes).max().orElseThrow();
+    int[] usual =
+        IntStream.range(0, sizes.length)
+            .filter(cluster -> sizes[cluster] > outliers || sizes[cluster] == largest)
+            .toArray();
+    double[] away = new double[ranks.length];
+    Arrays.setAll(
+        away,
+        held ->
+            Arrays.stream(usual)
+                .mapToDouble(cluster -> clustering.distance(held, cluster))
+                .min()
+                .orElseThrow());
+    award(
+        ProcessRole.OUTLIER,
+        new int[] {outliers},
+        held ->
+            Optional.of(new Contest.Entry(0, -away[held], ranks[held]))
+                .filter(entry -> away[held] > LEAST_OUTLYING_SECONDS));
+    Arrays.setAll(
+        distances, held -> roles[held] == ProcessRole.OUTLIER ? away[held] : distances[held]);
+  }
+
+  private void chooseRepresentatives(int places) throws IOException {
+    double[] kept =
+        exchange.sum(
+            sizes.length,
+            held -> {
+              double[] own = new double[sizes.length];
+              own[clustering.clusterOf(held)] = roles[held] == ProcessRole.AGGREGATED ? 0 : 1;
+              return own;
+            });
+    int[] taken = Arrays.stream(kept).mapToInt(count -> (int) count).toArray();
+    award(
+        ProcessRole.REPRESENTATIVE,
+        Seats.share(places - Arrays.stream(taken).sum(), sizes, taken),
+        held ->
+            Optional.of(new Contest.Entry(clustering.clusterOf(held), distances[held], ranks[held]))
+                .filter(entry -> roles[held] == ProcessRole.AGGREGATED));
+  }
+
+  private void award(ProcessRole role, int[] seats, IntFunction<Optional<Contest.Entry>> entry)
+      throws IOException {
+    List<Optional<Contest.Entry>> entries =
+        IntStream.range(0, ranks.length).mapToObj(entry).toList();
+    boolean[] won = Contest.hold(exchange, seats, entries);
+    Arrays.setAll(roles, held -> won[held] ? role : roles[held]);
+  }
+}
