@@ -1,8 +1,5 @@
 package io.codaprof.internal.aggregate;
 
-import io.codaprof.internal.profile.Keeping;
-import org.jspecify.annotations.Nullable;
-
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Location;
@@ -17,6 +14,7 @@ import io.codaprof.internal.finalization.RankProfile;
 import io.codaprof.internal.finalization.Summary;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Keeping;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.Values;
@@ -31,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends a file through the strategies and the pipeline of a live run. It reads as many processes at
@@ -123,7 +122,8 @@ public final class FileAggregation {
 
   private void requireSelectable() throws CubeFileException {
     if (file.attributes().containsKey(Attributes.KEPT_PROCESSES)) {
-      throw refusal("some of its processes are sums already. Select from a file that has them all.");
+      throw refusal(
+          "some of its processes are sums already. Select from a file that has them all.");
     }
     if (metrics.indexOf(MetricDef.TIME.name()) < 0) {
       throw refusal("it has no metric 'time', by which processes are compared. Keep them all.");

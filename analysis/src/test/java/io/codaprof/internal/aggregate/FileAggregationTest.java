@@ -1,11 +1,5 @@
 package io.codaprof.internal.aggregate;
 
-import org.junit.jupiter.params.provider.EnumSource;
-
-import io.codaprof.internal.profile.Keeping;
-import io.codaprof.internal.profile.Quota;
-import io.codaprof.internal.testing.CubeCheck;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -18,6 +12,8 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.Tuple;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.profile.Aggregation;
+import io.codaprof.internal.profile.Keeping;
+import io.codaprof.internal.profile.Quota;
 import io.codaprof.internal.testing.CubeCheck;
 import io.codaprof.internal.testing.Prerequisites;
 import java.io.IOException;
@@ -30,6 +26,7 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FileAggregationTest {
@@ -241,7 +238,9 @@ class FileAggregationTest {
     assertThat(after.keySet()).isNotEmpty().isEqualTo(before.keySet());
     before.forEach(
         (key, total) ->
-            assertThat(after.get(key)).as(key).isCloseTo(total, within(1e-7 * (1 + Math.abs(total)))));
+            assertThat(after.get(key))
+                .as(key)
+                .isCloseTo(total, within(1e-7 * (1 + Math.abs(total)))));
     assertThatThrownBy(() -> aggregate(result, strategy)).hasMessageContaining("sums already");
   }
 

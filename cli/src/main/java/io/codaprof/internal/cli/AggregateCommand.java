@@ -1,17 +1,16 @@
 package io.codaprof.internal.cli;
 
-import io.codaprof.internal.settings.Settings;
-import org.jspecify.annotations.Nullable;
-
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.aggregate.FileAggregation;
 import io.codaprof.internal.finalization.Summary;
 import io.codaprof.internal.profile.Aggregation;
+import io.codaprof.internal.settings.Settings;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -37,7 +36,6 @@ final class AggregateCommand implements Callable<Integer> {
 
   @Option(
       names = "--aggregation",
-
       paramLabel = "S",
       converter = StrategyName.class,
       completionCandidates = StrategyName.class,

@@ -3,6 +3,7 @@ package io.codaprof.internal.selection;
 import io.codaprof.internal.profile.ProcessRole;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -49,19 +50,15 @@ final class Roles {
 
   /**
    * A process that differs from all others draws a centre to itself, and would then count as
-   * typical. So the distance is to the nearest cluster that is too large to consist of outliers.
+   * typical. So the distance is to the nearest usual cluster.
    */
   private void chooseOutliers(int outliers) throws IOException {
-    int largest = Arrays.stream(sizes).max().orElseThrow();
-    int[] usual =
-        IntStream.range(0, sizes.length)
-            .filter(cluster -> sizes[cluster] > outliers || sizes[cluster] == largest)
-            .toArray();
+    List<Integer> usual = usualClusters(outliers);
     double[] away = new double[ranks.length];
     Arrays.setAll(
         away,
         held ->
-            Arrays.stream(usual)
+            usual.stream()
                 .mapToDouble(cluster -> clustering.distance(held, cluster))
                 .min()
                 .orElseThrow());
@@ -73,6 +70,21 @@ final class Roles {
                 .filter(entry -> away[held] > LEAST_OUTLYING_SECONDS));
     Arrays.setAll(
         distances, held -> roles[held] == ProcessRole.OUTLIER ? away[held] : distances[held]);
+  }
+
+  /** All but the smallest, as many of those as could consist of outliers alone. */
+  private List<Integer> usualClusters(int outliers) {
+    List<Integer> bySize =
+        IntStream.range(0, sizes.length)
+            .boxed()
+            .sorted(Comparator.comparingInt(cluster -> sizes[cluster]))
+            .toList();
+    int small = 0;
+    int room = outliers;
+    while (sizes[bySize.get(small)] <= room) {
+      room -= sizes[bySize.get(small++)];
+    }
+    return bySize.subList(small, sizes.length);
   }
 
   private void chooseRepresentatives(int places) throws IOException {
