@@ -1,8 +1,10 @@
-/** @import { Location, Panel, View } from "./types.js" */
+/** @import { Panel, View } from "./types.js" */
 import { chartFrame, chartTable, linkButton, note } from "./chart-parts.js";
 import { el } from "./dom.js";
 import { formatValue } from "./format.js";
 import { comparable, isSum, keyAverage, keyThreads, locationLabel } from "./location-values.js";
+import { members, spreadText } from "./marks.js";
+import { ranksAt } from "./processes.js";
 import { showTuples } from "./tuple-tables.js";
 
 const MOST_ROWS = 128;
@@ -14,7 +16,7 @@ export const aggregationPanel = {
   title: "Aggregation",
   applies: (model) =>
     (model.attributes["Coda::aggregation"] ?? "none") !== "none" ||
-    model.locations.some((location) => location.threads > 1),
+    model.locations.some((location, id) => location.threads > ranksAt(model, id)),
   async render(container, view) {
     const { model } = view;
     const strategy = model.attributes["Coda::aggregation"];
@@ -86,6 +88,8 @@ function showKeyThreads(frame, view) {
       "Each rank names its slowest thread. Threads are ranked by their work in the whole run, so here the order may differ.",
     ),
   );
+  if (ranks.length < model.processes.length)
+    frame.append(note("Summed ranks have no key threads, and are left out."));
   if (listed.length < ranks.length)
     frame.append(note(`These are the greatest ${listed.length} of ${ranks.length} ranks.`));
 }
@@ -96,15 +100,14 @@ function showKeyThreads(frame, view) {
  */
 function showGroups(frame, view) {
   const { model, metric, perLocation } = view;
-  const ids = [...model.locations.keys()].sort(
-    (a, b) => (perLocation[b] || 0) - (perLocation[a] || 0),
-  );
+  const { values } = comparable(model, metric, perLocation);
+  const ids = [...model.locations.keys()].sort((a, b) => (values[b] || 0) - (values[a] || 0));
   const rows = ids.slice(0, MOST_ROWS).map((id) => {
     const location = model.locations[id];
     const link = linkButton(locationLabel(model, id), () => view.selectLocation(id));
     return [
       el("div", "", link, el("small", "", members(location))),
-      String(location.threads),
+      el("div", "", String(location.threads), el("small", "", spreadText(location))),
       formatValue(perLocation[id], metric),
       isSum(metric) ? formatValue(perLocation[id] / location.threads, metric) : "–",
     ];
@@ -120,16 +123,9 @@ function showGroups(frame, view) {
   if (rows.length < ids.length) frame.append(note(`These are the greatest ${rows.length}.`));
   frame.append(
     note(
-      "The average is over all threads of a location. Differences among them were not recorded.",
+      model.locations.some(spreadText)
+        ? "The average is over all threads of a location. “Within” is how far the times of a cluster's farthest thread lie from its mean, over the whole run."
+        : "The average is over all threads of a location. Differences among them were not recorded.",
     ),
   );
-}
-
-/** @param {Location} location */
-function members({ attributes, threads }) {
-  const names = [];
-  while (`Coda::member.${names.length}` in attributes)
-    names.push(attributes[`Coda::member.${names.length}`]);
-  const unnamed = threads - names.length;
-  return names.join(", ") + (names.length && unnamed > 0 ? ` and ${unnamed} more` : "");
 }

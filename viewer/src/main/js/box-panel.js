@@ -13,6 +13,7 @@ import { drawDots, nearestDot } from "./chart-dots.js";
 import { el } from "./dom.js";
 import { formatValue } from "./format.js";
 import { ascendingIds, comparable, locationLabel, threadsSuffix } from "./location-values.js";
+import { ranksAt } from "./processes.js";
 import { axisScale, axisTicks, summarise } from "./statistics.js";
 
 const HEIGHT = 130;
@@ -33,7 +34,8 @@ export const boxPanel = {
 function render(container, view) {
   const { model, metric } = view;
   const frame = chartFrame(container, "box", `${view.metric.displayName} · ${view.pathLabel}`);
-  const { values, divided, remark } = comparable(model, metric, view.perLocation);
+  const compared = comparable(model, metric, view.perLocation);
+  const { values, weights, remark } = compared;
   const all = ascendingIds(values);
   if (!all.length) {
     frame.append(note("No location has a value here."));
@@ -41,7 +43,10 @@ function render(container, view) {
   }
   const nonZero = all.filter((id) => values[id] !== 0);
   const ids = withoutZeros && nonZero.length ? nonZero : all;
-  const box = summarise(ids.map((id) => values[id]));
+  const box = summarise(
+    ids.map((id) => values[id]),
+    ids.map((id) => weights[id]),
+  );
   for (const [name, value] of Object.entries(box)) frame.dataset[name] = String(value);
   /** @param {number} value */
   const format = (value) => formatValue(value, metric);
@@ -74,11 +79,19 @@ function render(container, view) {
   pen.fillStyle = theme.text;
   pen.fillText("◆", x(box.mean), 34);
   // The golden ratio spreads the dots evenly, and the same way each time.
-  const dots = ids.map((id) => ({ id, x: x(values[id]), y: 68 + ((id * 0.618034) % 1) * 34 }));
+  const dots = ids.map((id) => ({
+    id,
+    x: x(values[id]),
+    y: 68 + ((id * 0.618034) % 1) * 34,
+    summed: ranksAt(model, id) > 1,
+  }));
   drawDots(pen, theme, dots, view.selectedLocations);
 
   /** @param {number} id */
-  const link = (id) => linkButton(locationLabel(model, id), () => view.selectLocation(id));
+  const link = (id) =>
+    linkButton((weights[id] > 1 ? "average of " : "") + locationLabel(model, id), () =>
+      view.selectLocation(id),
+    );
   frame.append(
     chartTable(
       `Over ${ids.length} of ${values.length} locations`,
@@ -102,7 +115,7 @@ function render(container, view) {
     at: (left, top) => nearestDot(dots, left, top),
     describe: (id) => [
       locationLabel(model, id),
-      format(values[id]) + threadsSuffix(model, id, divided),
+      format(values[id]) + threadsSuffix(model, id, compared),
     ],
     choose: (id) => view.selectLocation(id),
     current: view.selectedLocations[0] ?? -1,

@@ -1,4 +1,4 @@
-/** @typedef {{id: number, x: number, y: number}} Dot */
+/** @typedef {{id: number, x: number, y: number, summed?: boolean}} Dot A sum of ranks gets a ring. */
 
 const CROWD = 1000;
 const REACH = 10;
@@ -25,7 +25,12 @@ export function drawDots(pen, theme, dots, selected) {
   pen.globalAlpha = 1;
   pen.lineWidth = 1.5;
   pen.strokeStyle = theme.text;
-  for (const { id, x, y } of dots) {
+  for (const { id, x, y, summed } of dots) {
+    if (summed) {
+      pen.beginPath();
+      pen.arc(x, y, 7, 0, 2 * Math.PI);
+      pen.stroke();
+    }
     if (chosen.has(id)) pen.strokeRect(x - 5, y - 5, 10, 10);
   }
 }

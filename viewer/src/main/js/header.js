@@ -2,6 +2,7 @@
 
 import { el } from "./dom.js";
 import { threadCount } from "./marks.js";
+import { isKept, rankCount, ranksText } from "./processes.js";
 
 /** @type {Record<string, string | undefined>} */
 const STRATEGIES = {
@@ -10,6 +11,7 @@ const STRATEGIES = {
   set: "The threads of each rank are added up; the statistics metrics show their spread.",
   key: "Each rank keeps its initial, slowest and fastest thread, and the sum of the others.",
   callpath: "Threads with the same call tree are added up.",
+  cluster: "Threads with the same call tree and similar times are added up.",
 };
 
 /**
@@ -30,8 +32,12 @@ function facts({ attributes, comparison, processes, locations }) {
     chips.push(chip("comparison", "", text));
   } else {
     const threads = locations.reduce((sum, location) => sum + location.threads, 0);
-    const ranks = `${processes.length.toLocaleString("en-US")} rank${processes.length === 1 ? "" : "s"}`;
-    chips.push(chip("size", "", `${ranks}, ${threadCount(threads)}`));
+    chips.push(chip("size", "", `${ranksText(rankCount(processes))}, ${threadCount(threads)}`));
+    const kept = processes.filter(isKept).length;
+    if (kept < processes.length) {
+      const title = "The other ranks are added up by cluster. The tab Ranks lists them.";
+      chips.push(chip("selection", "", `${ranksText(kept)} in full`, title));
+    }
   }
   const strategy = attributes["Coda::aggregation"];
   if (strategy) {

@@ -13,6 +13,7 @@ import { el } from "./dom.js";
 import { formatValue } from "./format.js";
 import { GUTTER, HEADER, heatLayout } from "./heat-layout.js";
 import { ascendingIds, comparable, locationLabel, threadsSuffix } from "./location-values.js";
+import { ranksIn } from "./processes.js";
 
 const SHADES = 128;
 const ROUNDING = 1e-9;
@@ -27,7 +28,8 @@ export const heatPanel = {
     const { model, metric } = view;
     const { processes } = model;
     const frame = chartFrame(container, "heat", `${view.metric.displayName} · ${view.pathLabel}`);
-    const { values, divided, remark } = comparable(model, metric, view.perLocation);
+    const compared = comparable(model, metric, view.perLocation);
+    const { values, weights, remark } = compared;
     // Zeros stay off the scale, or one absent thread would flatten the differences among the rest.
     const ids = ascendingIds(values).filter((id) => values[id] !== 0);
     if (!ids.length) {
@@ -123,7 +125,12 @@ export const heatPanel = {
     const link = linkButton(locationLabel(model, greatest), () => view.selectLocation(greatest));
     frame.append(
       colourLegend(formatValue(low, metric), formatValue(high, metric), colour),
-      el("p", "", `Greatest: ${format(greatest)} on `, link),
+      el(
+        "p",
+        "",
+        `Greatest: ${format(greatest)} ${weights[greatest] > 1 ? "on average over" : "on"} `,
+        link,
+      ),
       note(
         `${arrangement(layout, threads)} ${ids.length < values.length ? "Grey is 0 or no value." : ""} ${remark}`,
       ),
@@ -133,7 +140,7 @@ export const heatPanel = {
         const found = layout.cellAt(x, y);
         return (found && processes[found[0]]?.locations[found[1]]) ?? -1;
       },
-      describe: (id) => [locationLabel(model, id), format(id) + threadsSuffix(model, id, divided)],
+      describe: (id) => [locationLabel(model, id), format(id) + threadsSuffix(model, id, compared)],
       choose: (id) => view.selectLocation(id),
       current: view.selectedLocations[0] ?? -1,
       step(id, key) {
@@ -173,10 +180,20 @@ function drawLabels(pen, layout, { processes }, threads) {
    */
   const every = (size, needed) => 2 ** Math.max(0, Math.ceil(Math.log2(needed / size)));
   const banded = layout.bands > 1 && !layout.wrapped;
+  // An offset tells a rank only if none is skipped.
+  const gapless = processes.every(({ rank }, index) => rank === processes[0].rank + index);
+  /** @param {number} count */
+  const offset = (count) => (gapless ? `+${count}` : "");
+  /** @param {number} index */
+  const name = (index) => {
+    const process = processes.at(index);
+    if (!process) return "";
+    return ranksIn(process) > 1 ? `Σ${ranksIn(process)}` : String(process.rank);
+  };
   pen.textAlign = "right";
   pen.fillText("rank", GUTTER - 5, HEADER / 2 - 1);
   for (let row = 0; row < layout.rows; row += every(layout.cellHeight, 14)) {
-    const label = banded ? `+${row}` : String(processes[layout.rankAt(0, row)].rank);
+    const label = banded ? offset(row) : name(layout.rankAt(0, row));
     pen.fillText(label, GUTTER - 5, HEADER + (row + 0.5) * layout.cellHeight + 2);
   }
   if (layout.bands === 1) {
@@ -188,7 +205,7 @@ function drawLabels(pen, layout, { processes }, threads) {
   }
   pen.textAlign = "left";
   for (let band = 0; band < layout.bands; band += every(layout.bandWidth, 34)) {
-    const label = banded ? String(processes[layout.rankAt(band, 0)]?.rank ?? "") : `+${band}`;
+    const label = banded ? name(layout.rankAt(band, 0)) : offset(band);
     pen.fillText(label, GUTTER + band * layout.bandWidth, HEADER / 2 - 1);
   }
 }

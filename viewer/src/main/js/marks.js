@@ -1,7 +1,11 @@
 // What attributes say about regions and locations, in words.
 
+import { formatPercent } from "./format.js";
+
 /** @typedef {import("./types.js").Model} Model */
 /** @typedef {import("./tree-row.js").Badge} Badge */
+
+const MOST_MEMBERS = 12;
 
 /** An attribute, the value that earns a badge, the badge and its meaning. */
 const REGION_MARKS = [
@@ -39,13 +43,23 @@ export function threadCount(threads, visitors) {
 }
 
 /**
+ * How close a cluster's threads are to their mean, or nothing.
+ *
+ * @param {import("./types.js").Location} location
+ */
+export function spreadText({ attributes, threads }) {
+  const spread = Number(attributes["Coda::spread"]);
+  return threads > 1 && spread >= 0 ? `within ${formatPercent(spread)}` : "";
+}
+
+/**
  * The threads that an aggregated location is known to hold, or nothing.
  *
  * @param {import("./types.js").Location} location
  */
 export function members({ attributes, threads }) {
   const names = [];
-  while (`Coda::member.${names.length}` in attributes) {
+  while (names.length < MOST_MEMBERS && `Coda::member.${names.length}` in attributes) {
     names.push(attributes[`Coda::member.${names.length}`]);
   }
   if (names.length === 0) return attributes["Coda::thread_name"] ?? "";

@@ -2,10 +2,11 @@ import { aggregationPanel } from "./aggregation-panel.js";
 import { boxPanel } from "./box-panel.js";
 import { flamePanel } from "./flame-panel.js";
 import { heatPanel } from "./heat-panel.js";
+import { processPanel } from "./process-panel.js";
 import { scatterPanel } from "./scatter-panel.js";
 
 /** @type {import("./types.js").Panel[]} */
 export const callPanels = [flamePanel];
 
 /** @type {import("./types.js").Panel[]} */
-export const systemPanels = [boxPanel, heatPanel, scatterPanel, aggregationPanel];
+export const systemPanels = [boxPanel, heatPanel, scatterPanel, aggregationPanel, processPanel];

@@ -5,6 +5,7 @@ import { addCanvas, chartFrame, drawLine, innerWidth, linkButton, note } from ".
 import { el } from "./dom.js";
 import { formatValue } from "./format.js";
 import { ascendingIds, comparable, locationLabel, threadsSuffix } from "./location-values.js";
+import { ranksAt } from "./processes.js";
 import { axisScale, axisTicks, explainSlowest, summarise } from "./statistics.js";
 
 const HEIGHT = 250;
@@ -28,13 +29,24 @@ export const scatterPanel = {
       frame.append(note("No location visited this selection."));
       return;
     }
-    const points = ids.map((id) => ({ id, time: time.values[id], visits: visits.values[id] }));
+    const points = ids.map((id) => ({
+      id,
+      time: time.values[id],
+      visits: visits.values[id],
+      weight: time.weights[id],
+      summed: ranksAt(model, id) > 1,
+    }));
     const slowest = explainSlowest(points);
     frame.dataset.cause = slowest.cause;
     frame.append(
       verdict(
         slowest,
-        linkButton(locationLabel(model, slowest.id), () => view.selectLocation(slowest.id)),
+        linkButton(
+          (time.weights[slowest.id] > 1 ? "The average of " : "") +
+            locationLabel(model, slowest.id),
+          () => view.selectLocation(slowest.id),
+        ),
+        points.some((point) => point.summed),
       ),
     );
 
@@ -47,7 +59,7 @@ export const scatterPanel = {
     );
     const mostVisits = points.reduce((most, point) => Math.max(most, point.visits), 0);
     const xTicks = axisTicks(0, Math.max(3, mostVisits));
-    const yTicks = axisTicks(0, time.values[slowest.id]);
+    const yTicks = axisTicks(0, time.values[ids[ids.length - 1]]);
     const x = axisScale(xTicks, 58, width - 24);
     const y = axisScale(yTicks, HEIGHT - 34, 10);
     pen.fillStyle = theme.muted;
@@ -63,12 +75,15 @@ export const scatterPanel = {
       pen.fillText(compact.format(tick), x(tick), y(0) + 12);
     }
     pen.fillText("visits", (x(0) + width - 24) / 2, HEIGHT - 7);
-    const pace = summarise(points.map((point) => point.time / point.visits)).median;
+    const pace = summarise(
+      points.map((point) => point.time / point.visits),
+      points.map((point) => point.weight),
+    ).median;
     const reach = Math.min(xTicks[xTicks.length - 1], yTicks[yTicks.length - 1] / pace);
     pen.setLineDash([4, 4]);
     drawLine(pen, theme.muted, [x(0), y(0), x(reach), y(reach * pace)]);
     pen.setLineDash([]);
-    const dots = points.map((point) => ({ id: point.id, x: x(point.visits), y: y(point.time) }));
+    const dots = points.map((point) => ({ ...point, x: x(point.visits), y: y(point.time) }));
     drawDots(pen, theme, dots, view.selectedLocations);
 
     const remarks = [
@@ -83,7 +98,7 @@ export const scatterPanel = {
       at: (left, top) => nearestDot(dots, left, top),
       describe: (id) => [
         locationLabel(model, id),
-        formatValue(time.values[id], time.metric) + threadsSuffix(model, id, time.divided),
+        formatValue(time.values[id], time.metric) + threadsSuffix(model, id, time),
         `${formatValue(visits.values[id], visits.metric)} visits`,
         visits.values[id]
           ? `${formatValue(time.values[id] / visits.values[id], time.metric)} a visit`
@@ -109,9 +124,15 @@ function axes(model) {
 /**
  * @param {ReturnType<typeof explainSlowest>} slowest
  * @param {HTMLElement} link
+ * @param {boolean} someSummed
  */
-function verdict({ cause, time, visits, pace }, link) {
-  if (cause === "even") return el("p", "", "No location takes 10% longer than the median.");
+function verdict({ cause, time, visits, pace }, link, someSummed) {
+  if (cause === "even")
+    return el(
+      "p",
+      "",
+      `No location ${someSummed ? "of a kept rank " : ""}takes 10% longer than the median.`,
+    );
   if (!Number.isFinite(time)) return el("p", "", "Most time: ", link, ". The median is 0.");
   return el(
     "p",

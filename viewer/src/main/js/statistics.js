@@ -1,36 +1,53 @@
 /**
  * Interpolates between neighbours, as R and NumPy do.
  *
- * @param {ArrayLike<number>} sorted
+ * @param {number[]} sorted
  * @param {number} fraction
+ * @param {number[]} [counts] How many times each value occurs.
  */
-export function quantile(sorted, fraction) {
-  const position = (sorted.length - 1) * fraction;
-  const low = sorted[Math.floor(position)];
-  return low + (sorted[Math.ceil(position)] - low) * (position % 1);
+export function quantile(sorted, fraction, counts = sorted.map(() => 1)) {
+  let passed = 0;
+  const ends = counts.map((count) => (passed += count));
+  /** @param {number} place */
+  const at = (place) => sorted[ends.findIndex((end) => end > place)];
+  const position = (passed - 1) * fraction;
+  const low = at(Math.floor(position));
+  return low + (at(Math.ceil(position)) - low) * (position % 1);
 }
 
-/** @param {number[]} values NaN if there are none. */
-export function mean(values) {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+/**
+ * @param {number[]} values NaN if there are none.
+ * @param {number[]} [weights]
+ */
+export function mean(values, weights = values.map(() => 1)) {
+  const total = values.reduce((sum, value, index) => sum + value * weights[index], 0);
+  return total / weights.reduce((sum, weight) => sum + weight, 0);
 }
 
 /**
  * The deviation is that of the whole population.
  *
  * @param {number[]} values At least one.
+ * @param {number[]} [weights] How many times each value counts: whole numbers from 1.
  */
-export function summarise(values) {
-  const sorted = Float64Array.from(values).sort();
-  const average = mean(values);
+export function summarise(values, weights = values.map(() => 1)) {
+  const order = [...values.keys()].sort((a, b) => values[a] - values[b]);
+  const sorted = order.map((index) => values[index]);
+  const counts = order.map((index) => weights[index]);
+  const average = mean(values, weights);
   return {
     minimum: sorted[0],
-    lower: quantile(sorted, 0.25),
-    median: quantile(sorted, 0.5),
-    upper: quantile(sorted, 0.75),
+    lower: quantile(sorted, 0.25, counts),
+    median: quantile(sorted, 0.5, counts),
+    upper: quantile(sorted, 0.75, counts),
     maximum: sorted[sorted.length - 1],
     mean: average,
-    deviation: Math.sqrt(mean(values.map((value) => (value - average) ** 2))),
+    deviation: Math.sqrt(
+      mean(
+        values.map((value) => (value - average) ** 2),
+        weights,
+      ),
+    ),
   };
 }
 
@@ -78,12 +95,25 @@ const NOTABLE = 1.1;
 /**
  * Splits the slowest point's excess over the medians into visits and time per visit.
  *
- * @param {{id: number, visits: number, time: number}[]} points At least one, all visited.
+ * @param {{id: number, visits: number, time: number, weight?: number, summed?: boolean}[]} points
+ *   At least one, all visited. A sum of ranks is chosen only if there is nothing else.
  */
 export function explainSlowest(points) {
-  const slowest = points.reduce((a, b) => (b.time > a.time ? b : a));
-  const time = slowest.time / summarise(points.map((point) => point.time)).median;
-  const visits = slowest.visits / summarise(points.map((point) => point.visits)).median;
+  const single = points.filter((point) => !point.summed);
+  const slowest = (single.length ? single : points).reduce((a, b) => (b.time > a.time ? b : a));
+  const weights = points.map((point) => point.weight ?? 1);
+  const time =
+    slowest.time /
+    summarise(
+      points.map((point) => point.time),
+      weights,
+    ).median;
+  const visits =
+    slowest.visits /
+    summarise(
+      points.map((point) => point.visits),
+      weights,
+    ).median;
   const pace = time / visits;
   let cause = visits > pace ? "more work" : "slower work";
   if (visits >= NOTABLE && pace >= NOTABLE) cause = "more and slower work";

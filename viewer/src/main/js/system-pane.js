@@ -3,8 +3,10 @@
 import { adds, largest } from "./cells.js";
 import { el } from "./dom.js";
 import { formatValue } from "./format.js";
-import { members, threadCount } from "./marks.js";
+import { comparable } from "./location-values.js";
+import { members, spreadText, threadCount } from "./marks.js";
 import { chooser, MODE_NAMES, Pane } from "./pane.js";
+import { isKept, rankCount, ranksIn, ranksText, roleOf, summedRanks } from "./processes.js";
 import { placeCell } from "./system-tree.js";
 import { colourOf, figure, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
 import { ordering } from "./tree.js";
@@ -74,12 +76,14 @@ export class SystemPane {
 
     const inclusive = (/** @type {PlaceNode} */ { data }) =>
       data.level === "location" ? cells.value(data.index) : cells.merged(data.locations).value();
-    const scales = peerScales(tree.roots, inclusive);
+    const divisor = peerDivisor(this.#page.model, metric, cells);
+    const asPeer = (/** @type {PlaceNode} */ node) => inclusive(node) / divisor(node.data);
+    const scales = peerScales(tree.roots, asPeer);
     const tuple = cells.kind === "tuple";
     let columns = adds(metric.kind) ? ["Incl. share"] : [];
     if (tuple) columns = SPREAD_COLUMNS;
     if (sides.length > 0) columns = ["A", "B"];
-    const rows = tree.rows(ordering(state.get("system.sort"), inclusive));
+    const rows = tree.rows(ordering(state.get("system.sort"), asPeer));
     this.pane.view.show(tree, rows, [tuple ? "Mean" : "Value", "Place", ...columns], (node) => {
       const expanded = tree.expanded.has(node);
       const cell = placeCell(cells, node, expanded);
@@ -91,7 +95,7 @@ export class SystemPane {
       }
       return {
         figure: figure(cell.value(), metric, whole),
-        colour: colourOf(cell.value(), metric, scales[node.depth]),
+        colour: colourOf(cell.value() / divisor(node.data), metric, scales[node.depth]),
         columns: figures,
         // The three further columns of a tuple leave no room for badges.
         badges: tuple ? [] : this.#badges(node.data, distribution.visitors),
@@ -109,12 +113,19 @@ export class SystemPane {
    * @param {Cells | undefined} visitors
    */
   #badges({ level, index }, visitors) {
+    const { model } = this.#page;
+    if (level === "process") {
+      const role = roleOf(model.processes[index]);
+      return role && role.text !== "root" ? [role] : [];
+    }
     if (level !== "location") return [];
-    const location = this.#page.model.locations[index];
+    const location = model.locations[index];
     if (location.threads < 2) return [];
     const text = threadCount(location.threads, visitors?.value(index));
     const title = visitors ? `${text} visited the selected call path` : `It holds ${text}`;
-    return [{ text, title }];
+    const spread = spreadText(location);
+    const meaning = "How far the times of its farthest thread lie from the cluster's mean";
+    return [{ text, title }, ...(spread ? [{ text: spread, title: meaning }] : [])];
   }
 
   /** @param {Distribution} distribution */
@@ -127,15 +138,41 @@ export class SystemPane {
     const total = cells.merged(ids).value();
     const facts = [`${text(total)} on ${threadCount(threads)}`];
     if (adds(cells.kind) && threads > 1) facts.push(`${text(total / threads)} per thread`);
+    const processes = [...new Set(ids.map((id) => model.processes[model.locations[id].process]))];
+    const ranks = rankCount(processes);
+    if (adds(cells.kind) && ranks > processes.length) {
+      facts.push(`${text(total / ranks)} for each of ${ranksText(ranks)}`);
+    }
     let title = selected.length > 0 ? `${selected.length} rows` : "All locations";
     let held = "";
     if (selected.length === 1) {
       const [{ name, parent, data }] = selected;
       title = data.level === "location" ? `${parent?.name}, ${name}` : name;
       if (data.level === "location") held = members(model.locations[data.index]);
+      if (processes.length === 1) held ||= summedRanks(processes[0]);
     }
     this.pane.showDetails(title, [facts.join(" · "), held && `Holds ${held}`]);
   }
+}
+
+/**
+ * What to divide a row by before it is coloured or sorted, so that a sum of ranks or a large
+ * cluster does not pass for a slow one. The node that holds the sums is no node, and drops out.
+ *
+ * @param {import("./types.js").Model} model
+ * @param {import("./types.js").Metric} metric
+ * @param {Cells} cells
+ * @returns {(place: Place) => number}
+ */
+function peerDivisor(model, metric, cells) {
+  if (!adds(cells.kind)) return () => 1;
+  const { weights } = comparable(model, metric, cells.values());
+  return ({ level, index, locations }) => {
+    if (level === "process") return ranksIn(model.processes[index]);
+    if (level === "location") return weights[index];
+    const real = locations.some((id) => isKept(model.processes[model.locations[id].process]));
+    return real ? 1 : Infinity;
+  };
 }
 
 /** @param {boolean} signed */

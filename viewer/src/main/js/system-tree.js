@@ -1,6 +1,7 @@
 // The tree from the machine down to locations.
 
 import { Cells } from "./cells.js";
+import { processLabel, ranksIn } from "./processes.js";
 import { Tree, TreeNode } from "./tree.js";
 
 /** @typedef {import("./types.js").Model} Model */
@@ -29,7 +30,8 @@ export function systemTree(model) {
   };
   model.systemNodes.forEach((node, index) => add("node", index, node.name, `node-${node.parent}`));
   model.processes.forEach((process, index) => {
-    const parent = add("process", index, process.name, `node-${process.node}`);
+    const name = ranksIn(process) > 1 ? processLabel(process) : process.name;
+    const parent = add("process", index, name, `node-${process.node}`);
     for (const id of process.locations) {
       /** @type {TreeNode<Place> | undefined} */
       let node = add("location", id, model.locations[id].name, parent.id);

@@ -3,6 +3,7 @@ import { chartTable, linkButton, note } from "./chart-parts.js";
 import { el } from "./dom.js";
 import { fitLabel, pathName } from "./flame-layout.js";
 import { formatValue } from "./format.js";
+import { processLabel } from "./processes.js";
 import { tupleAt } from "./statistics.js";
 
 const MOST_PATHS = 6;
@@ -56,7 +57,7 @@ export async function showTuples(frame, view) {
     .slice(0, MOST_RANKS)
     .map((id) => {
       const location = model.locations[id];
-      const link = linkButton(`rank ${model.processes[location.process].rank}`, () =>
+      const link = linkButton(processLabel(model.processes[location.process]), () =>
         view.selectLocation(id),
       );
       return row(link, tupleAt(cells, id), location.threads);

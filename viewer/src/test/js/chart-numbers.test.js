@@ -16,8 +16,9 @@ function system(...ranks) {
   const locations = [];
   const processes = ranks.map((kinds, rank) => ({
     rank,
+    attributes: {},
     locations: Object.entries(kinds).map(
-      ([kind, threads]) => locations.push({ threads, attributes: { "Coda::kind": kind } }) - 1,
+      ([kind, threads]) => locations.push({ threads, process: rank, attributes: { "Coda::kind": kind } }) - 1,
     ),
   }));
   return { locations, processes };

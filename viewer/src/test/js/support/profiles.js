@@ -9,7 +9,7 @@ const escaped = (text) => text.replace(/[<>&"]/g, (character) => `&#${character.
  * @typedef {object} Call
  * @property {string} name
  * @property {number} parent The index of an earlier call, or -1. Calls are in depth-first order.
- * @property {number[]} time Exclusive seconds, for each of two threads on each of two ranks.
+ * @property {number[]} time Exclusive seconds, for each of two threads on each rank.
  * @property {number} [visits] On each thread.
  */
 
@@ -57,7 +57,7 @@ export function writeProfile(calls, suffix = "") {
     </metrics>
     <program>${regions.map(region).join("")}${below(-1)}</program>
     <system><machine Id="0">${name("machine")}<node Id="0">${name("node")}
-    ${rank(0)}${rank(1)}
+    ${Array.from({ length: calls[0].time.length / 2 }, (_, id) => rank(id)).join("")}
     </node></machine></system>
     <severity>
     ${matrix(0, (call) => call.time.map(() => call.visits ?? 1))}${matrix(1, (call) => call.time)}

@@ -5,6 +5,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.PathSums;
+import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.Progress;
 import java.io.IOException;
 import java.util.List;
@@ -20,6 +21,10 @@ public final class Comparison {
     final CubeFile file;
     final Function<MatchedPath, List<CallPath>> paths;
     final int[] ranks;
+
+    /** More than there are in {@link #ranks} if some are summed. */
+    final long rankCount;
+
     final double[] ownTime;
     final double[] time;
     final double[] visits;
@@ -42,6 +47,7 @@ public final class Comparison {
               .distinct()
               .sorted()
               .toArray();
+      rankCount = ranks.length + Processes.hidden(file);
       ownTime = read(of, PathSums.summable(file, TIME), progress);
       time = of.match.inclusive(ownTime);
       visits =
@@ -53,7 +59,7 @@ public final class Comparison {
 
     private double[] read(Comparison of, Metric metric, Progress progress) throws IOException {
       double[] sums = PathSums.exclusive(file, metric, file.locations(), progress);
-      int divisor = of.perRank ? Math.max(1, ranks.length) : 1;
+      long divisor = of.perRank ? Math.max(1, rankCount) : 1;
       return of.match.paths().stream()
           .mapToDouble(
               node -> paths.apply(node).stream().mapToDouble(p -> sums[p.id()]).sum() / divisor)

@@ -96,6 +96,7 @@ public final class DiffFile {
   private static boolean hasOnlyRanks(Side side) {
     return side.ranks.length > 0
         && side.ranks[0] >= 0
+        && side.ranks.length == side.rankCount
         && side.ranks.length == side.file.groups().size();
   }
 

@@ -46,7 +46,7 @@ public final class DiffText {
     out.append("Time, as " + comparison.basis() + ": ");
     out.append(Numbers.seconds(a.totalTime) + " in A, " + Numbers.seconds(b.totalTime) + " in B");
     out.append(" (" + relative(a.totalTime, b.totalTime) + ")\n");
-    if (!comparison.perRank && a.ranks.length != b.ranks.length) {
+    if (!comparison.perRank && a.rankCount != b.rankCount) {
       out.append("The numbers of ranks differ. --per-rank compares the mean per rank.\n");
     }
     if (!comparison.hasVisits) {
@@ -92,7 +92,7 @@ public final class DiffText {
     long threads = side.file.locations().stream().mapToLong(Location::threads).sum();
     String strategy = side.file.attributes().get(Attributes.AGGREGATION);
     String facts =
-        Numbers.count(side.ranks.length, "rank")
+        Numbers.count(side.rankCount, "rank")
             + ", "
             + Numbers.count(threads, "thread")
             + (strategy == null ? "" : ", aggregation " + strategy);

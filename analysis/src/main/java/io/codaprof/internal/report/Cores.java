@@ -1,7 +1,6 @@
 package io.codaprof.internal.report;
 
 import io.codaprof.internal.profile.Attributes;
-import java.util.DoubleSummaryStatistics;
 
 /**
  * Busy against available cores. What the file cannot tell is NaN.
@@ -11,11 +10,15 @@ import java.util.DoubleSummaryStatistics;
 public record Cores(double busy, double available, boolean shared) {
   public static Cores of(Survey survey) {
     boolean shared = "multicore".equals(survey.file().attributes().get(Attributes.DEVICE));
-    DoubleSummaryStatistics busy =
-        survey.ranks().stream().mapToDouble(RankLoad::busyCores).summaryStatistics();
+    double busy = survey.overRanks(RankLoad::busyCores);
+    // A sum of ranks does not record its processors.
     double available =
-        survey.ranks().stream().mapToDouble(RankLoad::availableCores).average().orElse(Double.NaN);
-    return new Cores(shared ? busy.getSum() : busy.getAverage(), available, shared);
+        survey.ranks().stream()
+            .mapToDouble(RankLoad::availableCores)
+            .filter(Double::isFinite)
+            .average()
+            .orElse(Double.NaN);
+    return new Cores(shared ? busy : busy / survey.threads().rankCount(), available, shared);
   }
 
   public boolean areFull() {

@@ -21,6 +21,7 @@ public record Finding(Kind kind, String text, Optional<CallPath> path, List<Loca
     WAITING,
     STARTUP,
     TRAP,
+    OUTLIER,
     /** A limit of the measurement or the file. */
     CAVEAT
   }

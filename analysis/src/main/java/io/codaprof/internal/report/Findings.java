@@ -4,6 +4,7 @@ import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Numbers;
+import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.report.Finding.Kind;
@@ -42,6 +43,7 @@ public final class Findings {
       findings.found.addAll(Traps.in(survey, findings.regions));
       findings.imbalance(Across.THREADS);
       findings.imbalance(Across.RANKS);
+      Selection.outliers(survey).ifPresent(findings.found::add);
       findings.idleWorkers();
       findings.waiting();
       findings.startup();
@@ -85,7 +87,7 @@ public final class Findings {
     boolean ranks = across == Across.RANKS;
     Threads threads = survey.threads();
     double each =
-        ranks ? survey.work().whole() / threads.ranks().size() : totals.whole() / threads.total();
+        ranks ? survey.work().whole() / threads.rankCount() : totals.whole() / threads.total();
     Imbalance worst =
         survey.imbalances().stream()
             .filter(i -> i.across() == across && i.ratio() >= UNEVEN_RATIO)
@@ -167,8 +169,7 @@ public final class Findings {
   }
 
   private void startup() {
-    double share =
-        survey.value(Activity.STARTUP) / survey.ranks().stream().mapToDouble(RankLoad::wall).sum();
+    double share = survey.value(Activity.STARTUP) / survey.overRanks(RankLoad::wall);
     if (share >= LONG_STARTUP) {
       String text =
           "Start-up takes %s of the wall time. It does not grow with the problem, so profile a longer run."
@@ -179,11 +180,21 @@ public final class Findings {
 
   private void caveats() {
     String strategy = survey.file().attributes().getOrDefault(Attributes.AGGREGATION, "");
-    Threads threads = survey.threads();
     if ((strategy.equals("sum") || strategy.equals("callpath"))
-        && threads.total() > survey.file().locations().size()) {
+        && survey.file().locations().stream()
+            .anyMatch(each -> each.threads() > Processes.held(each.group()))) {
       caveat("Aggregation " + strategy + " hides uneven threads; key and set show them.");
     }
+    survey.file().locations().stream()
+        .filter(each -> each.threads() > 1)
+        .mapToDouble(Cluster::spread)
+        .filter(Double::isFinite)
+        .max()
+        .ifPresent(
+            spread ->
+                caveat(
+                    "Threads are summed in clusters. Each lies within %s of its cluster's mean."
+                        .formatted(Numbers.percent(spread))));
     for (Group group : regions) {
       if (group.region().name().equals(RegionDef.OVERFLOW.name())
           && group.region().role().equals(RegionDef.ROLE_ARTIFICIAL)) {

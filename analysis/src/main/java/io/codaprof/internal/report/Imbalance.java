@@ -61,11 +61,17 @@ public record Imbalance(
     if (across == Across.RANKS) {
       return process;
     }
-    return thread
-            .map(t -> t.attributes().getOrDefault(Attributes.THREAD_NAME, t.name()))
-            .orElse("a thread")
-        + " of "
-        + process;
+    return thread.map(Imbalance::name).orElse("a thread") + " of " + process;
+  }
+
+  private static String name(Location thread) {
+    if (!Cluster.is(thread)) {
+      return thread.attributes().getOrDefault(Attributes.THREAD_NAME, thread.name());
+    }
+    String members = Cluster.someMembers(thread);
+    return thread.threads() == 1
+        ? members
+        : "the average of " + thread.threads() + " threads (" + members + ")";
   }
 
   /** Reads single rows. */

@@ -6,6 +6,7 @@ import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.Tuple;
+import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.report.Imbalance.Across;
 import java.io.IOException;
@@ -27,6 +28,9 @@ final class ImbalanceFinder {
   /** The location ids of each rank, since the loops below run once for every cell. */
   private final int[][] ids;
 
+  /** Those that can be blamed. A sum of ranks counts only towards the mean. */
+  private final boolean[] single;
+
   private final List<Imbalance> found = new ArrayList<>();
 
   ImbalanceFinder(CubeFile file, Metric metric, Threads threads) {
@@ -37,13 +41,17 @@ final class ImbalanceFinder {
         threads.ranks().stream()
             .map(rank -> rank.locations().stream().mapToInt(Location::id).toArray())
             .toArray(int[][]::new);
+    single = new boolean[ids.length];
+    for (int rank = 0; rank < ids.length; rank++) {
+      single[rank] = !Processes.isSum(threads.ranks().get(rank));
+    }
   }
 
   void add(CallPath path, double[] row) throws IOException {
     keep(acrossRanks(path, row));
     // Threads with any job pass through an artificial root.
     boolean isJob = !path.region().role().equals(RegionDef.ROLE_ARTIFICIAL);
-    if (isJob && threads.total() > threads.ranks().size()) {
+    if (isJob && threads.total() > threads.rankCount()) {
       keep(stats.isPresent() ? inTuples(path, file.tuples(stats.get(), path)) : inCells(path, row));
     }
   }
@@ -74,12 +82,12 @@ final class ImbalanceFinder {
         value += row[id];
       }
       sum += value;
-      if (value > worst) {
+      if (value > worst && single[rank]) {
         worst = value;
         culprit = threads.ranks().get(rank);
       }
     }
-    int ranks = threads.ranks().size();
+    long ranks = threads.rankCount();
     return culprit == null
         ? null
         : new Imbalance(Across.RANKS, path, culprit, Optional.empty(), worst, sum / ranks, ranks);
@@ -114,9 +122,12 @@ final class ImbalanceFinder {
 
   private @Nullable Imbalance inTuples(CallPath path, List<Tuple> row) {
     Imbalance result = null;
-    for (LocationGroup rank : threads.ranks()) {
+    for (int index = 0; index < ids.length; index++) {
+      LocationGroup rank = threads.ranks().get(index);
       Tuple all = Imbalance.merge(rank, row);
-      if (all.count() > 1 && (result == null || all.maximum() - all.mean() > result.excess())) {
+      if (single[index]
+          && all.count() > 1
+          && (result == null || all.maximum() - all.mean() > result.excess())) {
         result =
             new Imbalance(
                 Across.THREADS,

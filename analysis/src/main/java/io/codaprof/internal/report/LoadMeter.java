@@ -5,6 +5,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.RegionDef;
 import java.util.EnumMap;
@@ -40,16 +41,17 @@ final class LoadMeter {
   RankLoad load(LocationGroup group) {
     boolean apart = !otherThreads.roots().isEmpty();
     Map<Activity, Double> split = new EnumMap<>(Activity.class);
+    int ranks = Processes.held(group);
     double wall = Double.NaN;
     for (Location location : group.locations()) {
       double time = 0;
       for (Activity activity : Activity.values()) {
         double own = of(outside, activity)[location.id()];
-        time += own;
-        split.merge(activity, own + of(below, activity)[location.id()], Double::sum);
+        time += own / ranks;
+        split.merge(activity, (own + of(below, activity)[location.id()]) / ranks, Double::sum);
       }
       // Without a THREADS node, a location of several threads does not tell how long one ran.
-      if ((apart || location.threads() == 1) && (Double.isNaN(wall) || time > wall)) {
+      if ((apart || location.threads() == ranks) && (Double.isNaN(wall) || time > wall)) {
         wall = time;
       }
     }
@@ -60,10 +62,10 @@ final class LoadMeter {
     for (Location location : group.locations()) {
       int id = location.id();
       if (apart || location.rank() > 0) {
-        long inMpi = Math.round(of(others, Activity.MPI)[id] / running);
-        dispatchers += Math.min(location.threads(), inMpi);
+        long inMpi = Math.round(of(others, Activity.MPI)[id] / ranks / running);
+        dispatchers += Math.min(location.threads(), ranks * Math.min(location.threads(), inMpi));
         workerTime += of(others, Activity.COMPUTATION)[id] + of(others, Activity.IO)[id];
-      } else if (location.threads() > 1) {
+      } else if (location.threads() > ranks) {
         workerTime = Double.NaN;
       }
     }

@@ -2,6 +2,7 @@ package io.codaprof.internal.report;
 
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.profile.Attributes;
+import java.util.Map;
 
 /** What the agent noted about a region. */
 public final class Marks {
@@ -21,5 +22,14 @@ public final class Marks {
 
   static boolean receivedFromAnySource(CodeRegion region) {
     return "true".equals(region.attributes().get(Attributes.ANY_SOURCE));
+  }
+
+  /** An attribute's value as a number, or NaN. */
+  public static double number(Map<String, String> attributes, String key) {
+    try {
+      return Double.parseDouble(attributes.getOrDefault(key, "NaN"));
+    } catch (NumberFormatException e) {
+      return Double.NaN;
+    }
   }
 }

@@ -61,7 +61,7 @@ public final class Metrics {
   }
 
   /** The tuples that describe the metric's values on single threads. */
-  static Optional<Metric> tuples(CubeFile file, Metric metric) {
+  public static Optional<Metric> tuples(CubeFile file, Metric metric) {
     return file.metric(metric.name() + "_stats")
         .or(() -> Optional.of(metric))
         .filter(each -> each.kind() == Metric.Kind.TUPLE);

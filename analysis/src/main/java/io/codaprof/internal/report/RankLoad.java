@@ -2,10 +2,12 @@ package io.codaprof.internal.report;
 
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.Processes;
 import java.util.Map;
 
 /**
- * How one process used the whole run, in seconds. What the file cannot tell is NaN.
+ * How one process used the whole run, in seconds. What the file cannot tell is NaN. For a sum of
+ * ranks, {@code wall} and {@code split} are means, while threads and their work are totals.
  *
  * @param wall the time of its initial thread
  * @param split the time of all its threads
@@ -21,6 +23,11 @@ public record RankLoad(
     double workerTime,
     double availableCores) {
 
+  /** How many ranks it stands for. */
+  public int processes() {
+    return Processes.held(group);
+  }
+
   public double time(Activity activity) {
     return split.getOrDefault(activity, 0.0);
   }
@@ -31,7 +38,7 @@ public record RankLoad(
   }
 
   public long workers() {
-    return Math.max(0, threads - 1 - dispatchers);
+    return Math.max(0, threads - processes() - dispatchers);
   }
 
   /** The wall time without start-up. */

@@ -2,11 +2,13 @@ package io.codaprof.internal.report;
 
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.Tuple;
 import io.codaprof.internal.analysis.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -20,13 +22,17 @@ public record Spread(CallPath path, Tuple tuple) {
       throws IOException {
     Metric stats = Metrics.tuples(file, metric).orElse(null);
     Threads threads = new Threads(file);
+    BitSet leftOut = new BitSet();
+    if (Metrics.isAdditive(metric)) {
+      threads.uncounted().stream().mapToInt(Location::id).forEach(leftOut::set);
+    }
     List<Spread> spreads = new ArrayList<>();
     long done = 0;
     for (CallPath path : scope.paths()) {
       Tuple tuple =
           stats != null
               ? file.tuples(stats, path).stream().reduce(Tuple.EMPTY, Tuple::merge)
-              : ofCells(file, metric, path, threads);
+              : ofCells(file, metric, path, threads, leftOut);
       if (tuple.count() > 0) {
         spreads.add(new Spread(path, tuple));
       }
@@ -35,7 +41,8 @@ public record Spread(CallPath path, Tuple tuple) {
     return spreads;
   }
 
-  private static Tuple ofCells(CubeFile file, Metric metric, CallPath path, Threads threads)
+  private static Tuple ofCells(
+      CubeFile file, Metric metric, CallPath path, Threads threads, BitSet leftOut)
       throws IOException {
     double[] row = file.exclusive(metric, path);
     double[] visiting = Metrics.isAdditive(metric) ? threads.visiting(path, row) : null;
@@ -45,7 +52,7 @@ public record Spread(CallPath path, Tuple tuple) {
       boolean unvisited = Double.isNaN(cell) || (cell == 0 && metric.kind().isSum());
       long count = visiting != null ? (long) visiting[id] : unvisited ? 0 : 1;
       double single = count == 1 ? cell : Double.NaN;
-      if (count > 0) {
+      if (count > 0 && !leftOut.get(id)) {
         all = all.merge(new Tuple(count, single, single, cell, single * single));
       }
     }

@@ -11,6 +11,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 
 /**
  * What one pass over an additive metric tells. Its size follows the call paths plus the locations.
@@ -91,7 +92,16 @@ public record Survey(
 
   /** The longest wall time of a rank, or NaN. */
   public double wall() {
-    return ranks.stream().mapToDouble(RankLoad::wall).max().orElse(Double.NaN);
+    return ranks.stream()
+        .filter(rank -> rank.processes() == 1 || !Double.isNaN(rank.wall()))
+        .mapToDouble(RankLoad::wall)
+        .max()
+        .orElse(Double.NaN);
+  }
+
+  /** Adds up a value of each rank, counting a sum of ranks as often as it has members. */
+  public double overRanks(ToDoubleFunction<RankLoad> value) {
+    return ranks.stream().mapToDouble(rank -> rank.processes() * value.applyAsDouble(rank)).sum();
   }
 
   /** The flat profile: the region with the largest own value first. */

@@ -5,6 +5,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Processes;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +17,7 @@ public final class Threads {
   private final Optional<Metric> counts;
   private final List<LocationGroup> ranks;
   private final long total;
+  private final long rankCount;
 
   public Threads(CubeFile file) {
     this.file = file;
@@ -24,11 +26,31 @@ public final class Threads {
     counts = shared ? Metrics.sum(file, Metrics.NUM_THREADS) : Optional.empty();
     ranks = file.groups().stream().filter(group -> in(group) > 0).toList();
     total = ranks.stream().mapToLong(Threads::in).sum();
+    rankCount = ranks.stream().mapToLong(Processes::held).sum();
   }
 
   /** The processes that have threads. Score-P adds others to hold a node's counters. */
   public List<LocationGroup> ranks() {
     return ranks;
+  }
+
+  /** The ranks of the job. They are more than {@link #ranks} if some are summed. */
+  public long rankCount() {
+    return rankCount;
+  }
+
+  /**
+   * The locations that sum several ranks with several threads each, where kept ranks have their
+   * threads apart and nothing tells how many of the summed ones ran a call path.
+   */
+  public List<Location> uncounted() {
+    if (counts.isPresent() || ranks.stream().allMatch(rank -> rank.locations().size() == 1)) {
+      return List.of();
+    }
+    return ranks.stream()
+        .filter(rank -> Processes.isSum(rank) && in(rank) > Processes.held(rank))
+        .flatMap(rank -> rank.locations().stream())
+        .toList();
   }
 
   public long total() {

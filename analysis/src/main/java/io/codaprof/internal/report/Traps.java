@@ -21,7 +21,7 @@ final class Traps {
     if (!DEVICES.contains(device)) {
       return List.of();
     }
-    double wall = survey.ranks().stream().mapToDouble(RankLoad::wall).sum();
+    double wall = survey.overRanks(RankLoad::wall);
     List<Finding> traps = new ArrayList<>();
     for (Group region : regions) {
       String name = region.region().name();

@@ -202,13 +202,13 @@ class ReportTest {
     return Report.of(file, request, Integer.MAX_VALUE, Progress.NONE);
   }
 
-  private static String text(CubeFile file, View view) throws IOException {
+  static String text(CubeFile file, View view) throws IOException {
     StringWriter out = new StringWriter();
     report(file, view, Optional.empty()).writeText(out, false);
     return out.toString();
   }
 
-  private static String csv(CubeFile file, View view) throws IOException {
+  static String csv(CubeFile file, View view) throws IOException {
     StringWriter out = new StringWriter();
     report(file, view, Optional.empty()).writeCsv(out);
     return out.toString();

@@ -24,6 +24,8 @@ final class Sketch {
   private final Map<String, Integer> paths = new HashMap<>();
   private final Map<Integer, double[]> times = new HashMap<>();
   private final Map<Integer, long[]> visits = new HashMap<>();
+  private final Map<Integer, Map<String, String>> processFacts = new HashMap<>();
+  private final Map<Integer, Map<String, String>> locationFacts = new HashMap<>();
   private String timeName = "time";
   private int last;
 
@@ -52,6 +54,16 @@ final class Sketch {
 
   Sketch attribute(String key, String value) {
     definitions.attribute(key, value);
+    return this;
+  }
+
+  Sketch process(int rank, Map<String, String> attributes) {
+    processFacts.put(rank, attributes);
+    return this;
+  }
+
+  Sketch location(int id, Map<String, String> attributes) {
+    locationFacts.put(id, attributes);
     return this;
   }
 
@@ -101,9 +113,14 @@ final class Sketch {
   private void writeSystem(SystemTreeWriter system) throws IOException {
     system.beginNode("host", "machine");
     for (int rank = 0; rank < ranks; rank++) {
-      system.beginGroup("rank " + rank, rank, Map.of("Coda::available_processors", "8"));
+      Map<String, String> facts = new HashMap<>(processFacts.getOrDefault(rank, Map.of()));
+      if (!facts.containsKey("Coda::processes")) {
+        facts.put("Coda::available_processors", "8");
+      }
+      system.beginGroup("rank " + rank, rank, facts);
       for (int thread = 0; thread < threads; thread++) {
-        system.location(rank * threads + thread, "t" + thread, thread, Map.of());
+        int id = rank * threads + thread;
+        system.location(id, "t" + thread, thread, locationFacts.getOrDefault(id, Map.of()));
       }
       system.end();
     }

@@ -3,6 +3,7 @@ package io.codaprof.internal.viewer;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
+import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.viewer.Model.LocationInfo;
 import io.codaprof.internal.viewer.Model.NodeInfo;
 import io.codaprof.internal.viewer.Model.ProcessInfo;
@@ -26,6 +27,10 @@ record Columns(Machine machine, ToIntFunction<Location> column, String basis) {
   }
 
   static Columns of(CubeFile a, CubeFile b) {
+    // Two sums under one number need not hold the same ranks.
+    if (Processes.hasSums(a) || Processes.hasSums(b)) {
+      return oneForAll("some ranks are summed");
+    }
     Map<Place, Integer> places = places(b);
     if (places.size() == a.locations().size()
         && places.size() == b.locations().size()
@@ -42,10 +47,12 @@ record Columns(Machine machine, ToIntFunction<Location> column, String basis) {
           location -> Arrays.binarySearch(ranks, location.group().rank()),
           "rank by rank, each the sum over its threads");
     }
+    return oneForAll("the ranks differ");
+  }
+
+  private static Columns oneForAll(String reason) {
     return new Columns(
-        machine(new int[1], false),
-        location -> 0,
-        "the sum over all threads, since the ranks differ");
+        machine(new int[1], false), location -> 0, "the sum over all threads, since " + reason);
   }
 
   private static Map<Place, Integer> places(CubeFile file) {

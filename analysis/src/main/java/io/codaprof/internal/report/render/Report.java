@@ -9,11 +9,13 @@ import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.recovery.Partial;
+import io.codaprof.internal.report.Cluster;
 import io.codaprof.internal.report.Finding;
 import io.codaprof.internal.report.Findings;
 import io.codaprof.internal.report.Group;
 import io.codaprof.internal.report.Metrics;
 import io.codaprof.internal.report.Scope;
+import io.codaprof.internal.report.Selection;
 import io.codaprof.internal.report.Spread;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Threads;
@@ -86,6 +88,11 @@ public final class Report {
       throw new CubeFileException(
           metric.name() + " cannot be summed along the call tree. Use --view spread.");
     }
+    if (view == View.CLUSTERS) {
+      sheets.put(
+          ROWS, SystemSheets.clusters(metric, Cluster.of(file, metric, scope, progress), limit));
+      return;
+    }
     if (view == View.RANKS && !Metrics.isTime(metric)) {
       throw new CubeFileException(
           "--view ranks needs the metric time, not " + metric.name() + ". Use --view imbalance.");
@@ -135,6 +142,7 @@ public final class Report {
     UnaryOperator<String> bold = text -> colour ? "\u001b[1m" + text + "\u001b[0m" : text;
     List<String> lines = new ArrayList<>(Words.wrap("", describeFile()));
     Partial.notice(file).ifPresent(notice -> lines.addAll(Words.wrap("", notice)));
+    Selection.notice(file).ifPresent(notice -> lines.addAll(Words.wrap("", notice)));
     if (rooted) {
       String callers = Numbers.count(scope.roots().size(), "call path");
       lines.addAll(
@@ -191,7 +199,7 @@ public final class Report {
     return "%s: %s%s, %s%s"
         .formatted(
             file.path(),
-            Numbers.count(threads.ranks().size(), "rank"),
+            Numbers.count(threads.rankCount(), "rank"),
             device.equals("none") ? "" : " on " + device,
             Numbers.count(threads.total(), "thread"),
             strategy.equals("none")

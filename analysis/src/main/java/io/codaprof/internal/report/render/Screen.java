@@ -3,6 +3,7 @@ package io.codaprof.internal.report.render;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Numbers;
 import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.report.Cluster;
 import io.codaprof.internal.report.Cores;
 import io.codaprof.internal.report.Finding;
 import io.codaprof.internal.report.Findings;
@@ -45,7 +46,7 @@ final class Screen {
   }
 
   private void cores() {
-    int ranks = survey.ranks().size();
+    long ranks = survey.threads().rankCount();
     if (!Double.isFinite(survey.wall())) {
       return;
     }
@@ -137,6 +138,9 @@ final class Screen {
     lines.add("");
     lines.add(
         "More: --view tree, flat, callers, hot-path, packages, ranks, imbalance, spread or metrics");
+    if (survey.file().locations().stream().anyMatch(Cluster::is)) {
+      lines.add("--view clusters lists the clusters of threads.");
+    }
   }
 
   private void heading(String text) {

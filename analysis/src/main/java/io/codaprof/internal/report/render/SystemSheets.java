@@ -11,10 +11,16 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.ProcessRole;
+import io.codaprof.internal.report.Cluster;
 import io.codaprof.internal.report.Finding;
 import io.codaprof.internal.report.Imbalance;
+import io.codaprof.internal.report.Marks;
 import io.codaprof.internal.report.Metrics;
 import io.codaprof.internal.report.RankLoad;
+import io.codaprof.internal.report.Selection;
 import io.codaprof.internal.report.Spread;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Threads;
@@ -41,17 +47,69 @@ final class SystemSheets {
   }
 
   static Sheet<RankLoad> ranks(Survey survey, int limit) {
+    boolean selected = Selection.isIn(survey.file());
+    String title =
+        "Ranks over the whole run, in seconds" + (selected ? "; a sum shows its mean rank" : "");
     Sheet<RankLoad> sheet =
-        new Sheet<>("Ranks over the whole run, in seconds", survey.ranks(), limit)
-            .column("rank", "rank", COUNT, rank -> rank.group().rank())
-            .column("threads", "threads", COUNT, RankLoad::threads)
+        new Sheet<>(title, survey.ranks(), limit)
+            .column(
+                "rank",
+                selected ? "" : "rank",
+                COUNT,
+                rank -> rank.processes() > 1 ? Double.NaN : rank.group().rank())
+            .column("", selected ? "rank" : "", COUNT, rank -> Processes.label(rank.group()))
+            .column("threads", "threads", COUNT, rank -> (double) rank.threads() / rank.processes())
             .column("wall", "wall", REAL, RankLoad::wall)
             .column("busy_cores", "busy cores", RATIO, RankLoad::busyCores)
             .column("available_cores", "available", COUNT, RankLoad::availableCores);
     for (Activity activity : Activity.values()) {
       sheet.column(Words.key(activity), activity.label(), REAL, rank -> rank.time(activity));
     }
-    return sheet.column("node", "node", TEXT, rank -> rank.group().node().name());
+    sheet.column("node", "node", TEXT, rank -> rank.group().node().name());
+    return selected ? roles(sheet, Selection.meanRankTime(survey)) : sheet;
+  }
+
+  private static Sheet<RankLoad> roles(Sheet<RankLoad> sheet, double meanTime) {
+    return sheet
+        .column("processes", "", COUNT, RankLoad::processes)
+        .column(
+            "role",
+            "role",
+            TEXT,
+            rank -> Processes.role(rank.group()).map(ProcessRole::keyword).orElse(""))
+        .column(
+            "cluster",
+            "cluster",
+            COUNT,
+            rank -> Marks.number(rank.group().attributes(), Attributes.CLUSTER))
+        .column("distance", "", REAL, rank -> Selection.distance(rank.group()))
+        .column(
+            "distance_share",
+            "distance",
+            SHARE,
+            rank -> Selection.distance(rank.group()) / meanTime);
+  }
+
+  static Sheet<Cluster> clusters(Metric metric, List<Cluster> clusters, int limit) {
+    String title =
+        clusters.isEmpty()
+            ? "No clusters of threads; the strategies cluster and callpath make them"
+            : "Clusters of threads, by the "
+                + (Metrics.isTime(metric) ? "work" : "value")
+                + " of their mean thread";
+    return new Sheet<>(title, clusters, limit)
+        .column("mean", Words.heading("mean", metric), REAL, Cluster::mean)
+        .column("spread", "spread", SHARE, row -> Cluster.spread(row.location()))
+        .column("threads", "threads", COUNT, row -> row.location().threads())
+        .column("rank", "rank", COUNT, row -> row.location().group().rank())
+        .column(
+            "path_group",
+            "group",
+            COUNT,
+            row -> Marks.number(row.location().attributes(), "Coda::path_group"))
+        .column("location", "", COUNT, row -> row.location().id())
+        .column("members", "", TEXT, row -> Cluster.members(row.location()))
+        .column("", "members", TEXT, row -> Cluster.someMembers(row.location()));
   }
 
   static Sheet<?> imbalance(Survey survey, int limit) throws IOException {
@@ -81,14 +139,17 @@ final class SystemSheets {
   static Sheet<Spread> spread(CubeFile file, Metric metric, List<Spread> spreads, int limit) {
     boolean ofThreads = Metrics.isAdditive(metric) || metric.kind() == Metric.Kind.TUPLE;
     String unit = ofThreads ? "threads" : "locations";
-    long all = ofThreads ? new Threads(file).total() : file.locations().size();
+    Threads threads = new Threads(file);
+    boolean inCells = Metrics.isAdditive(metric) && Metrics.tuples(file, metric).isEmpty();
+    long leftOut = inCells ? threads.uncounted().stream().mapToLong(Location::threads).sum() : 0;
+    long all = ofThreads ? threads.total() - leftOut : file.locations().size();
     // Another producer's tuples may count something else, such as events.
     boolean counted = metric.kind() != Metric.Kind.TUPLE || metric.name().endsWith("_stats");
     List<Spread> sorted = new ArrayList<>(spreads);
     sorted.sort(Comparator.comparingDouble(each -> -Math.abs(each.tuple().sum())));
     String title = "Spread of own values" + (counted ? " over the " + unit + " that have one" : "");
     Sheet<Spread> sheet =
-        new Sheet<>(title, sorted, limit)
+        new Sheet<>(title + (leftOut > 0 ? ", on kept ranks only" : ""), sorted, limit)
             .column("mean", Words.heading("mean", metric), REAL, row -> row.tuple().mean())
             .column("deviation", "deviation", REAL, row -> row.tuple().deviation())
             .column("minimum", "minimum", REAL, row -> row.tuple().minimum())

@@ -12,6 +12,7 @@ public enum View {
   RANKS,
   IMBALANCE,
   SPREAD,
+  CLUSTERS,
   METRICS;
 
   /** The name on the command line and in JSON. */
