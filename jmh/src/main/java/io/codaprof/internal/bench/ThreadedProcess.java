@@ -4,6 +4,7 @@ import io.codaprof.internal.aggregation.BuiltInStrategies;
 import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.Clustering;
 import io.codaprof.internal.profile.Column;
 import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
@@ -61,6 +62,8 @@ final class ThreadedProcess {
           case SUM, SET -> 1;
           case KEY -> 4;
           case CALLPATH -> JOBS;
+          // Random times make every thread a kind of its own.
+          case CLUSTER -> Math.min(threads.size(), JOBS * Clustering.DEFAULT.maxClusters());
         };
     long foundThreads = 0;
     long foundVisits = 0;

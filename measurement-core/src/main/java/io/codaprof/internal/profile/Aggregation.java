@@ -10,7 +10,8 @@ public enum Aggregation {
   SUM("thread_sum"),
   SET("thread_tuple"),
   KEY("key_threads"),
-  CALLPATH("cluster_threads calltree");
+  CALLPATH("cluster_threads calltree"),
+  CLUSTER("cluster");
 
   private final String aliases;
 

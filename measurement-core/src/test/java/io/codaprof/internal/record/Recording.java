@@ -26,7 +26,7 @@ final class Recording {
       measurement =
           new Measurement(
               Settings.of(arguments, Map.of(), Map.of()),
-              (aggregation, metrics, paths) -> new KeepAll(new ArrayList<>()));
+              (aggregation, metrics, paths, clustering) -> new KeepAll(new ArrayList<>()));
     } catch (SettingsException e) {
       throw new AssertionError(e);
     }

@@ -3,6 +3,7 @@ package io.codaprof.internal.aggregation;
 import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.Clustering;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.Strategies;
 import java.util.List;
@@ -13,13 +14,14 @@ public final class BuiltInStrategies implements Strategies {
   public BuiltInStrategies() {}
 
   @Override
-  public Accumulator create(Aggregation aggregation, List<MetricDef> metrics, CallPaths paths) {
+  public Accumulator create(Aggregation aggregation, List<MetricDef> metrics, CallPaths paths, Clustering clustering) {
     return switch (aggregation) {
       case NONE -> new EveryThread(Layout.unchanged(metrics));
       case SUM -> new ThreadSum(Layout.counting(metrics));
       case SET -> new ThreadSum(Layout.withStatistics(metrics));
       case KEY -> new KeyThreads(Layout.counting(metrics), paths);
       case CALLPATH -> new CallPathClusters(Layout.counting(metrics));
+      case CLUSTER -> new TimeClusters(Layout.counting(metrics), clustering);
     };
   }
 }

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The threads that share one location: their merged values, and who the earliest of them are. */
 final class Group implements Comparable<Group> {
-  /** At most ten, so that the attributes' keys sort in the members' order. */
   static final int NAMED_MEMBERS = 8;
 
   private final Layout layout;
+  private final int names;
   private final List<Member> earliest;
 
   /** Until a second thread comes, the group only refers to the first one's values. */
@@ -24,12 +24,18 @@ final class Group implements Comparable<Group> {
   private @Nullable Tally merged;
 
   Group(Layout layout) {
+    this(layout, NAMED_MEMBERS);
+  }
+
+  /** A group that remembers the names of so many threads. */
+  Group(Layout layout, int names) {
+    this.names = names;
     this.layout = layout;
     earliest = new ArrayList<>(1);
   }
 
   Group copy() {
-    Group copy = new Group(layout);
+    Group copy = new Group(layout, names);
     copy.earliest.addAll(earliest);
     copy.alone = alone;
     copy.merged = merged == null ? null : merged.copy();
@@ -48,6 +54,21 @@ final class Group implements Comparable<Group> {
     }
     remember(Member.of(thread));
     return cells() - before;
+  }
+
+  /** Adds the threads of another group, which stays as it is. */
+  void addAll(Group other) {
+    Tally all = tally();
+    if (other.merged != null) {
+      all.addAll(other.merged);
+    } else if (other.alone != null) {
+      all.add(other.alone);
+    }
+    merged = all;
+    alone = null;
+    for (Member member : other.earliest) {
+      remember(member);
+    }
   }
 
   int cells() {
@@ -100,6 +121,11 @@ final class Group implements Comparable<Group> {
     return new Location(name, kind, threads(), attributes, values);
   }
 
+  Location cluster(int number, Map<String, String> attributes) {
+    String name = name("cluster ".concat(Integer.toString(number)));
+    return location(name, Location.Kind.CLUSTER, attributes);
+  }
+
   /** By first member. */
   @Override
   public int compareTo(Group other) {
@@ -122,9 +148,9 @@ final class Group implements Comparable<Group> {
     while (place > 0 && member.compareTo(earliest.get(place - 1)) < 0) {
       place--;
     }
-    if (place < NAMED_MEMBERS) {
-      if (earliest.size() == NAMED_MEMBERS) {
-        earliest.remove(NAMED_MEMBERS - 1);
+    if (place < names) {
+      if (earliest.size() == names) {
+        earliest.remove(names - 1);
       }
       earliest.add(place, member);
     }

@@ -46,12 +46,7 @@ final class KeyThreads implements Accumulator {
     this.paths = paths;
     this.initial = initial;
     this.other = other;
-    time = MetricDef.indexOf(layout.metrics(), MetricDef.TIME.name());
-    if (time < 0 || !layout.metrics().get(time).kind().isSum()) {
-      throw new IllegalArgumentException(
-          "The aggregation 'key' ranks threads by the summed metric 'time', which this profile"
-              + " lacks. Use 'sum', 'set' or 'callpath'.");
-    }
+    time = layout.timeFor("'key' ranks");
   }
 
   @Override

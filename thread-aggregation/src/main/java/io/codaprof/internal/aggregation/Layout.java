@@ -6,6 +6,7 @@ import io.codaprof.internal.profile.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The metrics of a result, and how a thread's cells go into them. Immutable. */
 final class Layout {
@@ -60,9 +61,28 @@ final class Layout {
     return metrics;
   }
 
+  /** The index of the time, which a strategy needs for this purpose. */
+  int timeFor(String purpose) {
+    int time = MetricDef.indexOf(metrics, MetricDef.TIME.name());
+    if (time < 0 || !metrics.get(time).kind().isSum()) {
+      throw new IllegalArgumentException(
+          "The aggregation "
+              + purpose
+              + " threads by the summed metric 'time', which this profile lacks."
+              + " Use 'sum', 'set' or 'callpath'.");
+    }
+    return time;
+  }
+
+  /** The bits of a thread's visits, or null if there is no such metric. */
+  long @Nullable [] visitsOf(Values thread) {
+    return visits == ABSENT ? null : thread.column(visits).words();
+  }
+
   /** An OpenMP worker has cells for the calls that led to its parallel region, but no visits. */
-  boolean isVisited(Values thread, int cell) {
-    return visits == ABSENT || thread.column(visits).getDouble(cell) > 0;
+  static boolean isVisited(long @Nullable [] counts, int cell) {
+    // The bits of a count are positive where the count is, whether it is a long or a double.
+    return counts == null || counts[cell] > 0;
   }
 
   /** Folds each cell of one thread into the named cell of columns that have this layout. */
@@ -70,19 +90,18 @@ final class Layout {
     for (int metric = 0; metric < inputs; metric++) {
       columns[metric].mergeAll(cells, thread.column(metric));
     }
-    // The bits of a count are positive where the count is, whether it is a long or a double.
-    long[] counts = visits == ABSENT ? null : thread.column(visits).words();
+    long[] counts = visitsOf(thread);
     if (threadCount != ABSENT) {
       long[] threads = columns[threadCount].words();
       for (int i = 0; i < cells.length; i++) {
-        threads[cells[i]] += counts == null || counts[i] > 0 ? 1 : 0;
+        threads[cells[i]] += isVisited(counts, i) ? 1 : 0;
       }
     }
     int firstTuple = columns.length - sampled.length;
     for (int tuple = 0; tuple < sampled.length; tuple++) {
       Column source = thread.column(sampled[tuple]);
       for (int i = 0; i < cells.length; i++) {
-        if (counts == null || counts[i] > 0) {
+        if (isVisited(counts, i)) {
           columns[firstTuple + tuple].addSample(cells[i], source.getDouble(i));
         }
       }

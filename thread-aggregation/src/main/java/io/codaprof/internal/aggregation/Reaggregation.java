@@ -3,6 +3,7 @@ package io.codaprof.internal.aggregation;
 import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Clustering;
 import io.codaprof.internal.profile.Column;
 import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
@@ -55,17 +56,22 @@ public final class Reaggregation {
               + to.keyword()
               + "' needs each thread's own values. Use 'sum', or measure again under 'none'.");
     }
-    MetricDef needed = to == Aggregation.KEY ? MetricDef.TIME : MetricDef.VISITS;
-    if (to != Aggregation.NONE && !hasSum(metrics, needed)) {
-      throw new UnfitException(
-          "it has no summed metric '"
-              + needed.name()
-              + "', by which '"
-              + to.keyword()
-              + (to == Aggregation.KEY ? "' ranks threads" : "' tells where a thread has been")
-              + ". Use 'sum'.");
+    if (to == Aggregation.KEY || to == Aggregation.CLUSTER) {
+      require(metrics, MetricDef.TIME, to, to == Aggregation.KEY ? "ranks threads" : "compares threads");
+    }
+    if (to != Aggregation.KEY && to != Aggregation.NONE) {
+      require(metrics, MetricDef.VISITS, to, "tells where a thread has been");
     }
     return new Reaggregation(from, to, threadsApart);
+  }
+
+  private static void require(List<MetricDef> metrics, MetricDef needed, Aggregation to, String use)
+      throws UnfitException {
+    if (!hasSum(metrics, needed)) {
+      throw new UnfitException(
+          "it has no summed metric '%s', by which '%s' %s. Use 'sum'."
+              .formatted(needed.name(), to.keyword(), use));
+    }
   }
 
   /** The metrics that the result lacks although the input has them or the strategy adds them. */
@@ -86,26 +92,27 @@ public final class Reaggregation {
   }
 
   /** The first location must be the one that holds the initial thread. */
-  public ProcessProfile apply(ProcessProfile process) {
+  public ProcessProfile apply(ProcessProfile process, Clustering clustering) {
     if (from == to) {
       return process;
     }
     List<MetricDef> kept = new ArrayList<>(process.metrics());
     kept.removeIf(each -> isStatistics(each, process.metrics()) || (threadsApart && isCount(each)));
     ProcessProfile measured = with(process, kept);
-    ProcessProfile result = threadsApart ? fromThreads(measured) : summed(measured);
+    ProcessProfile result = threadsApart ? fromThreads(measured, clustering) : summed(measured);
     List<MetricDef> truthful = new ArrayList<>(result.metrics());
     truthful.removeIf(each -> lost(process.metrics()).contains(each.name()));
     return with(result, truthful);
   }
 
-  private ProcessProfile fromThreads(ProcessProfile process) {
-    Accumulator strategy = new BuiltInStrategies().create(to, process.metrics(), process.paths());
+  private ProcessProfile fromThreads(ProcessProfile process, Clustering clustering) {
+    Accumulator strategy = new BuiltInStrategies().create(to, process.metrics(), process.paths(), clustering);
     int order = 0;
     for (Location each : process.locations()) {
-      // A first region of its own keeps a thread from taking over another's location.
+      // A first region of its own keeps a thread from taking over another's location, and
+      // one that is still running is never bundled.
       strategy.add(
-          new ThreadProfile(threadName(each), order == 0, order, order, 0, 0, each.values()));
+          new ThreadProfile(threadName(each), order == 0, order, order, 0, ThreadProfile.STILL_RUNNING, each.values()));
       order++;
     }
     return new ProcessProfile(

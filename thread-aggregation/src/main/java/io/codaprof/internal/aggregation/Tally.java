@@ -66,6 +66,18 @@ final class Tally {
     threads++;
   }
 
+  /** Adds the threads of a tally with the same layout. */
+  void addAll(Tally other) {
+    int[] cells = new int[other.size];
+    for (int i = 0; i < cells.length; i++) {
+      cells[i] = cellFor(other.paths[i]);
+    }
+    for (int metric = 0; metric < columns.length; metric++) {
+      columns[metric].mergeAll(cells, other.columns[metric]);
+    }
+    threads += other.threads;
+  }
+
   /** The values so far, which share nothing with this tally. */
   Values values() {
     int[] ascending = Arrays.copyOf(paths, size);
