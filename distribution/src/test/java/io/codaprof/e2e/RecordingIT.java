@@ -132,7 +132,7 @@ class RecordingIT extends EndToEnd {
    * must do, unless {@code -Dtest.platform.threads=1000000} asks for more.
    */
   @ParameterizedTest
-  @ValueSource(strings = {"none", "sum", "set", "key", "callpath"})
+  @ValueSource(strings = {"none", "sum", "set", "key", "callpath", "cluster"})
   void shortLivedThreadsNeedBoundedMemory(String strategy) {
     sandbox.withMain(
         """

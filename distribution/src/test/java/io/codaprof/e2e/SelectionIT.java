@@ -60,7 +60,8 @@ class SelectionIT extends EndToEnd {
       Map<Integer, String> roles =
           file.groups().stream()
               .collect(
-                  Collectors.toMap(LocationGroup::rank, each -> each.attributes().get("Coda::role")));
+                  Collectors.toMap(
+                      LocationGroup::rank, each -> each.attributes().get("Coda::role")));
       assertThat(roles).isEqualTo(Map.of(0, "root", 1, "aggregated", 3, "outlier"));
       assertThat(file.groups())
           .filteredOn(each -> each.node().name().equals("aggregated"))

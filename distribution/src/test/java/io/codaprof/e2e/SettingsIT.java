@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsIT extends EndToEnd {
   private static final String HELLO = "io.codaprof.examples.Hello";
-  private static final String VALID = "none, sum, set, key, callpath";
+  private static final String VALID = "none, sum, set, key, callpath, cluster";
 
   @Test
   void codaRunRefusesABadValueBeforeItStarts() {

@@ -14,6 +14,7 @@ import io.codaprof.internal.finalization.RankProfile;
 import io.codaprof.internal.finalization.Summary;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Clustering;
 import io.codaprof.internal.profile.Keeping;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
@@ -41,20 +42,29 @@ public final class FileAggregation {
 
   private final CubeFile file;
   private final Aggregation strategy;
+  private final Clustering clustering;
   private final Keeping keeping;
   private final ImportedMetrics metrics;
   private final List<ImportedProcess> processes = new ArrayList<>();
   private final long[] threadCounts;
   private final Reaggregation change;
 
+  /** With the default settings for {@code cluster}. */
+  public FileAggregation(CubeFile file, @Nullable Aggregation wanted, Keeping keeping)
+      throws IOException {
+    this(file, wanted, Clustering.DEFAULT, keeping);
+  }
+
   /**
    * Checks the file, and throws if the strategy or the selection needs more than it has.
    *
    * @param wanted the strategy, or null for the one that made the file
    */
-  public FileAggregation(CubeFile file, @Nullable Aggregation wanted, Keeping keeping)
+  public FileAggregation(
+      CubeFile file, @Nullable Aggregation wanted, Clustering clustering, Keeping keeping)
       throws IOException {
     this.file = file;
+    this.clustering = clustering;
     this.strategy = wanted != null ? wanted : storedStrategy();
     this.keeping = keeping;
     metrics = new ImportedMetrics(file);
@@ -85,6 +95,7 @@ public final class FileAggregation {
     Map<String, String> attributes = new TreeMap<>(file.attributes());
     // These describe how the old file was laid out.
     attributes.keySet().removeIf(key -> key.matches("(?i)(cube|cluster).*"));
+    clustering.restate(attributes, storedStrategy(), strategy);
     Output output = new Output(target, strategy, compress, attributes);
     Outcome outcome = Finalization.write(aggregateAll(budgetBytes, progress), keeping, output);
     if (outcome.failure().isPresent()) {
@@ -113,7 +124,8 @@ public final class FileAggregation {
         LocationGroup group = process.group();
         ProcessProfile stored =
             new ProcessProfile(metrics.definitions, tree.paths, locations, group.attributes());
-        result.add(new RankProfile(group.rank(), process.systemPath(), change.apply(stored)));
+        result.add(
+            new RankProfile(group.rank(), process.systemPath(), change.apply(stored, clustering)));
       }
       progress.at(end, processes.size());
     }
@@ -152,9 +164,12 @@ public final class FileAggregation {
     return counts;
   }
 
-  private List<String> remarks() {
+  private List<String> remarks() throws CubeFileException {
     List<String> remarks = new ArrayList<>();
     Partial.notice(file).ifPresent(remarks::add);
+    if (strategy == Aggregation.CLUSTER && storedStrategy() == strategy) {
+      remarks.add("The threads were clustered already, and their clusters stay as they are");
+    }
     metrics.dropped.forEach(metric -> remarks.add("Dropped the metric " + metric));
     for (String name : change.lost(metrics.definitions)) {
       remarks.add(

@@ -10,6 +10,7 @@ import io.codaprof.internal.finalization.RankProfile;
 import io.codaprof.internal.finalization.Summary;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Clustering;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.snapshot.Snapshot;
@@ -61,6 +62,7 @@ public final class Recovery {
       aggregate(alike, warn);
     }
     attributes = new TreeMap<>(snapshots.get(0).fileAttributes());
+    Clustering.DEFAULT.restate(attributes, snapshots.get(0).aggregation(), strategy);
     attributes.put(Attributes.RUN_ID, runId);
     attributes.put(Attributes.PARTIAL, "true");
     String missing = gathering.missingRanks();
@@ -118,7 +120,7 @@ public final class Recovery {
         Reaggregation change =
             Reaggregation.of(snapshot.aggregation(), strategy, metrics, threadsApart);
         lost.addAll(change.lost(metrics));
-        ProcessProfile profile = change.apply(labelled(snapshot));
+        ProcessProfile profile = change.apply(labelled(snapshot), Clustering.DEFAULT);
         processes.add(new RankProfile(snapshot.rank(), snapshot.systemPath(), profile));
       } catch (Reaggregation.UnfitException e) {
         throw new IOException("cannot recover the run " + runId + ": " + e.getMessage(), e);

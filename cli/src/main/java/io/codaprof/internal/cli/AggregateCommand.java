@@ -62,6 +62,11 @@ final class AggregateCommand implements Callable<Integer> {
     if (strategy == null && tuning.keepProcesses == null) {
       throw new ParameterException(spec.commandLine(), "Missing --aggregation or --keep-processes");
     }
+    if (strategy != Aggregation.CLUSTER
+        && (tuning.clusterTolerance != null || tuning.maxClusters != null)) {
+      throw new ParameterException(
+          spec.commandLine(), "--cluster-tolerance and --max-clusters need --aggregation cluster");
+    }
     Settings settings = tuning.settings(spec.commandLine());
     FileAggregation.Result result;
     long inputBytes;
@@ -70,7 +75,8 @@ final class AggregateCommand implements Callable<Integer> {
       output.check(file);
       inputBytes = Files.size(file.path());
       long budget = Runtime.getRuntime().maxMemory() / HEAP_SHARE;
-      FileAggregation aggregation = new FileAggregation(file, strategy, settings.keeping());
+      FileAggregation aggregation =
+          new FileAggregation(file, strategy, settings.clustering(), settings.keeping());
       result = output.create(temporary -> aggregation.write(temporary, compress, budget, bar));
     }
     Summary summary = result.summary();

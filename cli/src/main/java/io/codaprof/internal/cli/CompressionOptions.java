@@ -13,6 +13,18 @@ import picocli.CommandLine.ParameterException;
 /** The settings of a live run that {@code coda aggregate} takes as options. */
 final class CompressionOptions {
   @Option(
+      names = "--cluster-tolerance",
+      paramLabel = "P",
+      description = "How far a thread may be from its cluster's mean. Default: 10%%.")
+  @Nullable String clusterTolerance;
+
+  @Option(
+      names = "--max-clusters",
+      paramLabel = "K",
+      description = "The most clusters of threads with the same call paths. Default: 8.")
+  @Nullable String maxClusters;
+
+  @Option(
       names = "--keep-processes",
       paramLabel = "N",
       description = "Keep this many processes in full, such as 8 or 10%%, and sum the others.")
@@ -33,6 +45,8 @@ final class CompressionOptions {
   /** The environment is left out, so that a command means the same in every shell. */
   Settings settings(CommandLine command) {
     Map<String, String> given = new HashMap<>();
+    put(given, Setting.CLUSTER_TOLERANCE, clusterTolerance, command);
+    put(given, Setting.MAX_CLUSTERS, maxClusters, command);
     put(given, Setting.KEEP_PROCESSES, keepProcesses, command);
     put(given, Setting.PROCESS_CLUSTERS, processClusters, command);
     put(given, Setting.KEEP_OUTLIERS, keepOutliers, command);

@@ -31,7 +31,7 @@ final class Profiling {
   @Option(
       names = "--aggregation",
       paramLabel = "S",
-      description = "none, sum, set, key or callpath. Wins over CODA_AGGREGATION.")
+      description = "none, sum, set, key, callpath or cluster. Wins over CODA_AGGREGATION.")
   @Nullable String aggregation;
 
   @Option(

@@ -57,7 +57,7 @@ class CommandLineTest {
           run -np 2 --jvms 2 Main                 | 2 | needs --device hybdev
           run -np 2 -dev hybdev --jvms 3 Main     | 2 | from 1 to 2
           run -np 2 --agregation key Main         | 2 | Did you mean --aggregation?
-          run -np 2 --aggregation keys Main       | 2 | none, sum, set, key, callpath
+          run -np 2 --aggregation keys Main       | 2 | none, sum, set, key, callpath, cluster
           run -np 2 -Dcoda.compress=maybe Main    | 2 | on, off
           run -np 2 -o pom.xml/out Main           | 1 | not a writable directory
           run -np 2 -jar absent.jar               | 1 | no jar file

@@ -12,6 +12,7 @@ import io.codaprof.internal.finalization.Output;
 import io.codaprof.internal.finalization.Profiles;
 import io.codaprof.internal.finalization.RankProfile;
 import io.codaprof.internal.profile.Aggregation;
+import io.codaprof.internal.profile.Clustering;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.unification.Zstd;
 import java.io.IOException;
@@ -107,7 +108,7 @@ class SnapshotFormatTest {
     try {
       profile =
           Reaggregation.of(it.aggregation(), strategy, it.profile().metrics(), apart)
-              .apply(it.profile());
+              .apply(it.profile(), Clustering.DEFAULT);
     } catch (Reaggregation.UnfitException refused) {
       profile = it.profile();
     }

@@ -1,7 +1,5 @@
 package io.codaprof.internal.bench;
 
-import io.codaprof.internal.profile.Keeping;
-
 import io.codaprof.internal.finalization.Finalization;
 import io.codaprof.internal.finalization.Job;
 import io.codaprof.internal.finalization.Outcome;
@@ -9,6 +7,7 @@ import io.codaprof.internal.finalization.Participant;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.profile.Keeping;
 import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
@@ -131,7 +130,9 @@ final class PipelineMemory {
 
   private static void finish(Transport transport, Path directory) {
     List<Level> place = TreeScale.place(transport.rank(), transport.size(), false);
-    Job job = new Job(Aggregation.NONE, Keeping.ALL, false, Duration.ofMinutes(5), Map.of(), Map.of(), place);
+    Job job =
+        new Job(
+            Aggregation.NONE, Keeping.ALL, false, Duration.ofMinutes(5), Map.of(), Map.of(), place);
     Outcome outcome =
         Finalization.run(
             transport,

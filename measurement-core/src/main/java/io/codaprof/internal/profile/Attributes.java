@@ -15,6 +15,12 @@ public final class Attributes {
   /** On the file: the strategy's keyword. */
   public static final String AGGREGATION = "Coda::aggregation";
 
+  /** On a file of {@code cluster}: the tolerance, as a decimal fraction. */
+  public static final String CLUSTER_TOLERANCE = "Coda::cluster_tolerance";
+
+  /** On a file of {@code cluster}: the most clusters for one set of call paths. */
+  public static final String MAX_CLUSTERS = "Coda::max_clusters";
+
   /** On the file: the same for all ranks of a run. */
   public static final String RUN_ID = "Coda::run_id";
 
@@ -77,6 +83,15 @@ public final class Attributes {
    * earliest threads. {@link #THREADS} tells whether there are more.
    */
   public static final String MEMBER_PREFIX = "Coda::member.";
+
+  /**
+   * On a location of {@code cluster}: the largest distance of a member from the mean, as a decimal
+   * fraction of the mean's size.
+   */
+  public static final String SPREAD = "Coda::spread";
+
+  /** On a location of {@code cluster}: the number of the {@code callpath} group it is part of. */
+  public static final String PATH_GROUP = "Coda::path_group";
 
   /**
    * On a region, {@code true}: on some rank it stopped being timed, and its callers have the rest.

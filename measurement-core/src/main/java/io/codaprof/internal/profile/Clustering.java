@@ -17,6 +17,15 @@ public record Clustering(double percent, int maxClusters) {
     return percent / 100;
   }
 
+  /** Brings a file's attributes up to date when its strategy changes. */
+  public void restate(Map<String, String> attributes, Aggregation from, Aggregation to) {
+    if (to != Aggregation.CLUSTER) {
+      attributes.keySet().removeAll(attributes().keySet());
+    } else if (from != to) {
+      attributes.putAll(attributes());
+    }
+  }
+
   /** What a file that was clustered in this way says about it. */
   public Map<String, String> attributes() {
     return Map.of(

@@ -10,7 +10,8 @@ public interface Strategies {
    * @param paths the call paths of the process, which may grow between two additions
    * @param clustering matters only to {@link Aggregation#CLUSTER}
    */
-  Accumulator create(Aggregation aggregation, List<MetricDef> metrics, CallPaths paths, Clustering clustering);
+  Accumulator create(
+      Aggregation aggregation, List<MetricDef> metrics, CallPaths paths, Clustering clustering);
 
   /** An empty accumulator with the default settings. */
   default Accumulator create(Aggregation aggregation, List<MetricDef> metrics, CallPaths paths) {

@@ -35,7 +35,8 @@ public final class Measurement {
     this.regions = new RegionTable(warnings);
     this.misuse = new Misuse(regions, warnings, maxDepth);
     this.endedThreads =
-        strategies.create(settings.get(Setting.AGGREGATION), MetricDef.RECORDED, paths, settings.clustering());
+        strategies.create(
+            settings.get(Setting.AGGREGATION), MetricDef.RECORDED, paths, settings.clustering());
     this.freezer = new ThreadFreezer(regions, paths, System.nanoTime());
     this.recorders = new Recorders(this);
   }

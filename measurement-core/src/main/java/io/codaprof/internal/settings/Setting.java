@@ -16,6 +16,22 @@ public final class Setting<T> {
           "SCOREP_PROFILING_FORMAT",
           "How the threads of each process are compressed.");
 
+  public static final Setting<Double> CLUSTER_TOLERANCE =
+      new Setting<>(
+          "cluster_tolerance",
+          Syntax.PERCENTAGE,
+          "10%",
+          "",
+          "Under cluster, how far a thread's times may be from the mean of its cluster.");
+
+  public static final Setting<Integer> MAX_CLUSTERS =
+      new Setting<>(
+          "max_clusters",
+          Syntax.number(1, 64),
+          "8",
+          "",
+          "Under cluster, the most clusters for the threads that have the same call paths.");
+
   public static final Setting<Quota> KEEP_PROCESSES =
       new Setting<>(
           "keep_processes",
@@ -147,6 +163,8 @@ public final class Setting<T> {
   public static final List<Setting<?>> ALL =
       List.of(
           AGGREGATION,
+          CLUSTER_TOLERANCE,
+          MAX_CLUSTERS,
           KEEP_PROCESSES,
           PROCESS_CLUSTERS,
           KEEP_OUTLIERS,

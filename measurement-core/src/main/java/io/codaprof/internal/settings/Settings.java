@@ -4,6 +4,7 @@ import io.codaprof.internal.Log;
 import io.codaprof.internal.filter.FilterException;
 import io.codaprof.internal.filter.FilterFile;
 import io.codaprof.internal.filter.Selection;
+import io.codaprof.internal.profile.Clustering;
 import io.codaprof.internal.profile.Keeping;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -97,6 +98,14 @@ public final class Settings {
   /** What the filter file and the lists of patterns ask for. */
   public Selection selection() {
     return selection;
+  }
+
+  /** How far the strategy {@code cluster} splits. */
+  public Clustering clustering() {
+    return choices.containsKey(Setting.CLUSTER_TOLERANCE)
+            || choices.containsKey(Setting.MAX_CLUSTERS)
+        ? new Clustering(get(Setting.CLUSTER_TOLERANCE), get(Setting.MAX_CLUSTERS))
+        : Clustering.DEFAULT;
   }
 
   /** Which processes the file keeps in full. */

@@ -94,6 +94,16 @@ abstract class Syntax<T> {
         }
       };
 
+  /** The sign is required, since 0.5 could mean a half as well as half a per cent. */
+  static final Syntax<Double> PERCENTAGE =
+      new Syntax<>("a percentage from 0% to 100%, such as 2.5%") {
+        @Override
+        @Nullable Double parse(String text) {
+          Quota quota = text.endsWith("%") ? SHARE.parse(text) : null;
+          return quota == null ? null : quota.amount().doubleValue();
+        }
+      };
+
   static final Syntax<String> IDENTIFIER =
       new Syntax<>("up to 64 letters, digits, '-' and '_'") {
         @Override

@@ -49,7 +49,7 @@ class SettingsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "CODA_AGGREGATION, summ, 'none, sum, set, key, callpath'",
+    "CODA_AGGREGATION, summ, 'none, sum, set, key, callpath, cluster'",
     "CODA_COMPRESS, maybe, 'on, off'",
     "CODA_MAX_CALLPATH_DEPTH, 0, 1 to 290",
     "CODA_MAX_CALLPATH_DEPTH, 99999999999999, 1 to 290",

@@ -101,7 +101,7 @@ final class Ending implements Participant {
             Setting.MAX_CALLPATH_DEPTH.variable(),
                 settings.get(Setting.MAX_CALLPATH_DEPTH).toString(),
             Setting.RUN_ID.variable(), runId),
-        identity.fileAttributes(),
+        identity.fileAttributes(settings),
         identity.systemPath(settings));
   }
 

@@ -1,10 +1,12 @@
 package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.finalization.ExperimentDirectory;
+import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.systemtree.Level;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -56,16 +58,18 @@ record Identity(String runId, String directory, int rank, int ranks, String devi
     return inRun(runId.substring(0, Math.min(runId.length(), LONGEST_STEM)) + "-again", directory);
   }
 
-  Map<String, String> fileAttributes() {
-    return Map.of(
-        Attributes.RUN_ID,
-        runId,
-        Attributes.COMMAND_LINE,
-        Launch.commandLine(),
-        Attributes.DEVICE,
-        device,
+  Map<String, String> fileAttributes(Settings settings) {
+    Map<String, String> attributes = new HashMap<>();
+    attributes.put(Attributes.RUN_ID, runId);
+    attributes.put(Attributes.COMMAND_LINE, Launch.commandLine());
+    attributes.put(Attributes.DEVICE, device);
+    attributes.put(
         Attributes.JVM,
         System.getProperty("java.vm.name") + " " + System.getProperty("java.version"));
+    if (settings.get(Setting.AGGREGATION) == Aggregation.CLUSTER) {
+      attributes.putAll(settings.clustering().attributes());
+    }
+    return attributes;
   }
 
   List<Level> systemPath(Settings settings) {

@@ -154,7 +154,7 @@ final class Rescue {
             reason,
             System.currentTimeMillis(),
             settings.get(Setting.AGGREGATION),
-            identity.fileAttributes(),
+            identity.fileAttributes(settings),
             identity.systemPath(settings),
             frozen == null ? measurement.freeze() : frozen);
     Shelter.Place place = shelter.save(snapshot, identity.directory());

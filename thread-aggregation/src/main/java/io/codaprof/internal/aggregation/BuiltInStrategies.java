@@ -14,7 +14,8 @@ public final class BuiltInStrategies implements Strategies {
   public BuiltInStrategies() {}
 
   @Override
-  public Accumulator create(Aggregation aggregation, List<MetricDef> metrics, CallPaths paths, Clustering clustering) {
+  public Accumulator create(
+      Aggregation aggregation, List<MetricDef> metrics, CallPaths paths, Clustering clustering) {
     return switch (aggregation) {
       case NONE -> new EveryThread(Layout.unchanged(metrics));
       case SUM -> new ThreadSum(Layout.counting(metrics));

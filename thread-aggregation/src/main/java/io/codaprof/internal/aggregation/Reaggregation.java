@@ -57,7 +57,11 @@ public final class Reaggregation {
               + "' needs each thread's own values. Use 'sum', or measure again under 'none'.");
     }
     if (to == Aggregation.KEY || to == Aggregation.CLUSTER) {
-      require(metrics, MetricDef.TIME, to, to == Aggregation.KEY ? "ranks threads" : "compares threads");
+      require(
+          metrics,
+          MetricDef.TIME,
+          to,
+          to == Aggregation.KEY ? "ranks threads" : "compares threads");
     }
     if (to != Aggregation.KEY && to != Aggregation.NONE) {
       require(metrics, MetricDef.VISITS, to, "tells where a thread has been");
@@ -106,13 +110,21 @@ public final class Reaggregation {
   }
 
   private ProcessProfile fromThreads(ProcessProfile process, Clustering clustering) {
-    Accumulator strategy = new BuiltInStrategies().create(to, process.metrics(), process.paths(), clustering);
+    Accumulator strategy =
+        new BuiltInStrategies().create(to, process.metrics(), process.paths(), clustering);
     int order = 0;
     for (Location each : process.locations()) {
       // A first region of its own keeps a thread from taking over another's location, and
       // one that is still running is never bundled.
       strategy.add(
-          new ThreadProfile(threadName(each), order == 0, order, order, 0, ThreadProfile.STILL_RUNNING, each.values()));
+          new ThreadProfile(
+              threadName(each),
+              order == 0,
+              order,
+              order,
+              0,
+              ThreadProfile.STILL_RUNNING,
+              each.values()));
       order++;
     }
     return new ProcessProfile(

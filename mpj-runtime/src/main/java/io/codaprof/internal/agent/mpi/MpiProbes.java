@@ -1,8 +1,7 @@
 package io.codaprof.internal.agent.mpi;
 
-import io.codaprof.internal.agent.probe.DontInline;
-
 import io.codaprof.internal.Log;
+import io.codaprof.internal.agent.probe.DontInline;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * What instrumented MPJ calls. No failure in here reaches the application. A token is the {@link
  * Visit}, or null for a call that is not measured.
  *
- * <p>No probe is inlined, so the JIT compiles each once and not into every method of each rank's MPJ.
+ * <p>No probe is inlined, so the JIT compiles each once and not into every method of each rank's
+ * MPJ.
  */
 public final class MpiProbes {
   private static final MpiCall[] CALLS = MpiCall.values();
