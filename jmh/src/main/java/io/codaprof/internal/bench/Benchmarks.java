@@ -22,6 +22,7 @@ public final class Benchmarks {
     all.put("ranks", FinalizationTime::overRanks);
     all.put("writer", WriterSpeed::run);
     all.put("strategies", StrategyCost::run);
+    all.put("losses", (checkout, quick) -> StrategyLosses.run(checkout));
     all.put("system-tree", TreeScale::run);
     all.put("pipeline", PipelineMemory::run);
     all.put("viewer", ViewerSpeed::run);
