@@ -95,7 +95,11 @@ export class SystemPane {
       }
       return {
         figure: figure(cell.value(), metric, whole),
-        colour: colourOf(cell.value() / divisor(node.data), metric, scales[node.depth]),
+        colour: colourOf(
+          cell.value() / divisor(node.data),
+          metric,
+          scales.get(peerLevel(node)) ?? 0,
+        ),
         columns: figures,
         // The three further columns of a tuple leave no room for badges.
         badges: tuple ? [] : this.#badges(node.data, distribution.visitors),
@@ -181,15 +185,27 @@ function legendEnd(signed) {
 }
 
 /**
- * The largest value at each depth. Against the total, all of many threads would look alike.
+ * Sums of ranks hang higher in the tree than the ranks that they compare with.
+ *
+ * @param {PlaceNode} node
+ */
+function peerLevel({ data, depth }) {
+  return data.level === "node" ? depth : data.level;
+}
+
+/**
+ * The largest value on each level. Against the total, all of many threads would look alike.
  *
  * @param {PlaceNode[]} roots
  * @param {(node: PlaceNode) => number} value
  */
 function peerScales(roots, value) {
-  const scales = [];
+  /** @type {Map<string | number, number>} */
+  const scales = new Map();
   for (let level = roots; level.length > 0; level = level.flatMap((node) => node.children)) {
-    scales.push(largest(level.map(value)));
+    for (const node of level) {
+      scales.set(peerLevel(node), largest([value(node), scales.get(peerLevel(node)) ?? 0]));
+    }
   }
   return scales;
 }

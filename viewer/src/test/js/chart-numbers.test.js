@@ -18,7 +18,8 @@ function system(...ranks) {
     rank,
     attributes: {},
     locations: Object.entries(kinds).map(
-      ([kind, threads]) => locations.push({ threads, process: rank, attributes: { "Coda::kind": kind } }) - 1,
+      ([kind, threads]) =>
+        locations.push({ threads, process: rank, attributes: { "Coda::kind": kind } }) - 1,
     ),
   }));
   return { locations, processes };

@@ -1,5 +1,7 @@
 package io.codaprof.internal.report.render;
 
+import io.codaprof.internal.analysis.Processes;
+
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Numbers;
 import io.codaprof.internal.analysis.Table;
@@ -50,7 +52,9 @@ final class Screen {
     if (!Double.isFinite(survey.wall())) {
       return;
     }
-    String text = "Wall time " + Numbers.seconds(survey.wall()) + ".";
+    // A sum tells only the mean of its ranks.
+    String bound = Processes.hasSums(survey.file()) ? "at least " : "";
+    String text = "Wall time " + bound + Numbers.seconds(survey.wall()) + ".";
     Cores cores = Cores.of(survey);
     if (Double.isFinite(cores.busy())) {
       text += " Busy cores: " + Numbers.ratio(cores.busy());

@@ -1,5 +1,7 @@
 package io.codaprof.internal.report.render;
 
+import java.util.Optional;
+
 import static io.codaprof.internal.report.render.Sheet.Style.COUNT;
 import static io.codaprof.internal.report.render.Sheet.Style.RATIO;
 import static io.codaprof.internal.report.render.Sheet.Style.REAL;
@@ -51,7 +53,7 @@ final class SystemSheets {
     String title =
         "Ranks over the whole run, in seconds" + (selected ? "; a sum shows its mean rank" : "");
     Sheet<RankLoad> sheet =
-        new Sheet<>(title, survey.ranks(), limit)
+        new Sheet<>(title, selected ? notableFirst(survey.ranks()) : survey.ranks(), limit)
             .column(
                 "rank",
                 selected ? "" : "rank",
@@ -67,6 +69,16 @@ final class SystemSheets {
     }
     sheet.column("node", "node", TEXT, rank -> rank.group().node().name());
     return selected ? roles(sheet, Selection.meanRankTime(survey)) : sheet;
+  }
+
+  /** The outliers, then the sums, so that a limit does not cut them off. */
+  private static List<RankLoad> notableFirst(List<RankLoad> ranks) {
+    Optional<ProcessRole> outlier = Optional.of(ProcessRole.OUTLIER);
+    return ranks.stream()
+        .sorted(
+            Comparator.comparing((RankLoad rank) -> !Processes.role(rank.group()).equals(outlier))
+                .thenComparingInt(rank -> -rank.processes()))
+        .toList();
   }
 
   private static Sheet<RankLoad> roles(Sheet<RankLoad> sheet, double meanTime) {
