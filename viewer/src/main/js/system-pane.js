@@ -127,9 +127,7 @@ export class SystemPane {
     if (location.threads < 2) return [];
     const text = threadCount(location.threads, visitors?.value(index));
     const title = visitors ? `${text} visited the selected call path` : `It holds ${text}`;
-    const spread = spreadText(location);
-    const meaning = "How far the times of its farthest thread lie from the cluster's mean";
-    return [{ text, title }, ...(spread ? [{ text: spread, title: meaning }] : [])];
+    return [{ text, title }];
   }
 
   /** @param {Distribution} distribution */
@@ -152,7 +150,11 @@ export class SystemPane {
     if (selected.length === 1) {
       const [{ name, parent, data }] = selected;
       title = data.level === "location" ? `${parent?.name}, ${name}` : name;
-      if (data.level === "location") held = members(model.locations[data.index]);
+      if (data.level === "location") {
+        held = members(model.locations[data.index]);
+        const spread = spreadText(model.locations[data.index]);
+        if (spread) facts.push(`all ${spread} of their mean over the run`);
+      }
       if (processes.length === 1) held ||= summedRanks(processes[0]);
     }
     this.pane.showDetails(title, [facts.join(" · "), held && `Holds ${held}`]);

@@ -49,7 +49,7 @@ public record Cluster(Location location, double mean) {
 
   /** The largest distance of a member from the mean, as a fraction of the mean, or NaN. */
   public static double spread(Location location) {
-    return Marks.number(location.attributes(), "Coda::spread");
+    return Marks.number(location.attributes(), Attributes.SPREAD);
   }
 
   /** The names that the file records, which may be fewer than the threads. */

@@ -43,7 +43,10 @@ class CompressedReportTest {
         sixtyRanks(1, "0.01").time("main", 9, 9, 9, 513).time("main/MPI_Init", 1, 1, 1, 57);
     try (CubeFile file = even.open(directory)) {
       assertThat(summary(file))
-          .contains("60 ranks, 60 threads", "Summed: 57 ranks in 1 cluster", "Wall time at least 10.000 s")
+          .contains(
+              "60 ranks, 60 threads",
+              "Summed: 57 ranks in 1 cluster",
+              "Wall time at least 10.000 s")
           .contains("Busy cores: 1.00 of 8 available per rank (mean of 60 ranks)")
           .contains("only the ends of the noise", "0.1% of a rank's mean time")
           .doesNotContain("Uneven", "Outlier:", "Start-up takes", "share cores", "Idle");

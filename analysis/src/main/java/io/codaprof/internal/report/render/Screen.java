@@ -1,9 +1,8 @@
 package io.codaprof.internal.report.render;
 
-import io.codaprof.internal.analysis.Processes;
-
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Numbers;
+import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.report.Cluster;
 import io.codaprof.internal.report.Cores;

@@ -1,7 +1,5 @@
 package io.codaprof.internal.report.render;
 
-import java.util.Optional;
-
 import static io.codaprof.internal.report.render.Sheet.Style.COUNT;
 import static io.codaprof.internal.report.render.Sheet.Style.RATIO;
 import static io.codaprof.internal.report.render.Sheet.Style.REAL;
@@ -30,6 +28,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The views that compare ranks and threads, and those that describe the file as a whole. */
@@ -118,7 +117,7 @@ final class SystemSheets {
             "path_group",
             "group",
             COUNT,
-            row -> Marks.number(row.location().attributes(), "Coda::path_group"))
+            row -> Marks.number(row.location().attributes(), Attributes.PATH_GROUP))
         .column("location", "", COUNT, row -> row.location().id())
         .column("members", "", TEXT, row -> Cluster.members(row.location()))
         .column("", "members", TEXT, row -> Cluster.someMembers(row.location()));
