@@ -51,6 +51,9 @@ class SettingsTest {
   @CsvSource({
     "CODA_AGGREGATION, summ, 'none, sum, set, key, callpath, cluster'",
     "CODA_COMPRESS, maybe, 'on, off'",
+    "CODA_CLUSTER_TOLERANCE, 0.5, from 0% to 100%",
+    "CODA_CLUSTER_TOLERANCE, 101%, from 0% to 100%",
+    "CODA_MAX_CLUSTERS, 0, 1 to 64",
     "CODA_MAX_CALLPATH_DEPTH, 0, 1 to 290",
     "CODA_MAX_CALLPATH_DEPTH, 99999999999999, 1 to 290",
     "CODA_TIMEOUT, 0s, 30s",
