@@ -51,6 +51,8 @@ class SelectionIT extends EndToEnd {
         sandbox.coda("aggregate", "out", "--keep-processes", "0.1", "-o", "x.cubex").run();
 
     assertSelected(sandbox.file("few.cubex"));
+    assertThat(sandbox.coda("export", "few.cubex", "--rank", 1).run().err())
+        .contains("rank 1 only in a sum");
     assertThat(refused.status()).isEqualTo(2);
     assertThat(refused.err()).contains("--keep-processes '0.1' is not valid", "10%");
   }

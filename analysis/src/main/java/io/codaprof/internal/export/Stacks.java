@@ -6,6 +6,7 @@ import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.PathSums;
+import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.Trees;
 import java.io.IOException;
@@ -87,6 +88,11 @@ public final class Stacks {
       List<String> ranks = file.groups().stream().map(g -> String.valueOf(g.rank())).toList();
       throw new CubeFileException(
           file.path() + " has no rank " + rank + ". Choose one of " + some(ranks) + ".");
+    }
+    if (Processes.isSum(found.get(0).group())) {
+      throw new CubeFileException(
+          "%s has rank %s only in a sum of several. Choose a rank that was kept, or leave --rank out."
+              .formatted(file.path(), rank));
     }
     return found;
   }

@@ -100,6 +100,9 @@ final class Ending implements Participant {
             Setting.AGGREGATION.variable(), settings.get(Setting.AGGREGATION).keyword(),
             Setting.MAX_CALLPATH_DEPTH.variable(),
                 settings.get(Setting.MAX_CALLPATH_DEPTH).toString(),
+            Setting.CLUSTER_TOLERANCE.variable(),
+                settings.get(Setting.CLUSTER_TOLERANCE).toString(),
+            Setting.MAX_CLUSTERS.variable(), settings.get(Setting.MAX_CLUSTERS).toString(),
             Setting.RUN_ID.variable(), runId),
         identity.fileAttributes(settings),
         identity.systemPath(settings));
