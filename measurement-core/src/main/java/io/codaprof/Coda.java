@@ -2,13 +2,20 @@ package io.codaprof;
 
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.record.Caller;
+import io.codaprof.internal.record.CarriedTask;
+import io.codaprof.internal.record.CarryingExecutor;
 import io.codaprof.internal.record.Measurement;
 import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.record.Recorders;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 
 /**
- * Defines regions and ends the measurement.
+ * Defines regions and entities, carries them to other threads, and ends the measurement.
  *
  * <pre>{@code
  * private static final Region SOLVE = Coda.region("solve");
@@ -48,6 +55,53 @@ public final class Coda {
         new RegionDef(
             role.paradigm, name, "", role.cubeRole, caller.file(), caller.line(), -1, Map.of());
     return new Region(name, measurement.recorders(), measurement.regions().define(definition));
+  }
+
+  /**
+   * The entity of this name without attributes, on the calling rank. Keep it in a {@code static
+   * final} field, and derive the others from it with {@link Entity#with}.
+   */
+  public static Entity entity(String name) {
+    Objects.requireNonNull(name, "an entity needs a name");
+    Caller caller = Caller.find();
+    Measurement measurement = Ranks.of(caller.mpj()).measurement();
+    boolean excluded =
+        measurement.settings().selection().ofRegion(name, caller.file()).isExcluded();
+    return new Entity(
+        RegionDef.entity(name, caller.file(), caller.line()),
+        List.of(),
+        measurement,
+        excluded ? null : measurement.recorders());
+  }
+
+  /**
+   * Wraps a task, so that it is charged to the present call path and its entities on whichever
+   * thread it runs. Each call costs microseconds; {@link #carrying} is cheaper for many tasks.
+   */
+  public static Runnable carry(Runnable task) {
+    return CarriedTask.ofRunnable(task, recorders());
+  }
+
+  /** The same for a task with a result. */
+  public static <V> Callable<V> carry(Callable<V> task) {
+    return CarriedTask.ofCallable(task, recorders());
+  }
+
+  /** An executor that charges each task to the call path that submitted it. */
+  public static Executor carrying(Executor executor) {
+    Objects.requireNonNull(executor, "there is no executor to wrap");
+    Recorders recorders = recorders();
+    return task -> executor.execute(CarriedTask.ofRunnable(task, recorders));
+  }
+
+  /** The same for a pool. Shutting the result down shuts the pool down. */
+  public static ExecutorService carrying(ExecutorService pool) {
+    return new CarryingExecutor(
+        Objects.requireNonNull(pool, "there is no pool to wrap"), recorders());
+  }
+
+  private static Recorders recorders() {
+    return Ranks.of(Caller.find().mpj()).measurement().recorders();
   }
 
   /**

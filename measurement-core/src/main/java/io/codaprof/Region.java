@@ -37,7 +37,7 @@ public final class Region {
     void close();
   }
 
-  private static final Scope UNRECORDED =
+  static final Scope UNRECORDED =
       new Scope() {
         @Override
         public void close() {}

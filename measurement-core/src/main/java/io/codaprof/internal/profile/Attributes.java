@@ -104,6 +104,11 @@ public final class Attributes {
   /** On a region, {@code false}: it was visited more often than {@code visits} says. */
   public static final String VISITS_EXACT = "Coda::visits_exact";
 
+  /**
+   * On a region, {@code true}: it names entities, whose attributes are its call paths' parameters.
+   */
+  public static final String ENTITY = "Coda::entity";
+
   /** On an MPI region, {@code true}: at least one of its calls received from ANY_SOURCE. */
   public static final String ANY_SOURCE = "Coda::any_source";
 

@@ -43,6 +43,13 @@ public record RegionDef(
   /** Stands for the calls that were new when measurement memory was used up. */
   public static final RegionDef OVERFLOW = artificial("OVERFLOW");
 
+  /** Holds the tasks that were submitted from its caller and ran elsewhere. A visit is a task. */
+  public static final RegionDef ASYNC = of(PARADIGM_MEASUREMENT, "ASYNC", "task");
+
+  /** Stands for the entities that were new when a rank had as many as it may. */
+  public static final RegionDef ENTITY_OVERFLOW =
+      of(PARADIGM_MEASUREMENT, "ENTITY_OVERFLOW", ROLE_FUNCTION);
+
   /** The wait for the other ranks at the end. */
   public static final RegionDef FINALIZE = of(PARADIGM_MPI, "MPI_Finalize", ROLE_FUNCTION);
 
@@ -77,6 +84,12 @@ public record RegionDef(
   /** A region without descriptor, source position or attributes. */
   public static RegionDef of(String paradigm, String name, String role) {
     return new RegionDef(paradigm, name, "", role, "", -1, -1, Map.of());
+  }
+
+  /** The region of all entities with this name. Its descriptor keeps it apart from a plain one. */
+  public static RegionDef entity(String name, String file, int line) {
+    Map<String, String> mark = Map.of(Attributes.ENTITY, "true");
+    return new RegionDef(PARADIGM_USER, name, "[]", ROLE_FUNCTION, file, line, -1, mark);
   }
 
   private static RegionDef artificial(String name) {

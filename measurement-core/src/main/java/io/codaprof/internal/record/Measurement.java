@@ -1,5 +1,6 @@
 package io.codaprof.internal.record;
 
+import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.CallPaths;
@@ -17,6 +18,8 @@ public final class Measurement {
   private final int maxDepth;
   private final Warnings warnings = new Warnings();
   private final RegionTable regions;
+  private final Entities entities;
+  private final EventRegistry events = new EventRegistry();
   private final Misuse misuse;
   private final Recorders recorders;
   private final MemoryBudget budget;
@@ -33,6 +36,7 @@ public final class Measurement {
     this.maxDepth = settings.get(Setting.MAX_CALLPATH_DEPTH);
     this.budget = new MemoryBudget(settings.get(Setting.TOTAL_MEMORY));
     this.regions = new RegionTable(warnings);
+    this.entities = new Entities(regions, settings.get(Setting.MAX_ENTITIES));
     this.misuse = new Misuse(regions, warnings, maxDepth);
     this.endedThreads =
         strategies.create(
@@ -47,6 +51,14 @@ public final class Measurement {
 
   public RegionTable regions() {
     return regions;
+  }
+
+  public Entities entities() {
+    return entities;
+  }
+
+  public EventRegistry events() {
+    return events;
   }
 
   public Warnings warnings() {

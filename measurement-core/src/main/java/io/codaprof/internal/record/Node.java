@@ -38,6 +38,9 @@ public final class Node implements Region.Scope {
   /** Whether the same region is open further up. */
   boolean recursive;
 
+  /** Whether it leads to tasks of another thread, and so may have time without a visit. */
+  boolean borrowed;
+
   /** The time up to the end of the last window, in the units of {@link #clock}. */
   private long windowStart;
 
@@ -81,6 +84,12 @@ public final class Node implements Region.Scope {
 
   public boolean hasCallees() {
     return firstCallee != null;
+  }
+
+  /** Moves the start of the open visit back. */
+  void beginEarlier(long nanos) {
+    lastEvent -= nanos;
+    clock += 2 * nanos;
   }
 
   static boolean isOpen(long clock) {

@@ -96,11 +96,68 @@ public final class Recorder {
     long room = System.nanoTime() - (current == ROOT ? firstEvent : caller.lastEvent);
     Node node = enter(region);
     if (node != collapsedCall) {
-      long earlier = Math.min(nanos, room);
-      node.lastEvent -= earlier;
-      node.clock += 2 * earlier;
+      node.beginEarlier(Math.min(nanos, room));
     }
     exit(node);
+  }
+
+  /** The ids of the open nodes, outermost first. Owner only. */
+  int[] openNodes() {
+    Node[] all = nodes;
+    int[] path = new int[depth()];
+    for (int id = current, i = path.length; id != ROOT; id = all[id].parent) {
+      path[--i] = id;
+    }
+    return path;
+  }
+
+  /** The nodes of this call path, as far as the limits on depth and memory allow. Owner only. */
+  int[] borrow(boolean otherRoot, int[] regions) {
+    int first = otherRoot ? 1 : 0;
+    int[] path = new int[Math.min(first + regions.length, measurement.maxDepth())];
+    for (int i = 0, parent = ROOT; i < path.length; parent = path[i++]) {
+      int region = i < first ? RegionTable.OTHER_ROOT : regions[i - first];
+      Node node = table[slotOf(table, parent, region)];
+      if (node == null && !payForNode()) {
+        return Arrays.copyOf(path, i);
+      }
+      node = node != null ? node : add(parent, region);
+      node.borrowed = true;
+      path[i] = node.id;
+    }
+    return path;
+  }
+
+  /**
+   * Stops the clocks of the open nodes and starts those of another path. No visit begins or ends.
+   *
+   * @param lasted takes how long the visit of each open node has lasted
+   * @param resumed how long that of each node on the other path had lasted
+   */
+  void jump(long now, int[] open, long[] lasted, int[] other, long[] resumed) {
+    Node[] all = nodes;
+    for (int i = open.length - 1; i >= 0; i--) {
+      Node node = all[open[i]];
+      lasted[i] = now - node.lastEvent;
+      node.clock += 2 * now - 1;
+      node.lastEvent = now;
+    }
+    for (int i = 0; i < other.length; i++) {
+      Node node = all[other[i]];
+      node.lastEvent = now - resumed[i];
+      node.clock += 1 - 2 * now;
+    }
+    current = other.length == 0 ? ROOT : other[other.length - 1];
+  }
+
+  /**
+   * Replaces the regions that are open in a COLLAPSE or OVERFLOW node, and returns the old ones.
+   */
+  int[] swapCollapsed(int[] regions) {
+    int[] before = Arrays.copyOf(collapsed, collapsedCount);
+    collapsed = regions;
+    collapsedCount = regions.length;
+    return before;
   }
 
   void report(int region, long windowNanos, boolean hasCallees) {
@@ -165,13 +222,12 @@ public final class Recorder {
     sink = sink != null ? sink : table[slotOf(table, current, RegionTable.OVERFLOW)];
     if (sink == null) {
       if (depth() >= measurement.maxDepth()) {
-        sink = add(RegionTable.COLLAPSE);
+        sink = add(current, RegionTable.COLLAPSE);
         measurement.misuse().tooDeep(region);
-      } else if (measurement.budget().tryTake(MemoryBudget.NODE_BYTES)) {
-        budgeted += MemoryBudget.NODE_BYTES;
-        return open(add(region));
+      } else if (payForNode()) {
+        return open(add(current, region));
       } else {
-        sink = add(RegionTable.OVERFLOW);
+        sink = add(current, RegionTable.OVERFLOW);
         measurement.misuse().outOfBudget(region, measurement.budget().limit);
       }
     }
@@ -185,7 +241,7 @@ public final class Recorder {
    * Makes runaway recursion overflow the stack in an enter, which then did not happen, and not in
    * the matching exit, which would be lost.
    */
-  private static int reserveStack(int frames) {
+  static int reserveStack(int frames) {
     return frames == 0 ? 0 : reserveStack(frames - 1) + 1;
   }
 
@@ -209,10 +265,16 @@ public final class Recorder {
     return depth;
   }
 
-  private Node add(int region) {
+  private boolean payForNode() {
+    boolean paid = measurement.budget().tryTake(MemoryBudget.NODE_BYTES);
+    budgeted += paid ? MemoryBudget.NODE_BYTES : 0;
+    return paid;
+  }
+
+  private Node add(int parent, int region) {
     int id = size;
-    Node node = new Node(this, id, current, region);
-    for (int above = current; above != ROOT && !node.recursive; above = nodes[above].parent) {
+    Node node = new Node(this, id, parent, region);
+    for (int above = parent; above != ROOT && !node.recursive; above = nodes[above].parent) {
       node.recursive = nodes[above].region == region;
     }
     if (id == nodes.length) {
@@ -226,9 +288,9 @@ public final class Recorder {
       }
       table = larger;
     }
-    table[slotOf(table, current, region)] = node;
-    node.nextSibling = all[current].firstCallee;
-    all[current].firstCallee = node;
+    table[slotOf(table, parent, region)] = node;
+    node.nextSibling = all[parent].firstCallee;
+    all[parent].firstCallee = node;
     all[id] = node;
     size = id + 1;
     return node;

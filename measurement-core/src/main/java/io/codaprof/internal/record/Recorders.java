@@ -19,7 +19,7 @@ public final class Recorders {
   private int keptByLastFold;
   private long started;
   private boolean frozen;
-  private Recorder initial;
+  private volatile Recorder initial;
 
   Recorders(Measurement measurement) {
     this.measurement = measurement;
@@ -45,6 +45,10 @@ public final class Recorders {
   /** Whether any thread has entered a region. */
   public synchronized boolean anyRecorded() {
     return started > 1 || initial.size > 1;
+  }
+
+  boolean isInitial(Recorder recorder) {
+    return recorder == initial;
   }
 
   /** Makes the calling thread the initial one. */

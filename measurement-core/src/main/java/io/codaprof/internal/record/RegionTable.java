@@ -1,5 +1,6 @@
 package io.codaprof.internal.record;
 
+import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.RegionDef;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,9 +14,14 @@ public final class RegionTable {
   static final int ROOT = 0;
   static final int COLLAPSE = 1;
   static final int OVERFLOW = 2;
+  static final int ASYNC = 3;
+
+  /** Where a thread keeps tasks from the other half of the call tree: the root, or THREADS. */
+  static final int OTHER_ROOT = 4;
 
   private final List<RegionDef> regions = new ArrayList<>();
   private final Map<RegionDef.Key, Integer> ids = new HashMap<>();
+  private final Map<Integer, List<Parameter>> parameters = new HashMap<>();
   private final Warnings warnings;
   private volatile @Nullable Watcher[] watchers = {};
 
@@ -24,6 +30,8 @@ public final class RegionTable {
     define(RegionDef.ROOT);
     define(RegionDef.COLLAPSE);
     define(RegionDef.OVERFLOW);
+    define(RegionDef.ASYNC);
+    define(RegionDef.THREADS);
   }
 
   /** The id of the region with this key. The first description of a key stays. */
@@ -45,6 +53,18 @@ public final class RegionTable {
               + "'. Give each role its own name.");
     }
     return known;
+  }
+
+  /** A new id, under which the region is entered with these parameters. */
+  public synchronized int add(RegionDef region, List<Parameter> values) {
+    RegionDef first = regions.get(define(region));
+    parameters.put(regions.size(), List.copyOf(values));
+    regions.add(first);
+    return regions.size() - 1;
+  }
+
+  synchronized List<Parameter> parametersOf(int id) {
+    return parameters.getOrDefault(id, List.of());
   }
 
   public synchronized RegionDef get(int id) {

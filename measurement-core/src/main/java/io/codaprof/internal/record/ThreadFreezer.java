@@ -3,11 +3,13 @@ package io.codaprof.internal.record;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.ThreadProfile;
 import io.codaprof.internal.profile.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
 /** Turns recorders into thread profiles over the call paths of their process. Not thread-safe. */
@@ -27,6 +29,8 @@ final class ThreadFreezer {
   /** For each region of the table, its id in {@link #paths}; 0 until a thread has visited it. */
   private int[] pathRegions = {};
 
+  private final List<List<Parameter>> pathParameters = new ArrayList<>();
+
   // The last thread's (caller, region) and call path by node. Workers tend to build the same tree.
   private long[] lastKeys = {};
   private int[] lastPaths = {};
@@ -45,6 +49,15 @@ final class ThreadFreezer {
     tree.shortest[0] = tree.inclusive[0];
     tree.longest[0] = tree.inclusive[0];
     tree.visits[0] = 1;
+    int otherRoot = otherRootOf(tree);
+    if (!initial && otherRoot != 0) {
+      // That node becomes the root, and this thread's own root is THREADS, which lacks its time.
+      tree.shortest[0] = total - tree.inclusive[otherRoot];
+      tree.longest[0] = tree.shortest[0];
+      tree.shortest[otherRoot] = total;
+      tree.longest[otherRoot] = total;
+      tree.visits[otherRoot] = 1;
+    }
     return new ThreadProfile(
         Recorders.nameOf(recorder.owner),
         initial,
@@ -52,7 +65,17 @@ final class ThreadFreezer {
         tree.size > 1 ? pathRegion(tree.nodes[1].region) : -1,
         recorder.firstEvent - start,
         running ? ThreadProfile.STILL_RUNNING : tree.lastEvent - start,
-        values(tree, initial));
+        values(tree, pathsWithNodes(tree, initial, otherRoot)));
+  }
+
+  /** The node that holds tasks from the other half of the call tree, or 0. */
+  private static int otherRootOf(TreeReading tree) {
+    for (int id = 1; id < tree.size; id++) {
+      if (tree.nodes[id].region == RegionTable.OTHER_ROOT) {
+        return id;
+      }
+    }
+    return 0;
   }
 
   /** Takes over what has been marked on regions since they were first visited. */
@@ -65,8 +88,7 @@ final class ThreadFreezer {
   }
 
   // Loops over nodes use bare arrays, since a cold JVM pays dearly for every call in them.
-  private Values values(TreeReading tree, boolean initial) {
-    long[] pathAndNode = pathsWithNodes(tree, initial);
+  private static Values values(TreeReading tree, long[] pathAndNode) {
     int cells = pathAndNode.length;
     int[] visited = new int[cells];
     long[][] words = new long[MetricDef.RECORDED.size()][cells];
@@ -86,6 +108,12 @@ final class ThreadFreezer {
       boolean isTime = metric.kind() != MetricDef.Kind.LONG_SUM;
       columns.add(new Column(metric.kind(), isTime ? toSeconds(own) : own));
     }
+    for (int cell = 0; cell < cells; cell++) {
+      if (words[VISITS][cell] == 0) {
+        words[MIN_TIME][cell] = MetricDef.MIN_TIME.kind().neutral(0);
+        words[MAX_TIME][cell] = MetricDef.MAX_TIME.kind().neutral(0);
+      }
+    }
     return new Values(visited, columns);
   }
 
@@ -98,22 +126,27 @@ final class ThreadFreezer {
   }
 
   /** Pairs of (call path, node) in ascending order. */
-  private long[] pathsWithNodes(TreeReading tree, boolean initial) {
+  private long[] pathsWithNodes(TreeReading tree, boolean initial, int otherRoot) {
     int[] pathOfNode = new int[tree.size];
     long[] keys = new long[tree.size];
     pathOfNode[0] = initial ? CallPaths.ROOT : paths.child(CallPaths.ROOT, RegionDef.THREADS);
     // Another thread's root node fills two cells, THREADS and the root, whose pair is 0.
-    int first = initial ? 0 : 1;
+    int first = initial || otherRoot != 0 ? 0 : 1;
     long[] pairs = new long[first + tree.size];
     pairs[first] = (long) pathOfNode[0] << 32;
     boolean ascending = true;
     for (int id = 1; id < tree.size; id++) {
       Node node = tree.nodes[id];
-      keys[id] = (long) pathOfNode[node.parent] << 32 | node.region;
-      pathOfNode[id] =
-          id < lastKeys.length && lastKeys[id] == keys[id]
-              ? lastPaths[id]
-              : paths.child(pathOfNode[node.parent], pathRegion(node.region), List.of());
+      int caller = pathOfNode[node.parent];
+      keys[id] = (long) caller << 32 | node.region;
+      if (id == otherRoot && !initial) {
+        pathOfNode[id] = CallPaths.ROOT;
+      } else if (id < lastKeys.length && lastKeys[id] == keys[id]) {
+        pathOfNode[id] = lastPaths[id];
+      } else {
+        int region = pathRegion(node.region);
+        pathOfNode[id] = paths.child(caller, region, pathParameters.get(node.region));
+      }
       pairs[first + id] = (long) pathOfNode[id] << 32 | id;
       ascending &= pathOfNode[id] > pathOfNode[id - 1];
     }
@@ -132,8 +165,10 @@ final class ThreadFreezer {
   private int pathRegion(int region) {
     if (region >= pathRegions.length) {
       pathRegions = Arrays.copyOf(pathRegions, region * 2);
+      pathParameters.addAll(Collections.nCopies(region * 2 - pathParameters.size(), List.of()));
     }
     if (pathRegions[region] == 0) {
+      pathParameters.set(region, regions.parametersOf(region));
       pathRegions[region] = paths.define(regions.get(region));
     }
     return pathRegions[region];

@@ -51,7 +51,7 @@ final class TreeReading {
     // No Math.min or max: calls are slow in the cold JVM that this runs in.
     long count = node.visits;
     long nanos = Node.inclusiveNanos(clock, event);
-    visits[id] = count < 1 ? 1 : count;
+    visits[id] = count < 1 && !node.borrowed ? 1 : count;
     inclusive[id] = nanos < inCallees[id] ? inCallees[id] : nanos;
     longest[id] = max < inclusive[id] ? max : inclusive[id];
     shortest[id] = min < longest[id] ? min : longest[id];

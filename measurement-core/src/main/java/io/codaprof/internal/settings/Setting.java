@@ -105,6 +105,14 @@ public final class Setting<T> {
           "SCOREP_PROFILING_MAX_CALLPATH_DEPTH",
           "Deeper calls are folded into a COLLAPSE node.");
 
+  public static final Setting<Integer> MAX_ENTITIES =
+      new Setting<>(
+          "max_entities",
+          Syntax.number(0, 10_000_000),
+          "10000",
+          "",
+          "The most distinct entities on a rank. Further ones go to ENTITY_OVERFLOW.");
+
   public static final Setting<Long> TOTAL_MEMORY =
       new Setting<>(
           "total_memory",
@@ -176,6 +184,7 @@ public final class Setting<T> {
           EXPLAIN,
           COMPRESS,
           MAX_CALLPATH_DEPTH,
+          MAX_ENTITIES,
           TOTAL_MEMORY,
           SUMMARY,
           TIMEOUT,

@@ -94,7 +94,12 @@ final class Recording {
       return "";
     }
     String parent = name(paths, paths.parent(path));
-    return (parent.isEmpty() ? "" : parent + "/") + paths.region(path).name();
+    StringBuilder name = new StringBuilder(parent.isEmpty() ? "" : parent + "/");
+    name.append(paths.region(path).name());
+    paths
+        .parameters(path)
+        .forEach(each -> name.append("[" + each.key() + "=" + each.value() + "]"));
+    return name.toString();
   }
 
   private record KeepAll(List<Location> kept) implements Accumulator {

@@ -1,0 +1,5 @@
+/** The events of a rank: those that libraries export, and the JVM's own. See docs/events.md. */
+@NullMarked
+package io.codaprof.internal.events;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,69 @@
+package io.codaprof.internal.record;
+
+import io.codaprof.Region;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+
+/** A task that is charged to the call path on which it was wrapped, whichever thread runs it. */
+public abstract class CarriedTask<T> {
+  final T task;
+  final Submission submission;
+
+  private CarriedTask(T task, Recorders recorders) {
+    this.task = Objects.requireNonNull(task, "there is no task to carry");
+    this.submission = Submission.here(recorders);
+  }
+
+  /** A task that is carried already keeps its first origin. */
+  public static Runnable ofRunnable(Runnable task, Recorders recorders) {
+    return task instanceof CarriedTask ? task : new CarriedRunnable(task, recorders);
+  }
+
+  /** A task that is carried already keeps its first origin. */
+  public static <V> Callable<V> ofCallable(Callable<V> task, Recorders recorders) {
+    return task instanceof CarriedTask ? task : new CarriedCallable<>(task, recorders);
+  }
+
+  /** The application's own task. */
+  static Runnable unwrap(Runnable task) {
+    return task instanceof CarriedRunnable carried ? carried.task : task;
+  }
+
+  @Override
+  public String toString() {
+    return task.toString();
+  }
+
+  private static final class CarriedRunnable extends CarriedTask<Runnable> implements Runnable {
+    CarriedRunnable(Runnable task, Recorders recorders) {
+      super(task, recorders);
+    }
+
+    @Override
+    public void run() {
+      Region.Scope scope = submission.resume();
+      try {
+        task.run();
+      } finally {
+        scope.close();
+      }
+    }
+  }
+
+  private static final class CarriedCallable<V> extends CarriedTask<Callable<V>>
+      implements Callable<V> {
+    CarriedCallable(Callable<V> task, Recorders recorders) {
+      super(task, recorders);
+    }
+
+    @Override
+    public V call() throws Exception {
+      Region.Scope scope = submission.resume();
+      try {
+        return task.call();
+      } finally {
+        scope.close();
+      }
+    }
+  }
+}
