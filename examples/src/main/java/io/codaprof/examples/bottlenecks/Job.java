@@ -5,13 +5,13 @@ import io.codaprof.Region;
 import java.util.concurrent.ExecutionException;
 import mpi.MPI;
 
-/** What the four programs share: their command line, and the way they start and end. */
-record Job(int rank, int ranks, int threads, int size) {
+/** What the small programs share: their command line, and the way they start and end. */
+public record Job(int rank, int ranks, int threads, int size) {
   private static final Region REDUCE = Coda.region("allreduce", Region.Role.MPI);
   private static final int MAX_THREADS = 256;
 
   /** A program's name, what {@code --size} means to it, and its defaults. */
-  record Usage(String program, String meaning, int size, int maxSize, int threads) {
+  public record Usage(String program, String meaning, int size, int maxSize, int threads) {
     String text() {
       return """
       Usage: %s [--size N] [--threads N]
@@ -21,12 +21,12 @@ record Job(int rank, int ranks, int threads, int size) {
     }
   }
 
-  interface Program {
+  public interface Program {
     /** Returns whether this rank found the result right. */
     boolean run(Job job) throws InterruptedException, ExecutionException;
   }
 
-  static void launch(String[] args, Usage usage, Program program)
+  public static void launch(String[] args, Usage usage, Program program)
       throws InterruptedException, ExecutionException {
     String[] arguments = MPI.Init(args);
     Job job;
@@ -53,7 +53,7 @@ record Job(int rank, int ranks, int threads, int size) {
     }
   }
 
-  static long sumOverRanks(long value) {
+  public static long sumOverRanks(long value) {
     try (var scope = REDUCE.enter()) {
       long[] result = new long[1];
       MPI.COMM_WORLD.Allreduce(new long[] {value}, 0, result, 0, 1, MPI.LONG, MPI.SUM);

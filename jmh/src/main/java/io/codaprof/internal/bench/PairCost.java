@@ -56,6 +56,7 @@ final class PairCost {
     List<Case> alone = new ArrayList<>();
     alone.add(add("API, scope", one(Probe.SCOPE), 1));
     alone.add(add("API, `enter()` and `exit()`", one(Probe.ENTER_EXIT), 1));
+    alone.add(add("API, entity", one(Probe.ENTITY), 1));
     alone.add(add("API, 100 siblings", new Workload(Probe.SCOPE, 100, 1), 1));
     alone.add(add("API, depth 50", new Workload(Probe.SCOPE, 1, 50), 1));
     alone.add(add("Agent", one(Probe.NONE), 1, AGENT));

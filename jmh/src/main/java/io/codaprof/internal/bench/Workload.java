@@ -21,6 +21,7 @@ record Workload(Probe probe, int siblings, int depth) {
     NONE("BODY"),
     CLOCK("System.nanoTime(); BODY System.nanoTime();"),
     SCOPE("try (var scope = REGION.enter()) { BODY }"),
+    ENTITY("try (var scope = REGION.enter()) { BODY }"),
     ENTER_EXIT("REGION.enter(); BODY REGION.exit();");
 
     private final String template;
@@ -58,11 +59,11 @@ record Workload(Probe probe, int siblings, int depth) {
   }
 
   private String method(String name, String parameters, String body) {
-    String field =
-        probe.template.contains("REGION")
-            ? "static final io.codaprof.Region %s = io.codaprof.Coda.region(\"%1$s\");\n"
-                .formatted(name)
-            : "";
+    String declaration =
+        probe == Probe.ENTITY
+            ? "static final io.codaprof.Entity %s = io.codaprof.Coda.entity(\"%1$s\").with(\"id\", 1);\n"
+            : "static final io.codaprof.Region %s = io.codaprof.Coda.region(\"%1$s\");\n";
+    String field = probe.template.contains("REGION") ? declaration.formatted(name) : "";
     String code = probe.template.replace("REGION", name).replace("BODY", body);
     return field + "static void %s(%s) { %s }\n".formatted(name, parameters, code);
   }
