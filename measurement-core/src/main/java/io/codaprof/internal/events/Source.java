@@ -47,6 +47,11 @@ public interface Source {
     return (long) read();
   }
 
+  /** Another thread's value of an event of the scope {@link Scope#THREAD}, or NaN. */
+  default double readOf(Thread thread) {
+    return Double.NaN;
+  }
+
   default void addListener(Listener listener) {}
 
   default void removeListener(Listener listener) {}

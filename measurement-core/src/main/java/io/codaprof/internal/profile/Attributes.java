@@ -109,6 +109,12 @@ public final class Attributes {
    */
   public static final String ENTITY = "Coda::entity";
 
+  /** On a region whose visits are samples: the name of the event that they are samples of. */
+  public static final String SAMPLE_OF = "Coda::sample_of";
+
+  /** On such a region: the growth of the event that one sample stands for. */
+  public static final String SAMPLE_THRESHOLD = "Coda::sample_threshold";
+
   /** On an MPI region, {@code true}: at least one of its calls received from ANY_SOURCE. */
   public static final String ANY_SOURCE = "Coda::any_source";
 

@@ -1,5 +1,6 @@
 package io.codaprof.internal.profile;
 
+import java.math.BigDecimal;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -90,6 +91,14 @@ public record RegionDef(
   public static RegionDef entity(String name, String file, int line) {
     Map<String, String> mark = Map.of(Attributes.ENTITY, "true");
     return new RegionDef(PARADIGM_USER, name, "[]", ROLE_FUNCTION, file, line, -1, mark);
+  }
+
+  /** The leaf that is visited once whenever the event has grown by the threshold. */
+  public static RegionDef sample(String event, double threshold) {
+    String step = BigDecimal.valueOf(threshold).stripTrailingZeros().toPlainString();
+    return artificial("SAMPLE " + event + "@" + step)
+        .with(Attributes.SAMPLE_OF, event)
+        .with(Attributes.SAMPLE_THRESHOLD, step);
   }
 
   private static RegionDef artificial(String name) {

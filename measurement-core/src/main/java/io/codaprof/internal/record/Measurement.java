@@ -79,7 +79,7 @@ public final class Measurement {
       Accumulator all = endedThreads.copy();
       for (int i = 0; i < unfolded.size(); i++) {
         Recorder recorder = unfolded.get(i);
-        if (i == 0 || recorder.size > 1) {
+        if (i == 0 || !recorder.isEmpty()) {
           all.add(freezer.freeze(recorder, i == 0));
         }
       }
@@ -96,7 +96,7 @@ public final class Measurement {
   }
 
   void fold(Recorder ended) {
-    if (ended.size > 1) {
+    if (!ended.isEmpty()) {
       endedThreads.add(freezer.freeze(ended, false));
       long now = (endedThreads.cells() + paths.size()) * MemoryBudget.FOLDED_BYTES;
       budget.add(now - foldedBytes - ended.budgeted);

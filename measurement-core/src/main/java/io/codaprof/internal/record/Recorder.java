@@ -20,6 +20,7 @@ public final class Recorder {
   final long order;
   final long firstEvent = System.nanoTime();
 
+  final Samples samples = new Samples();
   private final Measurement measurement;
 
   /** The scope of every call inside a collapsed one. */
@@ -46,6 +47,21 @@ public final class Recorder {
     this.measurement = measurement;
     this.owner = owner;
     this.order = order;
+  }
+
+  public Thread owner() {
+    return owner;
+  }
+
+  /** The current call path. Another thread gets one that was current a moment ago. */
+  Node currentNode() {
+    int id = current;
+    return id < size ? nodes[id] : nodes[ROOT];
+  }
+
+  /** Whether nothing was charged to this thread. */
+  boolean isEmpty() {
+    return size == 1 && samples.isEmpty();
   }
 
   /** Opens the region below the current call path. Owner only. */

@@ -44,7 +44,7 @@ public final class Recorders {
 
   /** Whether any thread has entered a region. */
   public synchronized boolean anyRecorded() {
-    return started > 1 || initial.size > 1;
+    return started > 1 || !initial.isEmpty();
   }
 
   boolean isInitial(Recorder recorder) {

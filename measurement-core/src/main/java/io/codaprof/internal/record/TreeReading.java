@@ -1,5 +1,8 @@
 package io.codaprof.internal.record;
 
+import java.util.Arrays;
+import java.util.List;
+
 /**
  * A consistent copy of a recorder's values, taken while its thread may still run. Open visits end
  * at the moment they are read. The arrays are indexed by node id.
@@ -17,8 +20,17 @@ final class TreeReading {
   final long lastEvent;
 
   TreeReading(Recorder recorder) {
-    size = recorder.size;
-    nodes = recorder.nodes;
+    // The samples first, so that their nodes are among those that are read.
+    List<Samples.Count> samples = recorder.samples.all();
+    int recorded = recorder.size;
+    size = recorded + samples.size();
+    nodes = samples.isEmpty() ? recorder.nodes : Arrays.copyOf(recorder.nodes, size);
+    for (int id = recorded; id < size; id++) {
+      Samples.Count count = samples.get(id - recorded);
+      nodes[id] = new Node(recorder, id, count.node(), count.region());
+      nodes[id].visits = count.samples();
+      nodes[id].lastEvent = recorder.firstEvent;
+    }
     visits = new long[size];
     inclusive = new long[size];
     inCallees = new long[size];
