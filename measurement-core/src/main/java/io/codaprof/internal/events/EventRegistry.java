@@ -14,11 +14,32 @@ public final class EventRegistry {
   private final Map<String, Source> sources = new ConcurrentSkipListMap<>();
   private final List<Request> requests = new ArrayList<>();
 
+  /** A registry that holds the JVM's events. */
+  public EventRegistry() {
+    for (Source source : JvmEvent.values()) {
+      sources.put(source.definition().name(), source);
+    }
+  }
+
   /** Adds the event, in place of any other of its name. */
   public void register(Source source) {
+    add(source, false);
+  }
+
+  /** The known event of the same class and definition, or else this one, which is then added. */
+  @SuppressWarnings("unchecked") // The classes are the same.
+  public <S extends Source> S share(S source) {
+    return (S) add(source, true);
+  }
+
+  private Source add(Source source, boolean sharing) {
     String name = source.definition().name();
     List<Request> waiting;
     synchronized (this) {
+      Source known = sources.get(name);
+      if (known != null && (known.equals(source) || (sharing && areAlike(known, source)))) {
+        return known;
+      }
       sources.put(name, source);
       waiting = new ArrayList<>(requests);
     }
@@ -27,10 +48,17 @@ public final class EventRegistry {
         request.action.accept(source);
       }
     }
+    return source;
   }
 
-  public void unregister(String name) {
-    sources.remove(name);
+  private static boolean areAlike(Source a, Source b) {
+    return a.getClass() == b.getClass() && a.definition().equals(b.definition());
+  }
+
+  /** Withdraws the event, but not another that has taken its name. */
+  public void unregister(Source source) {
+    sources.remove(source.definition().name(), source);
+    source.retire();
   }
 
   public Optional<Source> find(String name) {

@@ -52,6 +52,23 @@ public interface Source {
     return Double.NaN;
   }
 
+  /** The value as a {@code Long} if the event is integral and has one, else as a {@code Double}. */
+  default Number value() {
+    double value = read();
+    if (definition().integral() && !Double.isNaN(value)) {
+      return readLong();
+    }
+    return value;
+  }
+
+  /** Sets the value of a writable event. */
+  default void write(Number value) {
+    throw new UnsupportedOperationException(definition().name());
+  }
+
+  /** The event is withdrawn, and must no longer call its library. */
+  default void retire() {}
+
   default void addListener(Listener listener) {}
 
   default void removeListener(Listener listener) {}

@@ -64,7 +64,10 @@ public record Caller(@Nullable ClassLoader mpj, String file, int line) {
     while (frames.hasNext()) {
       StackFrame frame = frames.next();
       Class<?> type = frame.getDeclaringClass();
-      if (type == Caller.class || type == io.codaprof.Coda.class || type.getClassLoader() == null) {
+      if (type == Caller.class
+          || type == io.codaprof.Coda.class
+          || type.getPackageName().equals("io.codaprof.events")
+          || type.getClassLoader() == null) {
         continue;
       }
       if (file.isEmpty()) {

@@ -19,7 +19,7 @@ public final class Measurement {
   private final Warnings warnings = new Warnings();
   private final RegionTable regions;
   private final Entities entities;
-  private final EventRegistry events = new EventRegistry();
+  private final EventRegistry events;
   private final Misuse misuse;
   private final Recorders recorders;
   private final MemoryBudget budget;
@@ -31,6 +31,12 @@ public final class Measurement {
   private long foldedBytes;
 
   public Measurement(Settings settings, Strategies strategies) {
+    this(settings, strategies, new EventRegistry());
+  }
+
+  /** The events may be older than the measurement. */
+  Measurement(Settings settings, Strategies strategies, EventRegistry events) {
+    this.events = events;
 
     this.settings = settings;
     this.maxDepth = settings.get(Setting.MAX_CALLPATH_DEPTH);

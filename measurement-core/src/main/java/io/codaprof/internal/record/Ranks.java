@@ -1,6 +1,7 @@
 package io.codaprof.internal.record;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.profile.Strategies;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
@@ -12,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 public final class Ranks {
   private static final IdentityHashMap<@Nullable ClassLoader, Rank> BY_MPJ =
       new IdentityHashMap<>();
+
+  /** The events of ranks that do not measure, or not yet. */
+  private static final IdentityHashMap<@Nullable ClassLoader, EventRegistry> UNMEASURED =
+      new IdentityHashMap<>();
+
   private static @Nullable Rank unattributable;
   private static @Nullable Settings settings;
   private static @Nullable String agentArguments;
@@ -35,6 +41,24 @@ public final class Ranks {
     }
     BY_MPJ.put(mpj, rank);
     return rank;
+  }
+
+  /** The events of that rank. In a JVM that does not measure, this does not make it start. */
+  public static synchronized EventRegistry events(@Nullable ClassLoader mpj) {
+    return BY_MPJ.isEmpty() ? unmeasured(mpj) : of(mpj).measurement().events();
+  }
+
+  private static EventRegistry unmeasured(@Nullable ClassLoader mpj) {
+    if (mpj == null && UNMEASURED.size() == 1) {
+      return UNMEASURED.values().iterator().next();
+    }
+    EventRegistry events = UNMEASURED.get(mpj);
+    if (events == null) {
+      events = UNMEASURED.remove(null);
+      events = events == null ? new EventRegistry() : events;
+      UNMEASURED.put(mpj, events);
+    }
+    return events;
   }
 
   /** Takes the agent's arguments. False if the agent is on the command line twice. */
@@ -62,7 +86,8 @@ public final class Ranks {
   private static Rank start(@Nullable ClassLoader mpj) {
     Finalizer finalizer = service(Finalizer.class);
     try {
-      return finalizer.attach(new Measurement(settings(), service(Strategies.class)), mpj);
+      return finalizer.attach(
+          new Measurement(settings(), service(Strategies.class), unmeasured(mpj)), mpj);
     } catch (SettingsException e) {
       finalizer.refuse(e.problems(), mpj);
       return unwritten();

@@ -1,0 +1,28 @@
+package io.codaprof.events;
+
+import io.codaprof.internal.events.EventRegistry;
+import io.codaprof.internal.events.Tally;
+
+/** A long that Coda keeps. Unless it is instant, it counts only while somebody listens. */
+public final class Counter extends Event {
+  private final Tally tally;
+
+  Counter(EventRegistry registry, Tally tally) {
+    super(registry, tally);
+    this.tally = tally;
+  }
+
+  public void increment() {
+    tally.add(1L);
+  }
+
+  /** The amount may be negative. */
+  public void add(long amount) {
+    tally.add(amount);
+  }
+
+  /** Sets an instant counter to zero. What readers of a delta have counted stays counted. */
+  public void reset() {
+    tally.reset();
+  }
+}

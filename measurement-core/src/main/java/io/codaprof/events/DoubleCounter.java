@@ -1,0 +1,24 @@
+package io.codaprof.events;
+
+import io.codaprof.internal.events.EventRegistry;
+import io.codaprof.internal.events.Tally;
+
+/** A {@link Counter} of fractions. */
+public final class DoubleCounter extends Event {
+  private final Tally tally;
+
+  DoubleCounter(EventRegistry registry, Tally tally) {
+    super(registry, tally);
+    this.tally = tally;
+  }
+
+  /** NaN and infinite amounts are ignored. */
+  public void add(double amount) {
+    tally.addFraction(amount);
+  }
+
+  /** See {@link Counter#reset}. */
+  public void reset() {
+    tally.reset();
+  }
+}

@@ -1,0 +1,30 @@
+package io.codaprof.events;
+
+import io.codaprof.internal.events.EventRegistry;
+import io.codaprof.internal.events.Source;
+
+/** An exported number, which may be a member of groups. */
+public sealed class Event permits Counter, DoubleCounter, Group {
+  final Source source;
+  private final EventRegistry registry;
+
+  Event(EventRegistry registry, Source source) {
+    this.registry = registry;
+    this.source = source;
+  }
+
+  /** Such as {@code sde:::Sched::steals}. */
+  public final String name() {
+    return source.definition().name();
+  }
+
+  /** Withdraws the event. A variable or callback is let go, and its readers keep the last value. */
+  public final void unregister() {
+    registry.unregister(source);
+  }
+
+  @Override
+  public final String toString() {
+    return name();
+  }
+}

@@ -1,0 +1,168 @@
+package io.codaprof.events;
+
+import io.codaprof.internal.events.EventRegistry;
+import io.codaprof.internal.events.Fold;
+import io.codaprof.internal.events.Multiset;
+import io.codaprof.internal.events.Polled;
+import io.codaprof.internal.events.Series;
+import io.codaprof.internal.events.Source;
+import io.codaprof.internal.events.Source.Definition;
+import io.codaprof.internal.events.Source.Scope;
+import io.codaprof.internal.events.Tally;
+import io.codaprof.internal.events.Variable;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Describes an event, and exports it as one of several kinds. Unless told otherwise, an event is
+ * read-only and a delta: readers see its change since they started.
+ *
+ * <p>A counter, recorder or counting set that is exported twice in the same words is shared. Any
+ * other event replaces an earlier one of its name.
+ */
+public final class EventBuilder {
+  private final EventRegistry registry;
+  private final String name;
+  private String description = "";
+  private String unit = "occ";
+  private boolean instant;
+  private boolean writable;
+
+  EventBuilder(EventRegistry registry, String name) {
+    this.registry = registry;
+    this.name = name;
+  }
+
+  /** What {@code coda avail} and the profile say about the event. */
+  public EventBuilder description(String text) {
+    description = Objects.requireNonNull(text, "the description is null");
+    return this;
+  }
+
+  /** Such as {@code sec} or {@code bytes}. The default is {@code occ}, for occurrences. */
+  public EventBuilder unit(String text) {
+    unit = Objects.requireNonNull(text, "the unit is null");
+    return this;
+  }
+
+  /** Readers see the value itself, such as the length of a queue, and not its change. */
+  public EventBuilder instant() {
+    instant = true;
+    return this;
+  }
+
+  /** Readers may set the value. Only for variables and counters. */
+  public EventBuilder writable() {
+    writable = true;
+    return this;
+  }
+
+  /** Exports a variable that is read only when somebody asks. */
+  public Event variable(AtomicLong variable) {
+    Objects.requireNonNull(variable, "the variable is null");
+    return polled(true, variable::get, value -> variable.set(value.longValue()));
+  }
+
+  /**
+   * Exports a field or array element of type long, int, double or float.
+   *
+   * @param coordinates none for a static field, else the object, or the array and the index
+   */
+  public Event variable(VarHandle handle, Object... coordinates) {
+    Variable variable = new Variable(name, handle, coordinates, writable);
+    return polled(variable.isIntegral(), variable::get, variable::set);
+  }
+
+  /**
+   * Exports a function that any thread may call at any time, so it must be quick and must not
+   * block. If it throws, the event has no value for that read.
+   */
+  public Event longCallback(LongSupplier callback) {
+    requireReadOnly("a callback");
+    return polled(true, callback::getAsLong, null);
+  }
+
+  /** As {@link #longCallback}, for fractions. */
+  public Event doubleCallback(DoubleSupplier callback) {
+    requireReadOnly("a callback");
+    return polled(false, callback::getAsDouble, null);
+  }
+
+  /** Exports a counter. A profile charges each change to the call path that makes it. */
+  public Counter counter() {
+    return new Counter(registry, registry.share(new Tally(definition(true, Scope.ANNOUNCED))));
+  }
+
+  /** As {@link #counter}, for fractions. */
+  public DoubleCounter doubleCounter() {
+    return new DoubleCounter(
+        registry, registry.share(new Tally(definition(false, Scope.ANNOUNCED))));
+  }
+
+  /** Exports a series of values: their sum under this name, and {@code :CNT} and quantiles. */
+  public ValueRecorder recorder() {
+    requireReadOnly("a recorder");
+    Series series = registry.share(new Series(definition(false, Scope.ANNOUNCED)));
+    series.statistics().forEach(registry::register);
+    return new ValueRecorder(registry, series);
+  }
+
+  /** Exports a set that counts equal elements. Its number is the sum of the counts. */
+  public <T> CountingSet<T> countingSet() {
+    requireReadOnly("a counting set");
+    return new CountingSet<>(
+        registry, registry.share(new Multiset(definition(true, Scope.ANNOUNCED))));
+  }
+
+  /** Exports the sum of other events. It is instant if they all are. */
+  public Group sum(Event... members) {
+    return group(Fold.Operator.SUM, members);
+  }
+
+  /** Exports the least present value of other events, as an instant event. */
+  public Group min(Event... members) {
+    return group(Fold.Operator.MIN, members);
+  }
+
+  /** Exports the greatest present value of other events, as an instant event. */
+  public Group max(Event... members) {
+    return group(Fold.Operator.MAX, members);
+  }
+
+  private Group group(Fold.Operator operator, Event... members) {
+    requireReadOnly("a group");
+    List<Source> sources = new ArrayList<>();
+    for (Event member : members) {
+      sources.add(member.source);
+    }
+    Fold fold = new Fold(definition(false, Scope.PROCESS), operator, sources);
+    registry.register(fold);
+    return new Group(registry, fold);
+  }
+
+  private Event polled(
+      boolean integral, Supplier<Number> getter, @Nullable Consumer<Number> setter) {
+    Polled source = new Polled(definition(integral, Scope.PROCESS), getter, setter);
+    registry.register(source);
+    return new Event(registry, source);
+  }
+
+  private Definition definition(boolean integral, Scope scope) {
+    return new Definition(name, description, unit, integral, instant, writable, scope);
+  }
+
+  private void requireReadOnly(String kind) {
+    if (writable) {
+      throw new IllegalStateException(
+          name + " is " + kind + ", which cannot be writable. Use a variable or a counter.");
+    }
+  }
+}

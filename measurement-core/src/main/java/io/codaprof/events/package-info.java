@@ -1,0 +1,8 @@
+/**
+ * Software-defined events: a {@link io.codaprof.events.Library} exports them, and {@code Events}
+ * reads them and the JVM's own.
+ */
+@NullMarked
+package io.codaprof.events;
+
+import org.jspecify.annotations.NullMarked;
