@@ -4,6 +4,7 @@ import { CallSearch } from "./call-search.js";
 import { adds } from "./cells.js";
 import { el } from "./dom.js";
 import { formatValue } from "./format.js";
+import { GroupingChoice } from "./grouping-choice.js";
 import { callBadges, threadCount } from "./marks.js";
 import { chooser, MODE_NAMES, Pane } from "./pane.js";
 import { colourOf, figure, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
@@ -19,6 +20,8 @@ const TREE_TABS = [
   { id: "callers", title: "Callers" },
 ];
 
+const ENTITY_TAB = { id: "entities", title: "Entities" };
+
 const SORT_NAMES = {
   value: "By inclusive",
   self: "By exclusive",
@@ -30,6 +33,7 @@ export class CallPane {
   #page;
   #mode;
   #sort;
+  #grouping;
   /** @type {PathValues | undefined} */
   #values;
   #order = { sort: "", of: ordering("file", (/** @type {CallNode} */ node) => node.depth) };
@@ -42,8 +46,9 @@ export class CallPane {
     this.#page = page;
     this.panels = panels;
     const cost = (/** @type {number} */ id) => Math.abs(this.#values?.inclusive.value(id) ?? 0);
+    const entityTabs = page.state.attributes.length > 0 ? [ENTITY_TAB] : [];
     /** @type {Pane<Calls>} */
-    this.pane = new Pane(page, "call", [...TREE_TABS, ...panels], (tab) =>
+    this.pane = new Pane(page, "call", [...TREE_TABS, ...entityTabs, ...panels], (tab) =>
       page.state.showCallTab(tab, cost),
     );
     this.search = new CallSearch(page);
@@ -53,6 +58,8 @@ export class CallPane {
     hot.title = "Follow the costliest calls from the top (h: from the selected row)";
     hot.addEventListener("click", () => this.followHotPath(page.model.roots));
     this.pane.tools.append(this.#mode, this.#sort, hot, this.search.field, this.search.count);
+    this.#grouping = new GroupingChoice(page);
+    if (entityTabs.length > 0) this.pane.tools.after(this.#grouping.element);
   }
 
   get panel() {
@@ -78,6 +85,11 @@ export class CallPane {
     const { middle, middleName } = this.#page.state;
     if (middle.selected.length !== 1) return `${middle.selected.length} rows`;
     const [node] = middle.selected;
+    if (middleName === "entities") {
+      const names = [node.name];
+      for (let above = node.parent; above; above = above.parent) names.unshift(above.name);
+      return names.join(" › ");
+    }
     if (node.data.region < 0) return `Callees of ${node.parent?.name}`;
     if (middleName !== "callers") {
       return middle.expanded.has(node) ? `${node.name} without callees` : node.name;
@@ -116,6 +128,7 @@ export class CallPane {
     this.#mode.disabled = !shares || !!this.panel;
     this.#sort.disabled = !!this.panel;
     this.pane.showTab(this.panel?.id ?? state.middleName, !!this.panel);
+    this.#grouping.draw();
     const matches = this.search.update(inclusive);
     if (this.panel) return;
 
@@ -124,7 +137,12 @@ export class CallPane {
     let columns = shares ? [...(flat ? ["Exclusive"] : []), "Incl. share"] : [];
     if (tuple) columns = SPREAD_COLUMNS;
     if (sides.length > 0) columns = ["A", "B"];
-    const name = { call: "Call path", flat: "Region", callers: "Region and its callers" };
+    const name = {
+      call: "Call path",
+      flat: "Region",
+      callers: "Region and its callers",
+      entities: "Attribute and region",
+    };
     const headings = [tuple ? "Mean" : "Value", name[state.middleName], ...columns];
     this.pane.view.show(tree, tree.rows(this.#order.of), headings, (node) => {
       const paths = node.data.paths(tree.expanded.has(node));
@@ -157,7 +175,7 @@ export class CallPane {
     const [node, ...others] = state.middle.selected;
     const text = (/** @type {import("./types.js").PathSelection} */ paths) =>
       formatValue(values.of(paths).value(), metric);
-    if (others.length > 0 || node.data.region < 0) {
+    if (others.length > 0 || node.data.region < 0 || state.middleName === "entities") {
       const together = text(loader.selection(metric, this.selectedRows()));
       this.pane.showDetails(this.label(), [`Together ${together}`]);
       return;

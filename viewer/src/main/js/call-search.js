@@ -4,6 +4,12 @@ import { el } from "./dom.js";
 
 /** @typedef {import("./tree.js").TreeNode<import("./call-trees.js").Calls>} CallNode */
 
+/**
+ * @param {CallNode} node
+ * @returns {CallNode[]}
+ */
+const withAllBelow = (node) => [node, ...node.children.flatMap(withAllBelow)];
+
 export class CallSearch {
   #page;
   /** @type {CallNode[]} The costliest first. */
@@ -40,7 +46,9 @@ export class CallSearch {
     const candidates = () =>
       state.middleName === "call"
         ? model.callPaths.flatMap((_, id) => state.calls.find(String(id)) ?? [])
-        : state.middle.roots;
+        : state.middle.roots.flatMap((root) =>
+            state.middleName === "entities" ? withAllBelow(root) : root,
+          );
     this.#matches = (wanted ? candidates() : [])
       .filter(({ name }) => name.toLowerCase().includes(wanted))
       .map((node) => ({ node, size: Math.abs(value(node)) || 0 }))

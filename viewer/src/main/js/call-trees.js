@@ -8,7 +8,7 @@ import { Tree, TreeNode } from "./tree.js";
 
 /**
  * @typedef {object} Calls
- * @property {number} region An index into the regions, or -1 for a region's callees.
+ * @property {number} region An index into the regions, or -1 for a region's callees or a value.
  * @property {number[]} own The call paths that the row names.
  * @property {(expanded: boolean) => PathSelection} paths What its value is made of.
  */

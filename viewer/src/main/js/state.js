@@ -1,6 +1,7 @@
 // All that the user has chosen, and its form in the URL.
 
 import { callerTree, callTree, flatTree } from "./call-trees.js";
+import { attributesOf, entityTree } from "./entity-tree.js";
 import { compatible, metricTree } from "./metric-values.js";
 import { expandToFit, systemTree } from "./system-tree.js";
 
@@ -18,6 +19,7 @@ const CHOICES = {
   "call.sort": SORTS,
   "flat.sort": ["self", "value", "name", "file"],
   "callers.sort": SORTS,
+  "entities.sort": SORTS,
   "system.sort": ["file", "value", "name"],
   theme: ["auto", "light", "dark"],
 };
@@ -32,6 +34,8 @@ export class State {
   callTab = "call";
   systemTab = "system";
   search = "";
+  /** @type {string[]} The attributes of the tab Entities, the outermost first. */
+  grouping = [];
 
   /** @param {import("./types.js").Model} model */
   constructor(model) {
@@ -39,15 +43,20 @@ export class State {
     this.metrics = metricTree(model);
     this.calls = callTree(model);
     this.system = systemTree(model);
+    this.attributes = [...attributesOf(model).keys()];
   }
 
   /** The tree whose selection the system pane shows. Charts share the call tree's. */
   get middle() {
     if (this.middleName === "call") return this.calls;
+    if (this.middleName === "entities") {
+      return (this.#byRegion ??= entityTree(this.model, this.grouping));
+    }
     return (this.#byRegion ??= (this.callTab === "flat" ? flatTree : callerTree)(this.model));
   }
 
   get middleName() {
+    if (this.callTab === "entities" && this.attributes.length > 0) return this.callTab;
     return this.callTab === "flat" || this.callTab === "callers" ? this.callTab : "call";
   }
 
@@ -74,12 +83,18 @@ export class State {
   showCallTab(tab, cost) {
     if (tab === this.callTab) return;
     const row = this.middle.selected.at(0);
-    const own = (row?.data.region === -1 ? row.parent : row)?.data.own ?? [];
+    const own = (row?.data.own.length === 0 ? row.parent : row)?.data.own ?? [];
     if (own.length > 0 && !own.includes(this.calls.selected[0].data.own[0])) {
       this.#selectCall(own.reduce((best, id) => (cost(id) > cost(best) ? id : best)));
     }
     this.callTab = tab;
     this.#byRegion = undefined;
+    this.#selectRegion();
+  }
+
+  /** @param {string[]} attributes Without a known one, the file's first is taken. */
+  groupBy(attributes) {
+    this.#setGrouping(attributes);
     this.#selectRegion();
   }
 
@@ -121,6 +136,7 @@ export class State {
     if (this.callTab !== "call") params.set("call.tab", this.callTab);
     if (this.systemTab !== "system") params.set("system.tab", this.systemTab);
     if (this.search) params.set("search", this.search);
+    if (this.middleName === "entities") for (const name of this.grouping) params.append("by", name);
     writeTree(params, "metric", this.metrics);
     writeTree(params, "call", this.calls);
     if (this.middleName !== "call") writeTree(params, this.middleName, this.middle);
@@ -142,7 +158,7 @@ export class State {
     this.callTab = params.get("call.tab") ?? "call";
     this.systemTab = params.get("system.tab") ?? "system";
     this.search = params.get("search") ?? "";
-    this.#byRegion = undefined;
+    this.#setGrouping(params.getAll("by"));
 
     if (!readTree(params, "metric", this.metrics)) {
       this.metrics.select(this.metrics.roots.slice(0, 1));
@@ -174,8 +190,21 @@ export class State {
     selectById(this.calls, String(id));
   }
 
+  /** @param {string[]} attributes */
+  #setGrouping(attributes) {
+    const known = [...new Set(attributes)].filter((name) => this.attributes.includes(name));
+    this.grouping = known.length > 0 ? known.slice(0, 2) : this.attributes.slice(0, 1);
+    this.#byRegion = undefined;
+  }
+
   #selectRegion() {
     if (this.middleName === "call") return;
+    if (this.middleName === "entities") {
+      const path = this.calls.selected.at(0)?.data.own[0] ?? -1;
+      const { roots } = this.middle;
+      this.middle.select([roots.find(({ data }) => data.own.includes(path)) ?? roots[0]]);
+      return;
+    }
     selectById(this.middle, String(this.calls.selected.at(0)?.data.region));
   }
 }

@@ -11,6 +11,7 @@ const escaped = (text) => text.replace(/[<>&"]/g, (character) => `&#${character.
  * @property {number} parent The index of an earlier call, or -1. Calls are in depth-first order.
  * @property {number[]} time Exclusive seconds, for each of two threads on each rank.
  * @property {number} [visits] On each thread.
+ * @property {Record<string, string>} [attributes] They make it an entity.
  */
 
 /**
@@ -26,14 +27,25 @@ export function writeProfile(calls, suffix = "") {
     `<metric id="${id}"><disp_name>${escaped(display + suffix)}</disp_name>
     <uniq_name>${unique}</uniq_name><dtype>${type}</dtype><uom>${unit}</uom><url></url>
     <descr>${escaped(suffix)}</descr></metric>`;
+  const mark = (text) =>
+    calls.some((call) => call.name === text && call.attributes)
+      ? '<attr key="Coda::entity" value="true"/>'
+      : "";
   const region = (text, id) =>
     `<region id="${id}" mod="${escaped(`Solver${suffix}.java`)}" begin="${10 + id}" end="99">
-    <name>${escaped(text)}</name><url></url><descr></descr></region>`;
+    <name>${escaped(text)}</name><url></url><descr></descr>${mark(text)}</region>`;
+  const parameters = ({ attributes = {} }) =>
+    Object.entries(attributes)
+      .map(
+        ([key, value]) =>
+          `<parameter partype="string" parkey="${escaped(key)}" parvalue="${escaped(value)}"/>`,
+      )
+      .join("");
   const below = (parent) =>
     calls
       .map((call, id) =>
         call.parent === parent
-          ? `<cnode id="${id}" calleeId="${regions.indexOf(call.name)}">${below(id)}</cnode>`
+          ? `<cnode id="${id}" calleeId="${regions.indexOf(call.name)}">${parameters(call)}${below(id)}</cnode>`
           : "",
       )
       .join("");

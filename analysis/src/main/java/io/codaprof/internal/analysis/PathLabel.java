@@ -9,8 +9,14 @@ public final class PathLabel {
 
   /** The region's name, with parameters as in {@code solve [level=2]}. */
   public static String of(CallPath path) {
-    StringJoiner parameters = new StringJoiner(", ", " [", "]").setEmptyValue("");
+    return path.region().name()
+        + (path.parameters().isEmpty() ? "" : " [" + parameters(path) + "]");
+  }
+
+  /** As in {@code level=2, side=left}. */
+  public static String parameters(CallPath path) {
+    StringJoiner parameters = new StringJoiner(", ");
     path.parameters().forEach((key, value) -> parameters.add(key + "=" + value));
-    return path.region().name() + parameters;
+    return parameters.toString();
   }
 }

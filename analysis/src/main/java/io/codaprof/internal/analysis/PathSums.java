@@ -8,6 +8,7 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.internal.reader.Rows;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** One number for each call path, by id: a metric summed over locations. */
@@ -66,11 +67,18 @@ public final class PathSums {
 
   /** Each call path's value together with its callees'. */
   public static double[] inclusive(CubeFile file, double[] exclusive) {
+    return inclusive(file, exclusive, path -> true);
+  }
+
+  /** The same, where only the call paths that pass the test count towards their callers. */
+  public static double[] inclusive(CubeFile file, double[] exclusive, Predicate<CallPath> counts) {
     double[] sums = exclusive.clone();
     List<CallPath> order = Trees.preOrder(file.roots());
     for (int i = order.size() - 1; i >= 0; i--) {
       CallPath path = order.get(i);
-      path.parent().ifPresent(parent -> sums[parent.id()] += sums[path.id()]);
+      if (counts.test(path)) {
+        path.parent().ifPresent(parent -> sums[parent.id()] += sums[path.id()]);
+      }
     }
     return sums;
   }

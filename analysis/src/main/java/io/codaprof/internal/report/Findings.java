@@ -5,10 +5,12 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Numbers;
 import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.analysis.Regions;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.report.Finding.Kind;
 import io.codaprof.internal.report.Imbalance.Across;
+import io.codaprof.internal.settings.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -201,6 +203,11 @@ public final class Findings {
         caveat(
             "Measurement memory was used up: OVERFLOW holds %s. Raise CODA_TOTAL_MEMORY."
                 .formatted(amount(group.own(totals))));
+      }
+      if (Regions.isEntityOverflow(group.region())) {
+        caveat(
+            "Too many entities: ENTITY_OVERFLOW holds %s. Use coarser attributes, or raise %s."
+                .formatted(amount(group.withCallees(totals)), Setting.MAX_ENTITIES.variable()));
       }
     }
     list("Throttled, so that their callers hold some of their time", marked(Marks::isThrottled));

@@ -14,12 +14,13 @@ import java.util.Optional;
 /**
  * How far one rank or thread is above its peers in a call path's own value.
  *
+ * @param paths one call path, or those that differ only in the attributes of their entities
  * @param thread the culprit among threads; empty among ranks, and where only a tuple tells of it
  * @param peers the divisor of the mean: all ranks, or the rank's threads that ran the call path
  */
 public record Imbalance(
     Across across,
-    CallPath path,
+    List<CallPath> paths,
     LocationGroup rank,
     Optional<Location> thread,
     double worst,
@@ -42,6 +43,16 @@ public record Imbalance(
 
   /** The culprit's visits and the peers' mean, or NaN. From tuples, the most visits of a thread. */
   public record Visits(double culprit, double mean, Cause cause) {}
+
+  public CallPath path() {
+    return paths.get(0);
+  }
+
+  public String label() {
+    return paths.size() == 1
+        ? Branch.label(path())
+        : path().region().name() + " (" + paths.size() + " entities)";
+  }
 
   /** What the culprit would save if all had an equal part. */
   public double excess() {
@@ -80,17 +91,17 @@ public record Imbalance(
     if (visits == null) {
       return new Visits(Double.NaN, Double.NaN, Cause.UNKNOWN);
     }
-    double[] row = file.exclusive(visits, path);
+    double[] row = rowOf(file, visits, paths);
     double ofRank = sum(rank, row);
     if (across == Across.RANKS) {
       return judge(ofRank, Totals.sum(row) / peers);
     }
     if (thread.isPresent()) {
       int id = thread.get().id();
-      return judge(row[id] / threads.visiting(path, row)[id], ofRank / peers);
+      return judge(row[id] / threads.visiting(paths, row)[id], ofRank / peers);
     }
     Metric stats = Metrics.tuples(file, visits).orElse(null);
-    double most = stats == null ? Double.NaN : merge(rank, file.tuples(stats, path)).maximum();
+    double most = stats == null ? Double.NaN : merge(rank, file.tuples(stats, path())).maximum();
     return judge(most, ofRank / peers);
   }
 
@@ -98,7 +109,7 @@ public record Imbalance(
     // The ratio of values is that of visits times that of values per visit.
     double explained = Math.log(culprit / meanVisits) / Math.log(ratio());
     Cause cause;
-    if (Double.isNaN(explained) || Marks.hasInexactVisits(path.region())) {
+    if (Double.isNaN(explained) || Marks.hasInexactVisits(path().region())) {
       cause = Cause.UNKNOWN;
     } else if (explained > 2 / 3.0) {
       cause = Cause.MORE_WORK;
@@ -106,6 +117,18 @@ public record Imbalance(
       cause = explained < 1 / 3.0 ? Cause.SLOWER_WORK : Cause.BOTH;
     }
     return new Visits(culprit, meanVisits, cause);
+  }
+
+  /** The sum of these call paths' own values, for each location. */
+  static double[] rowOf(CubeFile file, Metric metric, List<CallPath> paths) throws IOException {
+    double[] sums = new double[file.locations().size()];
+    for (CallPath path : paths) {
+      double[] row = file.exclusive(metric, path);
+      for (int id = 0; id < sums.length; id++) {
+        sums[id] += row[id];
+      }
+    }
+    return sums;
   }
 
   static double sum(LocationGroup rank, double[] row) {

@@ -22,7 +22,9 @@ final class ImbalanceFinder {
   private static final double LEAST_RATIO = 1 + 1e-9;
 
   private final CubeFile file;
+  private final Metric metric;
   private final Threads threads;
+  private final Twins twins;
   private final Optional<Metric> stats;
 
   /** The location ids of each rank, since the loops below run once for every cell. */
@@ -33,7 +35,9 @@ final class ImbalanceFinder {
 
   private final List<Imbalance> found = new ArrayList<>();
 
-  ImbalanceFinder(CubeFile file, Metric metric, Threads threads) {
+  ImbalanceFinder(CubeFile file, Metric metric, Threads threads, Scope scope) {
+    this.metric = metric;
+    twins = new Twins(scope);
     this.file = file;
     this.threads = threads;
     stats = Metrics.tuples(file, metric);
@@ -47,12 +51,22 @@ final class ImbalanceFinder {
     }
   }
 
-  void add(CallPath path, double[] row) throws IOException {
-    keep(acrossRanks(path, row));
+  void add(CallPath path, double[] own) throws IOException {
+    List<CallPath> paths = twins.of(path);
+    if (paths.get(0).id() != path.id()) {
+      return;
+    }
+    double[] row = paths.size() == 1 ? own : Imbalance.rowOf(file, metric, paths);
+    keep(acrossRanks(paths, row));
     // Threads with any job pass through an artificial root.
     boolean isJob = !path.region().role().equals(RegionDef.ROLE_ARTIFICIAL);
     if (isJob && threads.total() > threads.rankCount()) {
-      keep(stats.isPresent() ? inTuples(path, file.tuples(stats.get(), path)) : inCells(path, row));
+      if (stats.isEmpty()) {
+        keep(inCells(paths, row));
+      } else if (paths.size() == 1) {
+        // The tuples of several call paths do not tell any thread's sum.
+        keep(inTuples(paths, file.tuples(stats.get(), path)));
+      }
     }
   }
 
@@ -72,7 +86,7 @@ final class ImbalanceFinder {
     }
   }
 
-  private @Nullable Imbalance acrossRanks(CallPath path, double[] row) {
+  private @Nullable Imbalance acrossRanks(List<CallPath> paths, double[] row) {
     LocationGroup culprit = null;
     double worst = 0;
     double sum = 0;
@@ -90,11 +104,11 @@ final class ImbalanceFinder {
     long ranks = threads.rankCount();
     return culprit == null
         ? null
-        : new Imbalance(Across.RANKS, path, culprit, Optional.empty(), worst, sum / ranks, ranks);
+        : new Imbalance(Across.RANKS, paths, culprit, Optional.empty(), worst, sum / ranks, ranks);
   }
 
-  private @Nullable Imbalance inCells(CallPath path, double[] row) throws IOException {
-    double[] visiting = threads.visiting(path, row);
+  private @Nullable Imbalance inCells(List<CallPath> paths, double[] row) throws IOException {
+    double[] visiting = threads.visiting(paths, row);
     Imbalance result = null;
     for (int[] rank : ids) {
       int culprit = -1;
@@ -114,13 +128,13 @@ final class ImbalanceFinder {
         Location at = file.locations().get(culprit);
         result =
             new Imbalance(
-                Across.THREADS, path, at.group(), Optional.of(at), worst, mean, (long) peers);
+                Across.THREADS, paths, at.group(), Optional.of(at), worst, mean, (long) peers);
       }
     }
     return result;
   }
 
-  private @Nullable Imbalance inTuples(CallPath path, List<Tuple> row) {
+  private @Nullable Imbalance inTuples(List<CallPath> paths, List<Tuple> row) {
     Imbalance result = null;
     for (int index = 0; index < ids.length; index++) {
       LocationGroup rank = threads.ranks().get(index);
@@ -131,7 +145,7 @@ final class ImbalanceFinder {
         result =
             new Imbalance(
                 Across.THREADS,
-                path,
+                paths,
                 rank,
                 Optional.empty(),
                 all.maximum(),

@@ -6,6 +6,7 @@ import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.analysis.Regions;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.RegionDef;
 import java.util.EnumMap;
@@ -16,7 +17,7 @@ final class LoadMeter {
   private final Scope otherThreads;
   private final int locations;
 
-  /** For each activity and location, the time outside and below the THREADS node. */
+  /** For each activity and location, the time outside and below THREADS and ASYNC nodes. */
   private final Map<Activity, double[]> outside = new EnumMap<>(Activity.class);
 
   private final Map<Activity, double[]> below = new EnumMap<>(Activity.class);
@@ -27,8 +28,9 @@ final class LoadMeter {
         new Scope(
             file,
             path ->
-                path.region().name().equals(RegionDef.THREADS.name())
-                    && path.region().role().equals(RegionDef.ROLE_ARTIFICIAL));
+                Regions.isAsync(path.region())
+                    || (path.region().name().equals(RegionDef.THREADS.name())
+                        && path.region().role().equals(RegionDef.ROLE_ARTIFICIAL)));
   }
 
   void add(CallPath path, Activity activity, double[] row) {
@@ -43,6 +45,7 @@ final class LoadMeter {
     Map<Activity, Double> split = new EnumMap<>(Activity.class);
     int ranks = Processes.held(group);
     double wall = Double.NaN;
+    Location initial = null;
     for (Location location : group.locations()) {
       double time = 0;
       for (Activity activity : Activity.values()) {
@@ -53,6 +56,14 @@ final class LoadMeter {
       // Without a THREADS node, a location of several threads does not tell how long one ran.
       if ((apart || location.threads() == ranks) && (Double.isNaN(wall) || time > wall)) {
         wall = time;
+        initial = location;
+      }
+    }
+    // The initial thread may run carried tasks too. That shows only where it stands alone.
+    int alone = initial != null && initial.threads() == ranks ? initial.id() : -1;
+    if (alone >= 0) {
+      for (Activity activity : Activity.values()) {
+        wall += of(below, activity)[alone] / ranks;
       }
     }
     double running = wall - split.getOrDefault(Activity.STARTUP, 0.0);
@@ -61,7 +72,7 @@ final class LoadMeter {
     double workerTime = 0;
     for (Location location : group.locations()) {
       int id = location.id();
-      if (apart || location.rank() > 0) {
+      if (apart ? id != alone : location.rank() > 0) {
         long inMpi = Math.round(of(others, Activity.MPI)[id] / ranks / running);
         dispatchers += Math.min(location.threads(), ranks * Math.min(location.threads(), inMpi));
         workerTime += of(others, Activity.COMPUTATION)[id] + of(others, Activity.IO)[id];

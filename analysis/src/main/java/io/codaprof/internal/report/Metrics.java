@@ -1,8 +1,10 @@
 package io.codaprof.internal.report;
 
+import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Regions;
 import java.util.List;
 import java.util.Optional;
 
@@ -46,6 +48,18 @@ public final class Metrics {
 
   public static boolean isTime(Metric metric) {
     return metric.name().equals(TIME);
+  }
+
+  /** Whether the call path's value belongs in the metric's totals. A sample is no visit. */
+  static boolean counts(Metric metric, CallPath path) {
+    return !metric.name().equals(VISITS) || !Regions.isSample(path.region());
+  }
+
+  /** Those that hold an event, such as {@code jvm:::cpu_time}. */
+  public static List<Metric> events(CubeFile file) {
+    return file.metrics().stream()
+        .filter(m -> m.name().contains(":::") && OwnValues.suit(m))
+        .toList();
   }
 
   public static List<Metric> unsupported(CubeFile file) {

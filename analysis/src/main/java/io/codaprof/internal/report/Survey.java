@@ -55,13 +55,16 @@ public record Survey(
     double[] work = new double[activities.length];
     Threads threads = new Threads(file);
     LoadMeter loads = new LoadMeter(file);
-    ImbalanceFinder imbalances = new ImbalanceFinder(file, metric, threads);
+    ImbalanceFinder imbalances = new ImbalanceFinder(file, metric, threads, scope);
     Rows.sweep(
         file,
         metric,
         progress,
         (path, row) -> {
           listener.accept(path, row);
+          if (!Metrics.counts(metric, path)) {
+            return;
+          }
           int id = path.id();
           own[id] = Totals.sum(row);
           if (time) {

@@ -6,7 +6,9 @@ import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.analysis.Regions;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,6 +21,9 @@ public final class Threads {
   private final long total;
   private final long rankCount;
 
+  /** The call paths that submit tasks. Workers borrow them without a visit. */
+  private final BitSet lent = new BitSet();
+
   public Threads(CubeFile file) {
     this.file = file;
     held = file.locations().stream().mapToDouble(Location::threads).toArray();
@@ -27,6 +32,15 @@ public final class Threads {
     ranks = file.groups().stream().filter(group -> in(group) > 0).toList();
     total = ranks.stream().mapToLong(Threads::in).sum();
     rankCount = ranks.stream().mapToLong(Processes::held).sum();
+    for (CallPath path : file.callPaths()) {
+      if (Regions.isAsync(path.region())) {
+        for (Optional<CallPath> up = path.parent();
+            up.isPresent() && !lent.get(up.get().id());
+            up = up.get().parent()) {
+          lent.set(up.get().id());
+        }
+      }
+    }
   }
 
   /** The processes that have threads. Score-P adds others to hold a node's counters. */
@@ -69,9 +83,27 @@ public final class Threads {
     if (counts.isPresent()) {
       return file.exclusive(counts.get(), path);
     }
+    // A borrowed path's own time is rounding, and not always 0.
+    Optional<Metric> visits = lent.get(path.id()) ? Metrics.visits(file) : Optional.empty();
+    double[] sign = visits.isPresent() ? file.exclusive(visits.get(), path) : row;
     double[] visiting = new double[row.length];
     for (int id = 0; id < row.length; id++) {
-      visiting[id] = row[id] == 0 ? 0 : held[id];
+      visiting[id] = sign[id] == 0 ? 0 : held[id];
+    }
+    return visiting;
+  }
+
+  /** The same for the sum of several call paths' rows. */
+  double[] visiting(List<CallPath> paths, double[] row) throws IOException {
+    if (paths.size() == 1) {
+      return visiting(paths.get(0), row);
+    }
+    double[] visiting = new double[row.length];
+    for (CallPath path : paths) {
+      double[] more = visiting(path, row);
+      for (int id = 0; id < row.length; id++) {
+        visiting[id] = Math.min(held[id], visiting[id] + more[id]);
+      }
     }
     return visiting;
   }

@@ -5,6 +5,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.PathSums;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.Regions;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.cube.ValueType;
 import java.io.IOException;
@@ -55,6 +56,9 @@ public final class Proposal {
     Metric visitsMetric = PathSums.summable(file, "visits");
     double[] time = PathSums.exclusive(file, timeMetric, file.locations(), progress);
     double[] visits = PathSums.exclusive(file, visitsMetric, file.locations(), progress);
+    file.callPaths().stream()
+        .filter(path -> Regions.isSample(path.region()))
+        .forEach(path -> visits[path.id()] = 0);
     totalVisits = Arrays.stream(visits).sum();
     totalSeconds = Arrays.stream(time).sum();
     fileBytes = Files.size(file.path());

@@ -5,6 +5,7 @@ import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.PathSums;
+import io.codaprof.internal.analysis.Regions;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.RegionDef;
@@ -44,8 +45,8 @@ final class RegionScore {
   /** Scores by name, from each call path's own time and visits. */
   static Map<String, RegionScore> of(
       CubeFile file, double[] ownTime, double[] visits, double visitCost) {
-    double[] time = PathSums.inclusive(file, ownTime);
-    double[] visitsWithCallees = PathSums.inclusive(file, visits);
+    double[] time = withCallees(file, ownTime);
+    double[] visitsWithCallees = withCallees(file, visits);
     Map<String, RegionScore> scores = new HashMap<>();
     Deque<CallPath> callers = new ArrayDeque<>();
     Deque<RegionScore> openScores = new ArrayDeque<>();
@@ -80,6 +81,11 @@ final class RegionScore {
     return scores;
   }
 
+  /** A task runs after the visit that submitted it, so it does not make that visit longer. */
+  private static double[] withCallees(CubeFile file, double[] own) {
+    return PathSums.inclusive(file, own, path -> !Regions.isAsync(path.region()));
+  }
+
   private static boolean isOwnCode(CodeRegion region) {
     boolean instrumented =
         Activity.isUnknown(region.paradigm())
@@ -87,6 +93,8 @@ final class RegionScore {
             : List.of(RegionDef.PARADIGM_COMPILER, RegionDef.PARADIGM_USER)
                 .contains(region.paradigm());
     return instrumented
+        && !Regions.isEntity(region)
+        && !Regions.isSample(region)
         && !region.role().equals(RegionDef.ROLE_ARTIFICIAL)
         && Activity.of(region) == Activity.COMPUTATION;
   }

@@ -198,7 +198,8 @@ class ReportTest {
   }
 
   private static Report report(CubeFile file, View view, Optional<String> root) throws IOException {
-    var request = new Report.Request(Optional.of(view), Optional.empty(), root, Optional.empty());
+    var request =
+        new Report.Request(Optional.of(view), Optional.empty(), root, Optional.empty(), List.of());
     return Report.of(file, request, Integer.MAX_VALUE, Progress.NONE);
   }
 

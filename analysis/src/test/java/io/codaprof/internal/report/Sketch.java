@@ -3,6 +3,7 @@ package io.codaprof.internal.report;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.cube.CubeDefinitions;
 import io.codaprof.internal.cube.CubeMetric;
+import io.codaprof.internal.cube.CubeParameter;
 import io.codaprof.internal.cube.CubeRegion;
 import io.codaprof.internal.cube.CubeWriter;
 import io.codaprof.internal.cube.MetricWriter;
@@ -13,9 +14,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
-/** A profile written by hand. Call paths are named like {@code main/solve}, callers first. */
+/**
+ * A profile written by hand. Call paths are named like {@code main/solve}, callers first. A name
+ * may be followed by parameters, as in {@code solve level=2}, and an entity's begins with "@".
+ */
 final class Sketch {
   private final int ranks;
   private final int threads;
@@ -39,9 +44,15 @@ final class Sketch {
     int slash = path.lastIndexOf('/');
     int parent =
         slash < 0 ? CubeDefinitions.NO_PARENT : paths.getOrDefault(path.substring(0, slash), -2);
-    int region =
-        regions.computeIfAbsent(path.substring(slash + 1), n -> definitions.addRegion(region(n)));
-    last = definitions.addCallPath(parent, region);
+    String[] words = path.substring(slash + 1).split(" (?=\\w+=)", -1);
+    int region = regions.computeIfAbsent(words[0], n -> definitions.addRegion(region(n)));
+    List<CubeParameter> parameters =
+        Arrays.stream(words)
+            .skip(1)
+            .map(word -> word.split("=", 2))
+            .map(pair -> CubeParameter.of(pair[0], pair[1]))
+            .toList();
+    last = definitions.addCallPath(parent, region, parameters);
     paths.put(path, last);
     times.put(last, row);
     return visits(Arrays.stream(row).mapToLong(time -> time > 0 ? 1 : 0).toArray());
@@ -127,8 +138,17 @@ final class Sketch {
     system.end();
   }
 
+  private static CubeRegion marked(String name, String key, String value) {
+    return new CubeRegion(name, name, "user", "function", "", -1, -1, Map.of(key, value));
+  }
+
   private static CubeRegion region(String name) {
+    if (name.startsWith("@")) {
+      return marked(name.substring(1), "Coda::entity", "true");
+    }
     return switch (name) {
+      case "ASYNC", "ENTITY_OVERFLOW" -> CubeRegion.of(name, "measurement", "function");
+      case "SAMPLE" -> marked(name, "Coda::sample_of", "jvm:::cpu_time");
       case "PROGRAM", "THREADS" -> CubeRegion.of(name, "measurement", "artificial");
       case "Future.get" -> CubeRegion.of(name, "compiler", "thread wait");
       default -> CubeRegion.of(name, name.startsWith("MPI_") ? "mpi" : "compiler", "function");

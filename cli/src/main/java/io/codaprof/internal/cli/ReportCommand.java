@@ -8,6 +8,8 @@ import io.codaprof.internal.report.render.View;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -25,6 +27,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "  coda report coda-demo",
       "  coda report coda-demo --view tree --root solve",
+      "  coda report my-run --by task,patch",
       "  coda report coda-demo --view flat --metric bytes_sent --format csv"
     })
 @SuppressWarnings("NullAway.Init")
@@ -52,6 +55,13 @@ final class ReportCommand implements Callable<Integer> {
       paramLabel = "VIEW",
       description = "One of ${COMPLETION-CANDIDATES}. The default is summary.")
   Optional<View> view = Optional.empty();
+
+  @Option(
+      names = "--by",
+      paramLabel = "ATTR[,ATTR]",
+      description =
+          "Groups by attributes of entities, or by parameters, each within the one before. 'entity' groups by the entities' names.")
+  List<String> by = new ArrayList<>();
 
   @Option(
       names = "--metric",
@@ -82,8 +92,12 @@ final class ReportCommand implements Callable<Integer> {
     if (top.orElse(0) < 0) {
       throw new ParameterException(spec.commandLine(), "--top needs 0 or more rows");
     }
+    if (view.isPresent() && !by.isEmpty()) {
+      throw new ParameterException(
+          spec.commandLine(), "--by is a view of its own, so leave --view out");
+    }
     Report.Request request =
-        new Report.Request(view, metric, root, top.map(n -> n == 0 ? Integer.MAX_VALUE : n));
+        new Report.Request(view, metric, root, top.map(n -> n == 0 ? Integer.MAX_VALUE : n), by);
     int rows = format == Format.TEXT ? TEXT_ROWS : Integer.MAX_VALUE;
     try (CubeFile cube = CubeFile.open(file)) {
       Report report;

@@ -9,13 +9,16 @@ import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.recovery.Partial;
+import io.codaprof.internal.report.Attribute;
 import io.codaprof.internal.report.Cluster;
 import io.codaprof.internal.report.Finding;
 import io.codaprof.internal.report.Findings;
 import io.codaprof.internal.report.Group;
 import io.codaprof.internal.report.Metrics;
+import io.codaprof.internal.report.OwnValues;
 import io.codaprof.internal.report.Scope;
 import io.codaprof.internal.report.Selection;
+import io.codaprof.internal.report.Slice;
 import io.codaprof.internal.report.Spread;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Threads;
@@ -36,9 +39,17 @@ public final class Report {
    * What to report.
    *
    * @param top the most rows; a summary has a few regions unless it is told
+   * @param by the attributes to group by, which then takes the place of a view
    */
   public record Request(
-      Optional<View> view, Optional<String> metric, Optional<String> root, Optional<Integer> top) {}
+      Optional<View> view,
+      Optional<String> metric,
+      Optional<String> root,
+      Optional<Integer> top,
+      List<String> by) {}
+
+  /** An event's metric, and its value in the scope. */
+  record Event(Metric metric, double value) {}
 
   private static final int JSON_VERSION = 1;
   private static final String ROWS = "rows";
@@ -48,12 +59,14 @@ public final class Report {
   private final Scope scope;
   private final View view;
   private final boolean rooted;
+  private final List<Attribute> by;
+  private double total = Double.NaN;
 
   /** By their keys in JSON. The first is the one for CSV. */
   private final Map<String, Sheet<?>> sheets = new LinkedHashMap<>();
 
   private Optional<Survey> survey = Optional.empty();
-  private Function<UnaryOperator<String>, List<String>> body = this::table;
+  private Function<UnaryOperator<String>, List<String>> body = bold -> table(first(), bold);
 
   private Report(CubeFile file, Request request) throws CubeFileException {
     this.file = file;
@@ -63,15 +76,34 @@ public final class Report {
     rooted = root.isPresent();
     scope = root.isPresent() ? Scope.below(file, root.get()) : Scope.all(file);
     view = request.view().orElse(Metrics.isAdditive(metric) ? View.SUMMARY : View.SPREAD);
+    by = request.by().isEmpty() ? List.of() : Attribute.named(file, request.by());
   }
 
   /** Reads all that is needed. Without a {@code top} in the request, tables have {@code rows}. */
   public static Report of(CubeFile file, Request request, int rows, Progress progress)
       throws IOException {
     Report report = new Report(file, request);
-    report.compute(
-        request.top().orElse(report.view == View.SUMMARY ? Screen.REGIONS : rows), progress);
+    if (report.by.isEmpty()) {
+      report.compute(
+          request.top().orElse(report.view == View.SUMMARY ? Screen.REGIONS : rows), progress);
+    } else {
+      report.group(request.top().orElse(rows), progress);
+    }
     return report;
+  }
+
+  private void group(int limit, Progress progress) throws IOException {
+    if (!OwnValues.suit(metric)) {
+      throw new CubeFileException(
+          metric.name() + " cannot be merged over call paths, as --by must. Use --view spread.");
+    }
+    OwnValues own = new OwnValues(file, metric, (at, all) -> progress.at(at, 2 * all));
+    Totals visits = Totals.visits(file, scope, (at, all) -> progress.at(all + at, 2 * all));
+    Slice whole = Slice.of(file, scope, by, own);
+    total = whole.amount();
+    Breakdown breakdown = new Breakdown(metric, by, whole, visits, limit);
+    sheets.put(ROWS, breakdown.flat());
+    body = bold -> table(breakdown.nested(), bold);
   }
 
   private void compute(int limit, Progress progress) throws IOException {
@@ -101,6 +133,7 @@ public final class Report {
     Survey it =
         Survey.of(file, metric, scope, (at, all) -> progress.at(at, onePass ? all : 2 * all));
     survey = Optional.of(it);
+    total = it.totals().whole();
     if (onePass) {
       sheets.put(ROWS, systemSheet(it, limit));
       return;
@@ -135,7 +168,22 @@ public final class Report {
     sheets.put("costliest", trees.flat(costliest));
     sheets.put("hot_path", trees.hotPath());
     sheets.put("ranks", SystemSheets.ranks(it, Integer.MAX_VALUE));
-    body = bold -> Screen.lines(it, costliest, trees.visits(), findings, bold);
+    List<Attribute> attributes = Attribute.in(scope.paths());
+    sheets.put(
+        "attributes",
+        new Sheet<>("", attributes, attributes)
+            .column("name", "", Sheet.Style.TEXT, Attribute::name));
+    List<Event> events = new ArrayList<>();
+    for (Metric event : Metrics.events(file)) {
+      events.add(new Event(event, new OwnValues(file, event, Progress.NONE).of(scope.paths())));
+    }
+    sheets.put(
+        "events",
+        new Sheet<>("", events, events)
+            .column("name", "", Sheet.Style.TEXT, event -> event.metric.name())
+            .column("unit", "", Sheet.Style.TEXT, event -> event.metric.unit())
+            .column("value", "", Sheet.Style.REAL, Event::value));
+    body = bold -> Screen.lines(it, costliest, trees.visits(), findings, events, bold);
   }
 
   public void writeText(Writer out, boolean colour) throws IOException {
@@ -162,12 +210,16 @@ public final class Report {
     JsonWriter json = new JsonWriter(out);
     json.setIndent("  ");
     json.beginObject().name("format").value("coda-report").name("version").value(JSON_VERSION);
-    json.name("file").value(file.path().toString()).name("view").value(view.toString());
+    json.name("file")
+        .value(file.path().toString())
+        .name("view")
+        .value(by.isEmpty() ? view.toString() : "by");
+    Sheet.value(json.name("by"), by.stream().map(Attribute::name).toList());
     json.name("metric").value(metric.name()).name("unit").value(metric.unit());
     json.name("partial").value(Partial.is(file));
     json.name("missing_ranks").value(file.attributes().get(Attributes.MISSING_RANKS));
     json.name("root").value(rooted ? rootName() : null);
-    Sheet.value(json.name("total"), survey.map(it -> it.totals().whole()).orElse(Double.NaN));
+    Sheet.value(json.name("total"), total);
     Sheet.value(json.name("wall"), survey.map(Survey::wall).orElse(Double.NaN));
     json.name("threads").value(new Threads(file).total());
     List<String> unsupported = Metrics.unsupported(file).stream().map(Metric::name).toList();
@@ -180,8 +232,7 @@ public final class Report {
     out.append('\n');
   }
 
-  private List<String> table(UnaryOperator<String> bold) {
-    Sheet<?> sheet = first();
+  private List<String> table(Sheet<?> sheet, UnaryOperator<String> bold) {
     boolean plainTitle = view == View.METRICS || view == View.RANKS;
     String title = sheet.title() + (plainTitle ? "" : " (" + metric.name() + ")");
     List<String> lines = new ArrayList<>(List.of("", bold.apply(Table.plain(title))));

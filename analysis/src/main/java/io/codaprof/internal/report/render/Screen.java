@@ -3,7 +3,9 @@ package io.codaprof.internal.report.render;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Numbers;
 import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.analysis.Regions;
 import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.report.Attribute;
 import io.codaprof.internal.report.Cluster;
 import io.codaprof.internal.report.Cores;
 import io.codaprof.internal.report.Finding;
@@ -37,11 +39,14 @@ final class Screen {
       List<Group> costliest,
       Totals visits,
       List<Finding> findings,
+      List<Report.Event> events,
       UnaryOperator<String> bold) {
     Screen screen = new Screen(survey, bold);
     screen.cores();
     screen.split();
     screen.work(costliest, visits);
+    screen.entities();
+    screen.events(events);
     screen.findings(findings);
     return screen.lines;
   }
@@ -123,7 +128,46 @@ final class Screen {
     indent(Table.plain(lead + gap + String.join(" > ", steps)));
   }
 
+  private void entities() {
+    List<String> names =
+        Attribute.in(survey.scope().paths()).stream().map(Attribute::name).toList();
+    if (!names.isEmpty()) {
+      indent(fitted("Entities and parameters: --by ", names));
+    }
+  }
+
+  private void events(List<Report.Event> events) {
+    if (!events.isEmpty()) {
+      indent(
+          fitted(
+              "Events: ",
+              events.stream()
+                  .map(e -> e.metric().name() + " " + Findings.amount(e.metric(), e.value()))
+                  .toList()));
+    }
+  }
+
+  /** As many items as fit one line, and how many more there are. */
+  private static String fitted(String lead, List<String> items) {
+    String line = "";
+    for (int shown = 1; shown <= items.size(); shown++) {
+      int left = items.size() - shown;
+      String longer =
+          lead
+              + String.join(", ", items.subList(0, shown))
+              + (left > 0 ? " and " + left + " more" : "");
+      if (shown > 1 && longer.length() > Words.WIDTH - 2) {
+        break;
+      }
+      line = longer;
+    }
+    return Table.plain(line);
+  }
+
   private static String name(Group group) {
+    if (Regions.isAsync(group.region())) {
+      return group.region().name() + " (tasks, outside any measured region)";
+    }
     String name = TreeSheets.marked(group.region().name(), group.region());
     boolean artificialRoot =
         group.first().parent().isEmpty() && group.region().role().equals("artificial");

@@ -14,6 +14,7 @@ import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ProcessRole;
+import io.codaprof.internal.report.Branch;
 import io.codaprof.internal.report.Cluster;
 import io.codaprof.internal.report.Finding;
 import io.codaprof.internal.report.Imbalance;
@@ -144,7 +145,7 @@ final class SystemSheets {
             .column("culprit", "culprit", TEXT, row -> row.it.culprit())
             .column("rank", "", COUNT, row -> row.it.rank().rank())
             .column("locations", "", TEXT, row -> ids(row.it.locations()));
-    return callPath(sheet, row -> row.it.path());
+    return callPath(sheet, row -> row.it.path(), row -> row.it.label());
   }
 
   static Sheet<Spread> spread(CubeFile file, Metric metric, List<Spread> spreads, int limit) {
@@ -167,7 +168,7 @@ final class SystemSheets {
             .column("maximum", "maximum", REAL, row -> row.tuple().maximum())
             .column("count", counted ? "" : "values", COUNT, row -> row.tuple().count())
             .column("", counted ? unit : "", COUNT, row -> row.tuple().count() + " of " + all);
-    return callPath(sheet, Spread::path);
+    return callPath(sheet, Spread::path, row -> Branch.label(row.path()));
   }
 
   static Sheet<Metric> metrics(CubeFile file) {
@@ -192,11 +193,16 @@ final class SystemSheets {
     return locations.stream().map(Location::id).toList();
   }
 
-  private static <T> Sheet<T> callPath(Sheet<T> sheet, Function<T, CallPath> path) {
+  private static <T> Sheet<T> callPath(
+      Sheet<T> sheet, Function<T, CallPath> path, Function<T, String> label) {
     return sheet
         .column("call_path", "", COUNT, path.andThen(CallPath::id))
         .column("region", "", TEXT, path.andThen(each -> each.region().name()))
         .column("caller", "", TEXT, path.andThen(TreeSheets::caller))
-        .column("", "region < caller", TEXT, path.andThen(TreeSheets::withCaller));
+        .column(
+            "",
+            "region < caller",
+            TEXT,
+            row -> TreeSheets.withCaller(path.apply(row), label.apply(row)));
   }
 }

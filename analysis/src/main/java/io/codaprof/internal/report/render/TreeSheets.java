@@ -7,6 +7,8 @@ import static io.codaprof.internal.report.render.Sheet.Style.TEXT;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.PathLabel;
+import io.codaprof.internal.analysis.Regions;
 import io.codaprof.internal.report.Branch;
 import io.codaprof.internal.report.Group;
 import io.codaprof.internal.report.Marks;
@@ -51,7 +53,8 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
     calls.sort(Comparator.comparingInt(call -> places.getOrDefault(call.region().id(), 0)));
     return region(values(new Sheet<>("Regions by caller", calls, limit), g -> g), Group::region)
         .column("caller", "", TEXT, call -> caller(call.first()))
-        .column("", "region < caller", TEXT, call -> withCaller(call.first()));
+        .column(
+            "", "region < caller", TEXT, call -> withCaller(call.first(), call.region().name()));
   }
 
   Sheet<Group> packages() {
@@ -65,15 +68,16 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
     return path.parent().map(parent -> parent.region().name()).orElse("");
   }
 
-  static String withCaller(CallPath path) {
-    String name = marked(Branch.label(path), path.region());
+  static String withCaller(CallPath path, String label) {
+    String name = marked(label, path.region());
     return path.parent().isEmpty() ? name : name + " < " + Words.brief(caller(path));
   }
 
   static String marked(String name, CodeRegion region) {
     return name
         + (Marks.isThrottled(region) ? " (throttled)" : "")
-        + (Marks.isSampled(region) ? " (sampled)" : "");
+        + (Marks.isSampled(region) ? " (sampled)" : "")
+        + (Regions.isSample(region) ? " (visits are samples)" : "");
   }
 
   /** The largest branches, in the tree's order. A caller weighs at least as much as its callees. */
@@ -97,15 +101,10 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
 
   private Sheet<Branch> branches(Sheet<Branch> sheet) {
     return region(values(sheet, Branch::group), branch -> branch.group().region())
-        .column("parameters", "", TEXT, TreeSheets::parameters)
+        .column("parameters", "", TEXT, b -> PathLabel.parameters(b.group().first()))
         .column("depth", "", COUNT, Branch::depth)
         .column("call_paths", "", TEXT, b -> b.group().paths().stream().map(CallPath::id).toList())
         .column("", "call path", TEXT, TreeSheets::indented);
-  }
-
-  private static String parameters(Branch branch) {
-    Map<String, String> parameters = branch.group().first().parameters();
-    return String.join(", ", parameters.entrySet().stream().map(Object::toString).toList());
   }
 
   private static String indented(Branch branch) {

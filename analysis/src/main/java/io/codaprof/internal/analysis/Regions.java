@@ -1,0 +1,33 @@
+package io.codaprof.internal.analysis;
+
+import io.codaprof.analysis.CodeRegion;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.RegionDef;
+
+/** Recognizes the regions that stand for something other than code. */
+public final class Regions {
+  private Regions() {}
+
+  public static boolean isEntity(CodeRegion region) {
+    return "true".equals(region.attributes().get(Attributes.ENTITY));
+  }
+
+  public static boolean isEntityOverflow(CodeRegion region) {
+    return is(region, RegionDef.ENTITY_OVERFLOW);
+  }
+
+  /** Whether it holds tasks that its caller submitted. */
+  public static boolean isAsync(CodeRegion region) {
+    return is(region, RegionDef.ASYNC);
+  }
+
+  /** Whether its visits are an event's samples, and not calls. */
+  public static boolean isSample(CodeRegion region) {
+    return region.attributes().containsKey(Attributes.SAMPLE_OF);
+  }
+
+  private static boolean is(CodeRegion region, RegionDef definition) {
+    return region.name().equals(definition.name())
+        && region.paradigm().equals(definition.paradigm());
+  }
+}
