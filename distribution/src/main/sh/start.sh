@@ -43,7 +43,7 @@ start_coda() {
   esac
   case ${1:-} in
     # These compute nothing, and should leave the cores to the ranks. The others sweep files.
-    demo | run | classpath | config) coda_flags="$coda_flags -XX:TieredStopAtLevel=1" ;;
+    demo | run | avail | classpath | config) coda_flags="$coda_flags -XX:TieredStopAtLevel=1" ;;
   esac
   if [ -t 1 ]; then coda_flags="$coda_flags -Dio.codaprof.terminal.stdout=true"; fi
   if [ -t 2 ]; then coda_flags="$coda_flags -Dio.codaprof.terminal.stderr=true"; fi

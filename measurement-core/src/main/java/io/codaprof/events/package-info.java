@@ -1,6 +1,6 @@
 /**
- * Software-defined events: a {@link io.codaprof.events.Library} exports them, and {@code Events}
- * reads them and the JVM's own.
+ * Software-defined events: a {@link io.codaprof.events.Library} exports them, and {@link
+ * io.codaprof.events.Events} reads them and the JVM's own.
  */
 @NullMarked
 package io.codaprof.events;

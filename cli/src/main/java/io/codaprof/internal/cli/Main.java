@@ -30,6 +30,7 @@ import picocli.CommandLine.ScopeType;
       FilterCommand.class,
       AggregateCommand.class,
       RecoverCommand.class,
+      AvailCommand.class,
       ClasspathCommand.class,
       ConfigCommand.class,
       CompletionCommand.class,

@@ -63,6 +63,7 @@ class CommandLineTest {
           run -np 2 -jar absent.jar               | 1 | no jar file
           run -np 2 -jar pom.xml                  | 1 | not a readable jar
           config -Dcoda.max_callpath_depth=0      | 2 | 1 to
+          avail -cp classes                       | 2 | Name the class
           confg                                   | 2 | Did you mean config?
           """)
   void aMistakeGetsOneLine(String line, int status, String text) {

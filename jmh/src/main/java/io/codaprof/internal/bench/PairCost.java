@@ -62,6 +62,7 @@ final class PairCost {
     alone.add(add("Agent", one(Probe.NONE), 1, AGENT));
     alone.add(add("Agent, 100 siblings", new Workload(Probe.NONE, 100, 1), 1, AGENT));
     alone.add(add("Agent, depth 50", new Workload(Probe.NONE, 1, 50), 1, AGENT));
+    Case idleCounter = add("Counter that nobody listens to", one(Probe.IDLE_COUNTER), 1);
     Case floorOfTwo = add("Two clock reads, two threads", one(Probe.CLOCK), 2);
     Case apiOnTwo = add("API, two threads", one(Probe.SCOPE), 2);
     Case agentOnTwo = add("Agent, two threads", one(Probe.NONE), 2, AGENT);
@@ -83,6 +84,7 @@ final class PairCost {
     System.out.println("| Call | ns | Two clock reads | Bytes | Target |\n|---|---|---|---|---|");
     print(floor, floor, null);
     alone.forEach(each -> print(each, floor, TARGET * floor.nanos()));
+    printRow(idleCounter, floor, null); // It reads no clock, so it cannot be too fast.
     print(floorOfTwo, floorOfTwo, null);
     print(apiOnTwo, floorOfTwo, TARGET * floorOfTwo.nanos());
     print(agentOnTwo, floorOfTwo, TARGET * floorOfTwo.nanos());
@@ -134,6 +136,10 @@ final class PairCost {
     if (each.nanos() < floor.nanos() / 4) {
       throw new IllegalStateException(each.label() + " is too fast to have timed the calls");
     }
+    printRow(each, floor, limit);
+  }
+
+  private static void printRow(Case each, Case floor, @Nullable Double limit) {
     double bytes = Statistics.median(each.allocations());
     System.out.printf(
         "| %s | %.1f | %.2f | %.1f | %s |%n",

@@ -22,6 +22,7 @@ record Workload(Probe probe, int siblings, int depth) {
     CLOCK("System.nanoTime(); BODY System.nanoTime();"),
     SCOPE("try (var scope = REGION.enter()) { BODY }"),
     ENTITY("try (var scope = REGION.enter()) { BODY }"),
+    IDLE_COUNTER("REGION.increment(); BODY"),
     ENTER_EXIT("REGION.enter(); BODY REGION.exit();");
 
     private final String template;
@@ -60,9 +61,11 @@ record Workload(Probe probe, int siblings, int depth) {
 
   private String method(String name, String parameters, String body) {
     String declaration =
-        probe == Probe.ENTITY
-            ? "static final io.codaprof.Entity %s = io.codaprof.Coda.entity(\"%1$s\").with(\"id\", 1);\n"
-            : "static final io.codaprof.Region %s = io.codaprof.Coda.region(\"%1$s\");\n";
+        switch (probe) {
+          case ENTITY -> "static final io.codaprof.Entity %s = io.codaprof.Coda.entity(\"%1$s\").with(\"id\", 1);\n";
+          case IDLE_COUNTER -> "static final io.codaprof.events.Counter %s = io.codaprof.events.Library.named(\"Bench\").event(\"%1$s\").counter();\n";
+          default -> "static final io.codaprof.Region %s = io.codaprof.Coda.region(\"%1$s\");\n";
+        };
     String field = probe.template.contains("REGION") ? declaration.formatted(name) : "";
     String code = probe.template.replace("REGION", name).replace("BODY", body);
     return field + "static void %s(%s) { %s }\n".formatted(name, parameters, code);

@@ -23,6 +23,8 @@ final class Triviality {
           "io/codaprof/Coda",
           "io/codaprof/Region",
           "io/codaprof/Region$Scope",
+          "io/codaprof/events/Counter",
+          "io/codaprof/events/DoubleCounter",
           "java/lang/Boolean",
           "java/lang/Byte",
           "java/lang/Character",
