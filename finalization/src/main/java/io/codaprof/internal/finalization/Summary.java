@@ -47,6 +47,10 @@ public final class Summary {
     return output.file();
   }
 
+  public List<MetricDef> metrics() {
+    return definitions.metrics();
+  }
+
   public long fileBytes() {
     return fileBytes;
   }

@@ -71,6 +71,9 @@ public record MetricDef(
           "How many threads of the location visited the call path",
           Kind.LONG_SUM);
 
+  /** Is in the name of every event, and so of every metric that comes from one. */
+  public static final String EVENT_MARK = ":::";
+
   /** The place of the metric with this name in the list, or -1. */
   public static int indexOf(List<MetricDef> metrics, String name) {
     for (int i = 0; i < metrics.size(); i++) {

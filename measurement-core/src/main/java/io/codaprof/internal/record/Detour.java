@@ -50,5 +50,6 @@ final class Detour implements Region.Scope {
     int[] borrowed = recorder.openNodes();
     recorder.jump(now, borrowed, new long[borrowed.length], suspended, elapsed);
     recorder.swapCollapsed(collapsed);
+    recorder.endDetour();
   }
 }

@@ -4,7 +4,6 @@ import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.CallPaths;
-import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.Strategies;
 import io.codaprof.internal.settings.Setting;
@@ -20,6 +19,7 @@ public final class Measurement {
   private final RegionTable regions;
   private final Entities entities;
   private final EventRegistry events;
+  private final EventMetrics eventMetrics;
   private final Misuse misuse;
   private final Recorders recorders;
   private final MemoryBudget budget;
@@ -44,11 +44,13 @@ public final class Measurement {
     this.regions = new RegionTable(warnings);
     this.entities = new Entities(regions, settings.get(Setting.MAX_ENTITIES));
     this.misuse = new Misuse(regions, warnings, maxDepth);
+    this.eventMetrics = new EventMetrics(this, settings.get(Setting.METRICS));
     this.endedThreads =
         strategies.create(
-            settings.get(Setting.AGGREGATION), MetricDef.RECORDED, paths, settings.clustering());
+            settings.get(Setting.AGGREGATION), eventMetrics.columns(), paths, settings.clustering());
     this.freezer = new ThreadFreezer(regions, paths, System.nanoTime());
     this.recorders = new Recorders(this);
+    eventMetrics.start();
   }
 
   public Settings settings() {
@@ -67,6 +69,10 @@ public final class Measurement {
     return events;
   }
 
+  public EventMetrics eventMetrics() {
+    return eventMetrics;
+  }
+
   public Warnings warnings() {
     return warnings;
   }
@@ -79,7 +85,13 @@ public final class Measurement {
    * The profile so far, under the strategy of the settings. Threads are not paused and recording
    * goes on; in the result, regions that are open end now.
    */
-  public synchronized ProcessProfile freeze() {
+  public ProcessProfile freeze() {
+    // Outside the lock, since it calls libraries.
+    eventMetrics.settle();
+    return eventMetrics.describe(freezeThreads());
+  }
+
+  private synchronized ProcessProfile freezeThreads() {
     List<Recorder> unfolded = recorders.freeze();
     try {
       Accumulator all = endedThreads.copy();
@@ -104,7 +116,7 @@ public final class Measurement {
   void fold(Recorder ended) {
     if (!ended.isEmpty()) {
       endedThreads.add(freezer.freeze(ended, false));
-      long now = (endedThreads.cells() + paths.size()) * MemoryBudget.FOLDED_BYTES;
+      long now = (endedThreads.cells() + paths.size()) * (MemoryBudget.FOLDED_BYTES + eventBytes());
       budget.add(now - foldedBytes - ended.budgeted);
       foldedBytes = now;
     }
@@ -118,6 +130,11 @@ public final class Measurement {
 
   MemoryBudget budget() {
     return budget;
+  }
+
+  /** What the events add to the memory of a call path. */
+  long eventBytes() {
+    return eventMetrics.events.length * MemoryBudget.EVENT_BYTES;
   }
 
   int maxDepth() {

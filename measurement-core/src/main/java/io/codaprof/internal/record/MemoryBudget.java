@@ -15,6 +15,9 @@ final class MemoryBudget {
   /** A call path of a location that ended threads were folded into, or of the process. */
   static final long FOLDED_BYTES = 128;
 
+  /** What each event of {@code CODA_METRICS} adds to either. */
+  static final long EVENT_BYTES = 128;
+
   /** Several ranks may share the heap, and the application needs most of it. */
   private static final int DEFAULT_HEAP_SHARE = 8;
 

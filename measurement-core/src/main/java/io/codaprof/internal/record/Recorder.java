@@ -1,5 +1,7 @@
 package io.codaprof.internal.record;
 
+import java.util.List;
+import io.codaprof.internal.profile.Column;
 import java.util.Arrays;
 
 /**
@@ -12,9 +14,9 @@ import java.util.Arrays;
  * <p>Any call can throw {@link StackOverflowError}, so each event makes its calls first and then
  * changes the tree with plain stores: it happens whole or not at all.
  */
-public final class Recorder {
+public class Recorder {
   private static final int ROOT = 0;
-  private static final int NOT_IN_TREE = -1;
+  static final int NOT_IN_TREE = -1;
 
   final Thread owner;
   final long order;
@@ -63,6 +65,14 @@ public final class Recorder {
   boolean isEmpty() {
     return size == 1 && samples.isEmpty();
   }
+
+  /** The columns that follow the recorded ones, over these nodes. Node -1 has no values. */
+  List<Column> moreColumns(int[] nodes) {
+    return List.of();
+  }
+
+  /** The thread is back on its own call path. Owner only. */
+  void endDetour() {}
 
   /** Opens the region below the current call path. Owner only. */
   public Node enter(int region) {
@@ -183,7 +193,7 @@ public final class Recorder {
     }
   }
 
-  private Node open(Node node) {
+  Node open(Node node) {
     long now = System.nanoTime();
     node.visits++;
     node.lastEvent = now;
@@ -192,7 +202,7 @@ public final class Recorder {
     return node;
   }
 
-  private void leave(Node node) {
+  void leave(Node node) {
     long now = System.nanoTime();
     long duration = now - node.lastEvent;
     node.clock += 2 * now - 1;
@@ -282,8 +292,9 @@ public final class Recorder {
   }
 
   private boolean payForNode() {
-    boolean paid = measurement.budget().tryTake(MemoryBudget.NODE_BYTES);
-    budgeted += paid ? MemoryBudget.NODE_BYTES : 0;
+    long bytes = MemoryBudget.NODE_BYTES + measurement.eventBytes();
+    boolean paid = measurement.budget().tryTake(bytes);
+    budgeted += paid ? bytes : 0;
     return paid;
   }
 

@@ -23,7 +23,7 @@ public final class Recorders {
 
   Recorders(Measurement measurement) {
     this.measurement = measurement;
-    this.initial = new Recorder(measurement, Thread.currentThread(), started++);
+    this.initial = newRecorder(Thread.currentThread());
     unfolded.add(initial);
     insert(table, initial);
   }
@@ -45,6 +45,14 @@ public final class Recorders {
   /** Whether any thread has entered a region. */
   public synchronized boolean anyRecorded() {
     return started > 1 || !initial.isEmpty();
+  }
+
+  Recorder initial() {
+    return initial;
+  }
+
+  synchronized List<Recorder> unfolded() {
+    return new ArrayList<>(unfolded);
   }
 
   boolean isInitial(Recorder recorder) {
@@ -87,10 +95,16 @@ public final class Recorders {
     if (needsMemory || unfolded.size() * 2 >= table.length) {
       makeRoom();
     }
-    Recorder recorder = new Recorder(measurement, thread, started++);
+    Recorder recorder = newRecorder(thread);
     unfolded.add(recorder);
     insert(table, recorder);
     return recorder;
+  }
+
+  private Recorder newRecorder(Thread thread) {
+    return measurement.eventMetrics().isEmpty()
+        ? new Recorder(measurement, thread, started++)
+        : MeteredRecorder.create(measurement, thread, started++);
   }
 
   // Folding under the lock holds new threads back, so that they cannot outrun it.

@@ -65,7 +65,7 @@ final class ThreadFreezer {
         tree.size > 1 ? pathRegion(tree.nodes[1].region) : -1,
         recorder.firstEvent - start,
         running ? ThreadProfile.STILL_RUNNING : tree.lastEvent - start,
-        values(tree, pathsWithNodes(tree, initial, otherRoot)));
+        values(recorder, tree, pathsWithNodes(tree, initial, otherRoot)));
   }
 
   /** The node that holds tasks from the other half of the call tree, or 0. */
@@ -88,13 +88,15 @@ final class ThreadFreezer {
   }
 
   // Loops over nodes use bare arrays, since a cold JVM pays dearly for every call in them.
-  private static Values values(TreeReading tree, long[] pathAndNode) {
+  private static Values values(Recorder recorder, TreeReading tree, long[] pathAndNode) {
     int cells = pathAndNode.length;
     int[] visited = new int[cells];
+    int[] nodes = new int[cells];
     long[][] words = new long[MetricDef.RECORDED.size()][cells];
     for (int cell = 0; cell < cells; cell++) {
       int id = (int) pathAndNode[cell];
       visited[cell] = (int) (pathAndNode[cell] >> 32);
+      nodes[cell] = id;
       words[VISITS][cell] = tree.visits[id];
       words[TIME][cell] = tree.inclusive[id] - tree.inCallees[id];
       words[MIN_TIME][cell] = tree.shortest[id];
@@ -114,6 +116,11 @@ final class ThreadFreezer {
         words[MAX_TIME][cell] = MetricDef.MAX_TIME.kind().neutral(0);
       }
     }
+    if (cells > tree.size) {
+      // The root node fills two cells, and what was charged to it belongs to THREADS.
+      nodes[0] = Recorder.NOT_IN_TREE;
+    }
+    columns.addAll(recorder.moreColumns(nodes));
     return new Values(visited, columns);
   }
 

@@ -92,6 +92,13 @@ public final class Setting<T> {
           "",
           "Prints why each matching method is measured or skipped.");
 
+  public static final Setting<List<MetricRequest>> METRICS =
+      new Setting<>(
+          "metrics",
+          Syntax.EVENTS,
+          "",
+          "",
+          "Events that become metrics of each call path. With @N, a growth by N is also a sample.");
   public static final Setting<Boolean> COMPRESS =
       new Setting<>(
           "compress", Syntax.SWITCH, "off", "", "Compresses the rows of the file with zlib.");
@@ -182,6 +189,7 @@ public final class Setting<T> {
           EXCLUDE,
           THROTTLE,
           EXPLAIN,
+          METRICS,
           COMPRESS,
           MAX_CALLPATH_DEPTH,
           MAX_ENTITIES,

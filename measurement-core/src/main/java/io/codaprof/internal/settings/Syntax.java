@@ -150,6 +150,14 @@ abstract class Syntax<T> {
         }
       };
 
+  static final Syntax<List<MetricRequest>> EVENTS =
+      new Syntax<>("events such as jvm:::cpu_time or sde:::Lib::event@100, separated by commas") {
+        @Override
+        @Nullable List<MetricRequest> parse(String text) {
+          return MetricRequest.parseAll(text);
+        }
+      };
+
   private static final Map<String, Long> MILLIS_PER_UNIT =
       Map.of("ms", 1L, "", 1000L, "s", 1000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L);
 

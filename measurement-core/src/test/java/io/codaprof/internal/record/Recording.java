@@ -26,7 +26,7 @@ final class Recording {
       measurement =
           new Measurement(
               Settings.of(arguments, Map.of(), Map.of()),
-              (aggregation, metrics, paths, clustering) -> new KeepAll(new ArrayList<>()));
+              (aggregation, metrics, paths, clustering) -> new KeepAll(metrics, new ArrayList<>()));
     } catch (SettingsException e) {
       throw new AssertionError(e);
     }
@@ -57,6 +57,23 @@ final class Recording {
     }
     visits.remove("");
     return visits;
+  }
+
+  /** A metric's values that are not neutral, by call path, summed over the threads. */
+  Map<String, Double> values(String metric) {
+    ProcessProfile profile = measurement.freeze();
+    int index = MetricDef.indexOf(profile.metrics(), metric);
+    Map<String, Double> sums = new TreeMap<>();
+    for (Location location : profile.locations()) {
+      Values values = location.values();
+      for (int cell = 0; cell < values.size(); cell++) {
+        if (!values.column(index).isNeutral(cell)) {
+          String path = name(profile.paths(), values.path(cell));
+          sums.merge(path, values.column(index).getDouble(cell), Double::sum);
+        }
+      }
+    }
+    return sums;
   }
 
   Map<String, Cell> cells(String thread) {
@@ -102,7 +119,7 @@ final class Recording {
     return name.toString();
   }
 
-  private record KeepAll(List<Location> kept) implements Accumulator {
+  private record KeepAll(List<MetricDef> metrics, List<Location> kept) implements Accumulator {
     @Override
     public void add(ThreadProfile thread) {
       String name = thread.initial() ? "main" : thread.name();
@@ -111,17 +128,12 @@ final class Recording {
 
     @Override
     public Accumulator copy() {
-      return new KeepAll(new ArrayList<>(kept));
+      return new KeepAll(metrics, new ArrayList<>(kept));
     }
 
     @Override
     public long cells() {
       return kept.stream().mapToLong(location -> location.values().size()).sum();
-    }
-
-    @Override
-    public List<MetricDef> metrics() {
-      return MetricDef.RECORDED;
     }
 
     @Override

@@ -63,6 +63,12 @@ final class Ending implements Participant {
         Log.info(outcome.summary().get().text());
       }
     }
+    if (outcome.summary().isPresent()) {
+      for (String warning :
+          measurement.eventMetrics().warningsOfMissing(outcome.summary().get().metrics())) {
+        Log.warn(warning);
+      }
+    }
     if (identity.rank() == 0) {
       reportIdleRules();
     }

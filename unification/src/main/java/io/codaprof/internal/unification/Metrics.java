@@ -114,7 +114,9 @@ public final class Metrics {
 
   /** One description of two with the same name. */
   public static MetricDef merge(MetricDef a, MetricDef b) throws Failure {
-    if (a.kind() != b.kind() || !a.unit().equals(b.unit())) {
+    boolean sameUnit = a.unit().equals(b.unit());
+    // What a library says about its event must not cost the profile.
+    if (a.kind() != b.kind() || (!sameUnit && !a.name().contains(MetricDef.EVENT_MARK))) {
       throw new Failure(
           "the metric '"
               + a.name()
@@ -127,7 +129,7 @@ public final class Metrics {
     return new MetricDef(
         a.name(),
         pick(a.displayName(), b.displayName()),
-        a.unit(),
+        sameUnit ? a.unit() : "mixed",
         pick(a.description(), b.description()),
         a.kind());
   }

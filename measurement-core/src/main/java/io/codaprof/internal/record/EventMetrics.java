@@ -1,0 +1,181 @@
+package io.codaprof.internal.record;
+
+import io.codaprof.internal.events.Source;
+import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.Values;
+import io.codaprof.internal.settings.MetricRequest;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The metrics that {@code CODA_METRICS} adds on one rank. Thread-safe.
+ *
+ * <p>A strategy needs its columns before an event is registered and says what it is. So each event
+ * gets a sum, a minimum and a maximum under stand-in names, and {@link #describe} keeps those that
+ * fit.
+ */
+public final class EventMetrics {
+  private static final int MOST_NAMES = 40;
+
+  final MeteredEvent[] events;
+  private final Measurement measurement;
+
+  EventMetrics(Measurement measurement, List<MetricRequest> requests) {
+    this.measurement = measurement;
+    events = new MeteredEvent[requests.size()];
+    for (int i = 0; i < events.length; i++) {
+      events[i] = new MeteredEvent(measurement, i, requests.get(i));
+    }
+  }
+
+  /** A warning for each event that is not among the metrics of the whole job. */
+  public List<String> warningsOfMissing(List<MetricDef> ofJob) {
+    List<String> warnings = new ArrayList<>();
+    for (MeteredEvent event : events) {
+      if (MetricDef.indexOf(ofJob, event.name) < 0
+          && MetricDef.indexOf(ofJob, nameOf(event, MetricDef.Kind.DOUBLE_MAX)) < 0) {
+        warnings.add(
+            "no rank registered the event '"
+                + event.name
+                + "' of CODA_METRICS, so the profile lacks it. Rank 0 knows:\n  "
+                + knownNames());
+      }
+    }
+    return warnings;
+  }
+
+  boolean isEmpty() {
+    return events.length == 0;
+  }
+
+  /** The recorder's own columns, then the stand-ins. */
+  List<MetricDef> columns() {
+    List<MetricDef> columns = new ArrayList<>(MetricDef.RECORDED);
+    for (MeteredEvent event : events) {
+      for (MetricDef.Kind kind : EventCells.KINDS) {
+        String standIn = standIn(event, kind);
+        columns.add(new MetricDef(standIn, standIn, "", "", kind));
+      }
+    }
+    return columns;
+  }
+
+  /** Called by the initial thread, once the measurement is complete. */
+  void start() {
+    for (MeteredEvent event : events) {
+      event.follow();
+    }
+    if (!isEmpty()) {
+      ((MeteredRecorder) measurement.recorders().current()).start();
+    }
+  }
+
+  /** Charges what has changed since each thread's last boundary. It calls libraries. */
+  void settle() {
+    if (!isEmpty()) {
+      Recorders recorders = measurement.recorders();
+      ((MeteredRecorder) recorders.current()).settle(recorders.unfolded());
+    }
+  }
+
+  /** The profile with each stand-in, and what a strategy made of it, described or dropped. */
+  ProcessProfile describe(ProcessProfile profile) {
+    if (isEmpty()) {
+      return profile;
+    }
+    List<MetricDef> metrics = new ArrayList<>();
+    List<Integer> kept = new ArrayList<>();
+    for (int i = 0; i < profile.metrics().size(); i++) {
+      MetricDef metric = describe(profile.metrics().get(i));
+      if (metric != null && isNew(metric, metrics)) {
+        metrics.add(metric);
+        kept.add(i);
+      }
+    }
+    List<Location> locations = new ArrayList<>();
+    for (Location each : profile.locations()) {
+      List<Column> columns = new ArrayList<>();
+      for (int column : kept) {
+        columns.add(each.values().column(column));
+      }
+      Values values = new Values(each.values().paths(), columns);
+      locations.add(
+          new Location(each.name(), each.kind(), each.threads(), each.attributes(), values));
+    }
+    return new ProcessProfile(metrics, profile.paths(), locations, profile.attributes());
+  }
+
+  private @Nullable MetricDef describe(MetricDef metric) {
+    for (MeteredEvent event : events) {
+      for (MetricDef.Kind kind : EventCells.KINDS) {
+        String standIn = standIn(event, kind);
+        if (!metric.name().startsWith(standIn)) {
+          continue;
+        }
+        MeteredEvent.Binding binding = event.binding;
+        if (binding == null || binding.source().definition().instant() == kind.isSum()) {
+          return null;
+        }
+        Source.Definition definition = binding.source().definition();
+        String name = nameOf(event, kind);
+        return new MetricDef(
+            metric.name().replace(standIn, name),
+            metric.displayName().replace(standIn, name),
+            definition.unit(),
+            metric.name().equals(standIn)
+                ? descriptionOf(definition, kind)
+                : metric.description().replace(standIn, name),
+            metric.kind());
+      }
+    }
+    return metric;
+  }
+
+  private boolean isNew(MetricDef metric, List<MetricDef> others) {
+    boolean isNew = MetricDef.indexOf(others, metric.name()) < 0;
+    if (!isNew && measurement.warnings().isFirst(metric.name())) {
+      measurement
+          .warnings()
+          .print("two metrics are named '" + metric.name() + "'; the first stays. Rename an event.");
+    }
+    return isNew;
+  }
+
+  private static String standIn(MeteredEvent event, MetricDef.Kind kind) {
+    return "<" + event.index + kind + ">";
+  }
+
+  private static String nameOf(MeteredEvent event, MetricDef.Kind kind) {
+    return kind.isSum()
+        ? event.name
+        : event.name + (kind == MetricDef.Kind.DOUBLE_MIN ? ":min" : ":max");
+  }
+
+  private static String descriptionOf(Source.Definition definition, MetricDef.Kind kind) {
+    String remark;
+    if (!kind.isSum()) {
+      remark = kind == MetricDef.Kind.DOUBLE_MIN ? "lowest value seen" : "highest value seen";
+    } else if (definition.scope() == Source.Scope.PROCESS) {
+      remark = "the whole rank's, charged to its initial thread";
+    } else if (definition.scope() == Source.Scope.JVM) {
+      remark = "the whole JVM's, charged to the initial thread of one of its ranks";
+    } else {
+      return definition.description();
+    }
+    return (definition.description() + " (" + remark + ")").strip();
+  }
+
+  private String knownNames() {
+    List<String> names = new ArrayList<>();
+    for (Source source : measurement.events().all()) {
+      names.add(source.definition().name());
+    }
+    int shown = Math.min(names.size(), MOST_NAMES);
+    return String.join("\n  ", names.subList(0, shown))
+        + (shown < names.size() ? "\n  and " + (names.size() - shown) + " more" : "");
+  }
+}

@@ -1,0 +1,58 @@
+package io.codaprof.internal.settings;
+
+import io.codaprof.internal.profile.MetricDef;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An event that is to become a metric.
+ *
+ * @param threshold the growth that one sample stands for, or 0 for no samples
+ */
+public record MetricRequest(String event, double threshold) {
+  /** Null if the text is no list of {@code name} and {@code name@N}, or gives an event two Ns. */
+  static @Nullable List<MetricRequest> parseAll(String text) {
+    if (text.isEmpty()) {
+      return List.of();
+    }
+    Map<String, MetricRequest> requests = new LinkedHashMap<>();
+    for (String part : text.split(",", -1)) {
+      if (part.isBlank()) {
+        continue;
+      }
+      MetricRequest request = parse(part);
+      if (request == null) {
+        return null;
+      }
+      MetricRequest known = requests.get(request.event);
+      if (known == null || known.threshold == 0) {
+        requests.put(request.event, request);
+      } else if (request.threshold != 0 && request.threshold != known.threshold) {
+        return null;
+      }
+    }
+    return requests.isEmpty() ? null : List.copyOf(requests.values());
+  }
+
+  private static @Nullable MetricRequest parse(String part) {
+    int at = part.indexOf('@');
+    String event = (at < 0 ? part : part.substring(0, at)).strip();
+    if (!event.matches("\\S+" + MetricDef.EVENT_MARK + "\\S+")) {
+      return null;
+    }
+    if (at < 0) {
+      return new MetricRequest(event, 0);
+    }
+    try {
+      double threshold = new BigDecimal(part.substring(at + 1).strip()).doubleValue();
+      return threshold > 0 && Double.isFinite(threshold)
+          ? new MetricRequest(event, threshold)
+          : null;
+    } catch (NumberFormatException e) {
+      return null;
+    }
+  }
+}
