@@ -3,6 +3,7 @@ package io.codaprof.e2e;
 import static io.codaprof.e2e.Sandbox.succeed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import io.codaprof.internal.testing.Command;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,24 @@ class ReportIT {
     succeed(sandbox.runWithAgent(device, 2, "Main"));
     String report = succeed(sandbox.coda("report", "out")).out();
     assertThat(report.contains("receives from ANY_SOURCE")).as(report).isEqualTo(trap);
+  }
+
+  @Test
+  void groupsCarriedTasksByAttributesAlsoAfterAggregation(@TempDir Path directory) {
+    Sandbox sandbox = new Sandbox(directory);
+    succeed(sandbox.run("multicore", 2, "io.codaprof.examples.mapping.TaskByPatch", "--size", 5));
+    succeed(sandbox.coda("aggregate", "out", "--aggregation", "set", "-o", "set.cubex"));
+    for (String file : List.of("out", "set.cubex")) {
+      // Each rank has three coarse patches and a fine one. Visits are the last column.
+      assertThat(succeed(sandbox.coda("report", file, "--by", "name,level", "--format=csv")).out())
+          .containsPattern("\ndiffuse,0,value,.*,30\n")
+          .containsPattern("\nadvect,1,value,.*,10\n");
+    }
+    assertThat(succeed(sandbox.coda("report", "set.cubex", "--by", "entity")).out())
+        .containsPattern(" 80  patch\n");
+    Command.Result refused = sandbox.coda("report", "out", "--by", "face").run();
+    assertThat(refused.status()).isNotZero();
+    assertThat(refused.all()).contains("no attribute 'face'", "level").hasLineCount(1);
   }
 
   @Test

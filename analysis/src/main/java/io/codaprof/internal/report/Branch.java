@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,15 +30,28 @@ public record Branch(Group group, int depth) {
     return order;
   }
 
-  /** The branches from a root down to the one with the largest own value. */
+  /**
+   * The branches from a root down to the one with the largest own value. Work that entities split
+   * competes as a whole, and the path leads through its largest part.
+   */
   public static List<Branch> hotPath(Scope scope, Totals totals) {
     List<Branch> tree = tree(scope, totals);
     int hottest = -1;
     double most = -1;
+    double largestPart = -1;
+    Twins twins = new Twins(scope);
+    Map<Integer, Double> wholes = new HashMap<>();
     for (int i = 0; i < tree.size(); i++) {
       double own = Math.abs(tree.get(i).group.own(totals));
-      if (own > most) {
-        most = own;
+      List<CallPath> parts = twins.of(tree.get(i).group.first());
+      double whole =
+          parts.size() == 1
+              ? own
+              : wholes.computeIfAbsent(
+                  parts.get(0).id(), id -> Math.abs(new Group(parts, parts).own(totals)));
+      if (whole > most || (whole == most && own > largestPart)) {
+        most = whole;
+        largestPart = own;
         hottest = i;
       }
     }

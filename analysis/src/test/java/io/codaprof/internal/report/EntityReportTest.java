@@ -13,10 +13,16 @@ import io.codaprof.internal.report.render.View;
 import io.codaprof.internal.scoring.Proposal;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -141,6 +147,52 @@ class EntityReportTest {
     try (CubeFile file = sketch.open(directory)) {
       assertThat(ReportTest.text(file, View.SUMMARY)).contains("3.000 s in uneven, 1.50 times");
       assertThat(ReportTest.csv(file, View.IMBALANCE)).doesNotContain(",even");
+    }
+  }
+
+  @Test
+  void theHotPathLeadsToWorkThatEntitiesSplit() throws IOException {
+    Sketch sketch =
+        new Sketch(1, 1).time("main", 5).time("main/@face id=0", 3).time("main/@face id=1", 4);
+    try (CubeFile file = sketch.open(directory)) {
+      assertThat(ReportTest.text(file, View.HOT_PATH)).endsWith("face {id=1}\n");
+    }
+  }
+
+  @Property(tries = 30, seed = "9")
+  void eachCallPathCountsOnceForItsInnermostValue(@ForAll long seed) throws IOException {
+    Random random = new Random(seed);
+    List<String> names =
+        List.of("f", "@e a=0", "@e a=1", "@e b=0", "@e a=1 b=1", "ENTITY_OVERFLOW");
+    List<String> paths = new ArrayList<>(List.of("@e a=0 b=0"));
+    Sketch sketch = new Sketch(1, 1).time(paths.get(0), 1);
+    for (int i = 0; i < 40; i++) {
+      String path =
+          paths.get(random.nextInt(paths.size())) + "/" + names.get(random.nextInt(names.size()));
+      if (!paths.contains(path)) {
+        paths.add(path);
+        sketch.time(path, 1);
+      }
+    }
+    Map<String, Integer> expected = new HashMap<>();
+    for (String path : paths) {
+      String key =
+          path.charAt(path.lastIndexOf("b=") + 2) + "," + path.charAt(path.lastIndexOf("a=") + 2);
+      expected.merge(key, 1, Integer::sum);
+    }
+    Path folder = Files.createTempDirectory("entities");
+    try (CubeFile file = sketch.open(folder)) {
+      assertThat(
+              csv(by(file, 99, "b,a")).stream()
+                  .skip(1)
+                  .map(row -> row.replaceFirst("(,[^,]*){2}$", "")))
+          .containsExactlyInAnyOrderElementsOf(
+              expected.entrySet().stream()
+                  .map(each -> each.getKey() + ",value," + each.getValue())
+                  .toList());
+    } finally {
+      Files.deleteIfExists(folder.resolve("profile.cubex"));
+      Files.delete(folder);
     }
   }
 
