@@ -5,6 +5,7 @@ import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Values by the identity of objects that may be collected. Thread-safe; reading takes no lock. */
@@ -54,6 +55,17 @@ public final class WeakIdentityMap<V> {
   public void put(Object object, V value) {
     forgetCollected();
     values.put(new Key(object, collected), value);
+  }
+
+  /** Replaces the value, or null for none, in one step. A result of null removes it. */
+  public void update(Object object, Function<@Nullable V, @Nullable V> change) {
+    forgetCollected();
+    values.compute(new Key(object, collected), (key, value) -> change.apply(value));
+  }
+
+  /** The same for an object that has a value. */
+  public void updateIfPresent(Object object, Function<V, @Nullable V> change) {
+    values.computeIfPresent(new Probe(object), (key, value) -> change.apply(value));
   }
 
   public @Nullable V get(Object object) {

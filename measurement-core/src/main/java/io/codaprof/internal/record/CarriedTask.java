@@ -7,7 +7,7 @@ import java.util.concurrent.Callable;
 /** A task that is charged to the call path on which it was wrapped, whichever thread runs it. */
 public abstract class CarriedTask<T> {
   final T task;
-  final Submission submission;
+  private final Submission submission;
 
   private CarriedTask(T task, Recorders recorders) {
     this.task = Objects.requireNonNull(task, "there is no task to carry");
@@ -22,6 +22,11 @@ public abstract class CarriedTask<T> {
   /** A task that is carried already keeps its first origin. */
   public static <V> Callable<V> ofCallable(Callable<V> task, Recorders recorders) {
     return task instanceof CarriedTask ? task : new CarriedCallable<>(task, recorders);
+  }
+
+  /** Does nothing if the agent has carried this task already. */
+  final Region.Scope resume() {
+    return Ranks.agentCarriesTasks() && submission.isResumed() ? () -> {} : submission.resume();
   }
 
   /** The application's own task. */
@@ -41,7 +46,7 @@ public abstract class CarriedTask<T> {
 
     @Override
     public void run() {
-      Region.Scope scope = submission.resume();
+      Region.Scope scope = resume();
       try {
         task.run();
       } finally {
@@ -58,7 +63,7 @@ public abstract class CarriedTask<T> {
 
     @Override
     public V call() throws Exception {
-      Region.Scope scope = submission.resume();
+      Region.Scope scope = resume();
       try {
         return task.call();
       } finally {

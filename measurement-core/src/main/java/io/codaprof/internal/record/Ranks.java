@@ -5,7 +5,9 @@ import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.profile.Strategies;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +24,25 @@ public final class Ranks {
   private static @Nullable Settings settings;
   private static @Nullable String agentArguments;
 
+  private static volatile List<Recorders> recorders = List.of();
+
+  private static volatile boolean agentCarriesTasks;
+
   private Ranks() {}
+
+  /** Tells wrappers that a task may arrive already carried. */
+  public static void startCarryingTasks() {
+    agentCarriesTasks = true;
+  }
+
+  static boolean agentCarriesTasks() {
+    return agentCarriesTasks;
+  }
+
+  /** Those of every rank. It takes no lock. */
+  public static List<Recorders> recorders() {
+    return recorders;
+  }
 
   /** The rank of code that sees this MPJ, or none. The first call for a rank starts measuring. */
   public static synchronized Rank of(@Nullable ClassLoader mpj) {
@@ -38,6 +58,9 @@ public final class Ranks {
       rank.bind(mpj);
     } else {
       rank = start(mpj);
+      List<Recorders> all = new ArrayList<>(recorders);
+      all.add(rank.measurement().recorders());
+      recorders = List.copyOf(all);
     }
     BY_MPJ.put(mpj, rank);
     return rank;

@@ -2,6 +2,7 @@ package io.codaprof.internal.record;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the recorder of the calling thread, and hands those of ended threads over to be folded.
@@ -40,6 +41,14 @@ public final class Recorders {
       }
     }
     return recorder;
+  }
+
+  /** The recorder of the calling thread, if it has one. It takes no lock. */
+  @Nullable Recorder currentIfAny() {
+    Thread thread = Thread.currentThread();
+    Recorder[] slots = table;
+    Recorder recorder = slots[slotOf(slots, thread)];
+    return recorder != null && recorder.owner == thread ? recorder : null;
   }
 
   /** Whether any thread has entered a region. */

@@ -2,6 +2,8 @@ package io.codaprof.internal.record;
 
 import io.codaprof.Region;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The call path from which a task was handed over. Any thread may use it, any number of times. */
 public final class Submission {
@@ -27,9 +29,16 @@ public final class Submission {
     boolean foreign = path.length > 0 && nodes[path[0]].region == RegionTable.OTHER_ROOT;
     int[] regions = new int[path.length];
     int length = 0;
+    int taskStart = path.length;
     for (int i = foreign ? 1 : 0; i < path.length; i++) {
       int region = nodes[path[i]].region;
-      if (region != RegionTable.COLLAPSE && region != RegionTable.OVERFLOW) {
+      if (region == RegionTable.ASYNC) {
+        regions[length++] = region;
+        taskStart = length;
+      } else if (region != RegionTable.COLLAPSE
+          && region != RegionTable.OVERFLOW
+          // Tasks that both recurse and fork would have a path for each way to mix the two.
+          && !contains(regions, taskStart, length, region)) {
         regions[length++] = region;
       }
     }
@@ -37,6 +46,45 @@ public final class Submission {
         recorders,
         recorders.isInitial(submitter) != foreign,
         Arrays.copyOf(regions, withoutCycle(regions, length)));
+  }
+
+  /**
+   * Where the calling thread is on the rank whose open region it entered last, or null if it is in
+   * no region. A thread of the common pool may run one rank's task while it waits in another's.
+   */
+  public static @Nullable Submission inAnyOf(List<Recorders> ranks) {
+    Recorders latest = null;
+    long latestEntry = 0;
+    for (Recorders rank : ranks) {
+      Recorder recorder = rank.currentIfAny();
+      Node node = recorder == null ? null : innermost(recorder);
+      if (node != null && (latest == null || node.lastEvent - latestEntry > 0)) {
+        latest = rank;
+        latestEntry = node.lastEvent;
+      }
+    }
+    return latest == null ? null : here(latest);
+  }
+
+  /**
+   * Whether the calling thread has just taken up a task from this call path. So it is when both the
+   * agent and a wrapper carry the same task.
+   */
+  boolean isResumed() {
+    Recorder worker = recorders.current();
+    Node node = innermost(worker);
+    if (node == null || node.region != RegionTable.ASYNC) {
+      return false;
+    }
+    Node[] nodes = worker.nodes;
+    node = nodes[node.parent];
+    for (int i = regions.length - 1; i >= 0; i--, node = nodes[node.parent]) {
+      if (node.region != regions[i]) {
+        return false;
+      }
+    }
+    boolean otherRoot = recorders.isInitial(worker) != belowRoot;
+    return node.region == (otherRoot ? RegionTable.OTHER_ROOT : RegionTable.ROOT);
   }
 
   /** Charges what the calling thread does to this call path, until it closes the result. */
@@ -63,5 +111,19 @@ public final class Submission {
       }
     }
     return length;
+  }
+
+  private static @Nullable Node innermost(Recorder recorder) {
+    int[] path = recorder.openNodes();
+    return path.length == 0 ? null : recorder.nodes[path[path.length - 1]];
+  }
+
+  private static boolean contains(int[] regions, int from, int to, int region) {
+    for (int i = from; i < to; i++) {
+      if (regions[i] == region) {
+        return true;
+      }
+    }
+    return false;
   }
 }

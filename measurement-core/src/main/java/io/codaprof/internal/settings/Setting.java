@@ -84,6 +84,14 @@ public final class Setting<T> {
       new Setting<>(
           "throttle", Syntax.SWITCH, "on", "", "Stops timing hot, tiny methods during the run.");
 
+  public static final Setting<Boolean> CARRY_TASKS =
+      new Setting<>(
+          "carry_tasks",
+          Syntax.SWITCH,
+          "off",
+          "",
+          "The agent charges the tasks of executors to the call paths that submitted them.");
+
   public static final Setting<List<String>> EXPLAIN =
       new Setting<>(
           "explain",
@@ -188,6 +196,7 @@ public final class Setting<T> {
           INCLUDE,
           EXCLUDE,
           THROTTLE,
+          CARRY_TASKS,
           EXPLAIN,
           METRICS,
           COMPRESS,

@@ -1,9 +1,11 @@
 package io.codaprof.internal.agent;
 
 import io.codaprof.internal.agent.mpi.MpiTransformer;
+import io.codaprof.internal.agent.tasks.ExecutorTransformer;
 import io.codaprof.internal.mpj.Launch;
 import io.codaprof.internal.mpj.Refusal;
 import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
 import java.lang.instrument.Instrumentation;
@@ -24,6 +26,9 @@ public final class Agent {
       // Where it must not end yet, the first probe of a rank refuses again, with its MPJ at hand.
       Refusal.endJobUnlessAwaited(e.problems());
       settings = Settings.defaults();
+    }
+    if (settings.get(Setting.CARRY_TASKS)) {
+      ExecutorTransformer.install(instrumentation);
     }
     instrumentation.addTransformer(new MpiTransformer());
     instrumentation.addTransformer(

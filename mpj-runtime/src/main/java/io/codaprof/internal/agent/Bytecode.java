@@ -11,10 +11,10 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Questions and small edits that the instrumentation of a method needs. */
-final class Bytecode {
+public final class Bytecode {
   private Bytecode() {}
 
-  static InsnList code(AbstractInsnNode... instructions) {
+  public static InsnList code(AbstractInsnNode... instructions) {
     InsnList list = new InsnList();
     for (AbstractInsnNode instruction : instructions) {
       list.add(instruction);
@@ -23,7 +23,7 @@ final class Bytecode {
   }
 
   /** The first real instruction from here on, past labels, lines and frames. */
-  static @Nullable AbstractInsnNode executable(@Nullable AbstractInsnNode from) {
+  public static @Nullable AbstractInsnNode executable(@Nullable AbstractInsnNode from) {
     AbstractInsnNode node = from;
     while (node != null && node.getOpcode() < 0) {
       node = node.getNext();
@@ -59,7 +59,7 @@ final class Bytecode {
   }
 
   /** The locals of a stack-map frame, with more of them from this slot on. */
-  static List<Object> withLocals(List<Object> locals, int slot, List<Object> added) {
+  public static List<Object> withLocals(List<Object> locals, int slot, List<Object> added) {
     List<Object> all = new ArrayList<>(locals);
     int used = 0;
     for (Object local : locals) {
