@@ -59,7 +59,7 @@ final class AvailCommand implements Callable<Integer> {
     Layout layout = Layout.find();
     entries.add(layout.runtime());
     try {
-      entries.add(layout.mpj().api());
+      entries.addAll(layout.mpj().jars());
     } catch (LaunchException withoutMpj) {
       // Most libraries need none. One that does gets an error that names the missing class.
     }

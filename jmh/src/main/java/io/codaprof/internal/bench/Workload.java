@@ -62,8 +62,10 @@ record Workload(Probe probe, int siblings, int depth) {
   private String method(String name, String parameters, String body) {
     String declaration =
         switch (probe) {
-          case ENTITY -> "static final io.codaprof.Entity %s = io.codaprof.Coda.entity(\"%1$s\").with(\"id\", 1);\n";
-          case IDLE_COUNTER -> "static final io.codaprof.events.Counter %s = io.codaprof.events.Library.named(\"Bench\").event(\"%1$s\").counter();\n";
+          case ENTITY ->
+              "static final io.codaprof.Entity %s = io.codaprof.Coda.entity(\"%1$s\").with(\"id\", 1);\n";
+          case IDLE_COUNTER ->
+              "static final io.codaprof.events.Counter %s = io.codaprof.events.Library.named(\"Bench\").event(\"%1$s\").counter();\n";
           default -> "static final io.codaprof.Region %s = io.codaprof.Coda.region(\"%1$s\");\n";
         };
     String field = probe.template.contains("REGION") ? declaration.formatted(name) : "";

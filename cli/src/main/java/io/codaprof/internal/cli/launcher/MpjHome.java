@@ -40,7 +40,7 @@ public record MpjHome(Path directory) {
   }
 
   /** All that a JVM with one rank needs. */
-  List<Path> jars() {
+  public List<Path> jars() {
     return List.of(api(), log4j());
   }
 
