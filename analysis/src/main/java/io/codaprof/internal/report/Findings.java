@@ -59,8 +59,10 @@ public final class Findings {
 
   /** A value with its unit. */
   public static String amount(Metric metric, double value) {
-    String number =
-        metric.kind() == Metric.Kind.INTEGER_SUM ? Numbers.count(value) : Numbers.real(value);
+    boolean whole =
+        metric.kind() == Metric.Kind.INTEGER_SUM
+            || (Metrics.mayBeCount(metric) && value == Math.rint(value));
+    String number = whole ? Numbers.count(value) : Numbers.real(value);
     return switch (metric.unit()) {
       case "sec" -> number + " s";
       case "", "occ" -> number;

@@ -5,6 +5,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Regions;
+import io.codaprof.internal.profile.MetricDef;
 import java.util.List;
 import java.util.Optional;
 
@@ -55,11 +56,18 @@ public final class Metrics {
     return !metric.name().equals(VISITS) || !Regions.isSample(path.region());
   }
 
+  /** Whether it may be a count that is stored as a real number, as all events are. */
+  public static boolean mayBeCount(Metric metric) {
+    return isEvent(metric) && !metric.unit().equals("sec");
+  }
+
+  private static boolean isEvent(Metric metric) {
+    return metric.name().contains(MetricDef.EVENT_MARK);
+  }
+
   /** Those that hold an event, such as {@code jvm:::cpu_time}. */
   public static List<Metric> events(CubeFile file) {
-    return file.metrics().stream()
-        .filter(m -> m.name().contains(":::") && OwnValues.suit(m))
-        .toList();
+    return file.metrics().stream().filter(m -> isEvent(m) && OwnValues.suit(m)).toList();
   }
 
   public static List<Metric> unsupported(CubeFile file) {

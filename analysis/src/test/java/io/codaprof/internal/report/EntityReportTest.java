@@ -126,6 +126,20 @@ class EntityReportTest {
   }
 
   @Test
+  void anEventThatCountsHasNoDecimals() throws IOException {
+    Sketch sketch = new Sketch(1, 1).onlyMetric("sde:::Lib::steals").unit("occ");
+    try (CubeFile file =
+        sketch
+            .time("main", 0.5)
+            .time("main/@face id=1", 1200)
+            .time("main/f", 0.5)
+            .open(directory)) {
+      assertThat(ReportTest.text(file, View.SUMMARY)).contains("Events: sde:::Lib::steals 1,201\n");
+      assertThat(ReportTest.text(file, View.FLAT)).contains(" 1,200 ", " 0.500 ");
+    }
+  }
+
+  @Test
   void theSummaryNamesAttributesAndTheOverflow() throws IOException {
     try (CubeFile file = tasks()) {
       assertThat(ReportTest.text(file, View.SUMMARY))

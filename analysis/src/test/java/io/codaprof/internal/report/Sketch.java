@@ -32,6 +32,7 @@ final class Sketch {
   private final Map<Integer, Map<String, String>> processFacts = new HashMap<>();
   private final Map<Integer, Map<String, String>> locationFacts = new HashMap<>();
   private String timeName = "time";
+  private String unit = "sec";
   private int last;
 
   Sketch(int ranks, int threadsEach) {
@@ -84,6 +85,11 @@ final class Sketch {
     return this;
   }
 
+  Sketch unit(String name) {
+    unit = name;
+    return this;
+  }
+
   CubeFile open(Path directory) throws IOException {
     return CubeFile.open(write(directory));
   }
@@ -92,7 +98,7 @@ final class Sketch {
     Path file = directory.resolve("profile.cubex");
     int locations = ranks * threads;
     boolean withVisits = timeName.equals("time");
-    definitions.addMetric(CubeMetric.of(timeName, ValueType.DOUBLE, RowOrder.EXCLUSIVE, "sec"));
+    definitions.addMetric(CubeMetric.of(timeName, ValueType.DOUBLE, RowOrder.EXCLUSIVE, unit));
     if (withVisits) {
       definitions.addMetric(CubeMetric.of("visits", ValueType.UINT64, RowOrder.EXCLUSIVE, "occ"));
     }

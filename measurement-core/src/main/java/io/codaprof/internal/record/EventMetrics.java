@@ -140,7 +140,8 @@ public final class EventMetrics {
     if (!isNew && measurement.warnings().isFirst(metric.name())) {
       measurement
           .warnings()
-          .print("two metrics are named '" + metric.name() + "'; the first stays. Rename an event.");
+          .print(
+              "two metrics are named '" + metric.name() + "'; the first stays. Rename an event.");
     }
     return isNew;
   }

@@ -47,7 +47,10 @@ public final class Measurement {
     this.eventMetrics = new EventMetrics(this, settings.get(Setting.METRICS));
     this.endedThreads =
         strategies.create(
-            settings.get(Setting.AGGREGATION), eventMetrics.columns(), paths, settings.clustering());
+            settings.get(Setting.AGGREGATION),
+            eventMetrics.columns(),
+            paths,
+            settings.clustering());
     this.freezer = new ThreadFreezer(regions, paths, System.nanoTime());
     this.recorders = new Recorders(this);
     eventMetrics.start();

@@ -1,8 +1,8 @@
 package io.codaprof.internal.record;
 
-import java.util.List;
 import io.codaprof.internal.profile.Column;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The call tree of one thread on one rank.

@@ -14,6 +14,7 @@ final class Sheet<T> {
   enum Style {
     REAL,
     COUNT,
+    COUNT_OR_REAL,
     SHARE,
     RATIO,
     TEXT
@@ -131,6 +132,7 @@ final class Sheet<T> {
     }
     return switch (style) {
       case REAL -> Numbers.real(number.doubleValue());
+      case COUNT_OR_REAL -> Numbers.real(number.doubleValue()).replaceFirst("\\.000$", "");
       case SHARE -> Numbers.percent(number.doubleValue());
       case RATIO -> Numbers.ratio(number.doubleValue());
       case COUNT, TEXT -> Numbers.count(number.doubleValue());

@@ -2,6 +2,7 @@ package io.codaprof.internal.report.render;
 
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.report.Metrics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,6 +27,9 @@ final class Words {
   }
 
   static Sheet.Style style(Metric metric) {
+    if (metric.kind() != Metric.Kind.INTEGER_SUM && Metrics.mayBeCount(metric)) {
+      return Sheet.Style.COUNT_OR_REAL;
+    }
     return metric.kind() == Metric.Kind.INTEGER_SUM ? Sheet.Style.COUNT : Sheet.Style.REAL;
   }
 
