@@ -26,6 +26,7 @@
     <module>mpj-runtime</module>
     <module>analysis</module>
     <module>viewer</module>
+    <module>prediction</module>
     <module>cli</module>
     <module>mpj-api</module>
     <module>examples</module>
@@ -87,6 +88,11 @@
       <dependency>
         <groupId>io.codaprof</groupId>
         <artifactId>analysis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.codaprof</groupId>
+        <artifactId>prediction</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

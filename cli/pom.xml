@@ -17,6 +17,10 @@
     </dependency>
     <dependency>
       <groupId>io.codaprof</groupId>
+      <artifactId>prediction</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.codaprof</groupId>
       <artifactId>viewer</artifactId>
     </dependency>
     <dependency>

@@ -31,7 +31,8 @@ class StructureIT {
           uses("mpj-runtime", "finalization"),
           uses("analysis", "finalization"),
           uses("viewer", "analysis"),
-          uses("cli", "viewer", "mpj-runtime"),
+          uses("prediction", "analysis"),
+          uses("cli", "viewer", "prediction", "mpj-runtime"),
           uses("examples", "mpj-runtime"));
 
   private static final Set<String> NOT_SHIPPED = Set.of("test-support", "jmh");
