@@ -1,5 +1,7 @@
 package io.codaprof.e2e;
 
+import java.nio.file.Files;
+import java.io.IOException;
 import static io.codaprof.e2e.Sandbox.succeed;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -124,6 +126,17 @@ class MetricsIT extends EndToEnd {
     assertThat(cells.stream().filter(c -> c.metric().equals("jvm:::gc_count") && c.value() > 0))
         .extracting(Cell::rank)
         .satisfies(ranks -> assertThat(ranks.stream().distinct()).hasSize(1));
+  }
+
+  @Test
+  void withoutTheSettingTheRecorderHasNoSubclassToSlowItDown() throws IOException {
+    sandbox.withMain("Coda.region(\"work\").enter().close(); Coda.finish();");
+    String classPath = Sandbox.path("classes", Sandbox.CODA_JAR);
+    succeed(sandbox.java("-Xlog:class+load:file=loaded", "-cp", classPath, "Main"));
+
+    assertThat(Files.readString(sandbox.file("loaded")))
+        .contains("record.Recorder ")
+        .doesNotContain("MeteredRecorder");
   }
 
   @Test

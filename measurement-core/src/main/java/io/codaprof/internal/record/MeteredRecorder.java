@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * A recorder that also charges events to its call paths. Without {@code CODA_METRICS} this class is
  * never loaded, so the JIT compiles {@link Recorder} as if that were final.
  *
- * <p>Events are read before a visit's clock starts and after it stops. Otherwise tiny methods would
- * seem long, and escape throttling.
+ * <p>Events are read before the clock, so the time of a read goes to the node that it charges. That
+ * matters since Linux takes the core from a thread that reads its CPU time once its turn is over.
  */
 final class MeteredRecorder extends Recorder {
   private final Measurement measurement;
@@ -77,16 +77,16 @@ final class MeteredRecorder extends Recorder {
 
   @Override
   void leave(Node node) {
-    super.leave(node);
     reading = true;
     try {
       read(this, node.id);
     } catch (StackOverflowError e) {
-      // The exit stands. What was not read goes to the caller.
+      // The exit must not be lost. What was not read goes to the caller.
     } finally {
       reading = false;
-      charged = node.parent;
     }
+    super.leave(node);
+    charged = node.parent;
   }
 
   @Override

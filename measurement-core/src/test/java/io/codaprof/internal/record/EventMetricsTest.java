@@ -1,5 +1,11 @@
 package io.codaprof.internal.record;
 
+import java.util.TreeMap;
+import java.util.ArrayList;
+import java.util.List;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.Property;
+import net.jqwik.api.ForAll;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
@@ -60,6 +66,29 @@ class EventMetricsTest {
     assertThat(recording.measurement.freeze().metrics())
         .endsWith(new MetricDef(NAME, NAME, "things", "About " + NAME, MetricDef.Kind.DOUBLE_SUM))
         .hasSize(MetricDef.RECORDED.size() + 1);
+  }
+
+  /** A step enters one of three regions, exits, or changes the event by its number. */
+  @Property(tries = 100, seed = "9")
+  void eachChangeIsOnItsPathEvenBelowTheDepthLimit(
+      @ForAll List<@IntRange(max = 7) Integer> steps, @ForAll boolean announced) {
+    Recording shallow = new Recording("max_callpath_depth=3,metrics=" + NAME);
+    TestEvent event = TestEvent.in(shallow, NAME, announced ? Scope.ANNOUNCED : Scope.PROCESS);
+    List<String> open = new ArrayList<>();
+    Map<String, Double> expected = new TreeMap<>();
+    for (int step : steps) {
+      if (step < 3) {
+        open.add("r" + step);
+        shallow.enter("r" + step);
+      } else if (step < 5 && !open.isEmpty()) {
+        shallow.exit(open.remove(open.size() - 1));
+      } else {
+        event.add(step);
+        String path = String.join("/", open.subList(0, Math.min(3, open.size())));
+        expected.merge(open.size() > 3 ? path + "/COLLAPSE" : path, (double) step, Double::sum);
+      }
+    }
+    assertThat(shallow.values(NAME)).isEqualTo(expected);
   }
 
   @Test
