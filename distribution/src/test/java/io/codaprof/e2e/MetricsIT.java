@@ -1,13 +1,13 @@
 package io.codaprof.e2e;
 
-import java.nio.file.Files;
-import java.io.IOException;
 import static io.codaprof.e2e.Sandbox.succeed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.codaprof.internal.testing.Command;
 import io.codaprof.internal.testing.CubeCheck;
 import io.codaprof.internal.testing.CubeCheck.Cell;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -66,7 +66,8 @@ class MetricsIT extends EndToEnd {
       String line = "queues of " + capacity + ":";
       long failed = printed(output, line + " \\d+ steals,");
       allFailed += failed;
-      assertThat(sum(STEALS, (scope + " > steal")::equals)).isEqualTo((double) printed(output, line));
+      assertThat(sum(STEALS, (scope + " > steal")::equals))
+          .isEqualTo((double) printed(output, line));
       assertThat(sum(FAILED, (scope + " > steal")::equals)).isEqualTo((double) failed);
       assertThat(values(LONGEST + ":max", (scope + " > run_task")::equals))
           .allMatch(length -> length <= capacity)
@@ -159,7 +160,8 @@ class MetricsIT extends EndToEnd {
         static void rest() throws Exception {
           for (int i = 0; i < 2; i++) Thread.sleep(400);
         """);
-    String output = sandbox.runWithAgent("multicore", 1, "Main").env("CODA_METRICS", CPU).run().all();
+    String output =
+        sandbox.runWithAgent("multicore", 1, "Main").env("CODA_METRICS", CPU).run().all();
     if (!sandbox.file("out/profile.cubex").toFile().exists()) {
       succeed(sandbox.coda("recover", "out"));
     }

@@ -1,11 +1,5 @@
 package io.codaprof.internal.record;
 
-import java.util.TreeMap;
-import java.util.ArrayList;
-import java.util.List;
-import net.jqwik.api.constraints.IntRange;
-import net.jqwik.api.Property;
-import net.jqwik.api.ForAll;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
@@ -17,9 +11,15 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.settings.MetricRequest;
 import io.codaprof.internal.settings.Setting;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
