@@ -4,6 +4,7 @@ import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.cli.launcher.LaunchException;
 import io.codaprof.internal.settings.SettingsException;
+import io.codaprof.internal.model.language.ModelException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -54,7 +55,9 @@ final class Failures {
   }
 
   static String explain(Throwable failure) {
-    if (failure instanceof LaunchException || failure instanceof CubeFileException) {
+    if (failure instanceof LaunchException
+        || failure instanceof CubeFileException
+        || failure instanceof ModelException) {
       return String.valueOf(failure.getMessage());
     } else if (failure instanceof UncheckedIOException && failure.getCause() != null) {
       return explain(failure.getCause());

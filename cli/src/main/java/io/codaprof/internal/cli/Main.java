@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
       ExportCommand.class,
       FilterCommand.class,
       AggregateCommand.class,
+      ModelCommand.class,
       RecoverCommand.class,
       AvailCommand.class,
       ClasspathCommand.class,

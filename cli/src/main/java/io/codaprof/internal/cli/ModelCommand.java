@@ -1,0 +1,12 @@
+package io.codaprof.internal.cli;
+
+import picocli.CommandLine.Command;
+
+/** Only groups its subcommands. */
+@Command(
+    name = "model",
+    description = "Makes a performance model from profiles, and predicts with it.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {},
+    footer = {"  coda model generate runs -o cg.model", "  coda model eval cg.model p=1024"})
+final class ModelCommand {}
