@@ -22,6 +22,9 @@ class RecoverIT extends EndToEnd {
     assertThat(run.err()).contains("ended without its profile", MISSING).doesNotContain("other/");
     assertThat(coda("report", "out").replaceAll("\\s+", " ")).contains(MISSING);
     assertThat(coda("diff", "out", "out")).contains(MISSING);
+    assertThat(coda("dump", "out", "--metric", "visits")).contains(MISSING);
+    assertThat(coda("export", "out")).contains(MISSING);
+    assertThat(coda("filter", "out")).contains(MISSING);
     assertThat(coda("aggregate", "out", "--aggregation", "sum", "-o", "s.cubex")).contains(MISSING);
     assertThat(coda("report", "s.cubex", "--format", "json")).contains("\"missing_ranks\": \"1\"");
     Command.Result mixed = sandbox.coda("recover", "out").run();

@@ -18,7 +18,6 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -77,9 +76,10 @@ final class DiffCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    require(top >= 0, "--top must be 0 or more");
-    require(noise == null || failAbove != null, "--noise needs --fail-above");
-    require(
+    Failures.require(spec, top >= 0, "--top must be 0 or more");
+    Failures.require(spec, noise == null || failAbove != null, "--noise needs --fail-above");
+    Failures.require(
+        spec,
         output.file == null || output.file.toString().endsWith(".cubex"),
         "-o writes a CUBE file, so its name must end in .cubex; redirect the output to keep the text");
     try (CubeFile before = CubeFile.open(a);
@@ -115,11 +115,5 @@ final class DiffCommand implements Callable<Integer> {
       new DiffFile(comparison).write(target, bar, options);
     }
     Log.info("Wrote " + target);
-  }
-
-  private void require(boolean holds, String rule) {
-    if (!holds) {
-      throw new ParameterException(spec.commandLine(), rule);
-    }
   }
 }

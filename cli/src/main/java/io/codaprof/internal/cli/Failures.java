@@ -3,8 +3,8 @@ package io.codaprof.internal.cli;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.cli.launcher.LaunchException;
-import io.codaprof.internal.settings.SettingsException;
 import io.codaprof.internal.model.language.ModelException;
+import io.codaprof.internal.settings.SettingsException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -14,6 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -23,6 +24,13 @@ final class Failures {
   private static final int CLOSED_PIPE = 141;
 
   private Failures() {}
+
+  /** Ends the command as one that was used wrongly, unless the rule holds. */
+  static void require(CommandSpec command, boolean holds, String rule) {
+    if (!holds) {
+      throw new ParameterException(command.commandLine(), rule);
+    }
+  }
 
   static int usage(ParameterException e) {
     String hint = "See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";

@@ -15,7 +15,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
@@ -93,7 +92,7 @@ final class RunCommand implements Callable<Integer> {
       List<Path> more = classPath == null ? List.of() : Program.parseClassPath(classPath);
       return Program.ofJar(jvmFlags, jar, more, programWords);
     }
-    require(!programWords.isEmpty(), "Name the main class, or a jar with -jar");
+    Failures.require(spec, !programWords.isEmpty(), "Name the main class, or a jar with -jar");
     String path = classPath != null ? classPath : System.getenv().getOrDefault("CLASSPATH", "");
     return new Program(
         jvmFlags,
@@ -103,10 +102,11 @@ final class RunCommand implements Callable<Integer> {
   }
 
   int jvmCount() {
-    require(ranks >= 1, "-np must be at least 1, not " + ranks);
+    Failures.require(spec, ranks >= 1, "-np must be at least 1, not " + ranks);
     if (jvms != null) {
-      require(device == Device.HYBDEV, "--jvms needs --device hybdev");
-      require(jvms >= 1 && jvms <= ranks, "--jvms must be from 1 to " + ranks + ", not " + jvms);
+      Failures.require(spec, device == Device.HYBDEV, "--jvms needs --device hybdev");
+      Failures.require(
+          spec, jvms >= 1 && jvms <= ranks, "--jvms must be from 1 to " + ranks + ", not " + jvms);
       return jvms;
     }
     return switch (device) {
@@ -114,11 +114,5 @@ final class RunCommand implements Callable<Integer> {
       case NIODEV -> ranks;
       case HYBDEV -> Math.min(2, ranks);
     };
-  }
-
-  private void require(boolean condition, String message) {
-    if (!condition) {
-      throw new ParameterException(spec.commandLine(), message);
-    }
   }
 }

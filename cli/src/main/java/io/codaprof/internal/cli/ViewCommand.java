@@ -17,7 +17,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -68,9 +67,10 @@ final class ViewCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    require(port >= 0 && port <= LAST_PORT, "--port must be from 0 to " + LAST_PORT);
-    require(page == null || port == 0, "--export starts no server, so leave out --port");
-    require(page != null || !force, "--force needs --export");
+    Failures.require(spec, port >= 0 && port <= LAST_PORT, "--port must be from 0 to " + LAST_PORT);
+    Failures.require(
+        spec, page == null || port == 0, "--export starts no server, so leave out --port");
+    Failures.require(spec, page != null || !force, "--force needs --export");
     OutputOption output = new OutputOption();
     output.file = page;
     output.force = force;
@@ -126,12 +126,6 @@ final class ViewCommand implements Callable<Integer> {
           : InetAddress.getLocalHost().getHostName();
     } catch (IOException e) {
       return "THIS-HOST";
-    }
-  }
-
-  private void require(boolean holds, String rule) {
-    if (!holds) {
-      throw new ParameterException(spec.commandLine(), rule);
     }
   }
 }
