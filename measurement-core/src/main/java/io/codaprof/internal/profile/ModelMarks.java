@@ -1,5 +1,8 @@
 package io.codaprof.internal.profile;
 
+import java.nio.charset.StandardCharsets;
+import java.util.zip.CRC32;
+
 /** How a profile holds the annotations for a model. They are part of the stored format. */
 public final class ModelMarks {
   /** On a region: {@link #BLOCK}, {@link #LOOP} or {@link #VALUE}. */
@@ -14,10 +17,16 @@ public final class ModelMarks {
   /** On such a region: its name in the model. */
   public static final String NAME = "Coda::model.name";
 
-  /** On a block or loop, unless it has none: its expression, as the program gives it. */
+  /** On a block or loop: its expression as the program gives it, or empty. */
   public static final String EXPRESSION = "Coda::model.expression";
 
-  /** On a process, followed by 0, 1 and so on: a definition such as {@code snd(n) = n / b}. */
+  /** Keeps a block that is no method apart from a plain region of its name. */
+  public static final String DESCRIPTOR = "model";
+
+  /**
+   * On the root's region, followed by a checksum of the text: a definition such as {@code snd(n) =
+   * n / b}. Unifying the regions leaves one copy of each, however many ranks made it.
+   */
   public static final String DEFINITION_PREFIX = "Coda::model.def.";
 
   /** The value that, captured in a loop, adds up to the number of its iterations. */
@@ -49,4 +58,28 @@ public final class ModelMarks {
           MetricDef.Kind.DOUBLE_MAX);
 
   private ModelMarks() {}
+
+  /** The region as a block, loop or value. The expression may be empty. */
+  public static RegionDef marked(RegionDef region, String kind, String name, String expression) {
+    return region.with(KIND, kind).with(NAME, name).with(EXPRESSION, expression.strip());
+  }
+
+  /** The leaf without time that is visited once for each capture of the value. */
+  public static RegionDef valueRegion(String name) {
+    return RegionDef.of(
+            RegionDef.PARADIGM_MEASUREMENT, "VALUE ".concat(name), RegionDef.ROLE_ARTIFICIAL)
+        .with(KIND, VALUE)
+        .with(NAME, name);
+  }
+
+  public static String keyOfDefinition(String text) {
+    CRC32 checksum = new CRC32();
+    checksum.update(text.getBytes(StandardCharsets.UTF_8));
+    return DEFINITION_PREFIX.concat(Long.toHexString(checksum.getValue()));
+  }
+
+  /** Whether the metric holds captures, or a strategy's statistics of them. */
+  public static boolean isCapture(String metric) {
+    return metric.startsWith(SUM.name()) || metric.equals(MIN.name()) || metric.equals(MAX.name());
+  }
 }

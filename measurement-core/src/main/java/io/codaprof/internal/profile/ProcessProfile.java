@@ -1,5 +1,6 @@
 package io.codaprof.internal.profile;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -19,5 +20,20 @@ public record ProcessProfile(
     metrics = List.copyOf(metrics);
     locations = List.copyOf(locations);
     attributes = Attributes.sorted(attributes);
+  }
+
+  /** This profile with only these columns, which hold these metrics. */
+  public ProcessProfile withColumns(List<Integer> kept, List<MetricDef> described) {
+    List<Location> narrowed = new ArrayList<>();
+    for (Location each : locations) {
+      List<Column> columns = new ArrayList<>();
+      for (int column : kept) {
+        columns.add(each.values().column(column));
+      }
+      Values values = new Values(each.values().paths(), columns);
+      narrowed.add(
+          new Location(each.name(), each.kind(), each.threads(), each.attributes(), values));
+    }
+    return new ProcessProfile(described, paths, narrowed, attributes);
   }
 }

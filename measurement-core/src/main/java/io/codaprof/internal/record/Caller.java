@@ -67,6 +67,7 @@ public record Caller(@Nullable ClassLoader mpj, String file, int line) {
       if (type == Caller.class
           || type == io.codaprof.Coda.class
           || type.getPackageName().equals("io.codaprof.events")
+          || type.getPackageName().equals("io.codaprof.model")
           || type.getClassLoader() == null) {
         continue;
       }

@@ -1,11 +1,8 @@
 package io.codaprof.internal.record;
 
 import io.codaprof.internal.events.Source;
-import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
-import io.codaprof.internal.profile.Values;
 import io.codaprof.internal.settings.MetricRequest;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,17 +93,7 @@ public final class EventMetrics {
         kept.add(i);
       }
     }
-    List<Location> locations = new ArrayList<>();
-    for (Location each : profile.locations()) {
-      List<Column> columns = new ArrayList<>();
-      for (int column : kept) {
-        columns.add(each.values().column(column));
-      }
-      Values values = new Values(each.values().paths(), columns);
-      locations.add(
-          new Location(each.name(), each.kind(), each.threads(), each.attributes(), values));
-    }
-    return new ProcessProfile(metrics, profile.paths(), locations, profile.attributes());
+    return profile.withColumns(kept, metrics);
   }
 
   private @Nullable MetricDef describe(MetricDef metric) {

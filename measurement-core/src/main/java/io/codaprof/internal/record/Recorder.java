@@ -23,6 +23,7 @@ public class Recorder {
   final long firstEvent = System.nanoTime();
 
   final Samples samples = new Samples();
+  final Captures captures = new Captures();
   private final Measurement measurement;
 
   /** The scope of every call inside a collapsed one. */
@@ -111,6 +112,31 @@ public class Recorder {
     Node node = nodes[current];
     node.bytesSent += sent;
     node.bytesReceived += received;
+  }
+
+  /** Visits a value's leaf below the current call path, without reading the clock. Owner only. */
+  public void capture(int region, double number) {
+    if (!Double.isFinite(number)) {
+      if (captures.refuse(region)) {
+        measurement.annotations().warnOfNonFinite(region, number);
+      }
+      return;
+    }
+    Node node = table[slotOf(table, current, region)];
+    node = node != null ? node : addValue(region);
+    captures.add(node.id, number);
+    node.visits++;
+  }
+
+  /** The limits do not refuse a value, since they bound the call paths that can have one. */
+  private Node addValue(int region) {
+    long bytes = MemoryBudget.NODE_BYTES + MemoryBudget.EVENT_BYTES + measurement.eventBytes();
+    measurement.budget().add(bytes);
+    budgeted += bytes;
+    measurement.annotations().anyCaptured = true;
+    Node node = add(current, region);
+    node.lastEvent = firstEvent;
+    return node;
   }
 
   /**

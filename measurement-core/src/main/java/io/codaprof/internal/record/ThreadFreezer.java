@@ -41,7 +41,7 @@ final class ThreadFreezer {
     this.start = start;
   }
 
-  ThreadProfile freeze(Recorder recorder, boolean initial) {
+  ThreadProfile freeze(Recorder recorder, boolean initial, boolean withCaptures) {
     boolean running = recorder.owner.isAlive();
     TreeReading tree = new TreeReading(recorder);
     long total = tree.inCallees[0];
@@ -65,7 +65,7 @@ final class ThreadFreezer {
         tree.size > 1 ? pathRegion(tree.nodes[1].region) : -1,
         recorder.firstEvent - start,
         running ? ThreadProfile.STILL_RUNNING : tree.lastEvent - start,
-        values(recorder, tree, pathsWithNodes(tree, initial, otherRoot)));
+        values(recorder, tree, pathsWithNodes(tree, initial, otherRoot), withCaptures));
   }
 
   /** The node that holds tasks from the other half of the call tree, or 0. */
@@ -80,6 +80,7 @@ final class ThreadFreezer {
 
   /** Takes over what has been marked on regions since they were first visited. */
   void refreshRegions() {
+    paths.redefine(regions.get(RegionTable.ROOT));
     for (int region = 0; region < pathRegions.length; region++) {
       if (pathRegions[region] != 0) {
         paths.redefine(regions.get(region));
@@ -88,7 +89,7 @@ final class ThreadFreezer {
   }
 
   // Loops over nodes use bare arrays, since a cold JVM pays dearly for every call in them.
-  private static Values values(Recorder recorder, TreeReading tree, long[] pathAndNode) {
+  private static Values values(Recorder recorder, TreeReading tree, long[] pathAndNode, boolean withCaptures) {
     int cells = pathAndNode.length;
     int[] visited = new int[cells];
     int[] nodes = new int[cells];
@@ -111,7 +112,7 @@ final class ThreadFreezer {
       columns.add(new Column(metric.kind(), isTime ? toSeconds(own) : own));
     }
     for (int cell = 0; cell < cells; cell++) {
-      if (words[VISITS][cell] == 0) {
+      if (words[VISITS][cell] == 0 || (withCaptures && recorder.captures.isValue(nodes[cell]))) {
         words[MIN_TIME][cell] = MetricDef.MIN_TIME.kind().neutral(0);
         words[MAX_TIME][cell] = MetricDef.MAX_TIME.kind().neutral(0);
       }
@@ -121,6 +122,9 @@ final class ThreadFreezer {
       nodes[0] = Recorder.NOT_IN_TREE;
     }
     columns.addAll(recorder.moreColumns(nodes));
+    if (withCaptures) {
+      columns.addAll(recorder.captures.columns(nodes));
+    }
     return new Values(visited, columns);
   }
 
