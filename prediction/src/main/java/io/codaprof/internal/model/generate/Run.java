@@ -1,7 +1,7 @@
 package io.codaprof.internal.model.generate;
 
+import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
-import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.profile.ModelMarks;
 import java.io.IOException;
@@ -31,8 +31,8 @@ public record Run(
       boolean annotated)
       throws IOException {
     SortedSet<String> definitions = new TreeSet<>();
-    for (LocationGroup process : file.groups()) {
-      process
+    for (CallPath root : file.roots()) {
+      root.region()
           .attributes()
           .forEach(
               (key, text) -> {
