@@ -1,0 +1,52 @@
+package io.codaprof.internal.model.fit;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+
+/** Fits formulas to measurements. A value is a constant unless the data clearly says otherwise. */
+public final class Fitting {
+  /** By this factor a value must change over the runs to be taken to grow without bound. */
+  private static final double LEAST_GROWTH = 1.25;
+
+  /** The same for one that levels off, which is harmless if it is wrong. */
+  private static final double LEAST_LEVELLING = 1.1;
+
+  /** A change by this factor needs no more evidence than half the error of a constant. */
+  private static final double PLAIN_CHANGE = 2;
+
+  /** What any formula costs beyond its parts, for being the best of many. */
+  private static final double CHOICE_COST = 1;
+
+  private final Map<List<SortedMap<String, Double>>, Design> designs = new HashMap<>();
+
+  /** All points have the same parameters, and finite values. */
+  public Fit fit(List<Point> points) {
+    Series series = new Series(points);
+    Fit constant = Fit.constant(Series.median(series.values), series.errorOfConstant());
+    if (Arrays.stream(series.values).distinct().count() < 2 || constant.error() < 1e-12) {
+      return constant;
+    }
+    return Search.best(series, designs.computeIfAbsent(series.settings, Design::new))
+        .filter(candidate -> beats(candidate, constant, series))
+        .map(candidate -> new Fit(candidate.terms(), candidate.error()))
+        .orElse(constant);
+  }
+
+  private static boolean beats(Search.Candidate candidate, Fit constant, Series series) {
+    if (candidate.error() == 0) {
+      return true;
+    }
+    boolean grows = candidate.terms().stream().anyMatch(Search::grows);
+    if (candidate.change() < (grows ? LEAST_GROWTH : LEAST_LEVELLING)) {
+      return false;
+    }
+    double evidence =
+        Search.misfit(series, constant.error()) - Search.misfit(series, candidate.error());
+    return evidence > candidate.cost() + CHOICE_COST
+        || (candidate.change() >= PLAIN_CHANGE
+            && Math.max(candidate.error(), series.noise) < constant.error() / 2);
+  }
+}

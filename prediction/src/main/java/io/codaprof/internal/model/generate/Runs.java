@@ -1,0 +1,82 @@
+package io.codaprof.internal.model.generate;
+
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.CubeFileException;
+import io.codaprof.internal.model.language.ModelException;
+import io.codaprof.internal.recovery.Partial;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * The runs that a path holds: a directory of runs, one experiment directory or one profile. Each
+ * run that is left out gets a warning.
+ */
+public final class Runs {
+  private record Found(RunFolder folder, Path file, boolean annotated, Optional<String> partial) {}
+
+  private final List<Found> found;
+  private final Consumer<String> warnings;
+
+  private Runs(List<Found> found, Consumer<String> warnings) {
+    this.found = found;
+    this.warnings = warnings;
+  }
+
+  /** Finds at least one run, or throws. */
+  public static Runs in(Path path, Consumer<String> warnings) throws IOException {
+    List<RunFolder> folders = RunFolder.find(path, warnings);
+    List<Found> found = new ArrayList<>();
+    for (RunFolder folder : folders) {
+      try (CubeFile file = CubeFile.open(folder.path())) {
+        found.add(new Found(folder, file.path(), Folding.isAnnotated(file), Partial.notice(file)));
+      } catch (CubeFileException e) {
+        if (folders.size() == 1) {
+          throw e;
+        }
+        warnings.accept(e.getMessage() + " This run is left out.");
+      }
+    }
+    if (found.isEmpty()) {
+      throw new ModelException(path + " holds no run with a readable profile. Record them again.");
+    }
+    boolean anyWhole = found.stream().anyMatch(each -> each.partial.isEmpty());
+    String outcome = anyWhole ? " This run is left out." : " Its values are too low.";
+    found.forEach(each -> each.partial.ifPresent(notice -> warnings.accept(notice + outcome)));
+    found.removeIf(each -> anyWhole && each.partial.isPresent());
+    return new Runs(found, warnings);
+  }
+
+  /** Whether any run has annotated blocks. */
+  public boolean annotated() {
+    return found.stream().anyMatch(Found::annotated);
+  }
+
+  /** The profiles. */
+  public List<Path> files() {
+    return found.stream().map(Found::file).toList();
+  }
+
+  /**
+   * Reads a metric of each run, in the order of their names.
+   *
+   * @param annotated whether the blocks are the annotated ones, and not all call paths. Runs
+   *     without annotations are then left out, unless none has any.
+   */
+  public List<Run> load(String metric, boolean annotated) throws IOException {
+    List<Run> runs = new ArrayList<>();
+    for (Found each : found) {
+      if (annotated && !each.annotated && annotated()) {
+        warnings.accept(each.folder.path() + " is left out: unlike others, it has no annotations.");
+        continue;
+      }
+      try (CubeFile file = CubeFile.open(each.file)) {
+        runs.add(Run.of(each.folder.name(), each.folder.parameters(), file, metric, annotated));
+      }
+    }
+    return runs;
+  }
+}
