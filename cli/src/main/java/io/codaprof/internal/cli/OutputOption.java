@@ -9,8 +9,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -35,13 +37,17 @@ final class OutputOption {
 
   /** Refuses a target that cannot or may not be written, before the work begins. */
   void check(CubeFile... inputs) throws IOException {
+    check(Stream.of(inputs).map(CubeFile::path).toList());
+  }
+
+  void check(List<Path> inputs) throws IOException {
     if (file == null) {
       return;
     }
     if (Files.exists(file)) {
       refuseIf(!Files.isRegularFile(file), "is not a plain file. Give -o the name of one.");
-      for (CubeFile input : inputs) {
-        refuseIf(Files.isSameFile(file, input.path()), "is being read. Choose another name.");
+      for (Path input : inputs) {
+        refuseIf(Files.isSameFile(file, input), "is being read. Choose another name.");
       }
     }
     refuseIf(

@@ -39,9 +39,7 @@ public final class Fit {
     for (Term term : terms) {
       boolean negative = term.coefficient() < 0;
       text.append(text.isEmpty() ? (negative ? "-" : "") : (negative ? " - " : " + "));
-      // The coefficient keeps a leading minus away from a power.
-      boolean bare = negative && text.length() == 1 && term.text().equals(term.text("1"));
-      text.append(bare && !term.text().startsWith("1") ? "1 * " : "").append(term.text());
+      text.append(term.text());
     }
     return text.toString();
   }

@@ -97,9 +97,8 @@ public final class Folding {
       return caller.part.isEmpty() ? new Place(caller.block, name) : caller;
     }
     if (!annotated) {
-      String label =
-          path.region().name() + (path.parameters().isEmpty() ? "" : " " + path.parameters());
-      Block block = caller.block.child(label, Block.Kind.PATH, "", beside);
+      // Parameters, such as a size or a peer, would make other call paths of each run.
+      Block block = caller.block.child(path.region().name(), Block.Kind.PATH, "", beside);
       block.executions = processes;
       return new Place(block, "");
     }

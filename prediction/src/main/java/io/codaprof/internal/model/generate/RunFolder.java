@@ -33,16 +33,18 @@ record RunFolder(Path path, String name, SortedMap<String, Double> parameters) {
     }
     List<Path> named =
         entries.stream().filter(each -> RunName.parse(stem(each)).isPresent()).toList();
-    if (!named.isEmpty()) {
+    boolean experiment =
+        entries.stream().anyMatch(each -> nameOf(each).matches("profile\\.cubex|snapshots"));
+    if (experiment ? named.stream().anyMatch(Files::isDirectory) : !named.isEmpty()) {
       entries.stream()
           .filter(each -> !named.contains(each))
           .forEach(each -> warnings.accept(each + " is left out: name it like app.p4.n100.r1."));
       return series(given, named, warnings);
     }
-    if (entries.isEmpty() || entries.stream().anyMatch(Files::isRegularFile)) {
+    if (experiment || entries.isEmpty() || entries.stream().anyMatch(Files::isRegularFile)) {
       return List.of(single(given));
     }
-    if (entries.size() == 1 && !nameOf(entries.get(0)).equals("snapshots")) {
+    if (entries.size() == 1) {
       return List.of(single(entries.get(0)));
     }
     throw new ModelException(
