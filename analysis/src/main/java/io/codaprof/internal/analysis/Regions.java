@@ -2,6 +2,7 @@ package io.codaprof.internal.analysis;
 
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.profile.RegionDef;
 
 /** Recognizes the regions that stand for something other than code. */
@@ -24,6 +25,21 @@ public final class Regions {
   /** Whether its visits are an event's samples, and not calls. */
   public static boolean isSample(CodeRegion region) {
     return region.attributes().containsKey(Attributes.SAMPLE_OF);
+  }
+
+  /** Whether its visits are captures of a program's value, and not calls. */
+  public static boolean isValue(CodeRegion region) {
+    return ModelMarks.VALUE.equals(region.attributes().get(ModelMarks.KIND));
+  }
+
+  /** Whether its visits are calls, and neither samples nor captures. */
+  public static boolean isCalled(CodeRegion region) {
+    return !isSample(region) && !isValue(region);
+  }
+
+  /** Whether it is part of a model, and so is measured whatever a filter says. */
+  public static boolean isModelled(CodeRegion region) {
+    return region.attributes().containsKey(ModelMarks.KIND);
   }
 
   private static boolean is(CodeRegion region, RegionDef definition) {

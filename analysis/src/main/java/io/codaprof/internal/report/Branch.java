@@ -22,7 +22,7 @@ public record Branch(Group group, int depth) {
     while (!pending.isEmpty()) {
       Branch branch = pending.pop();
       order.add(branch);
-      List<Branch> callees = branch.callees(totals);
+      List<Branch> callees = branch.callees(scope, totals);
       for (int i = callees.size() - 1; i >= 0; i--) {
         pending.push(callees.get(i));
       }
@@ -73,8 +73,8 @@ public record Branch(Group group, int depth) {
     return Math.abs(group.withCallees(totals));
   }
 
-  private List<Branch> callees(Totals totals) {
-    List<CallPath> children = group.paths().stream().flatMap(p -> p.children().stream()).toList();
+  private List<Branch> callees(Scope scope, Totals totals) {
+    List<CallPath> children = group.paths().stream().flatMap(p -> p.children().stream()).filter(scope::contains).toList();
     return merge(children, depth + 1, totals);
   }
 

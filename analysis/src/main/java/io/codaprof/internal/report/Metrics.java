@@ -51,9 +51,9 @@ public final class Metrics {
     return metric.name().equals(TIME);
   }
 
-  /** Whether the call path's value belongs in the metric's totals. A sample is no visit. */
+  /** Whether the call path's value belongs in the metric's totals. A sample or capture is no visit. */
   static boolean counts(Metric metric, CallPath path) {
-    return !metric.name().equals(VISITS) || !Regions.isSample(path.region());
+    return !metric.name().equals(VISITS) || Regions.isCalled(path.region());
   }
 
   /** Whether it may be a count that is stored as a real number, as all events are. */

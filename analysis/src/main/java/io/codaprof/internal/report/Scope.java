@@ -3,6 +3,7 @@ package io.codaprof.internal.report;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
+import io.codaprof.internal.analysis.Regions;
 import io.codaprof.internal.analysis.Trees;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -60,6 +61,15 @@ public final class Scope {
                 near.isEmpty()
                     ? "--view flat lists the regions."
                     : "Did you mean " + String.join(" or ", near) + "?"));
+  }
+
+  /** Takes out the leaves that hold a program's values, and returns this scope. */
+  public Scope dropValues() {
+    for (CallPath path : paths) {
+      members.set(path.id(), !Regions.isValue(path.region()) || roots.contains(path));
+    }
+    paths.removeIf(path -> !contains(path));
+    return this;
   }
 
   public List<CallPath> roots() {

@@ -57,7 +57,7 @@ public final class Proposal {
     double[] time = PathSums.exclusive(file, timeMetric, file.locations(), progress);
     double[] visits = PathSums.exclusive(file, visitsMetric, file.locations(), progress);
     file.callPaths().stream()
-        .filter(path -> Regions.isSample(path.region()))
+        .filter(path -> !Regions.isCalled(path.region()))
         .forEach(path -> visits[path.id()] = 0);
     totalVisits = Arrays.stream(visits).sum();
     totalSeconds = Arrays.stream(time).sum();

@@ -33,6 +33,8 @@ final class ProcessSum {
     for (int metric = 0; metric < columnOf.length; metric++) {
       columnOf[metric] = columnFor(process.metrics().get(metric));
     }
+    // The root's description holds the definitions for a model.
+    regionFor(process.paths().region(CallPaths.ROOT));
     int[] ids = new int[process.paths().size()];
     for (Location location : process.locations()) {
       int[] cells = location.values().paths();

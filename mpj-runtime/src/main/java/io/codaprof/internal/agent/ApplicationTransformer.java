@@ -56,12 +56,10 @@ final class ApplicationTransformer implements ClassFileTransformer {
   private byte @Nullable [] instrument(ClassLoader loader, String name, byte[] bytes) {
     Verdict verdict = selection.ofClass(name);
     boolean library = foreign.isLibrary(name);
-    if (verdict.kind() == Verdict.Kind.EXCLUDED) {
-      remarks.explainClass(name, "skipped: " + verdict.reason());
-      return null;
-    }
-    if (library && verdict.kind() == Verdict.Kind.DEFAULT) {
-      remarks.explainClass(name, "skipped: " + LIBRARY);
+    boolean excluded = verdict.kind() == Verdict.Kind.EXCLUDED;
+    boolean skipped = excluded || (library && verdict.kind() == Verdict.Kind.DEFAULT);
+    if (skipped && !ModelAnnotations.mayBeIn(bytes)) {
+      remarks.explainClass(name, "skipped: " + (excluded ? verdict.reason() : LIBRARY));
       return null;
     }
     LoaderContext context = contexts.get(loader);
@@ -76,6 +74,6 @@ final class ApplicationTransformer implements ClassFileTransformer {
           "that class loader does not let it see the agent's coda.jar");
       return null;
     }
-    return new ClassInstrumenter(bytes, library, selection, calls, remarks, context).run();
+    return new ClassInstrumenter(bytes, library || skipped, selection, calls, remarks, context).run();
   }
 }

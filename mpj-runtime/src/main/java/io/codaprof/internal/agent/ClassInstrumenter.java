@@ -3,6 +3,7 @@ package io.codaprof.internal.agent;
 import io.codaprof.internal.agent.probe.Methods;
 import io.codaprof.internal.filter.Selection;
 import io.codaprof.internal.filter.Verdict;
+import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.profile.RegionDef;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -39,7 +40,7 @@ final class ClassInstrumenter {
   /** Names and descriptors of the methods that an earlier attempt made too large. */
   private final Set<String> tooLarge = new HashSet<>();
 
-  /** In a library, only the methods that a rule includes are touched. */
+  /** In a library, only the methods that a rule includes or that are annotated are touched. */
   ClassInstrumenter(
       byte[] bytes,
       boolean library,
@@ -83,6 +84,7 @@ final class ClassInstrumenter {
   }
 
   private List<Changed> instrument(ClassNode type) {
+    context.origin().define(ModelAnnotations.definitions(type));
     if (!library) {
       MethodReferences.expandBlocking(type, calls, context.hierarchy());
     }
@@ -96,7 +98,9 @@ final class ClassInstrumenter {
     }
     List<Changed> changed = new ArrayList<>();
     for (MethodNode method : type.methods) {
-      if (method.instructions.size() > 0 && !tooLarge.contains(method.name + method.desc)) {
+      if (method.instructions.size() == 0) {
+        ModelAnnotations.warnIfAnnotated(type, method, remarks);
+      } else if (!tooLarge.contains(method.name + method.desc)) {
         Changed result = instrument(type, method, names.regionOf(method), trivial.contains(method));
         if (result != null) {
           changed.add(result);
@@ -111,7 +115,10 @@ final class ClassInstrumenter {
     String className = type.name.replace('/', '.');
     Verdict verdict =
         selection.ofMethod(className, method.name, region.name(), method.desc, region.file());
-    String skipped = reasonToSkip(method, verdict, trivial);
+    RegionDef block = ModelAnnotations.block(method, region, remarks);
+    List<ModelAnnotations.Captured> captures =
+        ModelAnnotations.captures(method, region.name(), remarks);
+    String skipped = block != null ? null : reasonToSkip(method, verdict, trivial);
     LabelNode body = new LabelNode();
     if (!method.name.equals("<init>")) {
       method.instructions.insert(body);
@@ -125,19 +132,24 @@ final class ClassInstrumenter {
       method.instructions.insert(delegation, body);
     }
     if (!method.name.startsWith(MethodReferences.PREFIX)) {
-      remarks.explainMethod(
-          region.name(), skipped == null ? measured(verdict) : "skipped: " + skipped);
+      String why = block != null ? "measured: it is annotated for a model" : measured(verdict);
+      remarks.explainMethod(region.name(), skipped == null ? why : "skipped: " + skipped);
     }
     WaitProbes waits = new WaitProbes(method, body, calls, context);
-    if (skipped != null && (waits.isEmpty() || library)) {
+    if (skipped != null && captures.isEmpty() && (waits.isEmpty() || library)) {
       return null;
     }
     OptionalInt site =
         skipped == null
-            ? OptionalInt.of(Methods.register(region, context.origin()))
+            ? OptionalInt.of(Methods.register(block != null ? block : region, context.origin()))
             : OptionalInt.empty();
     int before = method.instructions.size();
-    LabelNode end = new MethodProbes(method, type.version).insert(body, site, waits);
+    MethodProbes probes = new MethodProbes(method, type.version);
+    for (ModelAnnotations.Captured each : captures) {
+      int value = Methods.register(ModelMarks.valueRegion(each.name()), context.origin());
+      probes.capture(body, each, value);
+    }
+    LabelNode end = probes.insert(body, site, waits);
     int added = (method.instructions.size() - before) * BYTES_PER_PROBE_INSTRUCTION;
     return new Changed(method, region.name(), end, added);
   }

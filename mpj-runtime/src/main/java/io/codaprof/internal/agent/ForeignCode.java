@@ -10,7 +10,7 @@ final class ForeignCode {
       words(
           "java. jdk. sun. com.sun. mpjdev. mpjbuf. xdev. runtime.starter. runtime.daemon."
               + " runtime.daemonmanager. runtime.common. io.codaprof.internal. io.codaprof.Coda"
-              + " io.codaprof.Region io.codaprof.Entity io.codaprof.Associations");
+              + " io.codaprof.Region io.codaprof.Entity io.codaprof.Associations io.codaprof.model.");
 
   private static final String[] LIBRARIES =
       words(

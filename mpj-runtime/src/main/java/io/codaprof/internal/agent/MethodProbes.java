@@ -82,6 +82,28 @@ final class MethodProbes {
     return end;
   }
 
+  /** Captures the parameter as the body begins, and so inside the method's own region. */
+  void capture(LabelNode body, ModelAnnotations.Captured parameter, int site) {
+    InsnList code = target(site);
+    code.add(new VarInsnNode(parameter.type().getOpcode(Opcodes.ILOAD), parameter.slot()));
+    code.add(
+        new InsnNode(
+            switch (parameter.type().getSort()) {
+              case Type.DOUBLE -> Opcodes.NOP;
+              case Type.FLOAT -> Opcodes.F2D;
+              case Type.LONG -> Opcodes.L2D;
+              default -> Opcodes.I2D;
+            }));
+    code.add(probe("capture", "(" + TARGET + "D)V"));
+    method.instructions.insert(body, code);
+  }
+
+  private InsnList target(int site) {
+    return classVersion >= Opcodes.V1_7
+        ? code(new InvokeDynamicInsnNode("target", "()" + TARGET, BOOTSTRAP, site))
+        : code(new LdcInsnNode(site), probe("target", "(I)" + TARGET));
+  }
+
   private int addLocal(String type) {
     locals.add(type);
     return firstSlot + locals.size() - 1;
@@ -89,11 +111,7 @@ final class MethodProbes {
 
   private void time(LabelNode body, int site) {
     int node = addLocal(Type.getInternalName(Node.class));
-    if (classVersion >= Opcodes.V1_7) {
-      prologue.add(new InvokeDynamicInsnNode("target", "()" + TARGET, BOOTSTRAP, site));
-    } else {
-      prologue.add(code(new LdcInsnNode(site), probe("target", "(I)" + TARGET)));
-    }
+    prologue.add(target(site));
     prologue.add(
         code(probe("enter", "(" + TARGET + ")" + NODE), new VarInsnNode(Opcodes.ASTORE, node)));
     for (AbstractInsnNode each = body; each != null; each = each.getNext()) {

@@ -33,6 +33,13 @@ final class Remarks {
     }
   }
 
+  /** Reports an annotation that has no effect. */
+  void ignored(String annotation, String reason) {
+    if (warnings.isFirst(annotation)) {
+      warnings.print(annotation + " is ignored: " + reason + ".");
+    }
+  }
+
   /** Reports something that should have been measured and is not. */
   void cannotMeasure(String name, String reason) {
     if (warnings.isFirst(name)) {

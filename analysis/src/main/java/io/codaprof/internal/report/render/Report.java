@@ -9,6 +9,7 @@ import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.recovery.Partial;
+import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.report.Attribute;
 import io.codaprof.internal.report.Cluster;
 import io.codaprof.internal.report.Finding;
@@ -74,7 +75,8 @@ public final class Report {
     metric = name.isPresent() ? Metrics.named(file, name.get()) : Metrics.preferred(file);
     Optional<String> root = request.root();
     rooted = root.isPresent();
-    scope = root.isPresent() ? Scope.below(file, root.get()) : Scope.all(file);
+    Scope asked = root.isPresent() ? Scope.below(file, root.get()) : Scope.all(file);
+    scope = ModelMarks.isCapture(metric.name()) ? asked : asked.dropValues();
     view = request.view().orElse(Metrics.isAdditive(metric) ? View.SUMMARY : View.SPREAD);
     by = request.by().isEmpty() ? List.of() : Attribute.named(file, request.by());
   }

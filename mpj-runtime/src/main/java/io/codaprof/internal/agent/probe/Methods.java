@@ -1,10 +1,12 @@
 package io.codaprof.internal.agent.probe;
 
+import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.record.Measurement;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.record.Recorders;
 import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
@@ -23,15 +25,43 @@ public final class Methods {
   private static final class Site {
     private final RegionDef region;
     private final Origin origin;
+    private final @Nullable String modelKind;
     private @Nullable Throttle throttle;
+    private @Nullable Target fixed;
 
     Site(RegionDef region, Origin origin) {
       this.region = region;
       this.origin = origin;
+      this.modelKind = region.attributes().get(ModelMarks.KIND);
+    }
+
+    CallSite callSite() {
+      return modelKind == null
+          ? link().callSite
+          : new ConstantCallSite(MethodHandles.constant(Target.class, fix()));
+    }
+
+    @Nullable Target target() {
+      return modelKind == null ? link().target() : fix();
+    }
+
+    /** A model needs every visit, so its regions have no throttle. */
+    private Target fix() {
+      Target known = fixed;
+      if (known == null) {
+        Measurement measurement = origin.measurement();
+        int id =
+            ModelMarks.VALUE.equals(modelKind)
+                ? measurement.regions().define(region)
+                : measurement.annotations().block(region);
+        known = new Target(measurement.recorders(), id);
+        fixed = known;
+      }
+      return known;
     }
 
     /** Threads that race here get the same result. */
-    Throttle link() {
+    private Throttle link() {
       Throttle known = throttle;
       if (known == null) {
         Measurement measurement = origin.measurement();
@@ -53,12 +83,12 @@ public final class Methods {
   /** Links the {@code invokedynamic} that yields a method's target. */
   public static CallSite bootstrap(
       MethodHandles.Lookup caller, String name, MethodType type, int site) {
-    return SITES.get(site).link().callSite;
+    return SITES.get(site).callSite();
   }
 
   /** The target, for classes that are older than {@code invokedynamic}. */
   public static @Nullable Target target(int site) {
-    return SITES.get(site).link().target();
+    return SITES.get(site).target();
   }
 
   public static @Nullable Node enter(@Nullable Target target) {
@@ -69,6 +99,10 @@ public final class Methods {
     if (node != null) {
       close(node);
     }
+  }
+
+  public static void capture(Target target, double number) {
+    target.recorders.current().capture(target.region, number);
   }
 
   // Inlined probes would swell the very compilations that the next throttling voids.
