@@ -71,9 +71,15 @@ class CommandIT extends EndToEnd {
         COMP_LINE='coda run --agg' COMP_WORDS=(coda run --agg) COMP_CWORD=2
         _complete_coda
         echo "${COMPREPLY[@]}"
+        COMP_LINE='coda model eval --fu' COMP_WORDS=(coda model eval --fu) COMP_CWORD=3
+        _complete_coda
+        echo "${COMPREPLY[@]}"
+        COMP_LINE='coda help mo' COMP_WORDS=(coda help mo) COMP_CWORD=2
+        _complete_coda
+        echo "${COMPREPLY[@]}"
         """;
 
-    assertThat(succeed(bash(script)).out()).isEqualTo("--aggregation\n");
+    assertThat(succeed(bash(script)).out()).isEqualTo("--aggregation\n--function\nmodel\n");
   }
 
   @Test

@@ -65,6 +65,10 @@ class CommandLineTest {
           config -Dcoda.max_callpath_depth=0      | 2 | 1 to
           avail -cp classes                       | 2 | Name the class
           confg                                   | 2 | Did you mean config?
+          model                                   | 2 | 'coda model --help'
+          model evl                               | 2 | eval?
+          help model evl                          | 2 | Unknown subcommand 'evl'
+          model eval pom.xml                      | 1 | pom.xml, line 1: this is no definition
           """)
   void aMistakeGetsOneLine(String line, int status, String text) {
     PrintStream original = System.err;

@@ -1,5 +1,7 @@
 package io.codaprof.internal.bench;
 
+import io.codaprof.internal.plot.Svg;
+import io.codaprof.internal.plot.Svg.Anchor;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -12,10 +14,6 @@ import java.util.Locale;
 /** A small log-log line plot, as SVG text, which needs no fonts on the machine. */
 final class Plot {
   private static final Path DIRECTORY = Path.of("jmh", "target", "plots");
-
-  /** Okabe and Ito's palette, which colour-blind readers tell apart. */
-  private static final List<String> COLOURS =
-      List.of("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000");
 
   private static final List<String> DASHES = List.of("none", "7 3", "2 3");
   private static final int WIDTH = 640;
@@ -68,60 +66,42 @@ final class Plot {
     }
     Axis x = Axis.over(series.stream().map(Series::x).toList(), LEFT, RIGHT);
     Axis y = Axis.over(series.stream().map(Series::y).toList(), BOTTOM, TOP);
-    StringBuilder svg = new StringBuilder("<svg xmlns='http://www.w3.org/2000/svg'");
-    svg.append(" width='" + WIDTH + "' height='" + (LEGEND_TOP + LINE * series.size()) + "'");
-    svg.append(" font-family='sans-serif' font-size='12'>\n");
-    svg.append("<rect width='100%' height='100%' fill='white'/>\n");
-    svg.append(text(WIDTH / 2.0, 22, "middle", " font-size='14' font-weight='bold'", title));
-    svg.append(text((LEFT + RIGHT) / 2.0, BOTTOM + 38, "middle", "", xLabel));
-    svg.append(text(-(TOP + BOTTOM) / 2.0, 16, "middle", " transform='rotate(-90)'", yLabel));
+    Svg svg = new Svg(WIDTH, LEGEND_TOP + LINE * series.size(), title);
+    svg.text((LEFT + RIGHT) / 2.0, BOTTOM + 38, Anchor.MIDDLE, xLabel);
+    svg.verticalText(16, (TOP + BOTTOM) / 2.0, yLabel);
     for (int power = x.low(); power <= x.high(); power++) {
-      svg.append(format("<path d='M%.1f %dV%d' stroke='#ddd'/>\n", x.at(power), TOP, BOTTOM));
-      svg.append(text(x.at(power), BOTTOM + 17, "middle", "", tick(power)));
+      svg.line(x.at(power), TOP, x.at(power), BOTTOM, Svg.GRID);
+      svg.text(x.at(power), BOTTOM + 17, Anchor.MIDDLE, tick(power));
     }
     for (int power = y.low(); power <= y.high(); power++) {
-      svg.append(format("<path d='M%d %.1fH%d' stroke='#ddd'/>\n", LEFT, y.at(power), RIGHT));
-      svg.append(text(LEFT - 6, y.at(power) + 4, "end", "", tick(power)));
+      svg.line(LEFT, y.at(power), RIGHT, y.at(power), Svg.GRID);
+      svg.text(LEFT - 6, y.at(power) + 4, Anchor.END, tick(power));
     }
     for (int i = 0; i < series.size(); i++) {
       draw(svg, i, x, y);
     }
-    Files.writeString(Files.createDirectories(DIRECTORY).resolve(fileName), svg + "</svg>\n");
+    Files.writeString(Files.createDirectories(DIRECTORY).resolve(fileName), svg.document());
   }
 
-  private void draw(StringBuilder svg, int index, Axis x, Axis y) {
+  private void draw(Svg svg, int index, Axis x, Axis y) {
     Series line = series.get(index);
-    String colour = COLOURS.get(index % COLOURS.size());
-    int legend = LEGEND_TOP + LINE * index;
-    StringBuilder path = new StringBuilder(format("M%d %dh30", LEFT, legend - 4));
-    for (int i = 0; i < line.x().length; i++) {
-      double across = x.at(Math.log10(line.x()[i]));
-      double down = y.at(Math.log10(line.y()[i]));
-      path.append(format("%s%.1f %.1f", i == 0 ? "M" : "L", across, down));
-      svg.append(format("<circle cx='%.1f' cy='%.1f' r='3' fill='%s'/>\n", across, down, colour));
+    String colour = Svg.colour(index);
+    String dashes = DASHES.get(index % DASHES.size());
+    double[] across = Arrays.stream(line.x()).map(Math::log10).map(x::at).toArray();
+    double[] down = Arrays.stream(line.y()).map(Math::log10).map(y::at).toArray();
+    svg.curve(across, down, colour, dashes);
+    for (int i = 0; i < across.length; i++) {
+      svg.dot(across[i], down[i], colour, colour, "");
     }
-    svg.append(
-        format(
-            "<path d='%s' fill='none' stroke='%s' stroke-width='2' stroke-dasharray='%s'/>\n",
-            path, colour, DASHES.get(index % DASHES.size())));
-    svg.append(text(LEFT + 38, legend, "start", "", line.name()));
-  }
-
-  private static String text(double x, double y, String anchor, String style, String words) {
-    String escaped = words.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
-    return format(
-        "<text x='%.1f' y='%.1f' text-anchor='%s'%s>%s</text>\n", x, y, anchor, style, escaped);
+    int legend = LEGEND_TOP + LINE * index;
+    svg.curve(new double[] {LEFT, LEFT + 30}, new double[] {legend - 4, legend - 4}, colour, dashes);
+    svg.text(LEFT + 38, legend, Anchor.START, line.name());
   }
 
   private static String tick(int power) {
     return power < 0 || power > 7
         ? BigDecimal.ONE.scaleByPowerOfTen(power).toString()
-        : format("%,.0f", Math.pow(10, power));
-  }
-
-  @SuppressWarnings("AnnotateFormatMethod") // Error Prone's annotations are no dependency.
-  private static String format(String pattern, Object... values) {
-    return String.format(Locale.ROOT, pattern, values);
+        : String.format(Locale.ROOT, "%,.0f", Math.pow(10, power));
   }
 
   private static boolean positive(double[] values) {

@@ -1,28 +1,24 @@
 package io.codaprof.internal.settings;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Locale;
 
-/** Guesses which setting a misspelt name means. */
-final class Spelling {
+/** Guesses what a misspelt name means. */
+public final class Spelling {
   private Spelling() {}
 
   /** The setting closest to a name without its prefix. */
   static Setting<?> nearest(String name) {
     String typed = name.toLowerCase(Locale.ROOT);
-    Setting<?> best = Setting.ALL.get(0);
-    double bestScore = Double.MAX_VALUE;
-    for (Setting<?> setting : Setting.ALL) {
-      String known = setting.name();
-      double score = distance(typed, known) / (double) Math.max(typed.length(), known.length());
-      if (known.contains(typed) || typed.contains(known)) {
-        score /= 4;
-      }
-      if (score < bestScore) {
-        best = setting;
-        bestScore = score;
-      }
-    }
-    return best;
+    return Collections.min(
+        Setting.ALL, Comparator.comparingDouble(setting -> unlikeness(typed, setting.name())));
+  }
+
+  /** From 0 for equal names to 1 for names that share nothing. */
+  public static double unlikeness(String typed, String known) {
+    double score = distance(typed, known) / (double) Math.max(typed.length(), known.length());
+    return known.contains(typed) || typed.contains(known) ? score / 4 : score;
   }
 
   /** Levenshtein's edit distance. */

@@ -95,7 +95,8 @@ public final class Block {
     return executions == 0 ? 0 : own / executions;
   }
 
-  double total() {
+  /** What all executions measured, with all inside them. */
+  public double total() {
     double total = own;
     for (double part : parts.values()) {
       total += part;

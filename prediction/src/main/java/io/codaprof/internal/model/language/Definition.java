@@ -47,7 +47,7 @@ public record Definition(String name, List<String> parameters, Expression body, 
         .toList();
   }
 
-  boolean isParameter(Expression.Reference reference) {
+  public boolean isParameter(Expression.Reference reference) {
     return !reference.called() && parameters.contains(reference.name());
   }
 }

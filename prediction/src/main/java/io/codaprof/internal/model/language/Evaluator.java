@@ -1,7 +1,13 @@
 package io.codaprof.internal.model.language;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +19,15 @@ public final class Evaluator {
   /** Functions that each call the last one twice would otherwise run for years. */
   private static final long MOST_STEPS = 20_000_000;
 
+  /** Of calls and operands inside each other. The deepest generated call tree needs 600. */
+  private static final int DEEPEST = 700;
+
   private final Model model;
+  private final Set<String> used = new HashSet<>();
   private final Map<String, Double> known = new HashMap<>();
   private final Set<String> underWay = new LinkedHashSet<>();
   private long steps;
+  private int depth;
 
   public Evaluator(Model model) {
     this.model = model;
@@ -31,8 +42,25 @@ public final class Evaluator {
   public double valueOf(Expression part, Definition within, double[] arguments)
       throws ModelException {
     underWay.clear();
-    steps = 0;
+    depth = 0;
     return evaluate(part, within, arguments);
+  }
+
+  /** The definitions that the values so far have needed. */
+  public Set<String> usedNames() {
+    return Collections.unmodifiableSet(used);
+  }
+
+  /** The values of those of these variables that were needed so far. */
+  public Map<String, Double> usedValues(List<String> variables) {
+    Map<String, Double> values = new LinkedHashMap<>();
+    for (String name : variables) {
+      Double value = known.get(name);
+      if (value != null) {
+        values.put(name, value);
+      }
+    }
+    return values;
   }
 
   private double evaluate(Expression expression, Definition within, double[] arguments)
@@ -40,19 +68,45 @@ public final class Evaluator {
     if (++steps > MOST_STEPS) {
       throw new ModelException(within.place(), "the model takes too many steps. Simplify it.");
     }
+    if (++depth > DEEPEST) {
+      throw new ModelException(
+          within.place(), "the definitions are nested too deeply. Merge some of them.");
+    }
     double value;
     if (expression instanceof Expression.Operation operation) {
-      double left = evaluate(operation.left(), within, arguments);
-      value = operation.operator().apply(left, evaluate(operation.right(), within, arguments));
+      value = chain(operation, within, arguments);
     } else if (expression instanceof Expression.Reference reference) {
       value = resolve(reference, within, arguments);
     } else {
       value = ((Expression.Constant) expression).value();
     }
+    depth--;
+    return finite(value, expression, within);
+  }
+
+  /** Loops over the left operands, so that a long sum takes no stack. */
+  private double chain(Expression.Operation last, Definition within, double[] arguments)
+      throws ModelException {
+    Deque<Expression.Operation> operations = new ArrayDeque<>(2);
+    Expression first = last;
+    while (first instanceof Expression.Operation operation) {
+      operations.push(operation);
+      first = operation.left();
+    }
+    double value = evaluate(first, within, arguments);
+    for (Expression.Operation operation : operations) {
+      double right = evaluate(operation.right(), within, arguments);
+      value = finite(operation.operator().apply(value, right), operation, within);
+    }
+    return value;
+  }
+
+  private static double finite(double value, Expression expression, Definition within)
+      throws ModelException {
     if (!Double.isFinite(value)) {
       throw new ModelException(
           within.place(),
-          "'%s' has no finite value. Look for a division by 0, or a root or logarithm of too small a number."
+          "'%s' has no finite value. Look for a division by 0, an overflow, or a root or logarithm of too small a number."
               .formatted(expression.text()));
     }
     return value;
@@ -93,6 +147,7 @@ public final class Evaluator {
   }
 
   private double call(Definition callee, double[] arguments) throws ModelException {
+    used.add(callee.name());
     Double earlier = known.get(callee.name());
     if (earlier != null) {
       return earlier;
@@ -125,13 +180,18 @@ public final class Evaluator {
     }
   }
 
-  private static ModelException unknown(Expression.Reference reference, Definition within) {
+  private ModelException unknown(Expression.Reference reference, Definition within) {
+    List<String> candidates = new ArrayList<>(within.parameters());
+    candidates.addAll(model.definitions().keySet());
+    if (reference.called()) {
+      Arrays.stream(BuiltIn.values()).map(BuiltIn::word).forEach(candidates::add);
+    }
     String remedy =
         reference.called()
-            ? "Check its spelling, or define it."
-            : "Check its spelling, define it, or give it a value as %s=... on the command line."
+            ? "Correct or define it."
+            : "Correct or define it, or add %s=... to the command line."
                 .formatted(reference.name());
     return new ModelException(
-        within.place(), "the name '%s' is not defined. %s".formatted(reference.name(), remedy));
+        within.place(), "the name '%s' is not defined. %s %s".formatted(reference.name(), Model.suggestion(reference.name(), candidates), remedy));
   }
 }

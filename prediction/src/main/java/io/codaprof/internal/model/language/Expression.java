@@ -2,8 +2,9 @@ package io.codaprof.internal.model.language;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Arithmetic on numbers and names. It can do nothing else. */
@@ -16,7 +17,16 @@ public sealed interface Expression {
 
   /** This expression and all inside it. */
   default Stream<Expression> all() {
-    return Stream.concat(Stream.of(this), parts().stream().flatMap(Expression::all));
+    List<Expression> all = new ArrayList<>();
+    addAll(this, all);
+    return all.stream();
+  }
+
+  private static void addAll(Expression expression, List<Expression> all) {
+    all.add(expression);
+    for (Expression part : expression.parts()) {
+      addAll(part, all);
+    }
   }
 
   /** A number with six significant digits, the same in every locale. */
@@ -51,9 +61,11 @@ public sealed interface Expression {
   record Reference(String name, List<Expression> parts, boolean called) implements Expression {
     @Override
     public String text() {
-      return called
-          ? parts.stream().map(Expression::text).collect(Collectors.joining(", ", name + "(", ")"))
-          : name;
+      StringJoiner call = new StringJoiner(", ", name + "(", ")");
+      for (Expression part : parts) {
+        call.add(part.text());
+      }
+      return called ? call.toString() : name;
     }
   }
 

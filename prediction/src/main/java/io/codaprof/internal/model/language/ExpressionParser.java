@@ -18,6 +18,8 @@ public final class ExpressionParser {
   /** Keeps recursion over an expression far from the end of the stack. */
   private static final int DEEPEST = 500;
 
+  private static final int LONGEST = 100_000;
+
   private static final ExpressionConfiguration SYNTAX =
       ExpressionConfiguration.builder()
           .functionDictionary(new EveryName())
@@ -39,6 +41,9 @@ public final class ExpressionParser {
     if (text.isBlank()) {
       throw new ModelException(place, "an expression is missing.");
     }
+    if (text.length() > LONGEST) {
+      throw tooLong(place);
+    }
     ASTNode tree;
     try {
       tree = new com.ezylang.evalex.Expression(text, SYNTAX).getAbstractSyntaxTree();
@@ -52,6 +57,10 @@ public final class ExpressionParser {
     return new ExpressionParser(text, place).convert(tree, 0);
   }
 
+  private static ModelException tooLong(String place) {
+    return new ModelException(place, "the expression is too long. Give names to its parts.");
+  }
+
   private static ModelException malformed(String place, String problem, String near) {
     String start =
         near.strip().length() > 30 ? near.strip().substring(0, 30) + "..." : near.strip();
@@ -63,7 +72,7 @@ public final class ExpressionParser {
 
   private Expression convert(ASTNode node, int depth) throws ModelException {
     if (depth > DEEPEST) {
-      throw new ModelException(place, "the expression is too long. Give names to its parts.");
+      throw tooLong(place);
     }
     if (isPowerOfBareSign(node)) {
       ASTNode sign = node.getParameters().get(0);

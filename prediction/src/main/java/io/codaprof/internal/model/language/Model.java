@@ -1,9 +1,12 @@
 package io.codaprof.internal.model.language;
 
+import io.codaprof.internal.settings.Spelling;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -29,6 +32,29 @@ public record Model(String metric, Map<String, Definition> definitions, List<Sou
     Map<String, Definition> all = new LinkedHashMap<>(definitions);
     replacements.forEach(each -> all.put(each.name(), each));
     return new Model(metric, all, sources);
+  }
+
+  /** A sentence that proposes the nearest of the known names, of which the shortest wins a tie. */
+  public static String suggestion(String name, Collection<String> known) {
+    return known.stream()
+        .filter(each -> !each.equals(name))
+        .min(
+            Comparator.comparingDouble((String each) -> unlikeness(name, each))
+                .thenComparingInt(String::length))
+        .map(each -> "The nearest name is '" + each + "'.")
+        .orElse("Check its spelling.");
+  }
+
+  /** Many names hold a parameter's single letter, which makes them no nearer to it. */
+  private static double unlikeness(String typed, String known) {
+    int shorter = Math.min(typed.length(), known.length());
+    return shorter < 3 && Math.abs(typed.length() - known.length()) > 1
+        ? 1
+        : Spelling.unlikeness(start(typed), start(known));
+  }
+
+  private static String start(String name) {
+    return name.substring(0, Math.min(name.length(), 100)).toLowerCase(Locale.ROOT);
   }
 
   /** The names that it defines or uses. */

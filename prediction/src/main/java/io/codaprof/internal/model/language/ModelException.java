@@ -1,15 +1,16 @@
 package io.codaprof.internal.model.language;
 
+import io.codaprof.internal.analysis.Table;
 import java.io.IOException;
 
 /** A model cannot be read, made or evaluated. The message is whole sentences for the user. */
 public final class ModelException extends IOException {
   public ModelException(String message) {
-    super(message);
+    super(Table.plain(message));
   }
 
   /** The place is such as {@code cg.model, line 12}. */
   public ModelException(String place, String message) {
-    super(place + ": " + message);
+    this(place + ": " + message);
   }
 }

@@ -1,6 +1,7 @@
 package io.codaprof.internal.model.language;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,17 +17,19 @@ public final class ModelReader {
   /** The first line of every file that Coda writes. */
   public static final String HEADER = "coda-model 1";
 
-  private static final long LARGEST_BYTES = 64 << 20;
+  private static final int LARGEST_BYTES = 64 << 20;
   private static final Pattern VERSION = Pattern.compile("(?i)coda-model\\s+(\\S+)");
   private static final Pattern METRIC = Pattern.compile("metric\\s+([^\\s=(].*)");
   private static final Pattern SOURCE =
-      Pattern.compile("(block|path|value)\\s+(" + Definition.NAME + ")\\s*(\\[.*\\])\\s*(?:#.*)?");
+      Pattern.compile("(?s)(block|path|value)\\s+(" + Definition.NAME + ")\\s*(\\[.*\\])\\s*(?:#.*)?");
 
   private final String file;
   private final Map<String, Definition> definitions = new LinkedHashMap<>();
   private final List<Source> sources = new ArrayList<>();
   private final StringBuilder pending = new StringBuilder();
   private String pendingPlace = "";
+  private int firstLine;
+  private int open;
   private String metric = Model.DEFAULT_METRIC;
 
   private ModelReader(String file) {
@@ -34,14 +37,28 @@ public final class ModelReader {
   }
 
   public static Model read(Path file) throws IOException {
-    if (Files.isDirectory(file) || Files.size(file) > LARGEST_BYTES) {
-      throw new ModelException(file + " is no model file. Make one with 'coda model generate'.");
+    if (Files.isDirectory(file)) {
+      throw noModel(file);
     }
-    byte[] bytes = Files.readAllBytes(file);
+    byte[] bytes;
+    try (InputStream in = Files.newInputStream(file)) {
+      bytes = in.readNBytes(LARGEST_BYTES + 1);
+    }
+    if (bytes.length > LARGEST_BYTES) {
+      throw new ModelException(
+          "%s is larger than %s MiB, too large for a model. Check the path."
+              .formatted(file, LARGEST_BYTES >> 20));
+    }
     boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE && (bytes[0] ^ bytes[1]) == 1;
-    return parse(
-        new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8),
-        file.toString());
+    String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+    if (text.indexOf(0) >= 0) {
+      throw noModel(file);
+    }
+    return parse(text, file.toString());
+  }
+
+  private static ModelException noModel(Path file) {
+    return new ModelException(file + " is no model file. Make one with 'coda model generate'.");
   }
 
   /** The file's name is for messages. */
@@ -66,6 +83,8 @@ public final class ModelReader {
     }
     if (continues(code)) {
       pending.append(' ').append(code);
+      open += ExpressionParser.openParentheses(code);
+      pendingPlace = file + ", lines " + firstLine + " to " + number;
       return;
     }
     finishDefinition();
@@ -82,6 +101,8 @@ public final class ModelReader {
       metric = named.group(1);
     } else {
       pending.append(code);
+      open = ExpressionParser.openParentheses(code);
+      firstLine = number;
       pendingPlace = place;
     }
   }
@@ -91,9 +112,9 @@ public final class ModelReader {
     if (pending.isEmpty() || code.matches(Definition.NAME + "\\s*(\\([^()]*\\))?\\s*=(?!=).*")) {
       return false;
     }
-    return ExpressionParser.openParentheses(pending) > 0
-        || "+-*/^".indexOf(code.charAt(0)) >= 0
-        || "+-*/^=".indexOf(pending.charAt(pending.length() - 1)) >= 0;
+    return open > 0
+        || "+-*/%^".indexOf(code.charAt(0)) >= 0
+        || "+-*/%^=".indexOf(pending.charAt(pending.length() - 1)) >= 0;
   }
 
   private void finishDefinition() throws ModelException {

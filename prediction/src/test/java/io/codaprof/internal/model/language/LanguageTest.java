@@ -91,6 +91,9 @@ class LanguageTest {
           """
           a = 1;b = 2 +* 3           | m, line 2:
           a = (1;b = 2               | m, line 1:
+          b = 1;a = 1;+ 2 $;+ 3      | m, lines 2 to 4:
+          a = 1;value a ["a","top"]  | m, line 2: the place of 'a'
+          a = lg2(4)                 | The nearest name is 'log2'
           a = 1;;just words          | m, line 3: this is no definition
           a = 1,5                    | m, line 1:
           a = 2 n                    | m, line 1:
@@ -110,6 +113,22 @@ class LanguageTest {
     assertThatThrownBy(() -> valueOf(ModelReader.parse(lines.replace(';', '\n'), "m"), "a"))
         .isInstanceOf(ModelException.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void deepAndHugeModelsGetAMessage() throws ModelException {
+    StringBuilder chain = new StringBuilder("f0 = 1\n");
+    for (int i = 1; i <= 5000; i++) {
+      chain.append("f%d = f%d\n".formatted(i, i - 1));
+    }
+    Model model = ModelReader.parse(chain.toString(), "m");
+    assertThat(valueOf(model, "f650")).isEqualTo(1);
+    assertThatThrownBy(() -> valueOf(model, "f5000")).hasMessageContaining("nested too deeply");
+    for (String text :
+        List.of("1" + "\n+ 1".repeat(100_000), "abs(".repeat(9000) + "1" + ")".repeat(9000))) {
+      assertThatThrownBy(() -> ModelReader.parse("a = " + text, "m"))
+          .hasMessageContaining("too long");
+    }
   }
 
   @Test
