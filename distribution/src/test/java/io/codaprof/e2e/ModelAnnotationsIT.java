@@ -156,6 +156,23 @@ class ModelAnnotationsIT extends EndToEnd {
   }
 
   @Test
+  void ranksThatDisagreeOnAnExpressionGetAWarning() {
+    sandbox.withMain(
+        """
+        MPI.Init(args);
+        try (var scope = io.codaprof.model.Models.block("work", "" + MPI.COMM_WORLD.Rank()).enter()) {
+          io.codaprof.model.Models.value("n").capture(1);
+        }
+        Coda.finish();
+        MPI.Finalize();
+        """);
+    succeed(sandbox.run("multicore", 2, "Main"));
+
+    assertThat(succeed(sandbox.coda("model", "generate", "out", "--metric", "visits")).all())
+        .contains("give work the expressions '0' and '1'", "\nwork() = 0\n");
+  }
+
+  @Test
   void aRecoveredProfileHasTheAnnotations() {
     sandbox.withMain(
         """

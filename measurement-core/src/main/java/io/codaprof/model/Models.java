@@ -40,7 +40,9 @@ public final class Models {
     Caller caller = Caller.find();
     Measurement measurement = Ranks.of(caller.mpj()).measurement();
     return new Block(
-        name, measurement.recorders(), mark(measurement, caller, ModelMarks.BLOCK, name, expression));
+        name,
+        measurement.recorders(),
+        mark(measurement, caller, ModelMarks.BLOCK, name, expression));
   }
 
   /** The loop of this name, whose trip count comes from {@link LoopBlock#iteration}. */

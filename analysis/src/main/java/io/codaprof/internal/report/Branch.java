@@ -74,7 +74,8 @@ public record Branch(Group group, int depth) {
   }
 
   private List<Branch> callees(Scope scope, Totals totals) {
-    List<CallPath> children = group.paths().stream().flatMap(p -> p.children().stream()).filter(scope::contains).toList();
+    List<CallPath> children =
+        group.paths().stream().flatMap(p -> p.children().stream()).filter(scope::contains).toList();
     return merge(children, depth + 1, totals);
   }
 

@@ -51,7 +51,9 @@ public final class Metrics {
     return metric.name().equals(TIME);
   }
 
-  /** Whether the call path's value belongs in the metric's totals. A sample or capture is no visit. */
+  /**
+   * Whether the call path's value belongs in the metric's totals. A sample or capture is no visit.
+   */
   static boolean counts(Metric metric, CallPath path) {
     return !metric.name().equals(VISITS) || Regions.isCalled(path.region());
   }

@@ -95,7 +95,7 @@ final class RegionScore {
     return instrumented
         && !Regions.isEntity(region)
         && !Regions.isSample(region)
- && !Regions.isModelled(region)
+        && !Regions.isModelled(region)
         && !region.role().equals(RegionDef.ROLE_ARTIFICIAL)
         && Activity.of(region) == Activity.COMPUTATION;
   }

@@ -20,6 +20,9 @@ public final class ModelMarks {
   /** On a block or loop: its expression as the program gives it, or empty. */
   public static final String EXPRESSION = "Coda::model.expression";
 
+  /** On such a region, followed by a checksum: the expression again. Ranks that differ add up. */
+  public static final String VARIANT_PREFIX = "Coda::model.variant.";
+
   /** Keeps a block that is no method apart from a plain region of its name. */
   public static final String DESCRIPTOR = "model";
 
@@ -72,10 +75,11 @@ public final class ModelMarks {
         .with(NAME, name);
   }
 
-  public static String keyOfDefinition(String text) {
+  /** The key under which a text stays apart from others with this prefix. */
+  public static String keyOf(String prefix, String text) {
     CRC32 checksum = new CRC32();
     checksum.update(text.getBytes(StandardCharsets.UTF_8));
-    return DEFINITION_PREFIX.concat(Long.toHexString(checksum.getValue()));
+    return prefix.concat(Long.toHexString(checksum.getValue()));
   }
 
   /** Whether the metric holds captures, or a strategy's statistics of them. */

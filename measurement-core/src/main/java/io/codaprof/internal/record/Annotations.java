@@ -32,7 +32,9 @@ public final class Annotations {
         || !expression.equals(mark(region, ModelMarks.EXPRESSION))) {
       warnOfTwoMeanings(name, meaningOf(first), meaningOf(region));
     }
-    return regions.define(ModelMarks.marked(region, kind, name, expression));
+    String variant = ModelMarks.keyOf(ModelMarks.VARIANT_PREFIX, expression);
+    return regions.define(
+        ModelMarks.marked(region, kind, name, expression).with(variant, expression));
   }
 
   /** The id under which this value is captured. */
@@ -46,7 +48,7 @@ public final class Annotations {
     String name = text.split("[(=]", 2)[0].strip();
     String first = definitions.putIfAbsent(name, text);
     if (first == null) {
-      regions.mark(RegionTable.ROOT, ModelMarks.keyOfDefinition(text), text);
+      regions.mark(RegionTable.ROOT, ModelMarks.keyOf(ModelMarks.DEFINITION_PREFIX, text), text);
     } else if (!first.equals(text)) {
       warnOfTwoMeanings(name, "'" + first + "'", "'" + text + "'");
     }
@@ -55,12 +57,13 @@ public final class Annotations {
   void warnOfNonFinite(int region, double number) {
     RegionDef value = regions.get(region);
     if (warnings.isFirst(value.key())) {
-    warnings.print(
-        "the value '"
-            + mark(value, ModelMarks.NAME)
-            + "' was captured as "
-            + number
-            + ", which is left out. Capture only finite numbers.");}
+      warnings.print(
+          "the value '"
+              + mark(value, ModelMarks.NAME)
+              + "' was captured as "
+              + number
+              + ", which is left out. Capture only finite numbers.");
+    }
   }
 
   private void warnOfTwoMeanings(String name, String first, String second) {

@@ -120,11 +120,12 @@ public final class Measurement {
       }
       freezer.refreshRegions();
       String processors = Integer.toString(Runtime.getRuntime().availableProcessors());
-      ProcessProfile profile = new ProcessProfile(
-          all.metrics(),
-          paths.copy(),
-          all.locations(),
-          Map.of(Attributes.AVAILABLE_PROCESSORS, processors));
+      ProcessProfile profile =
+          new ProcessProfile(
+              all.metrics(),
+              paths.copy(),
+              all.locations(),
+              Map.of(Attributes.AVAILABLE_PROCESSORS, processors));
       return withCaptures && !captured ? Captures.dropFrom(profile) : profile;
     } finally {
       recorders.thaw();

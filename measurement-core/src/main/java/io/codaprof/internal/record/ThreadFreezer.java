@@ -89,7 +89,8 @@ final class ThreadFreezer {
   }
 
   // Loops over nodes use bare arrays, since a cold JVM pays dearly for every call in them.
-  private static Values values(Recorder recorder, TreeReading tree, long[] pathAndNode, boolean withCaptures) {
+  private static Values values(
+      Recorder recorder, TreeReading tree, long[] pathAndNode, boolean withCaptures) {
     int cells = pathAndNode.length;
     int[] visited = new int[cells];
     int[] nodes = new int[cells];

@@ -74,6 +74,7 @@ final class ApplicationTransformer implements ClassFileTransformer {
           "that class loader does not let it see the agent's coda.jar");
       return null;
     }
-    return new ClassInstrumenter(bytes, library || skipped, selection, calls, remarks, context).run();
+    return new ClassInstrumenter(bytes, library || skipped, selection, calls, remarks, context)
+        .run();
   }
 }

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** A node of one run's folded call tree. Its numbers are sums over all processes. */
 public final class Block {
@@ -38,6 +40,9 @@ public final class Block {
 
   /** As the program gave it, or empty. */
   final String expression;
+
+  /** Every expression that a rank gave it. */
+  final SortedSet<String> variants = new TreeSet<>();
 
   /** Whether it runs beside its parent, on other threads, and so adds nothing to its time. */
   final boolean concurrent;

@@ -5,6 +5,7 @@ import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.model.fit.Design;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What users should know before they trust the formulas of some runs. */
 public final class Doubts {
@@ -36,7 +37,21 @@ public final class Doubts {
       doubts.add(
           "The same goes for %s.".formatted(Numbers.count(gaps.size() - MOST_GAPS, "more path")));
     }
+    Context.of(runs).all().flatMap(Doubts::aboutExpression).distinct().forEach(doubts::add);
     return doubts.stream().map(Table::plain).toList();
+  }
+
+  private static Stream<String> aboutExpression(Context context) {
+    String used = context.first.expression;
+    return context.samples.stream()
+        .flatMap(sample -> sample.block().variants.stream())
+        .filter(other -> !other.equals(used))
+        .limit(1)
+        .map(
+            other ->
+                "Ranks or runs give %s the expressions '%s' and '%s'; the first is used."
+                        .formatted(context.name(), used, other)
+                    + " Give it one, and capture what differs.");
   }
 
   private static boolean beginsGap(Context context) {

@@ -74,6 +74,10 @@ public final class Folding {
       Place place =
           path.parent().isEmpty() && is(path, RegionDef.ROOT) ? caller : enter(caller, path);
       places.put(path.id(), place);
+      if (kindOf(path.region()).equals(ModelMarks.VALUE)) {
+        // A capture is no visit.
+        continue;
+      }
       if (place.part.isEmpty()) {
         place.block.own += values[path.id()];
       } else {
@@ -108,6 +112,12 @@ public final class Folding {
             kind.equals(ModelMarks.LOOP) ? Block.Kind.LOOP : Block.Kind.MODEL,
             marks.getOrDefault(ModelMarks.EXPRESSION, ""),
             beside);
+    marks.forEach(
+        (key, text) -> {
+          if (key.startsWith(ModelMarks.VARIANT_PREFIX)) {
+            block.variants.add(text);
+          }
+        });
     block.executions += visits[path.id()];
     return new Place(block, "");
   }
