@@ -14,6 +14,7 @@ import io.codaprof.internal.model.language.Source;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -54,6 +55,12 @@ public final class Errors {
   /** The rows of a run: the program, the blocks by falling share, and the captured values. */
   record Comparison(Run run, List<Row> rows) {}
 
+  /** By name, n128 would come before n64. */
+  private static final Comparator<Run> BY_PARAMETERS =
+      Comparator.comparing(
+          run -> run.parameters().values().stream().mapToDouble(Double::doubleValue).toArray(),
+          Arrays::compare);
+
   private final Scenario scenario;
   private final boolean captured;
   private final List<String> defaults;
@@ -73,7 +80,7 @@ public final class Errors {
     SortedSet<String> foreign = new TreeSet<>();
     Set<String> defaults = new TreeSet<>();
     List<String> candidates = scenario.defaultVariables();
-    for (Run run : runs) {
+    for (Run run : runs.stream().sorted(BY_PARAMETERS).toList()) {
       comparisons.add(compare(run, sources));
       foreign.addAll(run.parameters().keySet());
       candidates.stream().filter(name -> !run.parameters().containsKey(name)).forEach(defaults::add);

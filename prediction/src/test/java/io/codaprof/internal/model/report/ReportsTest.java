@@ -58,6 +58,18 @@ class ReportsTest {
     assertThat(predict(CG, "snd(1600)").value).isEqualTo(401);
   }
 
+  /** Coda 0.1.0 generated the file. It is never to be written again. */
+  @Test
+  void aModelOfFormat1KeepsItsMeaning() throws IOException {
+    Path file = Path.of("src/test/resources/models/cg-format-1.model");
+    Scenario scenario = Scenario.read(file, List.of(), List.of("n=1024"));
+    Prediction prediction = new Prediction(scenario, "program()", warnings::add);
+    assertThat(prediction.value).isCloseTo(43.533023874, within(1e-8));
+    assertThat(prediction.parameters()).containsOnlyKeys("n", "p", "repeats");
+    assertThat(prediction.model.sources()).hasSize(13);
+    assertThat(warnings).isEmpty();
+  }
+
   @Test
   void laterFilesWinAndTheCommandLineWinsOverAll() throws IOException {
     List<Path> others = List.of(file("a", "snd(b) = b / rate;rate = 1;n = 1"), file("b", "n = 2"));
