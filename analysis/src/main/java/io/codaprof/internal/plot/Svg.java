@@ -91,7 +91,8 @@ public final class Svg {
 
   private void text(double x, double y, Anchor anchor, String style, String words) {
     String side = anchor.name().toLowerCase(Locale.ROOT);
-    element("text", format("x='%.1f' y='%.1f' text-anchor='%s'%s", x, y, side, style), escape(words));
+    element(
+        "text", format("x='%.1f' y='%.1f' text-anchor='%s'%s", x, y, side, style), escape(words));
   }
 
   private void element(String name, String attributes, String content) {

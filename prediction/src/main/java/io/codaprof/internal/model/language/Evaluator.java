@@ -192,6 +192,8 @@ public final class Evaluator {
             : "Correct or define it, or add %s=... to the command line."
                 .formatted(reference.name());
     return new ModelException(
-        within.place(), "the name '%s' is not defined. %s %s".formatted(reference.name(), Model.suggestion(reference.name(), candidates), remedy));
+        within.place(),
+        "the name '%s' is not defined. %s %s"
+            .formatted(reference.name(), Model.suggestion(reference.name(), candidates), remedy));
   }
 }

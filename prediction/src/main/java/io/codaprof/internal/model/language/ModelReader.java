@@ -21,7 +21,8 @@ public final class ModelReader {
   private static final Pattern VERSION = Pattern.compile("(?i)coda-model\\s+(\\S+)");
   private static final Pattern METRIC = Pattern.compile("metric\\s+([^\\s=(].*)");
   private static final Pattern SOURCE =
-      Pattern.compile("(?s)(block|path|value)\\s+(" + Definition.NAME + ")\\s*(\\[.*\\])\\s*(?:#.*)?");
+      Pattern.compile(
+          "(?s)(block|path|value)\\s+(" + Definition.NAME + ")\\s*(\\[.*\\])\\s*(?:#.*)?");
 
   private final String file;
   private final Map<String, Definition> definitions = new LinkedHashMap<>();

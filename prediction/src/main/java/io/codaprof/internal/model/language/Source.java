@@ -33,7 +33,8 @@ public record Source(String name, Kind kind, List<String> steps) {
       Kind known = Kind.valueOf(kind.toUpperCase(Locale.ROOT));
       if (names == null
           || Arrays.stream(names).anyMatch(Objects::isNull)
-          || (known == Kind.VALUE && (names.length < 2 || !names[names.length - 1].matches("mean|min|max")))) {
+          || (known == Kind.VALUE
+              && (names.length < 2 || !names[names.length - 1].matches("mean|min|max")))) {
         throw new JsonParseException("too few names");
       }
       return new Source(name, known, List.of(names));

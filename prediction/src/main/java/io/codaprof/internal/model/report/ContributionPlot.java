@@ -32,7 +32,8 @@ record ContributionPlot(Prediction prediction, List<Row> rows) {
     Svg svg = new Svg(WIDTH, bottom + 30, "The terms of " + prediction.headline());
     String facts =
         Output.metricLine(prediction.scenario) + ". " + Output.assignments(prediction.parameters());
-    svg.text(WIDTH / 2.0, 42, Anchor.MIDDLE, Svg.shorten(facts, (int) (WIDTH / Svg.CHARACTER_WIDTH)));
+    svg.text(
+        WIDTH / 2.0, 42, Anchor.MIDDLE, Svg.shorten(facts, (int) (WIDTH / Svg.CHARACTER_WIDTH)));
     for (int quarter = 0; quarter <= 4 && prediction.value != 0; quarter++) {
       double x = zero + scale * prediction.value * quarter / 4;
       svg.line(x, TOP, x, bottom, Svg.GRID);

@@ -44,7 +44,8 @@ record ErrorPlot(Scenario scenario, List<Comparison> comparisons, int top) {
       double x = across(step / 2.0);
       String beyond = worst <= reach ? "" : step == 2 ? "≥ " : step == -2 ? "≤ " : "";
       svg.line(x, TOP, x, bottom, step == 0 ? "#555" : Svg.GRID);
-      svg.text(x, bottom + 16, Anchor.MIDDLE, beyond + (step > 0 ? "+" : "") + reach * step / 2 + "%");
+      svg.text(
+          x, bottom + 16, Anchor.MIDDLE, beyond + (step > 0 ? "+" : "") + reach * step / 2 + "%");
     }
     svg.text(across(0), bottom + 36, Anchor.MIDDLE, "(predicted − measured) / measured");
     for (int i = 0; i < lines.size(); i++) {

@@ -83,7 +83,9 @@ public final class Errors {
     for (Run run : runs.stream().sorted(BY_PARAMETERS).toList()) {
       comparisons.add(compare(run, sources));
       foreign.addAll(run.parameters().keySet());
-      candidates.stream().filter(name -> !run.parameters().containsKey(name)).forEach(defaults::add);
+      candidates.stream()
+          .filter(name -> !run.parameters().containsKey(name))
+          .forEach(defaults::add);
     }
     foreign.removeAll(known);
     for (String name : foreign) {
@@ -121,7 +123,8 @@ public final class Errors {
   private Comparison compare(Run run, List<Source> sources) throws ModelException {
     List<Definition> facts = new ArrayList<>();
     for (Source source : sources) {
-      double value = captured && source.kind() == Source.Kind.VALUE ? measure(run, source) : Double.NaN;
+      double value =
+          captured && source.kind() == Source.Kind.VALUE ? measure(run, source) : Double.NaN;
       if (!Double.isNaN(value)) {
         facts.add(Definition.of(source.name(), value, run.name()));
       }
@@ -134,7 +137,9 @@ public final class Errors {
       double predicted =
           evaluator.valueOf(new Expression.Reference(source.name(), List.of(), false), run.name());
       Optional<Block> block =
-          source.kind() == Source.Kind.VALUE ? Optional.empty() : run.program().find(source.steps());
+          source.kind() == Source.Kind.VALUE
+              ? Optional.empty()
+              : run.program().find(source.steps());
       double share = block.map(each -> each.total() / total).orElse(Double.NaN);
       rows.add(new Row(source, predicted, measure(run, source), share));
     }

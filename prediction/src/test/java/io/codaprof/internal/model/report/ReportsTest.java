@@ -107,11 +107,14 @@ class ReportsTest {
           f = a * b + sqrt(g())     | >a * b=3 >sqrt(g())=2
           """)
   void termsAreSplit(String function, String rows) throws IOException {
-    Contributions report = new Contributions(predict("a = 1;b = 3;g() = a + b;" + function, "f"), 0);
+    Contributions report =
+        new Contributions(predict("a = 1;b = 3;g() = a + b;" + function, "f"), 0);
     assertThat(
             report.rows.stream()
                 .skip(1)
-                .map(row -> ">".repeat(row.depth()) + row.label() + "=" + Output.numeral(row.value()))
+                .map(
+                    row ->
+                        ">".repeat(row.depth()) + row.label() + "=" + Output.numeral(row.value()))
                 .collect(Collectors.joining(" ")))
         .isEqualTo(rows);
   }
@@ -158,7 +161,8 @@ class ReportsTest {
       return choice == names.length ? "" + random.nextInt(4) : names[choice];
     }
     List<String> forms =
-        List.of("(%s + %s)", "(%s - %s)", "%s * %s", "min(%s, %s)", "if(%s, -%s, 1)", "%s / 3 + %s");
+        List.of(
+            "(%s + %s)", "(%s - %s)", "%s * %s", "min(%s, %s)", "if(%s, -%s, 1)", "%s / 3 + %s");
     return forms
         .get(random.nextInt(forms.size()))
         .formatted(random(random, depth - 1, names), random(random, depth - 1, names));
