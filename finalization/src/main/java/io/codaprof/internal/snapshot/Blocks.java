@@ -55,20 +55,12 @@ final class Blocks {
     private void flush() throws IOException {
       byte[] plain = block.toByteArray();
       block.reset();
-      byte[] packed = compressedIfPossible(plain);
+      byte[] packed = Zstd.compressIfPossible(plain);
       boolean zstd = packed.length < plain.length && plain.length <= limitFor(packed.length);
       byte[] stored = zstd ? packed : plain;
       ByteBuffer head = ByteBuffer.allocate(BLOCK_HEAD_BYTES);
       out.write(head.put(zstd ? ZSTD : PLAIN).putInt(stored.length).array());
       out.write(stored);
-    }
-
-    private static byte[] compressedIfPossible(byte[] plain) {
-      try {
-        return Zstd.available() ? Zstd.compress(plain) : plain;
-      } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError unusable) {
-        return plain;
-      }
     }
   }
 

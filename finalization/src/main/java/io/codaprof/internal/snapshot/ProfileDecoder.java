@@ -5,7 +5,6 @@ import static io.codaprof.internal.unification.ProtoReader.require;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
-import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.unification.Metrics;
@@ -33,7 +32,7 @@ final class ProfileDecoder {
     switch (in.field()) {
       case SnapshotEncoder.METRIC -> addMetric(Metrics.decode(in.message(), new ArrayList<>()));
       case SnapshotEncoder.REGION -> addRegion(Regions.decode(in.message()));
-      case SnapshotEncoder.CALL_PATH -> addCallPath(in.message());
+      case SnapshotEncoder.CALL_PATH -> CallPathCodec.addTo(paths, regions, in.message());
       case SnapshotEncoder.LOCATION -> {
         finishLocation();
         latest = new LocationDecoder(in.message(), metrics, paths);
@@ -77,36 +76,5 @@ final class ProfileDecoder {
   private void addRegion(RegionDef region) throws IOException {
     require(paths.define(region) == regions++, "a region is repeated, or the root is unknown");
     paths.redefine(region);
-  }
-
-  private void addCallPath(ProtoReader in) throws IOException {
-    int parent = 0;
-    int region = 0;
-    List<Parameter> parameters = new ArrayList<>();
-    while (in.next()) {
-      switch (in.field()) {
-        case 1 -> parent = in.int32();
-        case 2 -> region = in.int32();
-        case 3 -> parameters.add(parameter(in.message()));
-        default -> throw in.unknownField();
-      }
-    }
-    int id = paths.size();
-    require(parent >= 0 && parent < id, "a call path has no caller");
-    require(region >= 0 && region < regions, "a call path has no region");
-    require(paths.child(parent, region, parameters) == id, "a call path is repeated");
-  }
-
-  private static Parameter parameter(ProtoReader in) throws IOException {
-    String[] texts = {"", ""};
-    boolean numeric = false;
-    while (in.next()) {
-      switch (in.field()) {
-        case 1, 2 -> texts[in.field() - 1] = in.text();
-        case 3 -> numeric = in.number() != 0;
-        default -> throw in.unknownField();
-      }
-    }
-    return new Parameter(texts[0], texts[1], numeric);
   }
 }

@@ -1,10 +1,8 @@
 package io.codaprof.internal.snapshot;
 
-import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
 import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
-import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.Values;
@@ -45,7 +43,7 @@ final class SnapshotEncoder {
       out.add(REGION, Regions.encode(region));
     }
     for (int path = 1; path < profile.paths().size(); path++) {
-      out.add(CALL_PATH, callPath(profile.paths(), path));
+      out.add(CALL_PATH, CallPathCodec.encode(profile.paths(), path));
     }
     int cellBytes = cellBytes(profile.metrics());
     for (Location location : profile.locations()) {
@@ -86,16 +84,6 @@ final class SnapshotEncoder {
       out.message(8, new ProtoWriter().text(1, level.className()).text(2, level.name()));
     }
     return out.attributes(9, snapshot.profile().attributes());
-  }
-
-  private static ProtoWriter callPath(CallPaths paths, int path) throws IOException {
-    ProtoWriter out =
-        new ProtoWriter().number(1, paths.parent(path)).number(2, paths.regionId(path));
-    for (Parameter each : paths.parameters(path)) {
-      ProtoWriter pair = new ProtoWriter().text(1, each.key()).text(2, each.value());
-      out.message(3, pair.number(3, each.numeric() ? 1 : 0));
-    }
-    return out;
   }
 
   private static ProtoWriter cells(Values values, int first, int cellBytes) throws IOException {

@@ -99,6 +99,10 @@ public final class CallPaths {
     return parameterLists.get(parametersOfPath[path]);
   }
 
+  public RegionDef regionById(int regionId) {
+    return regions.get(regionId);
+  }
+
   /** All regions, by id. */
   public List<RegionDef> regions() {
     return List.copyOf(regions);

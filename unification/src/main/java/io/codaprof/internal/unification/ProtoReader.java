@@ -10,11 +10,24 @@ import java.util.Map;
 
 /** Reads what {@link ProtoWriter} wrote. It allocates in proportion to its input, never more. */
 public final class ProtoReader {
+  private final byte[] message;
+  private final int start;
   private final CodedInputStream in;
   private int tag;
 
   public ProtoReader(byte[] message) {
-    in = CodedInputStream.newInstance(message);
+    this(message, 0);
+  }
+
+  private ProtoReader(byte[] message, int start) {
+    this.message = message;
+    this.start = start;
+    in = CodedInputStream.newInstance(message, start, message.length - start);
+  }
+
+  /** A second reader of the fields that this one has yet to reach. */
+  public ProtoReader rest() {
+    return new ProtoReader(message, start + in.getTotalBytesRead());
   }
 
   /** Throws unless the condition holds. */

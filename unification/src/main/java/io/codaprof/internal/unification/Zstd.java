@@ -73,6 +73,15 @@ public final class Zstd {
     }
   }
 
+  /** One Zstandard frame, or the same array if anything stands in the way. */
+  public static byte[] compressIfPossible(byte[] plain) {
+    try {
+      return available() ? compress(plain) : plain;
+    } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError unusable) {
+      return plain;
+    }
+  }
+
   private static boolean loadsSilently() throws ReflectiveOperationException {
     return Runtime.version().feature() < FIRST_JDK_THAT_WARNS
         || (Boolean)
