@@ -1,0 +1,83 @@
+package io.codaprof.internal.predict.replay;
+
+import io.codaprof.internal.predict.machine.Machine;
+import io.codaprof.internal.predict.machine.Network;
+import io.codaprof.internal.trace.Trace;
+import io.codaprof.internal.trace.TraceException;
+import io.codaprof.internal.trace.TraceReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** One run of a trace on one machine. The same two always give the same prediction. */
+public final class Replay {
+  final Machine machine;
+  final Network network;
+  final List<Player> players = new ArrayList<>();
+  final Scheduler scheduler = new Scheduler();
+  private final Chains chains;
+
+  private Replay(Machine machine, Network network, Chains chains) {
+    this.machine = machine;
+    this.network = network;
+    this.chains = chains;
+  }
+
+  /**
+   * Plays all logs to their ends.
+   *
+   * @param scratch a directory for a temporary file, which takes 24 bytes for each block and
+   *     message
+   * @throws TraceException if a log is damaged, cut short or refused, or the run would deadlock
+   */
+  public static Prediction run(Trace trace, Machine machine, Path scratch) throws IOException {
+    List<TraceReader> logs = trace.readers();
+    try (Chains chains = new Chains(scratch)) {
+      return new Replay(machine, machine.wiring().connect(logs.size()), chains).run(logs);
+    }
+  }
+
+  private Prediction run(List<TraceReader> logs) throws IOException {
+    for (TraceReader log : logs) {
+      Timeline timeline = new Timeline(players.size(), log.paths(), machine.processors(), chains);
+      players.add(new Player(this, log, timeline));
+    }
+    players.forEach(scheduler::add);
+    scheduler.run(network);
+    Timeline.Moment last = players.get(0).timeline.now();
+    for (Player player : players) {
+      if (player.end == null) {
+        throw stalled(player);
+      }
+      last = player.timeline.clock > last.time() ? player.timeline.now() : last;
+    }
+    long events = 0;
+    List<Prediction.Rank> ranks = new ArrayList<>();
+    for (Player player : players) {
+      Timeline timeline = player.timeline;
+      timeline.stayUntil(last.time(), last, last.time());
+      events += player.events;
+      ranks.add(
+          new Prediction.Rank(
+              player.log.paths(),
+              timeline.ledger,
+              timeline.workNanos,
+              Objects.requireNonNull(player.end)));
+    }
+    chains.follow(
+        last.chain(),
+        (rank, path, seconds) -> ranks.get(rank).ledger().of(path).critical += seconds);
+    return new Prediction(last.time(), events, ranks, network);
+  }
+
+  /** A log that is refused or cut short further on can stall the replay before it gets there. */
+  private TraceException stalled(Player stuck) throws IOException {
+    TraceException deadlock = Stall.deadlock(stuck, players);
+    for (Player player : players) {
+      player.skipToEnd();
+    }
+    return deadlock;
+  }
+}

@@ -1,0 +1,5 @@
+/** Replays the logs of a run as a discrete-event simulation. See docs/prediction.md. */
+@NullMarked
+package io.codaprof.internal.predict.replay;
+
+import org.jspecify.annotations.NullMarked;
