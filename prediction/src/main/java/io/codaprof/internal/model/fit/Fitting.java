@@ -14,8 +14,8 @@ public final class Fitting {
   /** The same for one that levels off, which is harmless if it is wrong. */
   private static final double LEAST_LEVELLING = 1.1;
 
-  /** A change by this factor needs no more evidence than half the error of a constant. */
-  private static final double PLAIN_CHANGE = 2;
+  /** Growth by this factor, or any levelling off, need only halve the error of a constant. */
+  private static final double PLAIN_GROWTH = 1.6;
 
   /** What any formula costs beyond its parts, for being the best of many. */
   private static final double CHOICE_COST = 1;
@@ -39,14 +39,16 @@ public final class Fitting {
     if (candidate.error() == 0) {
       return true;
     }
-    boolean grows = candidate.terms().stream().anyMatch(Search::grows);
-    if (candidate.change() < (grows ? LEAST_GROWTH : LEAST_LEVELLING)) {
+    boolean levelsOff =
+        candidate.terms().stream().noneMatch(Search::grows)
+            && candidate.terms().stream().anyMatch(term -> term.factors().isEmpty());
+    if (candidate.change() < (levelsOff ? LEAST_LEVELLING : LEAST_GROWTH)) {
       return false;
     }
     double evidence =
         Search.misfit(series, constant.error()) - Search.misfit(series, candidate.error());
     return evidence > candidate.cost() + CHOICE_COST
-        || (candidate.change() >= PLAIN_CHANGE
+        || ((candidate.change() >= PLAIN_GROWTH || levelsOff)
             && Math.max(candidate.error(), series.noise) < constant.error() / 2);
   }
 }

@@ -1,0 +1,104 @@
+package io.codaprof.internal.model.generate;
+
+import io.codaprof.internal.cube.CubeDefinitions;
+import io.codaprof.internal.cube.CubeMetric;
+import io.codaprof.internal.cube.CubeParameter;
+import io.codaprof.internal.cube.CubeRegion;
+import io.codaprof.internal.cube.CubeWriter;
+import io.codaprof.internal.cube.MetricWriter;
+import io.codaprof.internal.cube.RowOrder;
+import io.codaprof.internal.cube.SystemTreeWriter;
+import io.codaprof.internal.cube.ValueType;
+import io.codaprof.internal.profile.ModelMarks;
+import io.codaprof.internal.profile.RegionDef;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a real profile of two ranks that measured the same, but for what they captured. */
+final class ProfileSketch {
+  static final int ROOT = 0;
+
+  private static final int VISITS = 1;
+
+  final CubeDefinitions definitions = new CubeDefinitions();
+  final Map<String, String> processAttributes = new HashMap<>();
+
+  /** By call path, metric and rank. */
+  private final List<double[][]> cells = new ArrayList<>();
+
+  ProfileSketch() {
+    metric("time", ValueType.DOUBLE, "sec");
+    metric("visits", ValueType.UINT64, "occ");
+    metric(ModelMarks.SUM.name(), ValueType.DOUBLE, "");
+    metric(ModelMarks.MIN.name(), ValueType.MINDOUBLE, "");
+    metric(ModelMarks.MAX.name(), ValueType.MAXDOUBLE, "");
+    artificial(CubeDefinitions.NO_PARENT, RegionDef.ROOT);
+  }
+
+  int artificial(int parent, RegionDef region) {
+    return add(parent, CubeRegion.of(region.name(), region.paradigm(), "artificial"), 0, 1);
+  }
+
+  int call(int parent, String name, double seconds, CubeParameter... parameters) {
+    return add(parent, CubeRegion.of(name, "compiler", "function"), seconds, 1, parameters);
+  }
+
+  int marked(int parent, String kind, String name, String expression, double seconds, int visits) {
+    Map<String, String> marks =
+        Map.of(ModelMarks.KIND, kind, ModelMarks.NAME, name, ModelMarks.EXPRESSION, expression);
+    String region = kind + " " + name;
+    return add(
+        parent, new CubeRegion(region, region, "user", "code", "", -1, -1, marks), seconds, visits);
+  }
+
+  /** One capture on each rank. */
+  void capture(int parent, String name, double first, double second) {
+    double[][] row = cells.get(marked(parent, ModelMarks.VALUE, name, "", 0, 1));
+    for (int metric = VISITS + 1; metric < row.length; metric++) {
+      row[metric] = new double[] {first, second};
+    }
+  }
+
+  Path writeTo(Path folder) throws IOException {
+    Path file = Files.createDirectories(folder).resolve("profile.cubex");
+    try (CubeWriter writer = CubeWriter.create(file, definitions, 2)) {
+      for (int metric = 0; metric < cells.get(ROOT).length; metric++) {
+        MetricWriter rows = writer.beginMetric(metric);
+        for (int path : definitions.callPaths(RowOrder.EXCLUSIVE)) {
+          double[] row = cells.get(path)[metric];
+          if (metric == VISITS) {
+            rows.writeLongs((long) row[0], (long) row[1]);
+          } else {
+            rows.writeDoubles(row);
+          }
+        }
+        rows.end();
+      }
+      SystemTreeWriter tree = writer.beginSystemTree();
+      tree.beginNode("host", "machine");
+      for (int rank : List.of(0, 1)) {
+        tree.beginGroup("process " + rank, rank, processAttributes);
+        tree.location(rank, "main", 0, Map.of());
+        tree.end();
+      }
+      tree.end();
+      writer.commit();
+    }
+    return file;
+  }
+
+  private void metric(String name, ValueType type, String unit) {
+    definitions.addMetric(CubeMetric.of(name, type, RowOrder.EXCLUSIVE, unit));
+  }
+
+  private int add(
+      int parent, CubeRegion region, double seconds, int visits, CubeParameter... parameters) {
+    cells.add(new double[][] {{seconds, seconds}, {visits, visits}, {0, 0}, {0, 0}, {0, 0}});
+    return definitions.addCallPath(parent, definitions.addRegion(region), List.of(parameters));
+  }
+}
