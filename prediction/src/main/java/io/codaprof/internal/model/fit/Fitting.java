@@ -14,8 +14,11 @@ public final class Fitting {
   /** The same for one that levels off, which is harmless if it is wrong. */
   private static final double LEAST_LEVELLING = 1.1;
 
-  /** Growth by this factor, or any levelling off, need only halve the error of a constant. */
+  /** Growth by this factor, or a simple levelling off, need only halve the error of a constant. */
   private static final double PLAIN_GROWTH = 1.6;
+
+  /** The cost of {@code c0 + c1 / x^2}. */
+  private static final double SIMPLE = 5;
 
   /** What any formula costs beyond its parts, for being the best of many. */
   private static final double CHOICE_COST = 1;
@@ -48,7 +51,7 @@ public final class Fitting {
     double evidence =
         Search.misfit(series, constant.error()) - Search.misfit(series, candidate.error());
     return evidence > candidate.cost() + CHOICE_COST
-        || ((candidate.change() >= PLAIN_GROWTH || levelsOff)
+        || ((candidate.change() >= PLAIN_GROWTH || (levelsOff && candidate.cost() <= SIMPLE))
             && Math.max(candidate.error(), series.noise) < constant.error() / 2);
   }
 }

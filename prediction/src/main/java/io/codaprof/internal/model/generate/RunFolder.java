@@ -94,9 +94,15 @@ record RunFolder(Path path, String name, SortedMap<String, Double> parameters) {
     Path whole = path.toAbsolutePath().normalize();
     Path parent = whole.getParent();
     boolean plainFile = !Files.isDirectory(path) && RunName.parse(stem(whole)).isEmpty();
-    Path naming = plainFile && parent != null ? parent : whole;
+    Path naming =
+        plainFile
+                && parent != null
+                && (stem(whole).equals("profile") || RunName.parse(nameOf(parent)).isPresent())
+            ? parent
+            : whole;
     Optional<RunName> name = RunName.parse(stem(naming));
-    return new RunFolder(path, nameOf(naming), name.map(RunName::parameters).orElse(new TreeMap<>()));
+    return new RunFolder(
+        path, nameOf(naming), name.map(RunName::parameters).orElse(new TreeMap<>()));
   }
 
   private static String stem(Path path) {

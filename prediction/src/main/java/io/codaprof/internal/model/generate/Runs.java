@@ -1,9 +1,11 @@
 package io.codaprof.internal.model.generate;
 
+import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.recovery.Partial;
+import io.codaprof.internal.report.Marks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,7 +18,12 @@ import java.util.function.Consumer;
  * run that is left out gets a warning.
  */
 public final class Runs {
-  private record Found(RunFolder folder, Path file, boolean annotated, Optional<String> partial) {}
+  private record Found(
+      RunFolder folder,
+      Path file,
+      boolean annotated,
+      boolean throttled,
+      Optional<String> partial) {}
 
   private final List<Found> found;
   private final Consumer<String> warnings;
@@ -32,7 +39,11 @@ public final class Runs {
     List<Found> found = new ArrayList<>();
     for (RunFolder folder : folders) {
       try (CubeFile file = CubeFile.open(folder.path())) {
-        found.add(new Found(folder, file.path(), Folding.isAnnotated(file), Partial.notice(file)));
+        boolean throttled =
+            file.callPaths().stream().map(CallPath::region).anyMatch(Marks::isThrottled);
+        found.add(
+            new Found(
+                folder, file.path(), Folding.isAnnotated(file), throttled, Partial.notice(file)));
       } catch (CubeFileException e) {
         if (folders.size() == 1) {
           throw e;
@@ -47,6 +58,11 @@ public final class Runs {
     String outcome = anyWhole ? " This run is left out." : " Its values are too low.";
     found.forEach(each -> each.partial.ifPresent(notice -> warnings.accept(notice + outcome)));
     found.removeIf(each -> anyWhole && each.partial.isPresent());
+    if (found.size() > 1 && found.stream().anyMatch(each -> each.throttled && !each.annotated)) {
+      warnings.accept(
+          "Some methods were throttled, so their growth shows in their callers."
+              + " For steadier fits, exclude them with 'coda filter'.");
+    }
     return new Runs(found, warnings);
   }
 

@@ -128,7 +128,8 @@ class FittingTest {
       @ForAll @IntRange(min = 1, max = 99) int constant,
       @ForAll @IntRange(min = 1, max = 999) int coefficient)
       throws ModelException {
-    String formula = constant + " + " + new Term(coefficient, new TreeMap<>(Map.of("n", shape))).text();
+    String formula =
+        constant + " + " + new Term(coefficient, new TreeMap<>(Map.of("n", shape))).text();
 
     assertThat(exact(formula, sizes(2, 3, 5, 9, 20)).formula()).isEqualTo(formula);
   }
@@ -203,6 +204,12 @@ class FittingTest {
   void aSlightRiseOrOneSlowSizeStaysAConstant() {
     assertThat(ofValues(1, 1.04, 1.15).formula()).isEqualTo("1.04");
     assertThat(ofValues(1, 1.01, 0.99, 1, 1.8).formula()).isEqualTo("1");
+  }
+
+  @Test
+  void aCostThatIsSpreadOverMoreWorkLevelsOff() throws ModelException {
+    assertThat(valueOf(ofValues(1.62, 1.29, 1.16).formula(), Map.of("n", 4096.0)))
+        .isCloseTo(1, withinPercentage(3));
   }
 
   @Test

@@ -30,7 +30,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FoldingTest {
   @TempDir Path directory;
 
-  private final ProfileSketch sketch = new ProfileSketch();
+  private final ProfileSketch sketch =
+      new ProfileSketch(Map.of(ModelMarks.DEFINITION_PREFIX + 0, "snd(n) = n / 8"));
 
   private Run run(String metric) throws IOException {
     try (CubeFile file = CubeFile.open(sketch.writeTo(directory.resolve(metric)))) {
@@ -44,7 +45,7 @@ class FoldingTest {
 
   @Test
   void unannotatedCalleesFoldIntoTheirBlock() throws IOException {
-    sketch.processAttributes.put(ModelMarks.DEFINITION_PREFIX + 0, " snd(n) = n / 8 ");
+
     int loop = sketch.marked(sketch.call(ROOT, "main", 1), ModelMarks.LOOP, "cg", "${it}", 2, 1);
     sketch.capture(loop, "it", 10, 30);
     int helper = sketch.call(loop, "helper", 4);
@@ -117,6 +118,13 @@ class FoldingTest {
       double total = 0;
       for (CallPath root : file.roots()) {
         total += Arrays.stream(file.inclusive(file.metric("time").orElseThrow(), root)).sum();
+      }
+
+      // What ran on other threads adds nothing to the wall time.
+      for (CallPath path : file.callPaths()) {
+        if (path.region().name().equals("THREADS")) {
+          total -= Arrays.stream(file.inclusive(file.metric("time").orElseThrow(), path)).sum();
+        }
       }
 
       assertThat(predicted(Run.of(name, new TreeMap<>(), file, "time", false)))

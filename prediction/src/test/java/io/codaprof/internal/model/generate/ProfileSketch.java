@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -26,22 +25,30 @@ final class ProfileSketch {
   private static final int VISITS = 1;
 
   final CubeDefinitions definitions = new CubeDefinitions();
-  final Map<String, String> processAttributes = new HashMap<>();
 
   /** By call path, metric and rank. */
   private final List<double[][]> cells = new ArrayList<>();
 
   ProfileSketch() {
+    this(Map.of());
+  }
+
+  ProfileSketch(Map<String, String> rootAttributes) {
     metric("time", ValueType.DOUBLE, "sec");
     metric("visits", ValueType.UINT64, "occ");
     metric(ModelMarks.SUM.name(), ValueType.DOUBLE, "");
     metric(ModelMarks.MIN.name(), ValueType.MINDOUBLE, "");
     metric(ModelMarks.MAX.name(), ValueType.MAXDOUBLE, "");
-    artificial(CubeDefinitions.NO_PARENT, RegionDef.ROOT);
+    add(CubeDefinitions.NO_PARENT, regionOf(RegionDef.ROOT, rootAttributes), 0, 1);
   }
 
   int artificial(int parent, RegionDef region) {
-    return add(parent, CubeRegion.of(region.name(), region.paradigm(), "artificial"), 0, 1);
+    return add(parent, regionOf(region, Map.of()), 0, 1);
+  }
+
+  private static CubeRegion regionOf(RegionDef region, Map<String, String> attributes) {
+    String name = region.name();
+    return new CubeRegion(name, name, region.paradigm(), "artificial", "", -1, -1, attributes);
   }
 
   int call(int parent, String name, double seconds, CubeParameter... parameters) {
@@ -82,7 +89,7 @@ final class ProfileSketch {
       SystemTreeWriter tree = writer.beginSystemTree();
       tree.beginNode("host", "machine");
       for (int rank : List.of(0, 1)) {
-        tree.beginGroup("process " + rank, rank, processAttributes);
+        tree.beginGroup("process " + rank, rank, Map.of());
         tree.location(rank, "main", 0, Map.of());
         tree.end();
       }

@@ -108,7 +108,18 @@ class RunsTest {
     assertThatThrownBy(this::names).hasMessageContaining("Name the runs like");
     plain("cg.n1");
     plain("sweep.n2");
-    assertThatThrownBy(this::names).hasMessageContaining("mixes programs, as in cg.n1 and sweep.n2");
+    assertThatThrownBy(this::names)
+        .hasMessageContaining("mixes programs, as in cg.n1 and sweep.n2");
+  }
+
+  @Test
+  void throttlingIsMentionedOnce() throws IOException {
+    for (String folder : List.of("a.n1", "a.n2")) {
+      new ProfileSketch(Map.of(Attributes.THROTTLED, "true")).writeTo(directory.resolve(folder));
+    }
+
+    assertThat(names()).hasSize(2);
+    assertThat(warnings).singleElement().asString().contains("throttled");
   }
 
   @Test

@@ -1,0 +1,53 @@
+package io.codaprof.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.codaprof.internal.testing.Prerequisites;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ModelFittingCommandsTest {
+  @TempDir Path directory;
+
+  private static int model(Object... words) {
+    Stream<String> line = Stream.concat(Stream.of("model"), Stream.of(words).map(String::valueOf));
+    return Main.commandLine().execute(line.toArray(String[]::new));
+  }
+
+  @Test
+  void generatingTwiceGivesTheSameBytes() {
+    Path series = Prerequisites.shared("cube/series");
+    Path first = directory.resolve("first.model");
+    Path second = directory.resolve("second.model");
+
+    assertThat(model("generate", series, "--metric", "PAPI_FP_OPS", "-o", first)).isZero();
+    assertThat(model("generate", series, "--metric", "PAPI_FP_OPS", "-o", second)).isZero();
+
+    assertThat(first).hasSameBinaryContentAs(second);
+    assertThat(first).content().containsPattern("(?m)^mat_mul_own = 2\\.0\\d+ \\* x$");
+  }
+
+  @Test
+  void eachMetricIsRanked() {
+    Path series = Prerequisites.shared("cube/series");
+    Path json = directory.resolve("growth.json");
+
+    assertThat(model("rank", series, "--metric=time,visits", "--format=json", "-o", json)).isZero();
+
+    assertThat(json).content().contains("\"metric\": \"time\"", "\"metric\": \"visits\"");
+  }
+
+  @Test
+  void aProfileIsNeverReplacedByItsModel() throws IOException {
+    Path original = Prerequisites.shared("cube/series/mm.x1y1z1.r1/profile.cubex");
+    Path copy = Files.copy(original, directory.resolve("profile.cubex"));
+
+    assertThat(model("generate", directory, "--force", "-o", copy)).isEqualTo(1);
+
+    assertThat(copy).hasSameBinaryContentAs(original);
+  }
+}
