@@ -107,7 +107,11 @@ public final class Design {
   /** How many combinations of values these parameters have. */
   private long countOf(String... parameters) {
     return settings.stream()
-        .map(setting -> Arrays.stream(parameters).map(name -> setting.getOrDefault(name, Double.NaN)).toList())
+        .map(
+            setting ->
+                Arrays.stream(parameters)
+                    .map(name -> setting.getOrDefault(name, Double.NaN))
+                    .toList())
         .distinct()
         .count();
   }

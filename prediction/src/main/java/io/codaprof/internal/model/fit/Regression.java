@@ -5,13 +5,24 @@ import java.util.Optional;
 /**
  * The coefficients with the least squared relative errors. A model takes millions of these tiny
  * problems, and Gram-Schmidt gives each one's leave-one-out errors without solving it again.
- *
- * @param error the mean error at a point that is left out, or 0 if the fit is exact
- * @param change the largest fitted value over the smallest
  */
-record Regression(double[] coefficients, double error, double change) {
+final class Regression {
   private static final double EXACT = 1e-11;
   private static final double DEPENDENT = 1e-9;
+
+  final double[] coefficients;
+
+  /** The mean error at a point that is left out, or 0 if the fit is exact. */
+  final double error;
+
+  /** The largest fitted value over the smallest. */
+  final double change;
+
+  private Regression(double[] coefficients, double error, double change) {
+    this.coefficients = coefficients;
+    this.error = error;
+    this.change = change;
+  }
 
   /** Empty if the columns are not finite or not independent. */
   static Optional<Regression> of(double[][] columns, Series series) {

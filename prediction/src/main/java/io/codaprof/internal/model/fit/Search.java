@@ -102,23 +102,23 @@ final class Search {
     if (fitted == null) {
       return Double.POSITIVE_INFINITY;
     }
-    boolean exact = fitted.error() == 0;
+    boolean exact = fitted.error == 0;
     double cost = COEFFICIENT_COST * (form.length - 1);
     for (int index : shapes) {
       Shape shape = Shape.ALL.get(index);
       // A slight rise says little about its exponent, and a steep one ruins a prediction.
-      boolean rash = !exact && shape.twelfths() > 12 && fitted.change() < 2;
+      boolean rash = !exact && shape.twelfths() > 12 && fitted.change < 2;
       cost += shape.cost() + (rash ? STEEP_COST : 0);
     }
-    double score = cost + (exact ? EXACT_SCORE : misfit(series, fitted.error()));
+    double score = cost + (exact ? EXACT_SCORE : misfit(series, fitted.error));
     if (score < bestScore) {
-      List<Term> terms = terms(form, shapes, fitted.coefficients());
+      List<Term> terms = terms(form, shapes, fitted.coefficients);
       if (exact || keepsItsSign(terms)) {
         bestScore = score;
-        best = new Candidate(terms, fitted.error(), fitted.change(), cost);
+        best = new Candidate(terms, fitted.error, fitted.change, cost);
       }
     }
-    return fitted.error();
+    return fitted.error;
   }
 
   private List<Term> terms(int[][] form, int[] shapes, double[] coefficients) {
