@@ -1,6 +1,7 @@
 package io.codaprof.internal.cli;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.cli.ModelEvalCommand.Format;
 import io.codaprof.internal.model.fit.Fitting;
 import io.codaprof.internal.model.generate.Doubts;
 import io.codaprof.internal.model.generate.Ranking;
@@ -24,13 +25,12 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "rank",
     description = "Ranks call paths by how fast they grow with the parameters of the runs.",
-    footer = {"  coda model rank runs", "  coda model rank runs --metric time,visits --format json"})
+    footer = {
+      "  coda model rank runs",
+      "  coda model rank runs --metric time,visits --format json"
+    })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ModelRankCommand implements Callable<Integer> {
-  enum Format {
-    TEXT,
-    JSON
-  }
 
   @Spec private CommandSpec spec;
 

@@ -2,11 +2,12 @@ package io.codaprof.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.codaprof.internal.testing.Command;
 import io.codaprof.internal.testing.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -14,8 +15,11 @@ class ModelFittingCommandsTest {
   @TempDir Path directory;
 
   private static int model(Object... words) {
-    Stream<String> line = Stream.concat(Stream.of("model"), Stream.of(words).map(String::valueOf));
-    return Main.commandLine().execute(line.toArray(String[]::new));
+    String classPath = System.getProperty("java.class.path");
+    return Command.of(
+            Command.java(), "-cp", classPath, Main.class.getName(), "model", List.of(words))
+        .run()
+        .status();
   }
 
   @Test
