@@ -1,6 +1,7 @@
 package io.codaprof.internal.cli;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -19,7 +20,18 @@ import picocli.CommandLine.Spec;
 final class HelpCommand implements Runnable {
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "COMMAND", description = "The subcommand.")
+  /** For completion. */
+  static final class Names implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Main.commandLine().getSubcommands().keySet().iterator();
+    }
+  }
+
+  @Parameters(
+      paramLabel = "COMMAND",
+      completionCandidates = Names.class,
+      description = "The subcommand.")
   List<String> names = new ArrayList<>();
 
   @Override
