@@ -7,6 +7,12 @@ import picocli.CommandLine.Command;
     name = "model",
     description = "Makes a performance model from profiles, and predicts with it.",
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {ModelGenerateCommand.class, ModelRankCommand.class, ModelEvalCommand.class, ModelExplainCommand.class, ModelCheckCommand.class},
+    subcommands = {
+      ModelGenerateCommand.class,
+      ModelRankCommand.class,
+      ModelEvalCommand.class,
+      ModelExplainCommand.class,
+      ModelCheckCommand.class
+    },
     footer = {"  coda model generate runs -o cg.model", "  coda model eval cg.model p=1024"})
 final class ModelCommand {}

@@ -94,7 +94,8 @@ final class Plot {
       svg.dot(across[i], down[i], colour, colour, "");
     }
     int legend = LEGEND_TOP + LINE * index;
-    svg.curve(new double[] {LEFT, LEFT + 30}, new double[] {legend - 4, legend - 4}, colour, dashes);
+    svg.curve(
+        new double[] {LEFT, LEFT + 30}, new double[] {legend - 4, legend - 4}, colour, dashes);
     svg.text(LEFT + 38, legend, Anchor.START, line.name());
   }
 
