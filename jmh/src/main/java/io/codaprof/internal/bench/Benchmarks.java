@@ -26,6 +26,7 @@ public final class Benchmarks {
     all.put("system-tree", TreeScale::run);
     all.put("pipeline", PipelineMemory::run);
     all.put("viewer", ViewerSpeed::run);
+    all.put("models", ModelAccuracy::run);
 
     List<String> chosen = new ArrayList<>(List.of(args).subList(1, args.length));
     boolean quick = chosen.remove("--quick");

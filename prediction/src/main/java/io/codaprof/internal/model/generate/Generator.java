@@ -194,8 +194,9 @@ public final class Generator {
               context.points(
                   each -> iterations.getOrDefault(each.block(), 0.0) / each.block().executions));
     }
-    List<String> lines =
-        body(context, iterations).lines(context.function + "() = " + name + " * (", ")");
+    MeasuredBody body = body(context, iterations);
+    String head = context.function + "() = " + name + " * ";
+    List<String> lines = body.isOneName() ? body.lines(head, "") : body.lines(head + "(", ")");
     lines.add(name + " = " + trips);
     return lines;
   }

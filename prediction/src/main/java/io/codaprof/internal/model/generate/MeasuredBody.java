@@ -53,6 +53,10 @@ final class MeasuredBody {
     }
   }
 
+  boolean isOneName() {
+    return terms.size() == 1 && !terms.get(0).contains(" ");
+  }
+
   /** The sum between these two texts, and then the constants that it uses. */
   List<String> lines(String before, String after) {
     List<String> lines = new ArrayList<>();
