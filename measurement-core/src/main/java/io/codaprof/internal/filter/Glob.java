@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A pattern as {@code fnmatch} reads it with no flags. Immutable. */
-final class Glob {
+public final class Glob {
   // A token is a character or one of these. The sets count down from FIRST_SET.
   private static final int STAR = -1;
   private static final int ANY = -2;
@@ -17,7 +17,7 @@ final class Glob {
   private final int[] tokens;
   private final List<Bracket> sets = new ArrayList<>();
 
-  Glob(String pattern) {
+  public Glob(String pattern) {
     StringBuilder plain = new StringBuilder();
     int[] parsed = new int[pattern.length()];
     int count = 0;
@@ -67,7 +67,7 @@ final class Glob {
   }
 
   /** Only the latest star is ever retried, so the cost is at most name times pattern. */
-  boolean matches(String name) {
+  public boolean matches(String name) {
     if (!name.startsWith(head)) {
       return false;
     }

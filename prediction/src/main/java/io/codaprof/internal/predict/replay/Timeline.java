@@ -75,7 +75,7 @@ final class Timeline {
       speeds = Arrays.copyOf(speeds, Math.max(path + 1, 2 * speeds.length));
     }
     for (int up = path; speeds[path] == 0 && up != CallPaths.ROOT; up = paths.parent(up)) {
-      speeds[path] = processors.byRegion().apply(paths.region(up)).orElse(speeds[paths.parent(up)]);
+      speeds[path] = processors.speedIn(paths.region(up)).orElse(speeds[paths.parent(up)]);
     }
     if (speeds[path] == 0) {
       speeds[path] = processors.speed();

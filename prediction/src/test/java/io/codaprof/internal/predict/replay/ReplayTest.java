@@ -19,7 +19,6 @@ import io.codaprof.internal.trace.Trace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.assertj.core.data.Offset;
@@ -218,11 +217,7 @@ class ReplayTest {
 
   @Test
   void aRegionsSpeedHoldsForItsCallees() throws IOException {
-    processors =
-        new Processors(
-            2,
-            region ->
-                region.name().equals("solve") ? OptionalDouble.of(10) : OptionalDouble.empty());
+    processors = new Processors(2, List.of(new Processors.Rule("solve", 10, "here")));
     Consumer<Script> program =
         own -> {
           own.work("main/solve/kernel", 1);
