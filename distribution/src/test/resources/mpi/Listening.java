@@ -52,7 +52,7 @@ public class Listening implements MpiListener {
     heard.add(")");
   }
 
-  public void sent(MpiCall call, Communicator on, int peer, int tag, long bytes, long request) {
+  public void sent(MpiCall call, MpiCall form, Communicator on, int peer, int tag, long bytes, long request) {
     note(call, "sent", on, peer, tag, bytes, request);
   }
 
@@ -72,7 +72,8 @@ public class Listening implements MpiListener {
     note(call, "probed", on, peer, tag);
   }
 
-  public void collective(MpiCall call, Communicator on, int root, long sent, long received) {
+  public void collective(MpiCall call, Communicator on, int root, long sent, long received,
+        io.codaprof.internal.agent.mpi.Collective arguments) {
     note(call, on, root, sent, received);
   }
 }

@@ -64,6 +64,9 @@ final class Profiling {
       description = "Leave these classes and methods out. Commas separate patterns.")
   List<String> exclude = new ArrayList<>();
 
+  @Option(names = "--trace", description = "Also log work and messages, for coda predict.")
+  boolean trace;
+
   @Option(
       names = "--no-agent",
       description = "Measure only what the program marks with Coda's API.")
@@ -171,6 +174,7 @@ final class Profiling {
     options.put(Setting.FILTERING_FILE, Objects.toString(filter, ""));
     options.put(Setting.INCLUDE, String.join(",", include));
     options.put(Setting.EXCLUDE, String.join(",", exclude));
+    options.put(Setting.TRACE, trace ? "on" : "");
     options.values().removeIf(String::isBlank);
     return options;
   }

@@ -89,6 +89,11 @@ public final class TraceWriter implements Closeable {
     }
   }
 
+  /** Closes the file without another write, since what follows half a block could not be read. */
+  public void abandon() throws IOException {
+    out.close();
+  }
+
   private void define(int path) throws IOException {
     for (; pathsWritten <= path; pathsWritten++) {
       for (; regionsWritten <= paths.regionId(pathsWritten); regionsWritten++) {

@@ -8,13 +8,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A recorder that also charges events to its call paths. Without {@code CODA_METRICS} this class is
- * never loaded, so the JIT compiles {@link Recorder} as if that were final.
+ * A recorder that also charges events to its call paths. Without {@code CODA_METRICS} and {@code
+ * CODA_TRACE} this class is never loaded, so the JIT compiles {@link Recorder} as if that were
+ * final.
  *
  * <p>Events are read before the clock, so the time of a read goes to the node that it charges. That
  * matters since Linux takes the core from a thread that reads its CPU time once its turn is over.
  */
-final class MeteredRecorder extends Recorder {
+class MeteredRecorder extends Recorder {
   private final Measurement measurement;
   private final MeteredEvent[] events;
   private final EventCells cells;
@@ -30,7 +31,7 @@ final class MeteredRecorder extends Recorder {
   /** Whose doing the changes since the last boundary are. A borrowed node never is. */
   private int charged;
 
-  private MeteredRecorder(Measurement measurement, Thread owner, long order) {
+  MeteredRecorder(Measurement measurement, Thread owner, long order) {
     super(measurement, owner, order);
     this.measurement = measurement;
     events = measurement.eventMetrics().events;

@@ -1,7 +1,9 @@
 package io.codaprof.internal.record;
 
+import io.codaprof.internal.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recorders {
   private static final int SMALLEST_TABLE = 256;
+
+  /** In a traced run, the CPU time of the threads that are not logged. */
+  final AtomicLong sideNanos = new AtomicLong();
 
   private final Measurement measurement;
   private volatile Recorder[] table = new Recorder[SMALLEST_TABLE];
@@ -111,6 +116,9 @@ public final class Recorders {
   }
 
   private Recorder newRecorder(Thread thread) {
+    if (measurement.settings().get(Setting.TRACE)) {
+      return TracedRecorder.create(measurement, thread, started++);
+    }
     return measurement.eventMetrics().isEmpty()
         ? new Recorder(measurement, thread, started++)
         : MeteredRecorder.create(measurement, thread, started++);

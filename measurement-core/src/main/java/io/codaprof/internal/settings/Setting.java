@@ -107,6 +107,15 @@ public final class Setting<T> {
           "",
           "",
           "Events that become metrics of each call path. With @N, a growth by N is also a sample.");
+
+  public static final Setting<Boolean> TRACE =
+      new Setting<>(
+          "trace",
+          Syntax.SWITCH,
+          "off",
+          "",
+          "The agent also logs each rank's work and messages, for coda predict.");
+
   public static final Setting<Boolean> COMPRESS =
       new Setting<>(
           "compress", Syntax.SWITCH, "off", "", "Compresses the rows of the file with zlib.");
@@ -199,6 +208,7 @@ public final class Setting<T> {
           CARRY_TASKS,
           EXPLAIN,
           METRICS,
+          TRACE,
           COMPRESS,
           MAX_CALLPATH_DEPTH,
           MAX_ENTITIES,

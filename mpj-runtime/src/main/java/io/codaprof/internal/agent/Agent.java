@@ -8,6 +8,7 @@ import io.codaprof.internal.record.Ranks;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
+import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 
 /** Starts the agent. */
@@ -30,8 +31,12 @@ public final class Agent {
     if (settings.get(Setting.CARRY_TASKS)) {
       ExecutorTransformer.install(instrumentation);
     }
-    instrumentation.addTransformer(new MpiTransformer());
-    instrumentation.addTransformer(
-        new ApplicationTransformer(settings.selection(), Launch.commandLine()));
+    ClassFileTransformer[] transformers = {
+      new MpiTransformer(), new ApplicationTransformer(settings.selection(), Launch.commandLine())
+    };
+    for (ClassFileTransformer each : transformers) {
+      instrumentation.addTransformer(
+          settings.get(Setting.TRACE) ? new UnloggedTransformer(each) : each);
+    }
   }
 }

@@ -3,10 +3,13 @@ package io.codaprof.internal.mpj;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.record.Measurement;
 import io.codaprof.internal.record.Rank;
+import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.unification.Failure;
 import io.codaprof.internal.unification.InProcessNetwork;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
@@ -34,6 +37,7 @@ public final class MpjRank implements Rank {
   private volatile @Nullable Mpj mpj;
   private volatile @Nullable Ending ending;
   private volatile @Nullable Thread finishing;
+  private volatile @Nullable RankLog log;
   private volatile boolean endsAtFinalize;
   private volatile boolean opened;
   private volatile boolean startedAgain;
@@ -101,6 +105,45 @@ public final class MpjRank implements Rank {
     }
   }
 
+  /** Begins the log on the thread that has called {@code Init}. Null if there is none to begin. */
+  public @Nullable RankLog beginLog() {
+    if (!settings.get(Setting.TRACE) || finishBegun.get() || log != null) {
+      return null;
+    }
+    try {
+      log = RankLog.open(measurement, identity());
+    } catch (ReflectiveOperationException hidden) {
+      // A rank that cannot tell its number fails at the end, and says so then.
+    }
+    return log;
+  }
+
+  void flushLog() {
+    RankLog own = log;
+    if (own != null) {
+      own.flush();
+    }
+  }
+
+  /** Returns the folder of the logs on rank 0, if its own is complete. */
+  private @Nullable Path endLog() {
+    RankLog own = log;
+    try {
+      return own != null && own.end() && own.header().rank() == 0 ? own.folder() : null;
+    } catch (RuntimeException | Error e) {
+      // The log reads as cut short, and the profile must still be written.
+      return null;
+    }
+  }
+
+  private void warnOfNoLog() throws ReflectiveOperationException {
+    if (identity().rank() == 0 && !(Ranks.hasAgent() && hasMpiStarted())) {
+      Log.warn(
+          "CODA_TRACE needs the agent and a program that calls MPI.Init(), so nothing was logged."
+              + (Ranks.hasAgent() ? "" : " Add -javaagent:coda.jar, or leave out --no-agent."));
+    }
+  }
+
   private void open(Mpj own, Identity known) throws ReflectiveOperationException {
     Channel channel = new PrivateContext(own, PrivateContext.START_TAG);
     MpjTransport transport = new MpjTransport(channel, known.rank(), known.ranks());
@@ -123,6 +166,7 @@ public final class MpjRank implements Rank {
     boolean interrupted = Thread.interrupted();
     finishing = Thread.currentThread();
     try {
+      Path logs = endLog();
       Mpj own = mpj;
       ThreadGroup group = own != null && isMpiRunning() ? own.threadGroup() : null;
       if (group == null || group.equals(Thread.currentThread().getThreadGroup())) {
@@ -131,6 +175,9 @@ public final class MpjRank implements Rank {
         OwnThread deputy = new OwnThread(group, "coda-finish", () -> finishHere(false));
         deputy.start();
         deputy.await(Long.MAX_VALUE);
+      }
+      if (logs != null && settings.get(Setting.SUMMARY)) {
+        Log.info("The logs for coda predict are in " + logs);
       }
     } catch (RuntimeException | Error e) {
       fail(e);
@@ -147,6 +194,9 @@ public final class MpjRank implements Rank {
   private void finishHere(boolean onApplicationThread) {
     try {
       Mpj own = mpj;
+      if (settings.get(Setting.TRACE)) {
+        warnOfNoLog();
+      }
       Ending last = new Ending(measurement, identity(), rescue, lastCall());
       ending = last;
       if (own == null || !hasMpiStarted()) {
@@ -225,6 +275,9 @@ public final class MpjRank implements Rank {
     exiting = true;
     if (finished.getCount() == 0 && !startedAgain && !rescue.owesSnapshot()) {
       return;
+    }
+    if (log != null) {
+      OwnThread.within(GRACE, "coda-log", this::flushLog);
     }
     if (!OwnThread.within(rescue.patience(), "coda-rescue", this::saveAtExit)
         && Rescue.isFirstInJvm("slow")) {

@@ -9,7 +9,8 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rank's background thread. It prepares finalization, and then saves snapshots as they fall due.
+ * A rank's background thread. It prepares finalization, and then flushes the log and saves
+ * snapshots as they fall due.
  */
 final class Watch implements Runnable {
   private static final long LOOK_NANOS = 500_000_000;
@@ -50,6 +51,7 @@ final class Watch implements Runnable {
       // An application that interrupts every thread must not make this one spin.
       boolean unused = Thread.interrupted();
       try {
+        rank.flushLog();
         if (look((System.nanoTime() - last) / 1_000_000 >= millis)) {
           last = System.nanoTime();
         }

@@ -8,6 +8,7 @@ final class BufferMeter {
   private final boolean packed;
   private final List<Arrival> arrivals = new ArrayList<>();
   private long sent;
+  private int messagesSent;
 
   BufferMeter(Views.Datatype type) {
     packed = Datatypes.isPacked(type);
@@ -21,6 +22,7 @@ final class BufferMeter {
 
   void sending(Views.Buffer buffer) {
     sent += payload(buffer, packed);
+    messagesSent++;
   }
 
   void receiving(Views.Buffer buffer) {
@@ -31,6 +33,10 @@ final class BufferMeter {
 
   long sent() {
     return sent;
+  }
+
+  long meanSent() {
+    return sent / Math.max(1, messagesSent);
   }
 
   /** Only right once the receives have completed. */

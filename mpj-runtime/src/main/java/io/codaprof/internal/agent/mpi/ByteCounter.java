@@ -1,6 +1,7 @@
 package io.codaprof.internal.agent.mpi;
 
 import io.codaprof.internal.record.Recorders;
+import org.jspecify.annotations.Nullable;
 
 /** Charges payload to the call path of the MPI call. */
 final class ByteCounter implements MpiListener {
@@ -12,7 +13,13 @@ final class ByteCounter implements MpiListener {
 
   @Override
   public void sent(
-      MpiCall call, Communicator communicator, int peer, int tag, long bytes, long request) {
+      MpiCall call,
+      MpiCall form,
+      Communicator communicator,
+      int peer,
+      int tag,
+      long bytes,
+      long request) {
     recorders.current().addBytes(bytes, 0);
   }
 
@@ -24,7 +31,12 @@ final class ByteCounter implements MpiListener {
 
   @Override
   public void collective(
-      MpiCall call, Communicator communicator, int root, long bytesSent, long bytesReceived) {
+      MpiCall call,
+      Communicator communicator,
+      int root,
+      long bytesSent,
+      long bytesReceived,
+      @Nullable Collective arguments) {
     recorders.current().addBytes(bytesSent, bytesReceived);
   }
 }

@@ -7,9 +7,10 @@ import org.jspecify.annotations.Nullable;
  * The bytes of one rank in a collective, as if each rank sent its contribution directly to every
  * rank that needs it, itself included. It never reads an argument that only the root must give.
  */
-final class Collective {
+public final class Collective {
   private final MpiCall call;
   private final @Nullable Object[] arguments;
+  private @Nullable BufferMeter meter;
 
   /** The arguments are those of MPJ's method, in its order. */
   Collective(MpiCall call, @Nullable Object[] arguments) {
@@ -28,6 +29,45 @@ final class Collective {
           default -> 3;
         };
     return (Views.Datatype) arguments[index];
+  }
+
+  /** Begins to meter the messages if the arguments do not tell their size. */
+  @Nullable BufferMeter meterIfOpaque() {
+    Views.Datatype type = datatype();
+    meter = type != null && Datatypes.isOpaque(type) ? new BufferMeter(type) : null;
+    return meter;
+  }
+
+  /** The size of one rank's piece. For opaque data it is an estimate from the bytes moved. */
+  long piece(int rank, int size, long sent, long received) {
+    if (meter != null) {
+      int others = Math.max(1, size - 1);
+      return switch (call) {
+        case SCATTER, SCATTERV -> rank == root() ? sent / others : Math.max(0, received - sent);
+        case GATHER, GATHERV -> rank == root() ? received / others : Math.max(0, sent - received);
+        case ALLGATHER, ALLGATHERV -> received / others;
+        case ALLTOALL, ALLTOALLV, REDUCE_SCATTER -> sent / others;
+        default -> sent > 0 ? meter.meanSent() : received;
+      };
+    }
+    return switch (call) {
+      case SCATTER -> bytes(6, 7);
+      case SCATTERV -> bytes(7, 8);
+      case REDUCE, ALLREDUCE, SCAN -> bytes(4, 5);
+      case ALLTOALLV, REDUCE_SCATTER -> 0;
+      default -> bytes(2, 3);
+    };
+  }
+
+  /** The size of each member's piece, if they can differ and this rank knows them, or none. */
+  int[] pieces(int rank, int size) {
+    int known = meter == null && (root() == MpiListener.NO_ROOT || root() == rank) ? size : 0;
+    return switch (call) {
+      case SCATTERV, ALLTOALLV -> sizes(2, 4, known);
+      case GATHERV, ALLGATHERV -> sizes(6, 8, known);
+      case REDUCE_SCATTER -> sizes(4, 5, known);
+      default -> new int[0];
+    };
   }
 
   int root() {
@@ -81,6 +121,15 @@ final class Collective {
       count += counts[i];
     }
     return Datatypes.bytes(count, type(typeIndex));
+  }
+
+  private int[] sizes(int countsIndex, int typeIndex, int size) {
+    int[] sizes = new int[size];
+    for (int i = 0; i < size; i++) {
+      long bytes = Datatypes.bytes(counts(countsIndex)[i], type(typeIndex));
+      sizes[i] = (int) Math.min(bytes, Integer.MAX_VALUE);
+    }
+    return sizes;
   }
 
   private int number(int index) {

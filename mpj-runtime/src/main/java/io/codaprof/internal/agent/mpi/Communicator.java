@@ -2,9 +2,13 @@ package io.codaprof.internal.agent.mpi;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One rank's view of a communicator. There is one for each of MPJ's objects. */
 public final class Communicator {
+  /** Kept by the logged thread of a traced run. */
+  @Nullable Peers peers;
+
   private final int id;
   private final Views.Comm comm;
   private final Class<?> mpi;
@@ -42,22 +46,33 @@ public final class Communicator {
 
   /** The rank in {@code COMM_WORLD} of each peer. Slow: ask once. */
   public int[] worldRanks() throws ReflectiveOperationException {
-    Object[] world = members(mpi.getField("COMM_WORLD").get(null));
+    return worldRanksOf(field(field(comm, "mpjdevComm"), "group"));
+  }
+
+  /** The same for this rank's own side of an intercommunicator, and otherwise none. */
+  int[] localWorldRanks() throws ReflectiveOperationException {
+    Object local = field(field(comm, "mpjdevComm"), "localgroup");
+    return local == null ? new int[0] : worldRanksOf(local);
+  }
+
+  private int[] worldRanksOf(Object group) throws ReflectiveOperationException {
+    Object everybody = mpi.getField("COMM_WORLD").get(null);
+    Object[] world = members(field(field(everybody, "mpjdevComm"), "group"));
     Map<Object, Integer> places = new HashMap<>();
     for (int i = 0; i < world.length; i++) {
       places.put(world[i], i);
     }
-    Object[] peers = members(comm);
-    int[] ranks = new int[peers.length];
-    for (int i = 0; i < peers.length; i++) {
-      ranks[i] = places.getOrDefault(peers[i], -1);
+    Object[] members = members(group);
+    int[] ranks = new int[members.length];
+    for (int i = 0; i < members.length; i++) {
+      ranks[i] = places.getOrDefault(members[i], -1);
     }
     return ranks;
   }
 
   /** The UUID of each peer. */
-  private static Object[] members(Object comm) throws ReflectiveOperationException {
-    Object[] ids = (Object[]) field(field(field(comm, "mpjdevComm"), "group"), "ids");
+  private static Object[] members(Object group) throws ReflectiveOperationException {
+    Object[] ids = (Object[]) field(group, "ids");
     Object[] members = new Object[ids.length];
     for (int i = 0; i < ids.length; i++) {
       members[i] = ids[i].getClass().getMethod("uuid").invoke(ids[i]);

@@ -1,5 +1,7 @@
 package io.codaprof.internal.agent.mpi;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Hears what one rank's application does with MPI, on the thread that does it.
  *
@@ -15,14 +17,29 @@ public interface MpiListener {
   /** The root of a collective that has none. */
   int NO_ROOT = -1;
 
+  /** The value of {@code MPI.ANY_SOURCE}. */
+  int ANY_SOURCE = -2;
+
+  /** The value of {@code MPI.ANY_TAG}. */
+  int ANY_TAG = -2;
+
   default void entered(MpiCall call) {}
 
   /** The call returned or threw. */
   default void left(MpiCall call) {}
 
-  /** A blocking send is over, or a non-blocking one has started. */
+  /**
+   * A blocking send is over, or a non-blocking one has started. The form, such as {@code ISSEND}
+   * within a {@code START}, tells its mode.
+   */
   default void sent(
-      MpiCall call, Communicator communicator, int peer, int tag, long bytes, long request) {}
+      MpiCall call,
+      MpiCall form,
+      Communicator communicator,
+      int peer,
+      int tag,
+      long bytes,
+      long request) {}
 
   default void sendCompleted(MpiCall call, long request) {}
 
@@ -37,7 +54,15 @@ public interface MpiListener {
   /** A probe has found a message. */
   default void probed(MpiCall call, Communicator communicator, int peer, int tag) {}
 
-  /** A collective is over; so is a barrier, or the making of a communicator from this one. */
+  /**
+   * A collective is over; so is a barrier, or the making of a communicator from this one, which
+   * have no arguments. An intercommunicator is reported as made from itself.
+   */
   default void collective(
-      MpiCall call, Communicator communicator, int root, long bytesSent, long bytesReceived) {}
+      MpiCall call,
+      Communicator communicator,
+      int root,
+      long bytesSent,
+      long bytesReceived,
+      @Nullable Collective arguments) {}
 }

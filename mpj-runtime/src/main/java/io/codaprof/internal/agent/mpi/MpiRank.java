@@ -1,6 +1,7 @@
 package io.codaprof.internal.agent.mpi;
 
 import io.codaprof.internal.mpj.MpjRank;
+import io.codaprof.internal.mpj.RankLog;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.record.Measurement;
 import io.codaprof.internal.record.Node;
@@ -104,6 +105,10 @@ public final class MpiRank {
     measurement.recorders().makeCurrentInitial();
     if (rank instanceof MpjRank own) {
       own.initialized();
+      RankLog log = own.beginLog();
+      if (log != null) {
+        addListener(new Tracer(log));
+      }
     }
   }
 

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class Transfer {
   final @Nullable BufferMeter meter;
 
+  private final MpiCall form;
   private final boolean outgoing;
   private final Communicator communicator;
   private final int count;
@@ -16,13 +17,9 @@ final class Transfer {
   private long request = MpiListener.NO_REQUEST;
 
   Transfer(
-      boolean outgoing,
-      Communicator communicator,
-      int count,
-      Views.Datatype type,
-      int peer,
-      int tag) {
-    this.outgoing = outgoing;
+      MpiCall form, Communicator communicator, int count, Views.Datatype type, int peer, int tag) {
+    this.form = form;
+    this.outgoing = form.kind == MpiCall.Kind.SEND;
     this.communicator = communicator;
     this.count = count;
     this.type = type;
@@ -59,7 +56,7 @@ final class Transfer {
   private void reportSent(MpiCall call, MpiListener[] listeners) {
     long bytes = meter != null ? meter.sent() : Datatypes.bytes(count, type);
     for (MpiListener listener : listeners) {
-      listener.sent(call, communicator, peer, tag, bytes, request);
+      listener.sent(call, form, communicator, peer, tag, bytes, request);
     }
   }
 

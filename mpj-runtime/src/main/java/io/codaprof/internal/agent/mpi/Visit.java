@@ -13,9 +13,6 @@ final class Visit {
     @Nullable Visit top;
   }
 
-  /** The value of {@code MPI.ANY_SOURCE}. */
-  private static final int ANY_SOURCE = -2;
-
   // Not withInitial: a lambda is slow to link in a cold JVM.
   private static final ThreadLocal<Stack> STACKS =
       new ThreadLocal<>() {
@@ -96,17 +93,16 @@ final class Visit {
   }
 
   void message(int count, Views.Datatype type, int peer, int tag) {
-    transfer = new Transfer(call.kind == MpiCall.Kind.SEND, communicator(), count, type, peer, tag);
+    transfer = new Transfer(call, communicator(), count, type, peer, tag);
     meter = transfer.meter;
-    if (peer == ANY_SOURCE && call.kind == MpiCall.Kind.RECEIVE) {
+    if (peer == MpiListener.ANY_SOURCE && call.kind == MpiCall.Kind.RECEIVE) {
       rank.markAnySource(outermost);
     }
   }
 
   void collective(@Nullable Object[] arguments) {
     collective = new Collective(call, arguments);
-    Views.Datatype type = collective.datatype();
-    meter = type != null && Datatypes.isOpaque(type) ? new BufferMeter(type) : null;
+    meter = collective.meterIfOpaque();
   }
 
   void succeeded(@Nullable Object result) {
@@ -127,7 +123,7 @@ final class Visit {
           }
         }
       }
-      case COLLECTIVE, MEETING -> reportCollective();
+      case COLLECTIVE, MEETING -> reportCollective(result);
       case PLAIN, FINALIZE -> {}
     }
   }
@@ -149,8 +145,11 @@ final class Visit {
     }
   }
 
-  private void reportCollective() {
-    Communicator communicator = communicator();
+  private void reportCollective(@Nullable Object result) {
+    Communicator communicator =
+        call == MpiCall.INTERCOMM_CREATE && result instanceof Views.Comm made
+            ? rank.communicator(made)
+            : communicator();
     long sent = 0;
     long received = 0;
     if (meter != null) {
@@ -162,7 +161,7 @@ final class Visit {
     }
     int root = collective == null ? MpiListener.NO_ROOT : collective.root();
     for (MpiListener listener : listeners) {
-      listener.collective(outermost, communicator, root, sent, received);
+      listener.collective(outermost, communicator, root, sent, received, collective);
     }
   }
 

@@ -1,0 +1,230 @@
+package io.codaprof.internal.record;
+
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.RegionDef;
+import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The CPU time and visits of the logged thread since its last communicating call, by call path.
+ * Only that thread may use it.
+ */
+public final class BlockClock {
+  /** Takes the work of one call path. */
+  public interface Sink {
+    void work(int path, long nanos, long visits) throws IOException;
+  }
+
+  /** Less CPU time than this between two polls is the loop around them, and no work. */
+  private static final long SPIN_NANOS = 10_000;
+
+  private static final int NONE = -1;
+
+  private enum Kind {
+    WORK,
+    WAIT,
+    MPI
+  }
+
+  private final TracedRecorder recorder;
+  private final Measurement measurement;
+  private final CallPaths paths;
+  private final long boundaryCost = CpuClock.boundaryCost();
+  private final Tally work = new Tally();
+
+  /** What has passed since a failed poll, until the next call shows whether it was work. */
+  private final Tally gap = new Tally();
+
+  private boolean inGap;
+  private long gapWorkNanos;
+  private long gapBlockedNanos;
+  private long blockedNanos;
+
+  // By node, filled as they are needed.
+  private @Nullable Kind[] kinds = {};
+  private int[] pathOfNode = {};
+
+  /** The node of the communicating call that is under way. */
+  private int calling = NONE;
+
+  private long lastCpu;
+  private long lastWall;
+  private boolean unreadable;
+
+  /** Whose time is passing. */
+  int charged;
+
+  /** Starts on the calling thread, which is inside {@code MPI.Init}. It adds to the tree. */
+  public BlockClock(Measurement measurement, CallPaths paths) {
+    this.measurement = measurement;
+    this.paths = paths;
+    recorder = (TracedRecorder) measurement.recorders().current();
+    recorder.side.becomeLogged();
+    settleOtherThreads(measurement);
+    measurement.recorders().sideNanos.set(0);
+    for (int open : recorder.openNodes()) {
+      work.add(open, 0, 1);
+    }
+    charged = recorder.currentNode().id;
+    calling = kindOf(charged) == Kind.MPI ? charged : NONE;
+    skip();
+    recorder.clock = this;
+  }
+
+  /** That of the calling thread, if it is logged on any rank. */
+  public static @Nullable BlockClock current() {
+    for (Recorders rank : Ranks.recorders()) {
+      if (rank.currentIfAny() instanceof TracedRecorder own && own.clock != null) {
+        return own.clock;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * The CPU time of the rank's other threads. Any thread may ask, and asking often keeps more of
+   * what a thread does outside regions before it ends.
+   */
+  public static long settleOtherThreads(Measurement measurement) {
+    for (Recorder each : measurement.recorders().unfolded()) {
+      ((TracedRecorder) each).side.settle();
+    }
+    return measurement.recorders().sideNanos.get();
+  }
+
+  /** Charges the time since the last reading. */
+  public void tick() {
+    boolean waiting = kindOf(charged) == Kind.WAIT;
+    // Before the CPU clock, whose reading may cost the thread its core.
+    long wall = waiting ? System.nanoTime() - lastWall : 0;
+    long before = lastCpu;
+    skip();
+    long used = lastCpu - before;
+    if (charged == calling) {
+      return;
+    }
+    addBlocked(wall - used);
+    (inGap ? gap : work).add(charged, used - boundaryCost, 0);
+    gapWorkNanos += inGap && !waiting ? used - boundaryCost : 0;
+  }
+
+  /** Forgets the time since the last reading, which was Coda's own. */
+  public void skip() {
+    lastCpu = CpuClock.now();
+    lastWall = System.nanoTime();
+    unreadable |= lastCpu < 0;
+  }
+
+  /** A communicating call has begun, and its own time is no work. */
+  public void beginCall(boolean poll) {
+    if (kindOf(charged) != Kind.MPI) {
+      // The call has no node of its own, so no boundary has been read.
+      tick();
+    }
+    calling = charged;
+    if (inGap && !(poll && gapWorkNanos < SPIN_NANOS)) {
+      for (int i = 0; i < gap.count; i++) {
+        work.add(gap.nodes[i], gap.nanos[gap.nodes[i]], 0);
+      }
+      blockedNanos += gapBlockedNanos;
+    }
+    gap.clear();
+    inGap = false;
+    gapWorkNanos = 0;
+    gapBlockedNanos = 0;
+  }
+
+  /**
+   * Hands over the work before the present call, and returns the call's path. Its visit is left to
+   * the caller to log.
+   */
+  public int drain(RegionDef call, Sink sink) throws IOException {
+    boolean hasNode = kindOf(calling) == Kind.MPI;
+    work.add(calling, 0, hasNode ? -1 : 0);
+    for (int i = 0; i < work.count; i++) {
+      int node = work.nodes[i];
+      if (work.nanos[node] > 0 || work.visits[node] > 0) {
+        sink.work(pathOf(node), Math.max(0, work.nanos[node]), Math.max(0, work.visits[node]));
+      }
+    }
+    work.clear();
+    return hasNode ? pathOf(calling) : paths.child(pathOf(calling), call);
+  }
+
+  /** The call is about to return. If it is a poll that found nothing, spinning may follow. */
+  public void endCall(boolean failedPoll) {
+    if (calling != NONE && kindOf(calling) != Kind.MPI) {
+      skip();
+      calling = NONE;
+    }
+    inGap = failedPoll;
+  }
+
+  /** The wall-clock time in which the thread slept, waited for threads or did I/O. */
+  public long blockedNanos() {
+    return blockedNanos;
+  }
+
+  /** Whether the JVM has told the CPU time at every reading. */
+  public boolean isReadable() {
+    return !unreadable;
+  }
+
+  /** Reads no more clocks at boundaries. */
+  public void stop() {
+    recorder.clock = null;
+  }
+
+  void visit(Node node) {
+    work.add(node.id, 0, 1);
+  }
+
+  /** A wait of about this length has just ended, unseen. */
+  void addPastWait(long nanos) {
+    long before = lastCpu;
+    tick();
+    addBlocked(nanos - (lastCpu - before));
+  }
+
+  private void addBlocked(long nanos) {
+    if (nanos > 0 && inGap) {
+      gapBlockedNanos += nanos;
+    } else if (nanos > 0) {
+      blockedNanos += nanos;
+    }
+  }
+
+  private Kind kindOf(int node) {
+    if (node >= kinds.length) {
+      kinds = Arrays.copyOf(kinds, 2 * node + 16);
+    }
+    Kind kind = kinds[node];
+    if (kind == null) {
+      RegionDef region = measurement.regions().get(recorder.nodes[node].region);
+      if (region.paradigm().equals(RegionDef.PARADIGM_MPI)) {
+        kind = Kind.MPI;
+      } else {
+        String role = region.role();
+        boolean waits = role.equals(RegionDef.ROLE_WAIT) || role.equals(RegionDef.ROLE_IO);
+        kind = waits ? Kind.WAIT : Kind.WORK;
+      }
+      kinds[node] = kind;
+    }
+    return kind;
+  }
+
+  private int pathOf(int id) {
+    if (id >= pathOfNode.length) {
+      pathOfNode = Arrays.copyOf(pathOfNode, 2 * id + 16);
+    }
+    if (id != 0 && pathOfNode[id] == CallPaths.ROOT) {
+      Node node = recorder.nodes[id];
+      RegionTable regions = measurement.regions();
+      int caller = pathOf(node.parent);
+      int region = paths.define(regions.get(node.region));
+      pathOfNode[id] = paths.child(caller, region, regions.parametersOf(node.region));
+    }
+    return pathOfNode[id];
+  }
+}
