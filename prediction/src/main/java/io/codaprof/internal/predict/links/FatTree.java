@@ -34,8 +34,8 @@ public final class FatTree implements Topology {
 
   @Override
   public long links() {
-    long switches = first[first.length - 1] - nodes();
-    return 2 * switches * span[1];
+    int switches = first[first.length - 1] - nodes();
+    return 2L * switches * span[1];
   }
 
   @Override

@@ -103,12 +103,15 @@ final class UtilisationPlot {
   private void distribution(int top) {
     int bottom = top + BARS_HEIGHT;
     double highest = loads.get(0).share();
-    String heading = "All %,d links in use (%,d more carried nothing)";
     svg.text(
         LEFT,
         top - 10,
         Anchor.START,
-        String.format(Locale.ROOT, heading, loads.size(), usage.links() - loads.size()));
+        String.format(
+            Locale.ROOT,
+            "All %,d links in use (%,d more carried nothing)",
+            loads.size(),
+            usage.links() - loads.size()));
     for (int half = 0; half <= 2; half++) {
       double y = bottom - BARS_HEIGHT * half / 2.0;
       svg.line(LEFT, y, LEFT + ACROSS, y, Svg.GRID);

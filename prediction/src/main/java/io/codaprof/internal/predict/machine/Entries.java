@@ -55,7 +55,7 @@ final class Entries {
     if (Files.exists(file) && !Files.isDirectory(file)) {
       try (InputStream in = Files.newInputStream(file)) {
         byte[] bytes = in.readNBytes(LARGEST_BYTES + 1);
-        String text = decode(bytes);
+        String text = new String(bytes, StandardCharsets.UTF_8);
         if (bytes.length <= LARGEST_BYTES && text.indexOf(0) < 0) {
           return text.replace("\uFEFF", "").replaceAll("\r\n?", "\n").replace('\u00A0', ' ');
         }
@@ -63,17 +63,8 @@ final class Entries {
     }
     throw new MachineException(
         "%s %s. Check the path, or make one with coda predict --calibrate."
-            .formatted(file, Files.exists(file) ? "is not a machine file" : "does not exist"));
-  }
-
-  /** Editors on Windows also save in UTF-16 and Latin-1. */
-  private static String decode(byte[] bytes) {
-    String latin = new String(bytes, StandardCharsets.ISO_8859_1);
-    if (latin.startsWith("ÿþ") || latin.startsWith("þÿ")) {
-      return new String(bytes, StandardCharsets.UTF_16);
-    }
-    String text = new String(bytes, StandardCharsets.UTF_8);
-    return text.contains("\uFFFD") ? latin : text;
+            .formatted(
+                file, Files.exists(file) ? "is not a machine file in UTF-8" : "does not exist"));
   }
 
   Set<String> keys() {
@@ -131,8 +122,10 @@ final class Entries {
                     Spelling.unlikeness(typed, each)
                         + 2 * Spelling.unlikeness(lastPart(typed), lastPart(each))));
     int dot = nearest.lastIndexOf('.');
-    String where = dot < 0 ? "above the first heading" : "under [" + nearest.substring(0, dot) + "]";
-    return error(key, "unknown key %s. Did you mean %s, %s?".formatted(key, lastPart(nearest), where));
+    String where =
+        dot < 0 ? "above the first heading" : "under [" + nearest.substring(0, dot) + "]";
+    return error(
+        key, "unknown key %s. Did you mean %s, %s?".formatted(key, lastPart(nearest), where));
   }
 
   private static String lastPart(String key) {
