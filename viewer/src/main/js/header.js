@@ -50,6 +50,13 @@ function facts({ attributes, comparison, processes, locations }) {
     const text = `Partial profile${missing ? `, missing ranks: ${missing}` : ""}`;
     chips.push(chip("partial", "warning", text));
   }
+  const machine = attributes["Coda::prediction"];
+  if (machine !== undefined) {
+    const caveat = attributes["Coda::prediction.caveat"];
+    const text = `Prediction for ${machine}${caveat ? ", with time left out" : ""}`;
+    const title = caveat ?? attributes["Coda::prediction.description"];
+    chips.push(chip("prediction", "warning", text, title));
+  }
   return chips;
 }
 

@@ -1,6 +1,7 @@
 // Comparisons, aggregated files, and names that look like markup.
 
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { settled, withPage, withViewer } from "./support/browser.js";
 import { coda, exportPage, scratch } from "./support/coda.js";
@@ -54,6 +55,17 @@ describe("subjects", needs("browser"), () => {
       assert.equal(archive.value, -24);
       assert.match(await calls.row(archive.id).innerText(), /only in A/);
     });
+  });
+
+  test("a prediction is marked, also beside a measured run", async () => {
+    const file = writeProfile(solver);
+    const mark = '<attr key="Coda::prediction" value="&lt;b>torus"/>';
+    writeFileSync(file, readFileSync(file, "utf8").replace("<metrics>", `${mark}<metrics>`));
+    for (const subject of [file, [file, writeProfile(solver)]]) {
+      await withViewer(subject, async (page) => {
+        assert.equal(await page.locator("#prediction").innerText(), "Prediction for <b>torus");
+      });
+    }
   });
 
   for (const strategy of ["sum", "set", "key", "callpath"]) {

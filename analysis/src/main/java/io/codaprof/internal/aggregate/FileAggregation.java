@@ -20,7 +20,7 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.Values;
 import io.codaprof.internal.reader.Rows;
-import io.codaprof.internal.recovery.Partial;
+import io.codaprof.internal.report.Notices;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -166,7 +166,7 @@ public final class FileAggregation {
 
   private List<String> remarks() throws CubeFileException {
     List<String> remarks = new ArrayList<>();
-    Partial.notice(file).ifPresent(remarks::add);
+    Notices.of(file).forEach(remarks::add);
     if (strategy == Aggregation.CLUSTER && storedStrategy() == strategy) {
       remarks.add("The threads were clustered already, and their clusters stay as they are");
     }

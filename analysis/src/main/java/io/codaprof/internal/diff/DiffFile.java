@@ -5,6 +5,7 @@ import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.PathSums;
+import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.cube.CubeDefinitions;
 import io.codaprof.internal.cube.CubeMetric;
@@ -55,6 +56,8 @@ public final class DiffFile {
     definitions.attribute("Coda::diff.basis", comparison.perRank ? "per_rank" : "sum");
     markIfPartial("a", comparison.a);
     markIfPartial("b", comparison.b);
+    Predicted.machines(comparison.a.file, comparison.b.file)
+        .ifPresent(names -> definitions.attribute(Predicted.MACHINE, names));
     defineMetric(Comparison.TIME, "Time difference", "sec");
     if (comparison.hasVisits) {
       defineMetric(Comparison.VISITS, "Visits difference", "occ");

@@ -3,14 +3,20 @@ package io.codaprof.internal.diff;
 import static io.codaprof.internal.analysis.Table.number;
 import static io.codaprof.internal.analysis.Table.text;
 
+import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.Location;
+import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Numbers;
 import io.codaprof.internal.analysis.PathLabel;
+import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.analysis.Regions;
 import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.diff.Comparison.Side;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.RegionDef;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
@@ -30,6 +36,9 @@ public final class DiffText {
   private final int top;
   private final boolean colour;
 
+  /** Against a prediction: the measured call paths that no replay covers. */
+  private final BitSet unpredicted = new BitSet();
+
   /**
    * Lists have at most {@code top} rows; with 0 they have all, and call paths are not shortened.
    */
@@ -39,6 +48,9 @@ public final class DiffText {
     this.b = comparison.b;
     this.top = top;
     this.colour = colour;
+    if (Predicted.is(a.file) != Predicted.is(b.file)) {
+      comparison.match.paths().forEach(path -> unpredicted.set(path.index(), isUnpredicted(path)));
+    }
   }
 
   public void write(Appendable out) throws IOException {
@@ -46,6 +58,14 @@ public final class DiffText {
     out.append("Time, as " + comparison.basis() + ": ");
     out.append(Numbers.seconds(a.totalTime) + " in A, " + Numbers.seconds(b.totalTime) + " in B");
     out.append(" (" + relative(a.totalTime, b.totalTime) + ")\n");
+    if (!unpredicted.isEmpty()) {
+      double before = predictable(a);
+      double after = predictable(b);
+      out.append("Without MPI_Init and other threads, which a prediction lacks: ");
+      out.append(Numbers.seconds(before) + " in A, " + Numbers.seconds(after) + " in B");
+      out.append(" (" + relative(before, after) + ")\n");
+      out.append("The measured run still has its work before MPI_Init.\n");
+    }
     if (!comparison.perRank && a.rankCount != b.rankCount) {
       out.append("The numbers of ranks differ. --per-rank compares the mean per rank.\n");
     }
@@ -88,6 +108,19 @@ public final class DiffText {
         out);
   }
 
+  private boolean isUnpredicted(MatchedPath path) {
+    CodeRegion region = path.representative().region();
+    return path.parent().filter(parent -> unpredicted.get(parent.index())).isPresent()
+        || (!path.isInBoth()
+            && (Activity.of(region) == Activity.STARTUP
+                || Regions.isAsync(region)
+                || region.name().equals(RegionDef.THREADS.name())));
+  }
+
+  private double predictable(Side side) {
+    return side.totalTime - unpredicted.stream().mapToDouble(path -> side.ownTime[path]).sum();
+  }
+
   private static String describe(String letter, Side side) {
     long threads = side.file.locations().stream().mapToLong(Location::threads).sum();
     String strategy = side.file.attributes().get(Attributes.AGGREGATION);
@@ -95,13 +128,15 @@ public final class DiffText {
         Numbers.count(side.rankCount, "rank")
             + ", "
             + Numbers.count(threads, "thread")
-            + (strategy == null ? "" : ", aggregation " + strategy);
+            + (strategy == null ? "" : ", aggregation " + strategy)
+            + Predicted.machine(side.file).map(name -> ", predicted for " + name).orElse("");
     return Table.plain(letter + ": " + side.file.path() + " (" + facts + ")") + "\n";
   }
 
   private void writeChanges(Appendable out) throws IOException {
     List<MatchedPath> changed =
         comparison.match.paths().stream()
+            .filter(path -> !unpredicted.get(path.index()))
             .filter(
                 path ->
                     Math.abs(change(path)) > ROUNDING_SECONDS

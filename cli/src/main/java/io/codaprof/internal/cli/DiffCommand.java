@@ -7,7 +7,7 @@ import io.codaprof.internal.diff.Comparison;
 import io.codaprof.internal.diff.DiffFile;
 import io.codaprof.internal.diff.DiffText;
 import io.codaprof.internal.diff.Threshold;
-import io.codaprof.internal.recovery.Partial;
+import io.codaprof.internal.report.Notices;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.OptionalDouble;
@@ -85,8 +85,8 @@ final class DiffCommand implements Callable<Integer> {
     try (CubeFile before = CubeFile.open(a);
         CubeFile after = CubeFile.open(b)) {
       output.check(before, after);
-      Partial.notice(before).ifPresent(Log::warn);
-      Partial.notice(after).ifPresent(Log::warn);
+      Notices.of(before).forEach(Log::warn);
+      Notices.of(after).forEach(Log::warn);
       Comparison comparison;
       try (Terminal.ProgressBar bar = Terminal.progress("Comparing")) {
         comparison = new Comparison(before, after, perRank, bar);

@@ -3,7 +3,7 @@ package io.codaprof.internal.cli;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.reader.CsvDump;
-import io.codaprof.internal.recovery.Partial;
+import io.codaprof.internal.report.Notices;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ final class DumpCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     try (CubeFile cube = CubeFile.open(file)) {
-      Partial.notice(cube).ifPresent(Log::warn);
+      Notices.of(cube).forEach(Log::warn);
       Writer out = Terminal.out();
       CsvDump.write(cube, metric, inclusive, out);
       out.flush();

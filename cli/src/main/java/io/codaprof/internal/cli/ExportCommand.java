@@ -5,7 +5,7 @@ import io.codaprof.internal.Log;
 import io.codaprof.internal.export.Collapsed;
 import io.codaprof.internal.export.Speedscope;
 import io.codaprof.internal.export.Stacks;
-import io.codaprof.internal.recovery.Partial;
+import io.codaprof.internal.report.Notices;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -58,7 +58,7 @@ final class ExportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     try (CubeFile file = CubeFile.open(profile)) {
-      Partial.notice(file).ifPresent(Log::warn);
+      Notices.of(file).forEach(Log::warn);
       output.check(file);
       Stacks stacks;
       try (Terminal.ProgressBar bar = Terminal.progress("Reading")) {

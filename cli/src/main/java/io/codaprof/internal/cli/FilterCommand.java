@@ -2,7 +2,7 @@ package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
-import io.codaprof.internal.recovery.Partial;
+import io.codaprof.internal.report.Notices;
 import io.codaprof.internal.scoring.FilterText;
 import io.codaprof.internal.scoring.Proposal;
 import java.io.IOException;
@@ -55,7 +55,7 @@ final class FilterCommand implements Callable<Integer> {
     Proposal.Criteria criteria =
         new Proposal.Criteria((long) Math.ceil(minVisits), maxMicros / 1e6, visitNanos / 1e9);
     try (CubeFile file = CubeFile.open(profile)) {
-      Partial.notice(file).ifPresent(Log::warn);
+      Notices.of(file).forEach(Log::warn);
       output.check(file);
       FilterText text;
       try (Terminal.ProgressBar bar = Terminal.progress("Reading")) {

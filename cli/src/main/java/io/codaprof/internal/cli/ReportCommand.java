@@ -2,7 +2,7 @@ package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
-import io.codaprof.internal.recovery.Partial;
+import io.codaprof.internal.report.Notices;
 import io.codaprof.internal.report.render.Report;
 import io.codaprof.internal.report.render.View;
 import java.io.IOException;
@@ -108,7 +108,7 @@ final class ReportCommand implements Callable<Integer> {
       switch (format) {
         case TEXT -> report.writeText(out, Terminal.colour());
         case CSV -> {
-          Partial.notice(cube).ifPresent(Log::warn);
+          Notices.of(cube).forEach(Log::warn);
           report.writeCsv(out);
         }
         case JSON -> report.writeJson(out);

@@ -2,6 +2,7 @@ package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
+import io.codaprof.internal.report.Notices;
 import io.codaprof.internal.viewer.Export;
 import io.codaprof.internal.viewer.Server;
 import io.codaprof.internal.viewer.Subject;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -77,6 +79,7 @@ final class ViewCommand implements Callable<Integer> {
     try (CubeFile a = CubeFile.open(first);
         CubeFile b = second == null ? null : CubeFile.open(second)) {
       output.check(a, b == null ? a : b);
+      Stream.of(a, b).filter(Objects::nonNull).forEach(file -> Notices.of(file).forEach(Log::warn));
       if (page == null) {
         serve(a, b);
       } else {

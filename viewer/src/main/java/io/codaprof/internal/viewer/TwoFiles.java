@@ -6,8 +6,11 @@ import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Numbers;
 import io.codaprof.internal.analysis.PathSums;
+import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.diff.MatchedPath;
 import io.codaprof.internal.diff.TreeMatch;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.recovery.Partial;
 import io.codaprof.internal.report.Findings;
 import io.codaprof.internal.report.Metrics;
 import io.codaprof.internal.viewer.Model.ComparisonInfo;
@@ -133,6 +136,10 @@ final class TwoFiles {
   private Map<String, String> sharedAttributes() {
     Map<String, String> shared = new LinkedHashMap<>(b.attributes());
     shared.entrySet().retainAll(a.attributes().entrySet());
+    Predicted.machines(a, b).ifPresent(names -> shared.put(Predicted.MACHINE, names));
+    if (Partial.is(a) || Partial.is(b)) {
+      shared.put(Attributes.PARTIAL, "true");
+    }
     return shared;
   }
 

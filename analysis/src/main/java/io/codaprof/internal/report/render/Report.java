@@ -5,6 +5,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Numbers;
+import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.profile.Attributes;
@@ -16,6 +17,7 @@ import io.codaprof.internal.report.Finding;
 import io.codaprof.internal.report.Findings;
 import io.codaprof.internal.report.Group;
 import io.codaprof.internal.report.Metrics;
+import io.codaprof.internal.report.Notices;
 import io.codaprof.internal.report.OwnValues;
 import io.codaprof.internal.report.Scope;
 import io.codaprof.internal.report.Selection;
@@ -185,13 +187,15 @@ public final class Report {
             .column("name", "", Sheet.Style.TEXT, event -> event.metric.name())
             .column("unit", "", Sheet.Style.TEXT, event -> event.metric.unit())
             .column("value", "", Sheet.Style.REAL, Event::value));
-    body = bold -> Screen.lines(it, costliest, trees.visits(), findings, events, bold);
+    Delays delays = new Delays(file, scope, trees.limit());
+    sheets.putAll(delays.sheets);
+    body = bold -> Screen.lines(it, costliest, trees.visits(), findings, events, delays, bold);
   }
 
   public void writeText(Writer out, boolean colour) throws IOException {
     UnaryOperator<String> bold = text -> colour ? "\u001b[1m" + text + "\u001b[0m" : text;
     List<String> lines = new ArrayList<>(Words.wrap("", describeFile()));
-    Partial.notice(file).ifPresent(notice -> lines.addAll(Words.wrap("", notice)));
+    Notices.of(file).forEach(notice -> lines.addAll(Words.wrap("", notice)));
     Selection.notice(file).ifPresent(notice -> lines.addAll(Words.wrap("", notice)));
     if (rooted) {
       String callers = Numbers.count(scope.roots().size(), "call path");
@@ -220,6 +224,8 @@ public final class Report {
     json.name("metric").value(metric.name()).name("unit").value(metric.unit());
     json.name("partial").value(Partial.is(file));
     json.name("missing_ranks").value(file.attributes().get(Attributes.MISSING_RANKS));
+    json.name("prediction").value(Predicted.machine(file).orElse(null));
+    json.name("prediction_caveat").value(file.attributes().get(Predicted.CAVEAT));
     json.name("root").value(rooted ? rootName() : null);
     Sheet.value(json.name("total"), total);
     Sheet.value(json.name("wall"), survey.map(Survey::wall).orElse(Double.NaN));

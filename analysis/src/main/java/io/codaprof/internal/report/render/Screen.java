@@ -2,6 +2,7 @@ package io.codaprof.internal.report.render;
 
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Numbers;
+import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.Regions;
 import io.codaprof.internal.analysis.Table;
@@ -40,6 +41,7 @@ final class Screen {
       Totals visits,
       List<Finding> findings,
       List<Report.Event> events,
+      Delays delays,
       UnaryOperator<String> bold) {
     Screen screen = new Screen(survey, bold);
     screen.cores();
@@ -47,6 +49,9 @@ final class Screen {
     screen.work(costliest, visits);
     screen.entities();
     screen.events(events);
+    if (screen.time) {
+      screen.lines.addAll(delays.lines(bold));
+    }
     screen.findings(findings);
     return screen.lines;
   }
@@ -58,6 +63,10 @@ final class Screen {
     }
     // A sum tells only the mean of its ranks.
     String bound = Processes.hasSums(survey.file()) ? "at least " : "";
+    if (Predicted.is(survey.file())) {
+      lines.add("Predicted time " + Numbers.seconds(survey.wall()) + ", from the end of MPI_Init.");
+      return;
+    }
     String text = "Wall time " + bound + Numbers.seconds(survey.wall()) + ".";
     Cores cores = Cores.of(survey);
     if (Double.isFinite(cores.busy())) {
@@ -88,6 +97,9 @@ final class Screen {
     Table table = new Table(Table.text(""), Table.number(""), Table.number(""), Table.text(""));
     for (Activity activity : Activity.values()) {
       double value = survey.value(activity);
+      if (value == 0 && Predicted.is(survey.file())) {
+        continue;
+      }
       double share = totals.share(value);
       String bar = "#".repeat((int) Math.max(0, Math.min(BAR, Math.round(share * BAR))));
       table.add(

@@ -3,6 +3,7 @@ package io.codaprof.internal.model.generate;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
+import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.recovery.Partial;
 import io.codaprof.internal.report.Marks;
@@ -39,6 +40,7 @@ public final class Runs {
     List<Found> found = new ArrayList<>();
     for (RunFolder folder : folders) {
       try (CubeFile file = CubeFile.open(folder.path())) {
+        Predicted.notice(file).ifPresent(warnings);
         boolean throttled =
             file.callPaths().stream().map(CallPath::region).anyMatch(Marks::isThrottled);
         found.add(
