@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
       FilterCommand.class,
       AggregateCommand.class,
       ModelCommand.class,
+      PredictCommand.class,
       RecoverCommand.class,
       AvailCommand.class,
       ClasspathCommand.class,

@@ -36,7 +36,20 @@ public final class MachineFile {
 
   /** Throws a {@link MachineException} for any mistake in the file. */
   public static Machine read(Path file) throws IOException {
+    return read(file, new Entries(file));
+  }
+
+  /** A machine, and the entries of its file on one line. */
+  public record Described(Machine machine, String text) {}
+
+  public static Described readDescribed(Path file) throws IOException {
     Entries entries = new Entries(file);
+    List<String> pairs =
+        entries.keys().stream().map(key -> key + " = " + entries.value(key, "")).toList();
+    return new Described(read(file, entries), String.join("; ", pairs));
+  }
+
+  private static Machine read(Path file, Entries entries) throws IOException {
     checkFormat(entries);
     List<Processors.Rule> rules = new ArrayList<>();
     for (String key : entries.keys()) {

@@ -8,6 +8,7 @@ import io.codaprof.internal.analysis.PathSums;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.predict.links.Utilisation;
 import io.codaprof.internal.predict.replay.Prediction;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.report.Scope;
@@ -37,6 +38,22 @@ public final class Overview {
       lines.add(shares(file));
     }
     lines.addAll(new Delays(file, Scope.all(file), ROWS).lines(UnaryOperator.identity()));
+    Utilisation.of(prediction.network(), prediction.seconds())
+        .ifPresent(links -> lines.addAll(busiest(links)));
+    return lines;
+  }
+
+  private static List<String> busiest(Utilisation links) {
+    List<Utilisation.Load> loads = links.busiest(ROWS);
+    if (loads.isEmpty()) {
+      return List.of("", "No byte went from one node to another.");
+    }
+    Table table = new Table(Table.number("busy"), Table.number("bytes"), Table.text("link"));
+    for (Utilisation.Load load : loads) {
+      table.add(Numbers.percent(load.share()), Numbers.count(load.bytes()), load.name());
+    }
+    List<String> lines = new ArrayList<>(List.of("", "Busiest links"));
+    table.lines().forEach(line -> lines.add("  " + line));
     return lines;
   }
 

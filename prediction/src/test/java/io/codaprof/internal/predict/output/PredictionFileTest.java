@@ -158,7 +158,7 @@ class PredictionFileTest {
         CubeFile summed = CubeFile.open(sum)) {
       assertThat(Notices.of(derived))
           .containsExactly(difference + " rests on a prediction for slow and fast.");
-      assertCells(derived, "time", "produce", -1, 0);
+      assertCells(derived, "time_diff", "produce", -1, 0);
       assertCells(summed, "critical_path", "produce", 2, 0);
     }
     List<String> warnings = new ArrayList<>();
