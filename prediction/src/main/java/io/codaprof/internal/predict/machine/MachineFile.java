@@ -63,8 +63,9 @@ public final class MachineFile {
       }
     }
     String stem = String.valueOf(file.getFileName()).replaceFirst("\\.toml$", "");
+    String name = entries.value("name", "").toString().strip();
     return new Machine(
-        entries.value("name", stem).toString(),
+        name.isEmpty() ? stem : name,
         new Processors(entries.quantity("processors.speed", Quantity.FACTOR, 1), rules),
         entries.quantity("overhead", Quantity.TIME, 0),
         eagerLimit(entries),

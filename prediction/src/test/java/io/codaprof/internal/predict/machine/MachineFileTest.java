@@ -27,6 +27,7 @@ class MachineFileTest {
     Machine machine = read("format = 1");
 
     assertThat(machine.name()).isEqualTo("m");
+    assertThat(read("format = 1;name = ''").name()).isEqualTo("m");
     assertThat(machine.processors().speed()).isEqualTo(1);
     assertThat(machine.overhead()).isZero();
     assertThat(machine.eagerLimit()).isEqualTo(128 << 10);
