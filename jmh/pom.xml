@@ -38,7 +38,7 @@
     </dependency>
     <dependency>
       <groupId>io.codaprof</groupId>
-      <artifactId>analysis</artifactId>
+      <artifactId>prediction</artifactId>
       <exclusions>
         <!-- Its classes must come from coda.jar, which is what users run. -->
         <exclusion>

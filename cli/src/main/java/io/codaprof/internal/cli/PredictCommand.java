@@ -3,6 +3,7 @@ package io.codaprof.internal.cli;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.analysis.Numbers;
+import io.codaprof.internal.cli.launcher.Device;
 import io.codaprof.internal.predict.links.Utilisation;
 import io.codaprof.internal.predict.machine.Machine;
 import io.codaprof.internal.predict.machine.MachineFile;
@@ -34,7 +35,8 @@ import picocli.CommandLine.Spec;
     description = "Replays a run with CODA_TRACE=on on another machine, into a CUBE file.",
     footer = {
       "  coda predict results --machine torus.toml -o torus.cubex",
-      "  coda predict results --machine torus.toml -o torus.cubex --plot links.svg"
+      "  coda predict results --machine torus.toml -o torus.cubex --plot links.svg",
+      "  coda predict --calibrate --device niodev -o here.toml"
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class PredictCommand implements Callable<Integer> {
@@ -62,8 +64,26 @@ final class PredictCommand implements Callable<Integer> {
       description = "Predict even if much work ran on other threads, which a replay leaves out.")
   boolean ignoreThreads;
 
+  @Option(names = "--calibrate", description = "Instead, measure this machine into a machine file.")
+  boolean calibrate;
+
+  @Option(
+      names = {"--device", "-dev"},
+      paramLabel = "D",
+      description = "The device to calibrate on: multicore (the default), niodev or hybdev.")
+  @Nullable Device device;
+
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
+    if (calibrate) {
+      Failures.require(
+          spec,
+          directory == null && machineFile == null && plotFile == null && !ignoreThreads,
+          "--calibrate takes only --device, -o and --force. Predict in a second command");
+      Calibrator.run(device == null ? Device.MULTICORE : device, output);
+      return ExitCode.OK;
+    }
+    Failures.require(spec, device == null, "--device needs --calibrate");
     Failures.require(spec, directory != null, "Missing DIR, the directory of a traced run");
     Failures.require(spec, machineFile != null, "Missing --machine, the machine to predict for");
     Failures.require(spec, output.file != null, "Missing -o, the .cubex file to write");

@@ -134,17 +134,13 @@ final class Profiling {
 
   /** Returns the job's exit status. */
   static int run(Program program, Device device, int ranks, int jvms) throws InterruptedException {
+    return Launcher.run(job(program, device, ranks, jvms), new Aftermath(properties(program)));
+  }
+
+  static Job job(Program program, Device device, int ranks, int jvms) {
     Layout layout = Layout.find();
-    return Launcher.run(
-        new Job(
-            program,
-            device,
-            ranks,
-            jvms,
-            java(),
-            layout.mpj(),
-            List.of(layout.starter(), layout.runtime())),
-        new Aftermath(properties(program)));
+    List<Path> shared = List.of(layout.starter(), layout.runtime());
+    return new Job(program, device, ranks, jvms, java(), layout.mpj(), shared);
   }
 
   private static String commandLine(Program program) {

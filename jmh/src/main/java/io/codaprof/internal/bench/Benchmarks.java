@@ -27,6 +27,8 @@ public final class Benchmarks {
     all.put("pipeline", PipelineMemory::run);
     all.put("viewer", ViewerSpeed::run);
     all.put("models", ModelAccuracy::run);
+    all.put("replay", ReplayScale::run);
+    all.put("prediction", PredictionAccuracy::run);
 
     List<String> chosen = new ArrayList<>(List.of(args).subList(1, args.length));
     boolean quick = chosen.remove("--quick");

@@ -29,7 +29,13 @@ record Checkout(Path scratch) {
   }
 
   Run coda(List<String> words) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(List.of("bin/coda"));
+    return coda(List.of(), words);
+  }
+
+  /** The same under a command such as {@code taskset}. */
+  Run coda(List<String> wrapper, List<String> words) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(wrapper);
+    command.add("bin/coda");
     command.addAll(words);
     Path log = scratch.resolve("output.log");
     long start = System.nanoTime();

@@ -23,12 +23,12 @@ final class ModelAccuracy {
    *
    * @param function the block that the program times
    */
-  private record Program(
+  record Program(
       String name, String function, int repeats, List<Integer> smallSizes, int largeSize) {}
 
-  private static final Program CG =
+  static final Program CG =
       new Program("ConjugateGradient", "solves", 2, List.of(112, 136, 160, 184, 208), 340);
-  private static final Program SWEEP =
+  static final Program SWEEP =
       new Program("Wavefront", "sweeps", 6, List.of(64, 80, 96, 112, 128), 208);
 
   private final Checkout checkout;
@@ -106,14 +106,14 @@ final class ModelAccuracy {
     words.add("io.codaprof.examples.models." + program.name());
     words.addAll(List.of("" + size, "" + program.repeats(), "" + WARM_UP_STEPS));
     double seconds = checkout.coda(words).number("compute time ([0-9.]+) s, verified");
-    return metric.equals(TIME) ? seconds : meanOfBlock(out.resolve("profile.cubex"));
+    return metric.equals(TIME) ? seconds : meanOfBlock(out.resolve("profile.cubex"), program.function(), metric, ranks);
   }
 
-  private double meanOfBlock(Path profile) throws IOException {
+  static double meanOfBlock(Path profile, String name, String metric, int ranks) throws IOException {
     try (CubeFile cube = CubeFile.open(profile)) {
       CallPath block =
           cube.callPaths().stream()
-              .filter(path -> path.region().name().equals(program.function()))
+              .filter(path -> path.region().name().equals(name))
               .findFirst()
               .orElseThrow();
       return Arrays.stream(cube.inclusive(cube.metric(metric).orElseThrow(), block)).sum() / ranks;

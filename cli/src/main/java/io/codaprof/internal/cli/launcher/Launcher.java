@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,15 @@ public final class Launcher {
    * @param afterwards runs when all JVMs have ended, also after a signal; perhaps on two threads
    */
   public static int run(Job job, Runnable afterwards) throws InterruptedException {
+    return run(job, afterwards, ChronoUnit.FOREVER.getDuration());
+  }
+
+  /** The same for a job that counts as stuck after this time. */
+  public static int runWithin(Duration limit, Job job) throws InterruptedException {
+    return run(job, () -> {}, limit);
+  }
+
+  private static int run(Job job, Runnable afterwards, Duration limit) throws InterruptedException {
     try (Rendezvous rendezvous = new Rendezvous(job.jvms());
         Jvms jvms = new Jvms()) {
       Runnable end =
@@ -43,7 +53,7 @@ public final class Launcher {
       Runtime.getRuntime().addShutdownHook(new Thread(end));
       Launcher launcher = new Launcher(job, jvms, rendezvous);
       launcher.start();
-      int status = launcher.watch();
+      int status = launcher.watch(limit);
       end.run();
       return status;
     } catch (IOException e) {
@@ -64,7 +74,8 @@ public final class Launcher {
     }
   }
 
-  private int watch() throws InterruptedException {
+  private int watch(Duration limit) throws InterruptedException {
+    long start = System.nanoTime();
     int status = 0;
     @Nullable String gone = null;
     @Nullable String deserter = null;
@@ -96,6 +107,9 @@ public final class Launcher {
       }
       if (deserter != null && !running.isEmpty() && System.nanoTime() - deadline > 0) {
         return abort(deserter + " exited without calling MPI.Finalize", status);
+      }
+      if (!running.isEmpty() && limit.compareTo(Duration.ofNanos(System.nanoTime() - start)) < 0) {
+        return abort("a rank still runs after " + limit.toSeconds() + " s", status);
       }
     }
     return status;
