@@ -81,7 +81,9 @@ public final class MachineText {
 
   private static String eagerLimit(Calibration fit) {
     long limit = fit.measured().eagerLimit();
-    return "\"" + (limit < 0 ? "none" : limit == Long.MAX_VALUE ? "unlimited" : limit + " B") + "\"";
+    return "\""
+        + (limit < 0 ? "none" : limit == Long.MAX_VALUE ? "unlimited" : limit + " B")
+        + "\"";
   }
 
   private static String micros(double seconds) {

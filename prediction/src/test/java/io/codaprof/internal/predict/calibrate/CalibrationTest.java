@@ -91,7 +91,8 @@ class CalibrationTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ping-pong 2", "ping-pong 1,send 1", "ping-pong 1,send x", "ping-pong 1,"})
+  @ValueSource(
+      strings = {"ping-pong 2", "ping-pong 1,send 1", "ping-pong 1,send x", "ping-pong 1,"})
   void refusesOtherResults(String text) {
     assertThatThrownBy(() -> Timings.parse(List.of(text.split(",", -1))))
         .hasMessageContaining("cannot use the result");
