@@ -4,6 +4,7 @@ import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.RegionDef;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +31,8 @@ public final class BlockClock {
   private final TracedRecorder recorder;
   private final Measurement measurement;
   private final CallPaths paths;
-  private final long boundaryCost = CpuClock.boundaryCost();
+  private final long boundaryCost;
+  private final LongSupplier cpu;
   private final Tally work = new Tally();
 
   /** What has passed since a failed poll, until the next call shows whether it was work. */
@@ -57,6 +59,12 @@ public final class BlockClock {
 
   /** Starts on the calling thread, which is inside {@code MPI.Init}. It adds to the tree. */
   public BlockClock(Measurement measurement, CallPaths paths) {
+    this(measurement, paths, CpuClock::now, CpuClock.boundaryCost());
+  }
+
+  BlockClock(Measurement measurement, CallPaths paths, LongSupplier cpu, long boundaryCost) {
+    this.cpu = cpu;
+    this.boundaryCost = boundaryCost;
     this.measurement = measurement;
     this.paths = paths;
     recorder = (TracedRecorder) measurement.recorders().current();
@@ -111,7 +119,7 @@ public final class BlockClock {
 
   /** Forgets the time since the last reading, which was Coda's own. */
   public void skip() {
-    lastCpu = CpuClock.now();
+    lastCpu = cpu.getAsLong();
     lastWall = System.nanoTime();
     unreadable |= lastCpu < 0;
   }

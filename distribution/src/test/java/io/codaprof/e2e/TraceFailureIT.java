@@ -1,0 +1,81 @@
+package io.codaprof.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.codaprof.internal.testing.Command;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A log that cannot be had never costs the job, and one that ends early says where. */
+class TraceFailureIT extends EndToEnd {
+  private static final String BARRIERS =
+      "MPI.Init(args); for (int i = 0; i < %s; i++) MPI.COMM_WORLD.Barrier();";
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "System.exit(3);",
+        // No hook runs, so only the background thread can have saved the calls.
+        "while (log.length() == empty) Thread.sleep(20); Runtime.getRuntime().halt(3);"
+      })
+  void anEarlyEndLeavesTheLastCall(String ending) {
+    sandbox.withMain(
+        """
+        MPI.Init(args);
+        java.io.File log = new java.io.File("out/trace-r/0.codalog");
+        long empty = log.length();
+        MPI.COMM_WORLD.Barrier();
+        """
+            + ending);
+    sandbox.runWithAgent("multicore", 1, "--trace", "-Dcoda.run_id=r", "Main").run();
+    assertThatThrownBy(() -> new Logs(sandbox).replay(-1))
+        .hasMessageContainingAll("rank 0 is cut short after", "MPI_Barrier (visit 1)");
+  }
+
+  @Test
+  void aLogThatCannotBeBegunGetsOneWarning() {
+    sandbox.withMain(BARRIERS.formatted(1) + "MPI.Finalize();").write("out/trace-r/0.codalog", "");
+    sandbox.write("out/trace-r/1.codalog", "");
+    assertOnlyTheLogIsLost(
+        sandbox.runWithAgent("multicore", 2, "--trace", "-Dcoda.run_id=r", "Main"), "CODA_RUN_ID");
+  }
+
+  @Test
+  void aLogThatOutgrowsItsRoomGetsOneWarning() {
+    sandbox.withMain(BARRIERS.formatted(100_000) + "MPI.Finalize();");
+    assertOnlyTheLogIsLost(
+        sandbox.command(
+            "bash",
+            "-c",
+            "ulimit -f 256; exec \"$0\" run -np 1 -o out --trace -cp classes Main",
+            Sandbox.CODA),
+        "a place with room");
+    assertThatThrownBy(() -> new Logs(sandbox).replay(-1)).hasMessageContaining("cut short after");
+  }
+
+  @Test
+  void withoutTheAgentThereIsAWarning() {
+    sandbox.withMain("MPI.Init(args); Coda.finish(); MPI.Finalize();");
+    assertThat(Sandbox.succeed(sandbox.run("multicore", 2, "--trace", "Main")).err())
+        .containsOnlyOnce("CODA_TRACE needs the agent");
+  }
+
+  @Test
+  void offItLoadsNoClass() {
+    sandbox.withMain(BARRIERS.formatted(1) + "MPI.Finalize();");
+    assertThat(Sandbox.succeed(sandbox.runWithAgent("multicore", 1, "-verbose:class", "Main")).all())
+        .contains("agent.mpi.ByteCounter")
+        .doesNotContain(
+            "internal.trace.", "TracedRecorder", "BlockClock", "RankLog", "mpi.Tracer", "Unlogged");
+  }
+
+  private void assertOnlyTheLogIsLost(Command command, String remedy) {
+    assertThat(Sandbox.succeed(command).err())
+        .containsOnlyOnce("cannot be written")
+        .contains(remedy)
+        .doesNotContain("The logs for");
+    assertThat(sandbox.file("out/profile.cubex")).exists();
+  }
+}
