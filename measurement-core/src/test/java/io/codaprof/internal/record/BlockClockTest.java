@@ -87,7 +87,8 @@ class BlockClockTest {
     measurement.recorders().current().enter(measurement.regions().add(STEP, values)).close();
     visit(STEP, 4);
     assertThat(send()).containsExactly("step 0 1", "step 4 1", "send");
-    assertThat(List.of(paths.parameters(1), paths.parameters(2))).containsExactly(values, List.of());
+    assertThat(List.of(paths.parameters(1), paths.parameters(2)))
+        .containsExactly(values, List.of());
   }
 
   private long read() {
