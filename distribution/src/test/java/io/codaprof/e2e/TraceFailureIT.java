@@ -65,7 +65,8 @@ class TraceFailureIT extends EndToEnd {
   @Test
   void offItLoadsNoClass() {
     sandbox.withMain(BARRIERS.formatted(1) + "MPI.Finalize();");
-    assertThat(Sandbox.succeed(sandbox.runWithAgent("multicore", 1, "-verbose:class", "Main")).all())
+    assertThat(
+            Sandbox.succeed(sandbox.runWithAgent("multicore", 1, "-verbose:class", "Main")).all())
         .contains("agent.mpi.ByteCounter")
         .doesNotContain(
             "internal.trace.", "TracedRecorder", "BlockClock", "RankLog", "mpi.Tracer", "Unlogged");

@@ -97,8 +97,7 @@ class TraceIT extends EndToEnd {
         } catch (mpi.MPIException unsupported) {}
         MPI.Finalize();
         """);
-    Sandbox.succeed(
-        sandbox.mpjrunWithoutCoda("multicore", 4, Sandbox.AGENT + "=trace=on", "Main"));
+    Sandbox.succeed(sandbox.mpjrunWithoutCoda("multicore", 4, Sandbox.AGENT + "=trace=on", "Main"));
     Logs logs = new Logs(sandbox);
     assertThat(logs.events(3, "", Event.Completion.class))
         .containsExactly(new Event.Completion(1, 1, 7));
