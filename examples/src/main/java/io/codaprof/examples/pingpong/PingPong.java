@@ -15,7 +15,9 @@ import mpi.Request;
  * and writes one line for each sample to the file that is the only argument.
  */
 public final class PingPong {
-  private static final int[] SIZES = {8, 256, 1 << 10, 4 << 10, 16 << 10, 64 << 10, 256 << 10, 1 << 20};
+  private static final int[] SIZES = {
+    8, 256, 1 << 10, 4 << 10, 16 << 10, 64 << 10, 256 << 10, 1 << 20
+  };
   private static final int LARGEST_EAGER = 4 << 20;
   private static final Duration WARM_UP = Duration.ofSeconds(2);
   private static final Duration MEASUREMENT = Duration.ofMillis(1500);

@@ -106,10 +106,13 @@ final class ModelAccuracy {
     words.add("io.codaprof.examples.models." + program.name());
     words.addAll(List.of("" + size, "" + program.repeats(), "" + WARM_UP_STEPS));
     double seconds = checkout.coda(words).number("compute time ([0-9.]+) s, verified");
-    return metric.equals(TIME) ? seconds : meanOfBlock(out.resolve("profile.cubex"), program.function(), metric, ranks);
+    return metric.equals(TIME)
+        ? seconds
+        : meanOfBlock(out.resolve("profile.cubex"), program.function(), metric, ranks);
   }
 
-  static double meanOfBlock(Path profile, String name, String metric, int ranks) throws IOException {
+  static double meanOfBlock(Path profile, String name, String metric, int ranks)
+      throws IOException {
     try (CubeFile cube = CubeFile.open(profile)) {
       CallPath block =
           cube.callPaths().stream()

@@ -37,7 +37,9 @@ final class PredictionAccuracy {
     Path machine = checkout.scratch().resolve("here.toml");
     String said =
         checkout.coda(List.of("predict", "--calibrate", "-o", machine.toString())).output();
-    said.lines().filter(line -> line.matches(".*(warning|overhead).*")).forEach(System.out::println);
+    said.lines()
+        .filter(line -> line.matches(".*(warning|overhead).*"))
+        .forEach(System.out::println);
     for (int round = 0; round < (quick ? 1 : ROUNDS); round++) {
       for (PredictionAccuracy each : cases) {
         each.compareOnce(machine);
@@ -55,7 +57,8 @@ final class PredictionAccuracy {
     Path prediction = directory.resolve("prediction.cubex");
     pinned.add(launch(List.of("taskset", "--cpu-list", firstCore()), "-Dcoda.trace=on", traced));
     measured.add(launch(List.of(), "--no-agent", directory.resolve("real")));
-    checkout.coda(List.of("predict", "" + traced, "--machine", "" + machine, "-o", "" + prediction));
+    checkout.coda(
+        List.of("predict", "" + traced, "--machine", "" + machine, "-o", "" + prediction));
     predicted.add(ModelAccuracy.meanOfBlock(prediction, program.function(), "time", RANKS));
   }
 

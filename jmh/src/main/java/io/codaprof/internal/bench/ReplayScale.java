@@ -21,6 +21,7 @@ final class ReplayScale {
   private static final double TARGET_EVENTS_PER_SECOND = 1e6;
   private static final double TOLERATED_GROWTH = 1.05;
   private static final int FEW = 16;
+  private static final int SOME = 256;
   private static final int MANY = 4096;
 
   /** Enough for each rank to pass the first block of its log. */
@@ -43,11 +44,12 @@ final class ReplayScale {
   public static void main(String[] args) throws IOException {
     ReplayScale benchmark = new ReplayScale(Path.of(args[0]));
     boolean quick = Boolean.parseBoolean(args[1]);
-    int many = quick ? 256 : MANY;
+    int many = quick ? SOME : MANY;
     Trace halo = benchmark.write(Program.HALO, many, SHORTEST_LOG);
     Trace pipeline = benchmark.write(Program.PIPELINE, many, SHORTEST_LOG);
 
-    System.out.println("| Program | Ranks | Network | Events | Time | Events per second | Target |");
+    System.out.println(
+        "| Program | Ranks | Network | Events | Time | Events per second | Target |");
     System.out.println("|---|---|---|---|---|---|---|");
     for (Program program : Program.values()) {
       benchmark.time(program, benchmark.write(program, FEW, 100 * SHORTEST_LOG), SIMPLE, 3);
@@ -61,6 +63,9 @@ final class ReplayScale {
     System.out.println("|---|---|---|---|---|---|");
     benchmark.weigh(Program.HALO, halo, 4);
     benchmark.weigh(Program.PIPELINE, pipeline, 4);
+    for (Program program : quick ? new Program[0] : Program.values()) {
+      benchmark.weigh(program, benchmark.write(program, SOME, SHORTEST_LOG), 16);
+    }
   }
 
   private Trace write(Program program, int ranks, int eventsPerRank) throws IOException {
@@ -95,15 +100,14 @@ final class ReplayScale {
         !network.equals(SIMPLE) ? "none" : fast ? "met" : "missed");
   }
 
-  private void weigh(Program program, Trace shortest, int... longer) throws IOException {
-    long first = weigh(program, shortest, 1, 0L);
-    for (int length : longer) {
-      weigh(program, write(program, shortest.header().ranks(), length * SHORTEST_LOG), length, first);
-    }
+  private void weigh(Program program, Trace shortest, int length) throws IOException {
+    long first = peakOf(program, shortest, 1, 0);
+    Trace longer = write(program, shortest.header().ranks(), length * SHORTEST_LOG);
+    peakOf(program, longer, length, first);
   }
 
   /** Prints a row, and returns the peak in bytes. */
-  private long weigh(Program program, Trace trace, int length, long first) throws IOException {
+  private long peakOf(Program program, Trace trace, int length, long first) throws IOException {
     Machine machine = machine(SIMPLE);
     long before = LiveHeap.bytes();
     AtomicLong peak = new AtomicLong();

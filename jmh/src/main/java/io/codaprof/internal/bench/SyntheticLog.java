@@ -75,8 +75,10 @@ final class SyntheticLog {
     int row = rank - rank % side;
     // Opposite neighbours differ in the lowest bit of their index, which is also the tag.
     int[] peers = {
-      row + (rank + 1) % side, row + (rank + side - 1) % side,
-      (rank + side) % ranks, (rank + ranks - side) % ranks
+      row + (rank + 1) % side,
+      row + (rank + side - 1) % side,
+      (rank + side) % ranks,
+      (rank + ranks - side) % ranks
     };
     Event receive = call("MPI_Irecv");
     Event send = call("MPI_Isend");

@@ -80,7 +80,7 @@ final class Player {
         message == sending || message == receiving || message.envelope.equals(probing);
     if (blocked && awaited) {
       blocked = false;
-      replay.scheduler.add(this);
+      replay.scheduler.wake(this);
     }
   }
 

@@ -25,6 +25,13 @@ final class Scheduler {
     ready.addLast(player);
   }
 
+  /**
+   * It goes next, while what it waited for is in the cache. Thousands of ranks would evict that.
+   */
+  void wake(Player player) {
+    ready.addFirst(player);
+  }
+
   void pause(Player player) {
     paused.add(player);
   }
