@@ -111,10 +111,9 @@ public final class DiffText {
   private boolean isUnpredicted(MatchedPath path) {
     CodeRegion region = path.representative().region();
     return path.parent().filter(parent -> unpredicted.get(parent.index())).isPresent()
-        || (!path.isInBoth()
-            && (Activity.of(region) == Activity.STARTUP
-                || Regions.isAsync(region)
-                || region.name().equals(RegionDef.THREADS.name())));
+        || Activity.of(region) == Activity.STARTUP
+        || Regions.isAsync(region)
+        || (!path.isInBoth() && region.name().equals(RegionDef.THREADS.name()));
   }
 
   private double predictable(Side side) {

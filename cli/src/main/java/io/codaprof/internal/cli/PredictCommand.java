@@ -123,7 +123,10 @@ final class PredictCommand implements Callable<Integer> {
           "Using %s, and passing over the logs of %s. To replay another, name its folder."
               .formatted(trace.folder(), Numbers.count(trace.otherRuns(), "earlier run")));
     }
-    Prediction prediction = Replay.run(trace, machine, target.toAbsolutePath().resolveSibling("."));
+    Prediction prediction;
+    try (Terminal.ProgressBar bar = Terminal.progress("Replaying")) {
+      prediction = Replay.run(trace, machine, target.toAbsolutePath().resolveSibling("."), bar);
+    }
     judge(prediction, machine);
     PredictionFile file = new PredictionFile(prediction, trace, machine.name(), described.text());
     output.create(

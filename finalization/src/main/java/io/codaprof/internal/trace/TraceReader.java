@@ -36,6 +36,11 @@ public final class TraceReader {
     return header;
   }
 
+  /** How many bytes of the file it has read. */
+  public long position() {
+    return cursor.next;
+  }
+
   /** The call paths that the events so far use. */
   public CallPaths paths() {
     return decoder.paths;

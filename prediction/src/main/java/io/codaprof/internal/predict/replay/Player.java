@@ -114,6 +114,7 @@ final class Player {
 
   private void play(@Nullable Event event) throws IOException {
     events++;
+    replay.countEvent();
     if (event instanceof Event.Work work) {
       timeline.work(work);
     } else if (event instanceof Event.Call call) {

@@ -1,5 +1,6 @@
 package io.codaprof.internal.predict.replay;
 
+import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.predict.machine.Machine;
 import io.codaprof.internal.predict.machine.Network;
 import io.codaprof.internal.trace.Trace;
@@ -10,19 +11,26 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 
 /** One run of a trace on one machine. The same two always give the same prediction. */
 public final class Replay {
+  private static final int EVENTS_PER_REPORT = 1 << 16;
+
   final Machine machine;
   final Network network;
   final List<Player> players = new ArrayList<>();
   final Scheduler scheduler = new Scheduler();
   private final Chains chains;
+  private final LongConsumer bytesRead;
+  private long played;
 
-  private Replay(Machine machine, Network network, Chains chains) {
+  private Replay(Machine machine, Network network, Chains chains, LongConsumer bytesRead) {
     this.machine = machine;
     this.network = network;
     this.chains = chains;
+    this.bytesRead = bytesRead;
   }
 
   /**
@@ -33,9 +41,25 @@ public final class Replay {
    * @throws TraceException if a log is damaged, cut short or refused, or the run would deadlock
    */
   public static Prediction run(Trace trace, Machine machine, Path scratch) throws IOException {
+    return run(trace, machine, scratch, Progress.NONE);
+  }
+
+  /** The same, telling how much of the logs it has read. */
+  public static Prediction run(Trace trace, Machine machine, Path scratch, Progress progress)
+      throws IOException {
     List<TraceReader> logs = trace.readers();
+    long bytes =
+        IntStream.range(0, logs.size())
+            .mapToLong(rank -> Trace.fileOf(trace.folder(), rank).toFile().length())
+            .sum();
     try (Chains chains = new Chains(scratch)) {
-      return new Replay(machine, machine.wiring().connect(logs.size()), chains).run(logs);
+      return new Replay(machine, machine.wiring().connect(logs.size()), chains, read -> progress.at(read, bytes)).run(logs);
+    }
+  }
+
+  void countEvent() {
+    if (++played % EVENTS_PER_REPORT == 0) {
+      bytesRead.accept(players.stream().mapToLong(player -> player.log.position()).sum());
     }
   }
 

@@ -1,0 +1,47 @@
+package io.codaprof.e2e;
+
+import static io.codaprof.e2e.Sandbox.succeed;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PredictIT {
+  @TempDir Path directory;
+
+  @Test
+  void aTracedRunIsPredictedReportedComparedAndViewed() {
+    Sandbox sandbox =
+        new Sandbox(directory)
+            .withMain(
+                """
+                MPI.Init(args);
+                byte[] data = new byte[1000];
+                if (MPI.COMM_WORLD.Rank() == 0) {
+                  MPI.COMM_WORLD.Send(data, 0, data.length, MPI.BYTE, 1, 0);
+                } else {
+                  MPI.COMM_WORLD.Recv(data, 0, data.length, MPI.BYTE, 0, 0);
+                }
+                MPI.Finalize();
+                """);
+    // The message takes 1,000 s, beside which the program's own work is lost in rounding.
+    sandbox.write("slow.toml", "format = 1\n[network]\nlatency = 500\nbandwidth = 2\n");
+    succeed(sandbox.runWithAgent("multicore", 2, "Main").env("CODA_TRACE", "on"));
+
+    assertThat(
+            succeed(sandbox.coda("predict", "out", "--machine", "slow.toml", "-o", "p.cubex"))
+                .out())
+        .containsPattern("Predicted time on slow: 1,00\\d\\.\\d+ s for 2 ranks");
+    assertThat(succeed(sandbox.coda("report", "p.cubex")).out())
+        .contains("p.cubex is a prediction for slow.", "Waiting for other ranks")
+        .containsPattern("Critical path: .*\n.*\n.*%  Main.main > MPI_Recv")
+        .doesNotContain("cores", "MPJ trap");
+    assertThat(succeed(sandbox.coda("diff", "out", "p.cubex")).out())
+        .contains("predicted for slow", "Without MPI_Init")
+        .doesNotContain("Only in B");
+    assertThat(succeed(sandbox.coda("export", "p.cubex")).err()).contains("is a prediction");
+    succeed(sandbox.coda("view", "p.cubex", "--export", "p.html"));
+    assertThat(sandbox.file("p.html")).content().contains("Coda::prediction.description\":");
+  }
+}
