@@ -41,7 +41,8 @@ class PredictIT {
         .contains("predicted for slow", "Without MPI_Init")
         .doesNotContain("Only in B");
     assertThat(succeed(sandbox.coda("export", "p.cubex")).err()).contains("is a prediction");
-    succeed(sandbox.coda("view", "p.cubex", "--export", "p.html"));
-    assertThat(sandbox.file("p.html")).content().contains("Coda::prediction.description\":");
+    assertThat(succeed(sandbox.coda("view", "p.cubex", "--export", "p.html")).err())
+        .contains("is a prediction");
+    assertThat(sandbox.file("p.html")).isNotEmptyFile();
   }
 }
