@@ -50,7 +50,7 @@ public final class Overview {
     }
     Table table = new Table(Table.number("busy"), Table.number("bytes"), Table.text("link"));
     for (Utilisation.Load load : loads) {
-      table.add(Numbers.percent(load.share()), Numbers.count(load.bytes()), load.name());
+      table.add(Numbers.percent(load.share()), Numbers.count((double) load.bytes()), load.name());
     }
     List<String> lines = new ArrayList<>(List.of("", "Busiest links"));
     table.lines().forEach(line -> lines.add("  " + line));

@@ -53,7 +53,12 @@ public final class Replay {
             .mapToLong(rank -> Trace.fileOf(trace.folder(), rank).toFile().length())
             .sum();
     try (Chains chains = new Chains(scratch)) {
-      return new Replay(machine, machine.wiring().connect(logs.size()), chains, read -> progress.at(read, bytes)).run(logs);
+      return new Replay(
+              machine,
+              machine.wiring().connect(logs.size()),
+              chains,
+              read -> progress.at(read, bytes))
+          .run(logs);
     }
   }
 
