@@ -39,12 +39,14 @@ final class Calibrator {
     if (device == Device.HYBDEV) {
       remarks.add("Each had its own JVM. For ranks that share one, calibrate on multicore.");
     }
-    for (String doubt : doubts(cores, loadOfOthers())) {
+    Log.info("Measuring messages between two ranks on " + device);
+    double loadBefore = loadOfOthers();
+    Timings timings = measure(device);
+    for (String doubt : doubts(cores, Math.max(loadBefore, loadOfOthers()))) {
       Log.warn(doubt);
       remarks.add("Warning: " + doubt);
     }
-    Log.info("Measuring messages between two ranks on " + device);
-    Calibration fit = Calibration.fit(measure(device));
+    Calibration fit = Calibration.fit(timings);
     output.write(out -> out.write(MachineText.of(fit, device.toString(), cores, remarks)));
     Log.info("Found " + MachineText.summary(fit));
     Log.info(
@@ -55,7 +57,7 @@ final class Calibrator {
     }
   }
 
-  static List<String> doubts(int cores, double load) {
+  private static List<String> doubts(int cores, double load) {
     List<String> doubts = new ArrayList<>();
     if (cores < 2) {
       doubts.add(
