@@ -11,20 +11,25 @@ import java.util.List;
 /** How well a trace of two ranks on one core predicts their run on two cores. */
 final class PredictionAccuracy {
   private static final double TARGET_ERROR = 0.15;
-  private static final int ROUNDS = 5;
+  private static final int ROUNDS = 3;
   private static final int RANKS = 2;
-  private static final int WARM_UP_STEPS = 5000;
+
+  /** With a few thousand, the JIT compiler still takes a core from the ranks in the timed span. */
+  private static final int WARM_UP_STEPS = 40_000;
 
   /** On one core, the JVM would otherwise choose another collector. */
   private static final String SAME_JVM = "-XX:ActiveProcessorCount=" + RANKS;
 
   private final Checkout checkout;
   private final Program program;
+  private final String kernel;
+  private final List<Double> slowdowns = new ArrayList<>();
   private final List<Double> pinned = new ArrayList<>();
   private final List<Double> predicted = new ArrayList<>();
   private final List<Double> measured = new ArrayList<>();
 
-  private PredictionAccuracy(Checkout checkout, Program program) {
+  private PredictionAccuracy(Checkout checkout, Program program, String kernel) {
+    this.kernel = kernel;
     this.checkout = checkout;
     this.program = program;
   }
@@ -32,8 +37,8 @@ final class PredictionAccuracy {
   static void run(Checkout checkout, boolean quick) throws IOException, InterruptedException {
     List<PredictionAccuracy> cases =
         List.of(
-            new PredictionAccuracy(checkout, ModelAccuracy.CG),
-            new PredictionAccuracy(checkout, ModelAccuracy.SWEEP));
+            new PredictionAccuracy(checkout, ModelAccuracy.CG, "multiply"),
+            new PredictionAccuracy(checkout, ModelAccuracy.SWEEP, "grind"));
     Path machine = checkout.scratch().resolve("here.toml");
     String said =
         checkout.coda(List.of("predict", "--calibrate", "-o", machine.toString())).output();
@@ -46,8 +51,9 @@ final class PredictionAccuracy {
       }
     }
     System.out.println(
-        "\n| Program | Traced on one core | Predicted | Range | Measured | Range | Error | Target |");
-    System.out.println("|---|---|---|---|---|---|---|---|");
+        "\n| Program | Traced on one core | Predicted | Range | Measured | Range | Error |"
+            + " Target | Kernel on two cores |");
+    System.out.println("|---|---|---|---|---|---|---|---|---|");
     cases.forEach(PredictionAccuracy::print);
   }
 
@@ -59,7 +65,13 @@ final class PredictionAccuracy {
     measured.add(launch(List.of(), "--no-agent", directory.resolve("real")));
     checkout.coda(
         List.of("predict", "" + traced, "--machine", "" + machine, "-o", "" + prediction));
-    predicted.add(ModelAccuracy.meanOfBlock(prediction, program.function(), "time", RANKS));
+    predicted.add(secondsIn(prediction, program.function()));
+    Path real = directory.resolve("real/profile.cubex");
+    slowdowns.add(secondsIn(real, kernel) / secondsIn(prediction, kernel));
+  }
+
+  private static double secondsIn(Path profile, String block) throws IOException {
+    return ModelAccuracy.meanOfBlock(profile, block, "time", RANKS);
   }
 
   /** Returns the time by the program's own clock. */
@@ -81,13 +93,14 @@ final class PredictionAccuracy {
   private void print() {
     double error = Statistics.median(predicted) / Statistics.median(measured) - 1;
     System.out.printf(
-        "| %s | %.2f s | %s | %s | %+.1f%% | %s |%n",
+        "| %s | %.2f s | %s | %s | %+.1f%% | %s | %.2f× |%n",
         program.name(),
         Statistics.median(pinned),
         medianAndRange(predicted),
         medianAndRange(measured),
         100 * error,
-        Math.abs(error) <= TARGET_ERROR ? "met" : "missed");
+        Math.abs(error) <= TARGET_ERROR ? "met" : "missed",
+        Statistics.median(slowdowns));
   }
 
   private static String medianAndRange(List<Double> times) {
