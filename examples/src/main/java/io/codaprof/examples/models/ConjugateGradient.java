@@ -64,9 +64,13 @@ public final class ConjugateGradient {
 
   /** Enters no block, so that the model's constants are those of compiled code. */
   private void warmUp(int steps) {
+    double[] both = new double[2 * LONG_MESSAGE_DOUBLES];
     for (int step = 0; step < steps; step++) {
       if (step % WARM_UP_SIZE == 0) {
         band.assemble();
+        // The probes' sizes take other branches in MPJ, which would void its compiled code later.
+        shift(both, 0, 0, 0, after, before);
+        shift(both, 0, LONG_MESSAGE_DOUBLES, LONG_MESSAGE_DOUBLES, after, before);
       }
       shift(band.direction, band.rows, 0, band.n, after, before);
       sum(band.multiply() + band.advance(0));

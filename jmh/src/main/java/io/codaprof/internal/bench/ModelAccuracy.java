@@ -17,6 +17,9 @@ final class ModelAccuracy {
   private static final int ROUNDS = 5;
   private static final int WARM_UP_STEPS = 2000;
 
+  /** Until about then the JIT compiles MPJ's messaging, and takes a core from the ranks for it. */
+  static final int LONG_WARM_UP_STEPS = 40_000;
+
   /**
    * The work of both programs grows about as the cube of the size. All sizes of the solver fit into
    * 12 MB of cache, since no small run can tell what memory costs.
@@ -35,9 +38,11 @@ final class ModelAccuracy {
   private final Program program;
   private final int ranks;
   private final String metric;
+  private final int warmUp;
   private final Path directory;
 
-  private ModelAccuracy(Checkout checkout, Program program, int ranks, String metric) {
+  private ModelAccuracy(Checkout checkout, Program program, int ranks, String metric, int warmUp) {
+    this.warmUp = warmUp;
     this.checkout = checkout;
     this.program = program;
     this.ranks = ranks;
@@ -50,9 +55,9 @@ final class ModelAccuracy {
         "| Program | Ranks | Metric | Sizes | Work | Predicted | Measured | Range | Error | Target |");
     System.out.println("|---|---|---|---|---|---|---|---|---|---|");
     int rounds = quick ? 1 : ROUNDS;
-    new ModelAccuracy(checkout, CG, 2, TIME).compare(rounds);
-    new ModelAccuracy(checkout, SWEEP, 2, TIME).compare(rounds);
-    new ModelAccuracy(checkout, CG, 4, CPU_TIME).compare(rounds);
+    new ModelAccuracy(checkout, CG, 2, TIME, LONG_WARM_UP_STEPS).compare(rounds);
+    new ModelAccuracy(checkout, SWEEP, 2, TIME, WARM_UP_STEPS).compare(rounds);
+    new ModelAccuracy(checkout, CG, 4, CPU_TIME, WARM_UP_STEPS).compare(rounds);
   }
 
   private void compare(int rounds) throws IOException, InterruptedException {
@@ -104,7 +109,7 @@ final class ModelAccuracy {
     words.addAll(metric.equals(TIME) ? List.of() : List.of("-Dcoda.metrics=" + metric));
     words.addAll(List.of("-o", out.toString(), "-cp", Checkout.EXAMPLES));
     words.add("io.codaprof.examples.models." + program.name());
-    words.addAll(List.of("" + size, "" + program.repeats(), "" + WARM_UP_STEPS));
+    words.addAll(List.of("" + size, "" + program.repeats(), "" + warmUp));
     double seconds = checkout.coda(words).number("compute time ([0-9.]+) s, verified");
     return metric.equals(TIME)
         ? seconds

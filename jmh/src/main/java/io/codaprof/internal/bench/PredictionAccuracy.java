@@ -14,9 +14,6 @@ final class PredictionAccuracy {
   private static final int ROUNDS = 3;
   private static final int RANKS = 2;
 
-  /** With a few thousand, the JIT compiler still takes a core from the ranks in the timed span. */
-  private static final int WARM_UP_STEPS = 40_000;
-
   /** On one core, the JVM would otherwise choose another collector. */
   private static final String SAME_JVM = "-XX:ActiveProcessorCount=" + RANKS;
 
@@ -80,7 +77,11 @@ final class PredictionAccuracy {
     List<String> words = new ArrayList<>(List.of("run", "-np", "" + RANKS, option, SAME_JVM));
     words.addAll(List.of("-o", out.toString(), "-cp", Checkout.EXAMPLES));
     words.add("io.codaprof.examples.models." + program.name());
-    words.addAll(List.of("" + program.largeSize(), "" + program.repeats(), "" + WARM_UP_STEPS));
+    words.addAll(
+        List.of(
+            "" + program.largeSize(),
+            "" + program.repeats(),
+            "" + ModelAccuracy.LONG_WARM_UP_STEPS));
     return checkout.coda(wrapper, words).number("compute time ([0-9.]+) s, verified");
   }
 
