@@ -1,9 +1,9 @@
 package io.codaprof.e2e;
 
-import io.codaprof.internal.predict.machine.Line;
 import io.codaprof.internal.predict.machine.Machine;
 import io.codaprof.internal.predict.machine.Processors;
-import io.codaprof.internal.predict.machine.SimpleNetwork;
+import io.codaprof.internal.predict.network.Line;
+import io.codaprof.internal.predict.network.SimpleNetwork;
 import io.codaprof.internal.predict.replay.Prediction;
 import io.codaprof.internal.predict.replay.Replay;
 import io.codaprof.internal.profile.CallPaths;

@@ -58,7 +58,7 @@ public final class DiffFile {
     markIfPartial("b", comparison.b);
     Predicted.machines(comparison.a.file, comparison.b.file)
         .ifPresent(names -> definitions.attribute(Predicted.MACHINE, names));
-    defineMetric(Comparison.TIME, "Time difference", "sec");
+    defineMetric(comparison.metric, comparison.title() + " difference", "sec");
     if (comparison.hasVisits) {
       defineMetric(Comparison.VISITS, "Visits difference", "occ");
     }
@@ -68,7 +68,7 @@ public final class DiffFile {
   public void write(Path target, Progress progress, CubeWriter.Option... options)
       throws IOException {
     try (CubeWriter writer = CubeWriter.create(target, definitions, columns, options)) {
-      writeRows(writer.beginMetric(0), Comparison.TIME, progress);
+      writeRows(writer.beginMetric(0), comparison.metric, progress);
       if (comparison.hasVisits) {
         writeRows(writer.beginMetric(1), Comparison.VISITS, progress);
       }
@@ -190,7 +190,7 @@ public final class DiffFile {
     Source(Side side, String name) throws IOException {
       this.side = side;
       metric = PathSums.summable(side.file, name);
-      sums = name.equals(Comparison.TIME) ? side.ownTime : side.visits;
+      sums = name.equals(comparison.metric) ? side.ownTime : side.visits;
       columnOfLocation =
           side.file.locations().stream()
               .map(Location::group)

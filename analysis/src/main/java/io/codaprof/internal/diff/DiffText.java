@@ -3,20 +3,15 @@ package io.codaprof.internal.diff;
 import static io.codaprof.internal.analysis.Table.number;
 import static io.codaprof.internal.analysis.Table.text;
 
-import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.Location;
-import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Numbers;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Predicted;
-import io.codaprof.internal.analysis.Regions;
 import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.diff.Comparison.Side;
 import io.codaprof.internal.profile.Attributes;
-import io.codaprof.internal.profile.RegionDef;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
@@ -33,11 +28,9 @@ public final class DiffText {
   private final Comparison comparison;
   private final Side a;
   private final Side b;
+  private final String metric;
   private final int top;
   private final boolean colour;
-
-  /** Against a prediction: the measured call paths that no replay covers. */
-  private final BitSet unpredicted = new BitSet();
 
   /**
    * Lists have at most {@code top} rows; with 0 they have all, and call paths are not shortened.
@@ -46,21 +39,19 @@ public final class DiffText {
     this.comparison = comparison;
     this.a = comparison.a;
     this.b = comparison.b;
+    this.metric = Table.plain(comparison.metric);
     this.top = top;
     this.colour = colour;
-    if (Predicted.is(a.file) != Predicted.is(b.file)) {
-      comparison.match.paths().forEach(path -> unpredicted.set(path.index(), isUnpredicted(path)));
-    }
   }
 
   public void write(Appendable out) throws IOException {
     out.append(describe("A", a)).append(describe("B", b));
-    out.append("Time, as " + comparison.basis() + ": ");
+    out.append(Table.plain(comparison.title()) + ", as " + comparison.basis() + ": ");
     out.append(Numbers.seconds(a.totalTime) + " in A, " + Numbers.seconds(b.totalTime) + " in B");
     out.append(" (" + relative(a.totalTime, b.totalTime) + ")\n");
-    if (!unpredicted.isEmpty()) {
-      double before = predictable(a);
-      double after = predictable(b);
+    if (!comparison.unpredicted.isEmpty()) {
+      double before = comparison.comparableTime(a);
+      double after = comparison.comparableTime(b);
       out.append("Without MPI_Init and other threads, which a prediction lacks: ");
       out.append(Numbers.seconds(before) + " in A, " + Numbers.seconds(after) + " in B");
       out.append(" (" + relative(before, after) + ")\n");
@@ -95,7 +86,9 @@ public final class DiffText {
       heading("Passed: no call path grew by " + limit + ".", out);
       return;
     }
-    heading("Failed: time with callees, without MPI_Init, grew by " + limit, out);
+    String without = comparison.unpredicted.isEmpty() ? "MPI_Init" : "MPI_Init and other threads";
+    heading(
+        "Failed: %s with callees, without %s, grew by %s".formatted(metric, without, limit), out);
     writeRows(
         new Table(number("A (s)"), number("B (s)"), number("%"), text("Call path")),
         threshold.regressions,
@@ -106,18 +99,6 @@ public final class DiffText {
                 relative(found.before(), found.after()),
                 name(found.path())),
         out);
-  }
-
-  private boolean isUnpredicted(MatchedPath path) {
-    CodeRegion region = path.representative().region();
-    return path.parent().filter(parent -> unpredicted.get(parent.index())).isPresent()
-        || Activity.of(region) == Activity.STARTUP
-        || Regions.isAsync(region)
-        || (!path.isInBoth() && region.name().equals(RegionDef.THREADS.name()));
-  }
-
-  private double predictable(Side side) {
-    return side.totalTime - unpredicted.stream().mapToDouble(path -> side.ownTime[path]).sum();
   }
 
   private static String describe(String letter, Side side) {
@@ -135,7 +116,7 @@ public final class DiffText {
   private void writeChanges(Appendable out) throws IOException {
     List<MatchedPath> changed =
         comparison.match.paths().stream()
-            .filter(path -> !unpredicted.get(path.index()))
+            .filter(path -> !comparison.unpredicted.get(path.index()))
             .filter(
                 path ->
                     Math.abs(change(path)) > ROUNDING_SECONDS
@@ -143,10 +124,10 @@ public final class DiffText {
             .sorted(Comparator.comparingDouble(path -> -Math.abs(change(path))))
             .toList();
     if (changed.isEmpty()) {
-      heading("No call path differs in time or visits.", out);
+      heading("No call path differs in " + metric + " or visits.", out);
       return;
     }
-    heading("Largest changes in exclusive time", out);
+    heading("Largest changes in exclusive " + metric, out);
     writeRows(
         new Table(
             number("A (s)"),

@@ -13,7 +13,7 @@ public final class Threshold {
   private static final double NOISE_SHARE = 0.01;
   private static final double LEAST_NOISE_SECONDS = 0.05;
 
-  /** A call path and its times, without start-up. */
+  /** A call path and its times, without start-up and what a prediction lacks. */
   record Regression(MatchedPath path, double before, double after) {}
 
   final double percent;
@@ -30,10 +30,11 @@ public final class Threshold {
   public Threshold(Comparison comparison, double percent, OptionalDouble noise) {
     this.percent = percent;
     noiseSeconds =
-        noise.orElse(Math.max(LEAST_NOISE_SECONDS, NOISE_SHARE * comparison.a.totalTime));
+        noise.orElse(
+            Math.max(LEAST_NOISE_SECONDS, NOISE_SHARE * comparison.comparableTime(comparison.a)));
     List<MatchedPath> paths = comparison.match.paths();
-    double[] before = withoutStartUp(comparison.match, comparison.a.ownTime);
-    double[] after = withoutStartUp(comparison.match, comparison.b.ownTime);
+    double[] before = judgedTime(comparison, comparison.a.ownTime);
+    double[] after = judgedTime(comparison, comparison.b.ownTime);
     BitSet throttled = new BitSet();
     for (MatchedPath path : paths) {
       throttled.set(
@@ -63,10 +64,12 @@ public final class Threshold {
   }
 
   /** MPI_Init waits for other JVMs to start, which varies widely and is not the program's doing. */
-  private static double[] withoutStartUp(TreeMatch match, double[] ownTime) {
+  private static double[] judgedTime(Comparison comparison, double[] ownTime) {
+    TreeMatch match = comparison.match;
     double[] own = ownTime.clone();
     for (MatchedPath path : match.paths()) {
-      if (Activity.of(path.representative().region()) == Activity.STARTUP) {
+      if (Activity.of(path.representative().region()) == Activity.STARTUP
+          || comparison.unpredicted.get(path.index())) {
         own[path.index()] = 0;
       }
     }

@@ -129,6 +129,24 @@ class DiffTest {
   }
 
   @Test
+  void otherThreadsDoNotCountAgainstAPrediction() throws IOException {
+    a.add(ROOT, "solve", 1, 1);
+    b.add(ROOT, "solve", 1, 1);
+    b.add(b.add(ROOT, "THREADS", 0, 1), "idle", 500, 1);
+    a.markAsPrediction();
+    assertThat(regressions()).isEmpty();
+  }
+
+  @Test
+  void otherThreadsDoNotHideASlowerPrediction() throws IOException {
+    a.add(ROOT, "solve", 1, 1);
+    a.add(a.add(ROOT, "THREADS", 0, 1), "idle", 500, 1);
+    b.add(b.add(ROOT, "solve", 1, 1), "extra", 1, 1);
+    b.markAsPrediction();
+    assertThat(regressions()).containsExactly("solve");
+  }
+
+  @Test
   void theFileHoldsSignedDifferencesForEachRank() throws IOException {
     a.add(ROOT, "solve", 2, 5);
     b.add(ROOT, "extra", 0.5, 1);

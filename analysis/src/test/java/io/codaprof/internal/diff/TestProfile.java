@@ -1,6 +1,7 @@
 package io.codaprof.internal.diff;
 
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.cube.CubeDefinitions;
 import io.codaprof.internal.cube.CubeMetric;
 import io.codaprof.internal.cube.CubeParameter;
@@ -32,6 +33,10 @@ public final class TestProfile {
     definitions.addMetric(CubeMetric.of("time", ValueType.DOUBLE, RowOrder.EXCLUSIVE, "sec"));
     definitions.addMetric(CubeMetric.of("visits", ValueType.UINT64, RowOrder.EXCLUSIVE, "occ"));
     add(CubeDefinitions.NO_PARENT, CubeRegion.of("PROGRAM", "measurement", "artificial"), 0, 1);
+  }
+
+  public void markAsPrediction() {
+    definitions.attribute(Predicted.MACHINE, "big");
   }
 
   public static CubeRegion throttled(String name) {

@@ -104,6 +104,37 @@ class RecoveryTest {
     }
   }
 
+  @Test
+  void threadsThatWereSavedApartCanBeClustered(@TempDir Path here) throws IOException {
+    List<Location> threads = new ArrayList<>();
+    for (double seconds : new double[] {1, 10, 40, 10, 40, 10}) {
+      Column visits = new Column(MetricDef.Kind.LONG_SUM, new long[] {1});
+      Column time =
+          new Column(MetricDef.Kind.DOUBLE_SUM, new long[] {Double.doubleToRawLongBits(seconds)});
+      Values values = new Values(new int[] {0}, List.of(visits, time));
+      threads.add(new Location("t", Location.Kind.THREAD, 1, Map.of(), values));
+    }
+    List<MetricDef> metrics = List.of(MetricDef.VISITS, MetricDef.TIME);
+    save(
+        here,
+        0,
+        1,
+        Aggregation.NONE,
+        new ProcessProfile(metrics, new CallPaths(), threads, Map.of()));
+
+    new Recovery(List.of(here), "run", Optional.of(Aggregation.CLUSTER), warnings::add)
+        .publishIn(here);
+
+    assertThat(warnings).isEmpty();
+    try (CubeFile file = CubeFile.open(here)) {
+      assertThat(file.attributes())
+          .containsEntry(Attributes.AGGREGATION, "cluster")
+          .containsKeys(Attributes.CLUSTER_TOLERANCE, Attributes.MAX_CLUSTERS);
+      assertThat(file.exclusive(file.metric("time").orElseThrow(), file.roots().get(0)))
+          .containsExactlyInAnyOrder(1, 30, 80);
+    }
+  }
+
   private Recovery recovery(Path directory) throws IOException {
     return new Recovery(List.of(directory), "run", Optional.empty(), warnings::add);
   }
@@ -119,19 +150,16 @@ class RecoveryTest {
   /** Each thread has as many visits as seconds have passed. */
   private static Path save(Path directory, int rank, long second, Aggregation strategy)
       throws IOException {
+    return save(directory, rank, second, strategy, twoThreads(second));
+  }
+
+  private static Path save(
+      Path directory, int rank, long second, Aggregation strategy, ProcessProfile profile)
+      throws IOException {
     Snapshot.Reason reason = Snapshot.Reason.CHECKPOINT;
     return new SnapshotStore(directory)
         .save(
-            new Snapshot(
-                "run",
-                rank,
-                8,
-                reason,
-                second * 1000,
-                strategy,
-                Map.of(),
-                NODE,
-                twoThreads(second)));
+            new Snapshot("run", rank, 8, reason, second * 1000, strategy, Map.of(), NODE, profile));
   }
 
   private static ProcessProfile twoThreads(long visits) {

@@ -47,6 +47,12 @@ final class DiffCommand implements Callable<Integer> {
   Path b;
 
   @Option(
+      names = "--metric",
+      paramLabel = "NAME",
+      description = "A metric in seconds to compare instead of time, such as wait_time.")
+  String metric = Comparison.TIME;
+
+  @Option(
       names = "--per-rank",
       description = "Compare the mean per rank, not the sum over all threads.")
   boolean perRank;
@@ -89,7 +95,7 @@ final class DiffCommand implements Callable<Integer> {
       Notices.of(after).forEach(Log::warn);
       Comparison comparison;
       try (Terminal.ProgressBar bar = Terminal.progress("Comparing")) {
-        comparison = new Comparison(before, after, perRank, bar);
+        comparison = new Comparison(before, after, metric, perRank, bar);
       }
       if (output.file != null) {
         writeCube(comparison, output.file);

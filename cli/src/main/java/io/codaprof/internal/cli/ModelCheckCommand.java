@@ -15,7 +15,6 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -48,9 +47,8 @@ final class ModelCheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (top < 0) {
-      throw new ParameterException(spec.commandLine(), "--top must be 0 or more");
-    }
+    Failures.require(spec, top >= 0, "--top must be 0 or more");
+    ModelFormatOption.Format format = formatOption.of(output);
     options.check(output);
     Scenario scenario = options.read(assignments);
     Runs found = Runs.in(directory, Log::warn);
@@ -59,7 +57,7 @@ final class ModelCheckCommand implements Callable<Integer> {
     Errors report = new Errors(scenario, runs, captured, Log::warn);
     int rows = top == 0 ? Integer.MAX_VALUE : top;
     output.write(
-        switch (formatOption.of(output)) {
+        switch (format) {
           case TEXT -> out -> report.writeText(out, rows);
           case JSON -> report::writeJson;
           case SVG -> out -> report.writeSvg(out, rows);

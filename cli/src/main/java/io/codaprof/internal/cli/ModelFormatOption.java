@@ -1,12 +1,14 @@
 package io.codaprof.internal.cli;
 
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The form of a report on a model. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ModelFormatOption {
   enum Format {
     TEXT,
@@ -19,6 +21,9 @@ final class ModelFormatOption {
     }
   }
 
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
@@ -26,11 +31,18 @@ final class ModelFormatOption {
   Optional<Format> stated = Optional.empty();
 
   Format of(OutputOption output) {
-    String name = Optional.ofNullable(output.file).map(Path::toString).orElse("");
-    return stated.orElse(
-        Arrays.stream(Format.values())
-            .filter(each -> name.toLowerCase(Locale.ROOT).endsWith("." + each))
-            .findAny()
-            .orElse(Format.TEXT));
+    return stated.orElseGet(() -> byEnding(spec, output, Format.values()));
+  }
+
+  /** The format that the ending of the output's name stands for, or else the first. */
+  static <F> F byEnding(CommandSpec spec, OutputOption output, F[] formats) {
+    String name = String.valueOf(output.file).toLowerCase(Locale.ROOT);
+    Optional<F> named = Arrays.stream(formats).filter(each -> name.endsWith("." + each)).findAny();
+    Failures.require(
+        spec,
+        named.isPresent() || !name.matches("(?s).*\\.(svg|png|jpe?g|pdf|html|csv)"),
+        "The ending of %s names none of the formats %s. Choose another"
+            .formatted(output.file, Arrays.toString(formats)));
+    return named.orElse(formats[0]);
   }
 }

@@ -34,7 +34,7 @@ final class ModelGenerateCommand implements Callable<Integer> {
   @Parameters(paramLabel = "DIR", description = RUNS)
   Path directory;
 
-  @Option(names = "--metric", paramLabel = "M", description = "What to model (default: time).")
+  @Option(names = "--metric", paramLabel = "NAME", description = "What to model (default: time).")
   String metric = Model.DEFAULT_METRIC;
 
   @Option(names = "--ignore-annotations", description = "Fit every call path instead.")

@@ -12,13 +12,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -31,6 +31,7 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ModelRankCommand implements Callable<Integer> {
+  private static final int TEXT_ROWS = 20;
 
   @Spec private CommandSpec spec;
 
@@ -39,7 +40,7 @@ final class ModelRankCommand implements Callable<Integer> {
 
   @Option(
       names = "--metric",
-      paramLabel = "M",
+      paramLabel = "NAME",
       split = ",",
       defaultValue = Model.DEFAULT_METRIC,
       description = "The metrics to rank by (default: time).")
@@ -48,19 +49,23 @@ final class ModelRankCommand implements Callable<Integer> {
   @Option(
       names = "--top",
       paramLabel = "N",
-      description = "Show N call paths (default: 20). 0 shows all, with whole paths.")
-  int top = 20;
+      description = "Show N call paths (default: 20, for JSON all). 0 shows all, with whole paths.")
+  Optional<Integer> limit = Optional.empty();
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
-  Format format = Format.TEXT;
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "One of ${COMPLETION-CANDIDATES}. The default is the ending of -o, or text.")
+  Optional<Format> stated = Optional.empty();
 
   @Mixin OutputOption output;
 
   @Override
   public Integer call() throws IOException {
-    if (top < 0) {
-      throw new ParameterException(spec.commandLine(), "--top must be 0 or more");
-    }
+    Format format =
+        stated.orElseGet(() -> ModelFormatOption.byEnding(spec, output, Format.values()));
+    int top = limit.orElse(format == Format.JSON ? 0 : TEXT_ROWS);
+    Failures.require(spec, top >= 0, "--top must be 0 or more");
     Runs found = Runs.in(directory, Log::warn);
     output.check(found.files());
     Fitting fitting = new Fitting();

@@ -40,9 +40,19 @@ class ModelFittingCommandsTest {
     Path series = Prerequisites.shared("cube/series");
     Path json = directory.resolve("growth.json");
 
-    assertThat(model("rank", series, "--metric=time,visits", "--format=json", "-o", json)).isZero();
+    assertThat(model("rank", series, "--metric=time,visits", "-o", json)).isZero();
 
-    assertThat(json).content().contains("\"metric\": \"time\"", "\"metric\": \"visits\"");
+    assertThat(json)
+        .content()
+        .contains("\"coda-model-rank\"", "\"metric\": \"time\"", "\"metric\": \"visits\"");
+  }
+
+  @Test
+  void noTextGoesIntoAFileThatIsNamedAsAPicture() throws IOException {
+    Path model = Files.writeString(directory.resolve("app.model"), "program() = 1");
+    Path picture = directory.resolve("terms.png");
+    assertThat(model("explain", model, "-o", picture)).isEqualTo(2);
+    assertThat(picture).doesNotExist();
   }
 
   @Test

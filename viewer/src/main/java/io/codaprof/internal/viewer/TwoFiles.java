@@ -10,6 +10,7 @@ import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.diff.MatchedPath;
 import io.codaprof.internal.diff.TreeMatch;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.recovery.Partial;
 import io.codaprof.internal.report.Findings;
 import io.codaprof.internal.report.Metrics;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Makes the subject for a comparison, on the union of both call trees. */
 final class TwoFiles {
@@ -53,6 +55,12 @@ final class TwoFiles {
     Difference time = add(TIME, "Time", inA, inB);
     if (Metrics.visits(a).isPresent() && Metrics.visits(b).isPresent()) {
       add(VISITS, "Visits", inA, inB);
+    }
+    for (MetricDef delay : List.of(Predicted.CRITICAL_PATH, Predicted.WAIT_TIME)) {
+      if (Stream.of(a, b)
+          .allMatch(file -> file.metric(delay.name()).filter(PathSums::isSummable).isPresent())) {
+        add(delay.name(), delay.displayName(), inA, inB);
+      }
     }
     Map<RegionInfo, Integer> regions = new LinkedHashMap<>();
     List<PathInfo> paths = new ArrayList<>();

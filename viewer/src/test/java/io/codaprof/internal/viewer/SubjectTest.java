@@ -8,6 +8,14 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.Trees;
+import io.codaprof.internal.cube.CubeDefinitions;
+import io.codaprof.internal.cube.CubeMetric;
+import io.codaprof.internal.cube.CubeRegion;
+import io.codaprof.internal.cube.CubeWriter;
+import io.codaprof.internal.cube.MetricWriter;
+import io.codaprof.internal.cube.RowOrder;
+import io.codaprof.internal.cube.SystemTreeWriter;
+import io.codaprof.internal.cube.ValueType;
 import io.codaprof.internal.testing.Prerequisites;
 import io.codaprof.internal.viewer.Model.MetricInfo;
 import java.io.IOException;
@@ -16,10 +24,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -144,6 +154,40 @@ class SubjectTest {
           },
           new double[] {before, after, after - before, after - before});
     }
+  }
+
+  @Test
+  void waitingIsComparedIfBothFilesHaveIt(@TempDir Path directory) throws IOException {
+    try (CubeFile a = withWaiting(directory.resolve("a.cubex"), 5);
+        CubeFile b = withWaiting(directory.resolve("b.cubex"), 2);
+        CubeFile measured = open("files/kripke.cubex")) {
+      assertThat(total(Subject.comparing(a, b), "wait_time_diff")).isEqualTo(-3);
+      assertThat(index(Subject.comparing(measured, b), "wait_time_diff")).isNegative();
+    }
+  }
+
+  private static CubeFile withWaiting(Path file, double seconds) throws IOException {
+    CubeDefinitions definitions = new CubeDefinitions();
+    for (String name : List.of("time", "wait_time")) {
+      definitions.addMetric(CubeMetric.of(name, ValueType.DOUBLE, RowOrder.EXCLUSIVE, "sec"));
+    }
+    int region = definitions.addRegion(CubeRegion.of("MPI_Recv", "mpi", "point2point"));
+    definitions.addCallPath(CubeDefinitions.NO_PARENT, region);
+    try (CubeWriter writer = CubeWriter.create(file, definitions, 1)) {
+      for (int metric = 0; metric < 2; metric++) {
+        MetricWriter rows = writer.beginMetric(metric);
+        rows.writeDoubles(new double[] {seconds});
+        rows.end();
+      }
+      SystemTreeWriter system = writer.beginSystemTree();
+      system.beginNode("machine", "machine");
+      system.beginGroup("rank 0", 0, Map.of());
+      system.location(0, "main", 0, Map.of());
+      system.end();
+      system.end();
+      writer.commit();
+    }
+    return CubeFile.open(file);
   }
 
   @Test

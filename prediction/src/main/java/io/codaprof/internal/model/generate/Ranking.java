@@ -79,10 +79,11 @@ public record Ranking(String metric, String unit, int runs, List<Entry> entries)
   public static void writeJson(List<Ranking> rankings, int top, Writer out) throws IOException {
     JsonWriter json = new JsonWriter(out);
     json.setIndent("  ");
-    json.beginObject().name("version").value(JSON_VERSION).name("metrics").beginArray();
+    json.beginObject().name("format").value("coda-model-rank");
+    json.name("version").value(JSON_VERSION).name("metrics").beginArray();
     for (Ranking ranking : rankings) {
       json.beginObject().name("metric").value(ranking.metric).name("unit").value(ranking.unit);
-      json.name("runs").value(ranking.runs).name("callPaths").beginArray();
+      json.name("runs").value(ranking.runs).name("call_paths").beginArray();
       for (Entry entry : ranking.first(top)) {
         json.beginObject().name("path").beginArray();
         for (String step : entry.path) {

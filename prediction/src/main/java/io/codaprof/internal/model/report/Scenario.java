@@ -156,15 +156,27 @@ public final class Scenario {
     original
         .sources()
         .forEach(each -> (each.kind() == Source.Kind.VALUE ? captured : blocks).add(each.name()));
-    return original.definitions().values().stream()
-        .filter(each -> each.parameters().isEmpty() && each.references().isEmpty())
-        .map(Definition::name)
-        .filter(name -> !isRedefined(name))
-        .filter(name -> captured.contains(name) || !belongsTo(blocks, name))
-        .toList();
+    Set<String> earlierBlocks = new HashSet<>();
+    List<String> variables = new ArrayList<>();
+    for (Definition each : original.definitions().values()) {
+      String name = each.name();
+      if (blocks.contains(name)) {
+        earlierBlocks.add(name);
+      }
+      boolean number = each.parameters().isEmpty() && each.references().isEmpty();
+      if (number
+          && !isRedefined(name)
+          && (captured.contains(name) || !belongsTo(earlierBlocks, name))) {
+        variables.add(name);
+      }
+    }
+    return variables;
   }
 
-  /** The generator names the parts of a block after it, as in {@code solve_own}. */
+  /**
+   * The generator writes the parts of a block below it and names them after it, as in {@code
+   * solve_own}. Parameters stand above all blocks, so they may have such names too.
+   */
   private static boolean belongsTo(Set<String> blocks, String name) {
     for (int end = name.length(); end > 0; end = name.lastIndexOf('_', end - 1)) {
       if (blocks.contains(name.substring(0, end))) {

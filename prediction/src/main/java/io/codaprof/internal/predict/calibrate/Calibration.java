@@ -1,6 +1,6 @@
 package io.codaprof.internal.predict.calibrate;
 
-import io.codaprof.internal.predict.machine.Line;
+import io.codaprof.internal.predict.network.Line;
 import java.io.IOException;
 import java.util.Map;
 

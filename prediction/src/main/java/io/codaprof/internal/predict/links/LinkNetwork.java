@@ -1,7 +1,7 @@
 package io.codaprof.internal.predict.links;
 
-import io.codaprof.internal.predict.machine.Line;
-import io.codaprof.internal.predict.machine.Network;
+import io.codaprof.internal.predict.network.Line;
+import io.codaprof.internal.predict.network.Network;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.PriorityQueue;

@@ -1,6 +1,6 @@
 package io.codaprof.internal.predict.links;
 
-import io.codaprof.internal.predict.machine.Network;
+import io.codaprof.internal.predict.network.Network;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package io.codaprof.internal.predict.machine;
 
+import io.codaprof.internal.predict.network.Network;
 import java.io.IOException;
 
 /**

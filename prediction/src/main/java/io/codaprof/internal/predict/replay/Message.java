@@ -1,6 +1,6 @@
 package io.codaprof.internal.predict.replay;
 
-import io.codaprof.internal.predict.machine.Network;
+import io.codaprof.internal.predict.network.Network;
 import io.codaprof.internal.predict.replay.Timeline.Moment;
 import io.codaprof.internal.trace.Event;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.codaprof.internal.predict.replay;
 
-import io.codaprof.internal.predict.machine.Network;
+import io.codaprof.internal.predict.network.Network;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.trace.Event;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.codaprof.internal.predict.replay;
 
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.predict.machine.Machine;
-import io.codaprof.internal.predict.machine.Network;
+import io.codaprof.internal.predict.network.Network;
 import io.codaprof.internal.trace.Trace;
 import io.codaprof.internal.trace.TraceException;
 import io.codaprof.internal.trace.TraceReader;

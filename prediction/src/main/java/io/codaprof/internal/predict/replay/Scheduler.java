@@ -1,6 +1,6 @@
 package io.codaprof.internal.predict.replay;
 
-import io.codaprof.internal.predict.machine.Network;
+import io.codaprof.internal.predict.network.Network;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Comparator;

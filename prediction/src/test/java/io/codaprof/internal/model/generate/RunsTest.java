@@ -179,7 +179,7 @@ class RunsTest {
     Ranking.writeJson(List.of(ranking), 0, json);
     JsonObject document = JsonParser.parseString(json.toString()).getAsJsonObject();
     JsonObject metric = document.getAsJsonArray("metrics").get(0).getAsJsonObject();
-    JsonObject first = metric.getAsJsonArray("callPaths").get(0).getAsJsonObject();
+    JsonObject first = metric.getAsJsonArray("call_paths").get(0).getAsJsonObject();
     assertThat(first.getAsJsonArray("path").get(1).getAsString()).isEqualTo("\"square\"");
     assertThat(first.get("growth").getAsString()).isEqualTo("n^2");
   }

@@ -58,6 +58,14 @@ class ReportsTest {
     assertThat(predict(CG, "snd(1600)").value).isEqualTo(401);
   }
 
+  @Test
+  void aParameterMayBeNamedLikeThePartOfABlock() throws IOException {
+    String model =
+        "tile_size = 8;program() = tile();tile() = tile_size * tile_own;tile_own = 2;"
+            + "block tile [\"tile\"]";
+    assertThat(predict(model, "program()").parameters()).containsOnlyKeys("tile_size");
+  }
+
   /** Coda 0.1.0 generated the file. It is never to be written again. */
   @Test
   void aModelOfFormat1KeepsItsMeaning() throws IOException {

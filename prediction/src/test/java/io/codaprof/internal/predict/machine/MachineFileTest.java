@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.codaprof.internal.predict.network.Line;
+import io.codaprof.internal.predict.network.Network;
+import io.codaprof.internal.predict.network.SimpleNetwork;
 import io.codaprof.internal.profile.RegionDef;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -14,10 +14,10 @@ import io.codaprof.internal.diff.DiffFile;
 import io.codaprof.internal.diff.DiffText;
 import io.codaprof.internal.model.generate.Runs;
 import io.codaprof.internal.predict.Script;
-import io.codaprof.internal.predict.machine.Line;
 import io.codaprof.internal.predict.machine.Machine;
 import io.codaprof.internal.predict.machine.Processors;
-import io.codaprof.internal.predict.machine.SimpleNetwork;
+import io.codaprof.internal.predict.network.Line;
+import io.codaprof.internal.predict.network.SimpleNetwork;
 import io.codaprof.internal.predict.replay.Prediction;
 import io.codaprof.internal.predict.replay.Replay;
 import io.codaprof.internal.profile.Aggregation;
@@ -141,6 +141,25 @@ class PredictionFileTest {
       StringBuilder text = new StringBuilder();
       new DiffText(new Comparison(a, b, false, Progress.NONE), 10, false).write(text);
       assertThat(text).contains("No call path differs").doesNotContain("MPI_Init");
+    }
+  }
+
+  @Test
+  void twoPredictionsAreComparedByTheirWaiting() throws IOException {
+    Trace trace = pipeline(0, 0);
+    Path difference = directory.resolve("difference.cubex");
+    StringBuilder text = new StringBuilder();
+    try (CubeFile a = predict(trace, "slow", 1);
+        CubeFile b = predict(trace, "fast", 4)) {
+      Comparison waiting = new Comparison(a, b, "wait_time", false, Progress.NONE);
+      new DiffText(waiting, 10, false).write(text);
+      new DiffFile(waiting).write(difference, Progress.NONE);
+      assertThatThrownBy(() -> new Comparison(a, b, "bytes_sent", false, Progress.NONE))
+          .hasMessageContaining("bytes_sent is not in seconds");
+    }
+    assertThat(text).contains("wait_time, as the sum over all threads: 3.500 s in A, 1.250 s in B");
+    try (CubeFile file = CubeFile.open(difference)) {
+      assertCells(file, "wait_time_diff", "MPI_Recv", 0, -1.5);
     }
   }
 

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.codaprof.internal.predict.Script;
-import io.codaprof.internal.predict.machine.Line;
 import io.codaprof.internal.predict.machine.Machine;
 import io.codaprof.internal.predict.machine.Processors;
-import io.codaprof.internal.predict.machine.SimpleNetwork;
+import io.codaprof.internal.predict.network.Line;
+import io.codaprof.internal.predict.network.SimpleNetwork;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.trace.Event;
 import io.codaprof.internal.trace.Event.Mode;

@@ -1,4 +1,4 @@
-package io.codaprof.internal.predict.machine;
+package io.codaprof.internal.predict.network;
 
 /**
  * Carries the messages of one replay. Times are seconds since its start.

@@ -1,4 +1,4 @@
-package io.codaprof.internal.predict.machine;
+package io.codaprof.internal.predict.network;
 
 import java.util.function.IntUnaryOperator;
 
