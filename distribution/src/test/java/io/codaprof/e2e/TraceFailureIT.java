@@ -44,12 +44,19 @@ class TraceFailureIT extends EndToEnd {
 
   @Test
   void aLogThatOutgrowsItsRoomGetsOneWarning() {
-    sandbox.withMain(BARRIERS.formatted(100_000) + "MPI.Finalize();");
+    // How many calls fill the room depends on how well this machine's timings compress.
+    sandbox.withMain(
+        """
+        MPI.Init(args);
+        java.io.File log = new java.io.File("out/trace-r/0.codalog");
+        while (log.length() < 256 * 1024) MPI.COMM_WORLD.Barrier();
+        MPI.Finalize();
+        """);
     assertOnlyTheLogIsLost(
         sandbox.command(
             "bash",
             "-c",
-            "ulimit -f 256; exec \"$0\" run -np 1 -o out --trace -cp classes Main",
+            "ulimit -f 256; exec \"$0\" run -np 1 -o out --trace -Dcoda.run_id=r -cp classes Main",
             Sandbox.CODA),
         "a place with room");
     assertThatThrownBy(() -> new Logs(sandbox).replay(-1)).hasMessageContaining("cut short after");

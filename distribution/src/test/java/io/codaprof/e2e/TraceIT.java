@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The logs of real runs replay, and say what the profile says. */
@@ -162,17 +163,45 @@ class TraceIT extends EndToEnd {
   }
 
   @Test
-  void aCallOnAnotherThreadIsRefusedAndTheJobGoesOn() {
+  void workInSmallSlicesBetweenPollsIsInTheLogOrInItsEnd() throws IOException {
     sandbox.withMain(
         """
         MPI.Init(args);
-        Thread helper = new Thread(() -> MPI.COMM_WORLD.Barrier(), "helper");
+        var threads = java.lang.management.ManagementFactory.getThreadMXBean();
+        for (int i = 0; i < 50_000; i++) {
+          long end = threads.getCurrentThreadCpuTime() + 4_000;
+          while (threads.getCurrentThreadCpuTime() < end) {}
+          MPI.COMM_WORLD.Iprobe(0, 1);
+        }
+        MPI.Finalize();
+        """);
+    Sandbox.succeed(sandbox.runWithAgent("multicore", 1, "--trace", "Main"));
+    Prediction.Rank rank = new Logs(sandbox).replay(-1).ranks().get(0);
+    assertThat(rank.workNanos() + rank.end().spinNanos()).isGreaterThan(100_000_000);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "MPI.COMM_WORLD.Barrier() | the thread 'helper' called MPI_Barrier",
+        "Coda.finish() | another thread than the one that called MPI.Init() ended",
+        "java.lang.management.ManagementFactory.getThreadMXBean().setThreadCpuTimeEnabled(false)"
+            + " | the JVM does not tell the CPU time"
+      })
+  void whatCannotBeReplayedIsRefusedAndTheJobGoesOn(String deed, String cause) {
+    sandbox.withMain(
+        """
+        MPI.Init(args);
+        Thread helper = new Thread(() -> %s, "helper");
         helper.start();
         helper.join();
         MPI.COMM_WORLD.Barrier();
         MPI.Finalize();
-        """);
-    String reason = "cannot be replayed: the thread 'helper' called MPI_Barrier";
+        """
+            .formatted(deed));
+    String reason = "cannot be replayed: " + cause;
     assertThat(Sandbox.succeed(sandbox.runWithAgent("multicore", 2, "--trace", "Main")).err())
         .containsOnlyOnce(reason)
         .doesNotContain("The logs for");

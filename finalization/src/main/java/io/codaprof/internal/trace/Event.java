@@ -45,8 +45,14 @@ public sealed interface Event {
    *
    * @param otherThreadsNanos the CPU time of the rank's other threads
    * @param blockedNanos the wall-clock time in which this one slept, waited for threads or did I/O
+   * @param spinNanos its CPU time between polls that was taken for spinning
    */
-  record End(long otherThreadsNanos, long blockedNanos) implements Event {}
+  record End(long otherThreadsNanos, long blockedNanos, long spinNanos) implements Event {
+    /** That of a rank that never spun. */
+    public End(long otherThreadsNanos, long blockedNanos) {
+      this(otherThreadsNanos, blockedNanos, 0);
+    }
+  }
 
   /** Ends a log that cannot be replayed. The reason is whole sentences, with the remedy. */
   record Refusal(String reason) implements Event {}

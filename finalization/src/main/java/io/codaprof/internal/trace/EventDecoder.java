@@ -69,7 +69,7 @@ final class EventDecoder {
       case Fields.COMPLETION -> new Event.Completion(numbers[4], peer(), tag());
       case Fields.PROBE -> new Event.Probe(context(), peer(), tag());
       case Fields.COLLECTIVE -> collective();
-      case Fields.END -> new Event.End(amount(1), amount(2));
+      case Fields.END -> new Event.End(amount(1), amount(2), amount(3));
       default -> throw new IOException("unknown field " + field);
     };
   }

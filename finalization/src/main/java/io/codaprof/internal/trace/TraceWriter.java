@@ -67,7 +67,7 @@ public final class TraceWriter implements Closeable {
       message.number(5, each.sent()).number(6, each.received());
       add(Fields.COLLECTIVE, message.packed(7, each.sizes()));
     } else if (event instanceof Event.End end) {
-      add(Fields.END, numbers(end.otherThreadsNanos(), end.blockedNanos()));
+      add(Fields.END, numbers(end.otherThreadsNanos(), end.blockedNanos(), end.spinNanos()));
     } else {
       add(Fields.REFUSAL, new ProtoWriter().text(1, ((Event.Refusal) event).reason()));
     }

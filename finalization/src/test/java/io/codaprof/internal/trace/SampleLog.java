@@ -23,7 +23,7 @@ final class SampleLog {
         new Event.Probe(3, 1, 7),
         new Event.Collective(
             Event.Operation.GATHERV, new Group(HEADER, 5, 2, 0), 1, 16, new int[] {8, 16}, 17, 24),
-        new Event.End(11, 12),
+        new Event.End(11, 12, 13),
         new Event.Refusal("Why."));
   }
 

@@ -68,8 +68,8 @@ class TraceSchemaTest {
         .containsExactly(11, 0, 1, 16L, 17L, 24L);
     assertThat(all.getCollectives(0).getSizesList()).containsExactly(8, 16);
     assertThat(all.getEnd())
-        .extracting("otherThreadsNanos", "blockedNanos")
-        .containsExactly(11L, 12L);
+        .extracting("otherThreadsNanos", "blockedNanos", "spinNanos")
+        .containsExactly(11L, 12L, 13L);
     assertThat(all.getRefusal().getReason().toStringUtf8()).isEqualTo("Why.");
   }
 

@@ -42,6 +42,7 @@ public final class BlockClock {
   private long gapWorkNanos;
   private long gapBlockedNanos;
   private long blockedNanos;
+  private long spinNanos;
 
   // By node, filled as they are needed.
   private @Nullable Kind[] kinds = {};
@@ -136,6 +137,8 @@ public final class BlockClock {
         work.add(gap.nodes[i], gap.nanos[gap.nodes[i]], 0);
       }
       blockedNanos += gapBlockedNanos;
+    } else {
+      spinNanos += gapWorkNanos;
     }
     gap.clear();
     inGap = false;
@@ -172,6 +175,11 @@ public final class BlockClock {
   /** The wall-clock time in which the thread slept, waited for threads or did I/O. */
   public long blockedNanos() {
     return blockedNanos;
+  }
+
+  /** The CPU time between polls that was dropped, outside waits and I/O. It may have been work. */
+  public long spinNanos() {
+    return Math.max(0, spinNanos);
   }
 
   /** Whether the JVM has told the CPU time at every reading. */

@@ -17,9 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EventMetrics {
   private static final int MOST_NAMES = 40;
+  private static final long PATIENCE_MILLIS = 1000;
 
   final MeteredEvent[] events;
   private final Measurement measurement;
+  private @Nullable Thread asking;
 
   EventMetrics(Measurement measurement, List<MetricRequest> requests) {
     this.measurement = measurement;
@@ -73,9 +75,53 @@ public final class EventMetrics {
 
   /** Charges what has changed since each thread's last boundary. It calls libraries. */
   void settle() {
-    if (!isEmpty()) {
-      Recorders recorders = measurement.recorders();
-      ((MeteredRecorder) recorders.current()).settle(recorders.unfolded());
+    if (isEmpty()) {
+      return;
+    }
+    Recorders recorders = measurement.recorders();
+    for (Recorder each : recorders.unfolded()) {
+      ((MeteredRecorder) each).settleOwn();
+    }
+    if (recorders.initial().owner == Thread.currentThread() || !callsLibraries()) {
+      ((MeteredRecorder) recorders.current()).settleRank();
+      return;
+    }
+    try {
+      startAsking().join(PATIENCE_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (OutOfMemoryError noRoomForAThread) {
+      // The changes wait for the next read.
+    }
+  }
+
+  private boolean callsLibraries() {
+    for (MeteredEvent event : events) {
+      MeteredEvent.Binding binding = event.binding;
+      if (binding != null
+          && binding.mode() == MeteredEvent.Mode.INITIAL_THREAD
+          && binding.source().definition().scope() == Source.Scope.PROCESS) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A callback may want a lock that a stuck or exiting thread holds, and must not cost the run. */
+  private synchronized Thread startAsking() {
+    if (asking == null || !asking.isAlive()) {
+      asking = new Thread(null, this::ask, "coda-events", 0, false);
+      asking.setDaemon(true);
+      asking.start();
+    }
+    return asking;
+  }
+
+  private void ask() {
+    try {
+      ((MeteredRecorder) measurement.recorders().current()).settleRank();
+    } catch (OutOfMemoryError e) {
+      // The application's handler of uncaught errors must not hear of it.
     }
   }
 

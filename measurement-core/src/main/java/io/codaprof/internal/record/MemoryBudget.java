@@ -13,7 +13,7 @@ final class MemoryBudget {
   static final long NODE_BYTES = 512;
 
   /** A call path of a location that ended threads were folded into, or of the process. */
-  static final long FOLDED_BYTES = 128;
+  static final long FOLDED_BYTES = 192;
 
   /** What each event of {@code CODA_METRICS} adds to either. */
   static final long EVENT_BYTES = 128;

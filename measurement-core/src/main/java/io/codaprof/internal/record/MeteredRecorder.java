@@ -67,7 +67,7 @@ class MeteredRecorder extends Recorder {
   Node open(Node node) {
     reading = true;
     try {
-      read(this, node.id);
+      read(node.id);
     } finally {
       reading = false;
     }
@@ -80,7 +80,7 @@ class MeteredRecorder extends Recorder {
   void leave(Node node) {
     reading = true;
     try {
-      read(this, node.id);
+      read(node.id);
     } catch (StackOverflowError e) {
       // The exit must not be lost. What was not read goes to the caller.
     } finally {
@@ -105,13 +105,29 @@ class MeteredRecorder extends Recorder {
     return cells.columns(nodes);
   }
 
-  /** Charges to each thread what has changed since its last boundary. Owner only. */
-  void settle(List<Recorder> threads) {
+  /** Charges how the thread's own values have changed since its last boundary. Any thread. */
+  void settleOwn() {
+    for (MeteredEvent event : events) {
+      Change change = own[event.index];
+      if (change != null) {
+        charge(event, change.take());
+      }
+    }
+  }
+
+  /**
+   * Charges the same of the rank's values to its initial thread. It calls libraries. Owner only.
+   */
+  void settleRank() {
     boolean wasReading = reading;
     reading = true;
     try {
-      for (Recorder thread : threads) {
-        read((MeteredRecorder) thread, NOT_IN_TREE);
+      for (MeteredEvent event : events) {
+        Binding binding = event.binding;
+        if (binding != null && binding.mode() == Mode.INITIAL_THREAD) {
+          ((MeteredRecorder) measurement.recorders().initial())
+              .charge(event, binding.change().take());
+        }
       }
     } finally {
       reading = wasReading;
@@ -151,27 +167,22 @@ class MeteredRecorder extends Recorder {
     }
   }
 
-  /** Reads the events for a thread that is entering or leaving this node, or neither. */
-  private void read(MeteredRecorder thread, int boundary) {
+  /** Reads the events as the thread enters or leaves this node. */
+  private void read(int boundary) {
     for (MeteredEvent event : events) {
       Binding binding = event.binding;
       if (binding == null) {
         continue;
       }
       Mode mode = binding.mode();
-      if (mode == Mode.EACH_THREAD && (boundary != NOT_IN_TREE || thread.hasOwn(event))) {
-        thread.charge(event, thread.ownChange(event, binding).take());
-      } else if (mode == Mode.INITIAL_THREAD && measurement.recorders().isInitial(thread)) {
-        thread.charge(event, binding.change().take());
-      } else if (mode == Mode.INSTANT && boundary != NOT_IN_TREE) {
+      if (mode == Mode.EACH_THREAD) {
+        charge(event, ownChange(event, binding).take());
+      } else if (mode == Mode.INITIAL_THREAD && measurement.recorders().isInitial(this)) {
+        charge(event, binding.change().take());
+      } else if (mode == Mode.INSTANT) {
         note(boundary, event, binding.source().read());
       }
     }
-  }
-
-  /** A thread that has only come to freeze the others must not start to count. */
-  private boolean hasOwn(MeteredEvent event) {
-    return own[event.index] != null;
   }
 
   private Change ownChange(MeteredEvent event, Binding binding) {

@@ -59,6 +59,7 @@ class BlockClockTest {
     failPoll();
     assertThat(send()).containsExactly("poll 0 101", "step 0 100", "sleep 0 100", "send");
     assertThat(clock.blockedNanos()).isZero();
+    assertThat(clock.spinNanos()).isEqualTo(100 * 9_000);
   }
 
   @Test
@@ -68,6 +69,7 @@ class BlockClockTest {
     failPoll();
     visit(SOLVE, 5);
     assertThat(send()).containsExactly("poll 0 2", "step 10000 1", "solve 5 1", "send");
+    assertThat(clock.spinNanos()).isZero();
   }
 
   @Test

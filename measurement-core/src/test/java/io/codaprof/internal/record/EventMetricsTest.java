@@ -15,7 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -134,6 +137,32 @@ class EventMetricsTest {
 
     assertThat(recording.values(NAME)).isEqualTo(Map.of("a", 15.0, "", -2.0));
     assertThat(recording.values(NAME)).as("again").isEqualTo(Map.of("a", 15.0, "", -2.0));
+  }
+
+  @Test
+  void aCallbackThatIsStuckCostsASnapshotOnlyItsLatestChange() throws Exception {
+    TestEvent event = TestEvent.in(recording, NAME, Scope.PROCESS);
+    event.reader =
+        () -> {
+          synchronized (event) {
+            return event.value;
+          }
+        };
+    recording.enter("a");
+    event.add(1);
+    recording.enter("b");
+    event.add(2);
+    FutureTask<Map<String, Double>> snapshot = new FutureTask<>(() -> recording.values(NAME));
+    synchronized (event) {
+      new Thread(snapshot).start();
+      assertThat(snapshot.get(1, TimeUnit.MINUTES)).containsOnly(entry("a", 1.0));
+    }
+    // Once the lock is free, a later snapshot from another thread has the rest.
+    Map<String, Double> later = Map.of();
+    for (int tries = 0; tries < 60 && !later.containsKey("a/b"); tries++) {
+      later = CompletableFuture.supplyAsync(() -> recording.values(NAME)).get();
+    }
+    assertThat(later).isEqualTo(Map.of("a", 1.0, "a/b", 2.0));
   }
 
   @Test

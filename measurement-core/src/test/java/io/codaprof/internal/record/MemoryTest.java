@@ -3,6 +3,7 @@ package io.codaprof.internal.record;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.codaprof.internal.profile.MetricDef;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -47,6 +48,13 @@ class MemoryTest {
     late.start();
     late.join();
     assertThat(recording.visits()).containsEntry("THREADS/OVERFLOW", 3L);
+  }
+
+  @Test
+  void aFoldedCellIsPaidForWithEveryColumnInArraysThatAreHalfEmpty() {
+    int words = MetricDef.RECORDED.size() + Captures.METRICS.size() + 1; // And num_threads.
+    int index = 3 * Integer.BYTES;
+    assertThat(MemoryBudget.FOLDED_BYTES).isGreaterThanOrEqualTo(2L * (words * Long.BYTES + index));
   }
 
   @Test

@@ -120,7 +120,8 @@ public final class RankLog implements BlockClock.Sink {
     clock.beginCall(false);
     call(RegionDef.FINALIZE);
     clock.stop();
-    return close(new Event.End(BlockClock.settleOtherThreads(measurement), clock.blockedNanos()));
+    long otherThreads = BlockClock.settleOtherThreads(measurement);
+    return close(new Event.End(otherThreads, clock.blockedNanos(), clock.spinNanos()));
   }
 
   Path folder() {

@@ -37,11 +37,13 @@ public final class LeftOut {
 
   private final Amount threads;
   private final Amount blocked;
+  private final Amount spun;
   private final double work;
 
   public LeftOut(Prediction prediction) {
     threads = Amount.of(prediction.ranks(), Event.End::otherThreadsNanos);
     blocked = Amount.of(prediction.ranks(), Event.End::blockedNanos);
+    spun = Amount.of(prediction.ranks(), Event.End::spinNanos);
     work = prediction.ranks().stream().mapToLong(Prediction.Rank::workNanos).max().orElse(0) / 1e9;
   }
 
@@ -62,6 +64,11 @@ public final class LeftOut {
     }
     if (reaches(blocked, NOTABLE_SHARE, NOTABLE_SECONDS)) {
       warnings.add(describe("Sleep, waits for threads and I/O are", blocked));
+    }
+    if (reaches(spun, NOTABLE_SHARE, NOTABLE_SECONDS)) {
+      warnings.add(
+          describe("CPU time between rapid polls is", spun)
+              + " That is right if those loops only wait. If they work, poll less often.");
     }
     return warnings;
   }

@@ -186,6 +186,23 @@ class PredictionFileTest {
   }
 
   @Test
+  void whatWasTakenForSpinningIsNamed() throws IOException {
+    Trace trace =
+        Script.trace(
+            directory,
+            1,
+            own -> {
+              own.work("solve", 1);
+              own.call("MPI_Finalize", new Event.End(0, 0, 3_000_000_000L));
+              own.crash();
+            });
+    try (CubeFile file = predict(trace, "big", 1)) {
+      assertThat(Notices.of(file).get(0))
+          .contains("between rapid polls is left out: 3.000 s on rank 0", "poll less often");
+    }
+  }
+
+  @Test
   void timeThatIsLeftOutIsWeighedAgainstTheBusiestRank() throws IOException {
     assertThat(new LeftOut(replay(pipeline(0.09, 0.09), 1)).warnings()).isEmpty();
     LeftOut notable = new LeftOut(replay(pipeline(0.4, 9), 1));
