@@ -267,7 +267,14 @@ class CarryTasksIT {
         }
         """);
 
-    succeed(plain.runWithAgent("multicore", 2, "Main").env("CODA_CARRY_TASKS", "on"));
+    // On JDK 25, parsing either of these numbers loads classes that the agent must see first.
+    Command run =
+        plain
+            .runWithAgent("multicore", 2, "Main")
+            .env("CODA_CARRY_TASKS", "on")
+            .env("CODA_METRICS", "jvm:::cpu_time@1000")
+            .env("CODA_CLUSTER_TOLERANCE", "5%");
+    assertThat(succeed(run).all()).doesNotContain("has no effect on");
 
     assertThat(plain.profile().visitsByRank("Main.main > Main.submit > ASYNC > Main.work"))
         .isEqualTo(Map.of(0, 5L, 1, 6L));

@@ -63,6 +63,15 @@ public final class Settings {
     return settings;
   }
 
+  /** One switch of this JVM, without parsing the other settings. An invalid value is off. */
+  public static boolean isOnInThisJvm(Setting<Boolean> setting, String agentArguments) {
+    Settings alone = new Settings();
+    Map<String, String> property =
+        Map.of(setting.property(), System.getProperty(setting.property(), ""));
+    alone.read(setting, alone.split(agentArguments), property, System.getenv());
+    return Boolean.TRUE.equals(setting.syntax.parse(alone.text(setting)));
+  }
+
   /**
    * Reads and checks the settings.
    *
@@ -74,12 +83,7 @@ public final class Settings {
     Settings settings = new Settings();
     Map<String, String> arguments = settings.split(agentArguments);
     for (Setting<?> setting : Setting.ALL) {
-      if (!settings.choose(setting, arguments.get(setting.name()), setting.name())
-          && !settings.choose(
-              setting, properties.get(setting.property()), "-D" + setting.property())
-          && !settings.choose(setting, environment.get(setting.variable()), setting.variable())) {
-        settings.fallBack(setting, environment.get(setting.scorepVariable()));
-      }
+      settings.read(setting, arguments, properties, environment);
     }
     settings.warnOfUnknown(arguments, "");
     settings.warnOfUnknown(properties, Setting.PROPERTY_PREFIX);
@@ -164,6 +168,18 @@ public final class Settings {
       }
     }
     return arguments;
+  }
+
+  private void read(
+      Setting<?> setting,
+      Map<String, String> arguments,
+      Map<String, String> properties,
+      Map<String, String> environment) {
+    if (!choose(setting, arguments.get(setting.name()), setting.name())
+        && !choose(setting, properties.get(setting.property()), "-D" + setting.property())
+        && !choose(setting, environment.get(setting.variable()), setting.variable())) {
+      fallBack(setting, environment.get(setting.scorepVariable()));
+    }
   }
 
   private boolean choose(Setting<?> setting, @Nullable String given, String source) {

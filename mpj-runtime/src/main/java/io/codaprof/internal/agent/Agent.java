@@ -20,6 +20,10 @@ public final class Agent {
     if (!Ranks.startAgent(arguments)) {
       return;
     }
+    // Before the other settings are parsed: on JDK 25, a BigDecimal loads the fork-join classes.
+    if (Settings.isOnInThisJvm(Setting.CARRY_TASKS, arguments)) {
+      ExecutorTransformer.install(instrumentation);
+    }
     Settings settings;
     try {
       settings = Ranks.settings();
@@ -27,9 +31,6 @@ public final class Agent {
       // Where it must not end yet, the first probe of a rank refuses again, with its MPJ at hand.
       Refusal.endJobUnlessAwaited(e.problems());
       settings = Settings.defaults();
-    }
-    if (settings.get(Setting.CARRY_TASKS)) {
-      ExecutorTransformer.install(instrumentation);
     }
     ClassFileTransformer[] transformers = {
       new MpiTransformer(), new ApplicationTransformer(settings.selection(), Launch.commandLine())
