@@ -13,7 +13,8 @@ import java.util.Objects;
  * private static final Counter STEALS = SCHED.event("steals").description("Stolen tasks").counter();
  * }</pre>
  *
- * <p>Exporting starts no measurement. Any thread may use a library and its events.
+ * <p>Exporting starts no measurement in a JVM that has none. Any thread may use a library and its
+ * events.
  */
 public final class Library {
   private final String name;
