@@ -93,21 +93,23 @@ class MetricsIT extends EndToEnd {
         Region work = Coda.region("work");
         int rank = MPI.COMM_WORLD.Rank();
         var library = io.codaprof.events.Library.named("L");
+        java.util.function.LongSupplier collections =
+            () -> java.lang.management.ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .mapToLong(bean -> bean.getCollectionCount()).sum();
         MPI.COMM_WORLD.Barrier();
         try (var scope = work.enter()) {
           if (rank > 0) {
             library.event("late").unit(rank == 1 ? "sec" : "bytes").counter().add(rank);
           } else {
-            for (int i = 0; i < 3; i++) System.gc();
+            // The JVM skips a collection while another thread unpacks a class in native code.
+            for (long goal = collections.getAsLong() + 3; collections.getAsLong() < goal; ) {
+              System.gc();
+            }
           }
           MPI.COMM_WORLD.Barrier();
         }
         Coda.finish();
-        long all = 0;
-        for (var bean : java.lang.management.ManagementFactory.getGarbageCollectorMXBeans()) {
-          all += bean.getCollectionCount();
-        }
-        if (rank == 0) System.out.println("collections " + all);
+        if (rank == 0) System.out.println("collections " + collections.getAsLong());
         MPI.Finalize();
         """);
     Command run =
