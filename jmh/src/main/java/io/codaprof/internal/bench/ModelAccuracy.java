@@ -14,7 +14,7 @@ final class ModelAccuracy {
   private static final String TIME = "time";
   private static final String CPU_TIME = "jvm:::cpu_time";
   private static final double TARGET_ERROR = 0.1;
-  private static final int ROUNDS = 5;
+  private static final int ROUNDS = 9;
   private static final int WARM_UP_STEPS = 2000;
 
   /** Until about then the JIT compiles MPJ's messaging, and takes a core from the ranks for it. */
@@ -72,7 +72,7 @@ final class ModelAccuracy {
       Collections.reverse(sizes);
     }
     double predicted = predict();
-    double measured = Statistics.median(large);
+    double measured = large.stream().mapToDouble(each -> each).average().orElseThrow();
     double error = predicted / measured - 1;
     System.out.printf(
         "| %s | %d | %s | %d–%d → %d | %.1f× | %.2f s | %.2f s | %.2f–%.2f s | %+.1f%% | %s |%n",

@@ -8,10 +8,15 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
 
-/** Measurements with one value, the median of the repetitions, for each setting of parameters. */
+/** Measurements with one value, the mean of the repetitions, for each setting of parameters. */
 final class Series {
   /** Errors below this tell no two formulas apart, unless one is exact. */
   private static final double LEAST_NOISE = 0.005;
+
+  /**
+   * A repetition that is this many times the median is an accident, not part of the usual noise.
+   */
+  private static final double ACCIDENT = 2.5;
 
   final List<SortedMap<String, Double>> settings;
   final double[] values;
@@ -30,7 +35,7 @@ final class Series {
     settings = List.copyOf(groups.keySet());
     List<double[]> repetitions =
         groups.values().stream().map(each -> each.stream().mapToDouble(x -> x).toArray()).toList();
-    values = repetitions.stream().mapToDouble(Series::median).toArray();
+    values = repetitions.stream().mapToDouble(Series::usualMean).toArray();
     double least = Arrays.stream(values).map(Math::abs).filter(x -> x > 0).min().orElse(1);
     scales = Arrays.stream(values).map(value -> Math.max(Math.abs(value), least)).toArray();
     double[] scatter =
@@ -39,6 +44,19 @@ final class Series {
             .mapToDouble(i -> scatter(i, repetitions.get(i)))
             .toArray();
     noise = Math.max(LEAST_NOISE, median(scatter));
+  }
+
+  /**
+   * Noise comes in bursts. Most short runs miss them, so their median is too low for a long one.
+   */
+  private static double usualMean(double[] values) {
+    double median = median(values);
+    return median
+        + Arrays.stream(values)
+            .filter(value -> Math.abs(value) <= ACCIDENT * Math.abs(median))
+            .map(value -> value - median)
+            .average()
+            .orElse(0);
   }
 
   /** 0 if there is no value. */

@@ -192,6 +192,16 @@ class FittingTest {
   }
 
   @Test
+  void burstsOfNoiseCount() {
+    List<Point> points = new ArrayList<>();
+    for (double value : new double[] {6, 6, 12}) {
+      SIZES.forEach(size -> points.add(new Point(size, value)));
+    }
+
+    assertThat(new Fitting().fit(points).formula()).isEqualTo("8");
+  }
+
+  @Test
   void oneSlowRepetitionChangesNothing() throws ModelException {
     List<Point> points = measure("2 * n", SIZES, 0, 0);
     points.set(0, new Point(SIZES.get(0), 5000));
