@@ -59,14 +59,15 @@ final class AggregateCommand implements Callable<Integer> {
     if (target == null) {
       throw new ParameterException(spec.commandLine(), "Missing -o, the .cubex file to write");
     }
-    if (strategy == null && tuning.keepProcesses == null) {
-      throw new ParameterException(spec.commandLine(), "Missing --aggregation or --keep-processes");
-    }
-    if (strategy != Aggregation.CLUSTER
-        && (tuning.clusterTolerance != null || tuning.maxClusters != null)) {
-      throw new ParameterException(
-          spec.commandLine(), "--cluster-tolerance and --max-clusters need --aggregation cluster");
-    }
+    Failures.require(
+        spec,
+        strategy != null || tuning.keepProcesses != null,
+        "Missing --aggregation or --keep-processes");
+    Failures.require(
+        spec,
+        strategy == Aggregation.CLUSTER
+            || (tuning.clusterTolerance == null && tuning.maxClusters == null),
+        "--cluster-tolerance and --max-clusters need --aggregation cluster");
     Settings settings = tuning.settings(spec.commandLine());
     FileAggregation.Result result;
     long inputBytes;

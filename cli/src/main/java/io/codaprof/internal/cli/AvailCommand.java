@@ -17,7 +17,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -45,9 +44,8 @@ final class AvailCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (className == null && classPath != null) {
-      throw new ParameterException(spec.commandLine(), "Name the class that exports the events");
-    }
+    Failures.require(
+        spec, className != null || classPath == null, "Name the class that exports the events");
     String listing = className == null ? Avail.listing(Events.list()) : listingOf(className);
     spec.commandLine().getOut().print(listing);
     return ExitCode.OK;

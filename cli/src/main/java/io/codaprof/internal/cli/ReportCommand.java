@@ -17,7 +17,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -89,13 +88,9 @@ final class ReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (top.orElse(0) < 0) {
-      throw new ParameterException(spec.commandLine(), "--top needs 0 or more rows");
-    }
-    if (view.isPresent() && !by.isEmpty()) {
-      throw new ParameterException(
-          spec.commandLine(), "--by is a view of its own, so leave --view out");
-    }
+    Failures.require(spec, top.orElse(0) >= 0, "--top needs 0 or more rows");
+    Failures.require(
+        spec, view.isEmpty() || by.isEmpty(), "--by is a view of its own, so leave --view out");
     Report.Request request =
         new Report.Request(view, metric, root, top.map(n -> n == 0 ? Integer.MAX_VALUE : n), by);
     int rows = format == Format.TEXT ? TEXT_ROWS : Integer.MAX_VALUE;
