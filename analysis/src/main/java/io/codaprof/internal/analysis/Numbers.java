@@ -1,6 +1,7 @@
 package io.codaprof.internal.analysis;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Locale;
 
 /** Numbers as text, the same in every locale. */
@@ -32,6 +33,11 @@ public final class Numbers {
   /** 0.25 becomes "25.0%". */
   public static String percent(double share) {
     return Double.isFinite(share) ? String.format(Locale.ROOT, "%.1f%%", 100 * share) : UNKNOWN;
+  }
+
+  /** Rounded to three significant digits, without trailing zeros. */
+  public static String threeDigits(double value) {
+    return new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString();
   }
 
   /** With two decimals. */

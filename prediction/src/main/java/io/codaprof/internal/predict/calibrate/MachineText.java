@@ -2,9 +2,8 @@ package io.codaprof.internal.predict.calibrate;
 
 import static java.util.stream.Collectors.joining;
 
+import io.codaprof.internal.analysis.Numbers;
 import io.codaprof.internal.predict.machine.MachineFile;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 
@@ -87,14 +86,10 @@ public final class MachineText {
   }
 
   private static String micros(double seconds) {
-    return rounded(seconds * 1e6) + " us";
+    return Numbers.threeDigits(seconds * 1e6) + " us";
   }
 
   private static String rate(double bytesPerSecond) {
-    return rounded(bytesPerSecond / 1e9) + " GB/s";
-  }
-
-  private static String rounded(double value) {
-    return new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString();
+    return Numbers.threeDigits(bytesPerSecond / 1e9) + " GB/s";
   }
 }

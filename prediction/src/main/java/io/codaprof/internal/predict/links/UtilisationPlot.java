@@ -1,10 +1,9 @@
 package io.codaprof.internal.predict.links;
 
+import io.codaprof.internal.analysis.Numbers;
 import io.codaprof.internal.plot.Svg;
 import io.codaprof.internal.plot.Svg.Anchor;
 import io.codaprof.internal.predict.links.Utilisation.Load;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 
@@ -94,7 +93,7 @@ final class UtilisationPlot {
     for (int tick = 0; tick * step <= length; tick++) {
       double x = LEFT + ACROSS * tick * step / length;
       svg.line(x, y, x, y + 4, "black");
-      svg.text(x, y + 17, Anchor.MIDDLE, rounded(tick * step));
+      svg.text(x, y + 17, Anchor.MIDDLE, Numbers.threeDigits(tick * step));
     }
     String name = unit == 1 ? "s" : unit == 1e-3 ? "ms" : "µs";
     svg.text(LEFT + ACROSS / 2.0, y + 34, Anchor.MIDDLE, "time (" + name + ")");
@@ -145,10 +144,6 @@ final class UtilisationPlot {
   }
 
   private static String percent(double share) {
-    return rounded(100 * share) + "%";
-  }
-
-  private static String rounded(double value) {
-    return new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString();
+    return Numbers.threeDigits(100 * share) + "%";
   }
 }
