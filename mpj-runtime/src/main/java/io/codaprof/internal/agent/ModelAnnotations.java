@@ -14,11 +14,12 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Reads the annotations of {@code io.codaprof.model} from a class file. */
 final class ModelAnnotations {
-  private static final String MODEL = "Lio/codaprof/model/Model;";
-  private static final String LOOP = "Lio/codaprof/model/Loop;";
-  private static final String CAPTURE = "Lio/codaprof/model/Capture;";
-  private static final String DEF = "Lio/codaprof/model/Def;";
-  private static final String DEFS = "Lio/codaprof/model/Def$List;";
+  private static final String PACKAGE = "Lio/codaprof/model/";
+  private static final String MODEL = PACKAGE + "Model;";
+  private static final String LOOP = PACKAGE + "Loop;";
+  private static final String CAPTURE = PACKAGE + "Capture;";
+  private static final String DEF = PACKAGE + "Def;";
+  private static final String DEFS = PACKAGE + "Def$List;";
 
   /** A numeric parameter, and the local variable in which it arrives. */
   record Captured(String name, Type type, int slot) {}
@@ -28,10 +29,12 @@ final class ModelAnnotations {
   /** Much cheaper than parsing a class that would else be skipped. */
   static boolean mayBeIn(byte[] classFile) {
     String text = new String(classFile, StandardCharsets.ISO_8859_1);
-    return text.contains(MODEL)
-        || text.contains(LOOP)
-        || text.contains(CAPTURE)
-        || text.contains(DEF);
+    // Every library class comes here as it loads, and one search rules nearly all of them out.
+    return text.contains(PACKAGE)
+        && (text.contains(MODEL)
+            || text.contains(LOOP)
+            || text.contains(CAPTURE)
+            || text.contains(DEF));
   }
 
   /** Those of the class and of its methods. */
