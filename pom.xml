@@ -16,22 +16,26 @@
   </licenses>
 
   <modules>
-    <module>test-support</module>
+    <module>testing/test-support</module>
     <module>measurement-core</module>
+    <module>agent</module>
     <module>thread-aggregation</module>
     <module>system-tree</module>
     <module>unification</module>
+    <module>trace</module>
     <module>cube-writer</module>
     <module>finalization</module>
     <module>mpj-runtime</module>
-    <module>analysis</module>
-    <module>viewer</module>
-    <module>prediction</module>
-    <module>cli</module>
-    <module>mpj-api</module>
+    <module>tools/analysis</module>
+    <module>tools/viewer</module>
+    <module>tools/modelling</module>
+    <module>tools/prediction</module>
+    <module>tools/cli</module>
+    <module>testing/mpj-api</module>
     <module>examples</module>
     <module>distribution</module>
     <module>jmh</module>
+    <module>testing/integration-tests</module>
   </modules>
 
   <properties>
@@ -53,6 +57,16 @@
       <dependency>
         <groupId>io.codaprof</groupId>
         <artifactId>measurement-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.codaprof</groupId>
+        <artifactId>agent</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.codaprof</groupId>
+        <artifactId>trace</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -88,6 +102,11 @@
       <dependency>
         <groupId>io.codaprof</groupId>
         <artifactId>analysis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.codaprof</groupId>
+        <artifactId>modelling</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -8,7 +8,8 @@
   </parent>
 
   <artifactId>distribution</artifactId>
-  <description>The archive that users unpack, and the end-to-end tests on real MPJ Express.</description>
+  <packaging>pom</packaging>
+  <description>The archive that users unpack.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -18,48 +19,18 @@
     <dependency>
       <groupId>io.codaprof</groupId>
       <artifactId>cli</artifactId>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.codaprof</groupId>
       <artifactId>examples</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.codaprof</groupId>
-      <artifactId>test-support</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.5.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
-      <version>9.11.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jacoco</groupId>
-      <artifactId>org.jacoco.agent</artifactId>
-      <version>0.8.16</version>
-      <classifier>runtime</classifier>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
-      </plugin>
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
         <executions>
@@ -71,7 +42,7 @@
             </goals>
             <configuration>
               <target>
-                <touch file="${project.basedir}/../cli/target/built.stamp"/>
+                <touch file="${project.basedir}/../tools/cli/target/built.stamp"/>
                 <touch file="${project.basedir}/../examples/target/built.stamp"/>
               </target>
             </configuration>
@@ -122,59 +93,6 @@
           </execution>
         </executions>
       </plugin>
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <systemPropertyVariables>
-            <test.maven.home>${maven.home}</test.maven.home>
-            <test.maven.repository>${settings.localRepository}</test.maven.repository>
-          </systemPropertyVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- -Dtest.second.jdk=HOME runs the tests once more, with the ranks on that JDK. -->
-    <profile>
-      <id>second-jdk</id>
-      <activation>
-        <property>
-          <name>test.second.jdk</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>second-jdk</id>
-                <goals>
-                  <goal>integration-test</goal>
-                  <goal>verify</goal>
-                </goals>
-                <configuration>
-                  <excludedGroups>once</excludedGroups>
-                  <reportNameSuffix>second-jdk</reportNameSuffix>
-                  <summaryFile>${project.build.directory}/failsafe-reports/second-jdk-summary.xml</summaryFile>
-                  <systemPropertyVariables>
-                    <test.rank.jdk>${test.second.jdk}</test.rank.jdk>
-                  </systemPropertyVariables>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

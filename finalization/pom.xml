@@ -40,7 +40,7 @@
 
   <build>
     <plugins>
-      <!-- Only the tests use generated classes, to check the format of logs against them. -->
+      <!-- Only the tests use generated classes, to check the formats against them. -->
       <plugin>
         <groupId>io.github.ascopes</groupId>
         <artifactId>protobuf-maven-plugin</artifactId>

@@ -45,6 +45,10 @@
           <groupId>io.codaprof</groupId>
           <artifactId>finalization</artifactId>
         </exclusion>
+        <exclusion>
+          <groupId>io.codaprof</groupId>
+          <artifactId>trace</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
   </dependencies>

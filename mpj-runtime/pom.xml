@@ -12,9 +12,12 @@
 
   <dependencies>
     <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-tree</artifactId>
-      <version>9.11.1</version>
+      <groupId>io.codaprof</groupId>
+      <artifactId>agent</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.codaprof</groupId>
+      <artifactId>trace</artifactId>
     </dependency>
     <dependency>
       <groupId>io.codaprof</groupId>
@@ -97,7 +100,7 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
-                    <Premain-Class>io.codaprof.internal.agent.Premain</Premain-Class>
+                    <Premain-Class>io.codaprof.internal.premain.Premain</Premain-Class>
                     <!-- The jar itself, under both its names, so that every loader sees the probes. -->
                     <Boot-Class-Path>coda.jar mpj-runtime-${project.version}.jar</Boot-Class-Path>
                     <Automatic-Module-Name>io.codaprof</Automatic-Module-Name>

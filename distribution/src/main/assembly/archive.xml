@@ -22,12 +22,12 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
-      <source>../cli/target/coda-cli.jar</source>
+      <source>../tools/cli/target/coda-cli.jar</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
     <file>
-      <source>../cli/target/cli-starter.jar</source>
+      <source>../tools/cli/target/cli-starter.jar</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>

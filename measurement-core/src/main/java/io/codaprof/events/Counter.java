@@ -1,13 +1,13 @@
 package io.codaprof.events;
 
+import io.codaprof.internal.events.CounterValue;
 import io.codaprof.internal.events.EventRegistry;
-import io.codaprof.internal.events.Tally;
 
 /** A long that Coda keeps. Unless it is instant, it counts only while somebody listens. */
 public final class Counter extends Event {
-  private final Tally tally;
+  private final CounterValue tally;
 
-  Counter(EventRegistry registry, Tally tally) {
+  Counter(EventRegistry registry, CounterValue tally) {
     super(registry, tally);
     this.tally = tally;
   }

@@ -1,13 +1,13 @@
 package io.codaprof.events;
 
+import io.codaprof.internal.events.CounterValue;
 import io.codaprof.internal.events.EventRegistry;
-import io.codaprof.internal.events.Tally;
 
 /** A {@link Counter} of fractions. */
 public final class DoubleCounter extends Event {
-  private final Tally tally;
+  private final CounterValue tally;
 
-  DoubleCounter(EventRegistry registry, Tally tally) {
+  DoubleCounter(EventRegistry registry, CounterValue tally) {
     super(registry, tally);
     this.tally = tally;
   }

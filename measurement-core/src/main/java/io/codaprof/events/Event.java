@@ -1,14 +1,14 @@
 package io.codaprof.events;
 
 import io.codaprof.internal.events.EventRegistry;
-import io.codaprof.internal.events.Source;
+import io.codaprof.internal.events.EventSource;
 
 /** An exported number, which may be a member of groups. */
 public sealed class Event permits Counter, DoubleCounter, Group {
-  final Source source;
+  final EventSource source;
   private final EventRegistry registry;
 
-  Event(EventRegistry registry, Source source) {
+  Event(EventRegistry registry, EventSource source) {
     this.registry = registry;
     this.source = source;
   }

@@ -1,14 +1,14 @@
 package io.codaprof.events;
 
+import io.codaprof.internal.events.CounterValue;
+import io.codaprof.internal.events.EventGroup;
 import io.codaprof.internal.events.EventRegistry;
-import io.codaprof.internal.events.Fold;
+import io.codaprof.internal.events.EventSource;
+import io.codaprof.internal.events.EventSource.Definition;
+import io.codaprof.internal.events.EventSource.Scope;
 import io.codaprof.internal.events.Multiset;
 import io.codaprof.internal.events.Polled;
-import io.codaprof.internal.events.Series;
-import io.codaprof.internal.events.Source;
-import io.codaprof.internal.events.Source.Definition;
-import io.codaprof.internal.events.Source.Scope;
-import io.codaprof.internal.events.Tally;
+import io.codaprof.internal.events.RecordedValues;
 import io.codaprof.internal.events.Variable;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
@@ -98,19 +98,20 @@ public final class EventBuilder {
 
   /** Exports a counter. A profile charges each change to the call path that makes it. */
   public Counter counter() {
-    return new Counter(registry, registry.share(new Tally(definition(true, Scope.ANNOUNCED))));
+    return new Counter(
+        registry, registry.share(new CounterValue(definition(true, Scope.ANNOUNCED))));
   }
 
   /** As {@link #counter}, for fractions. */
   public DoubleCounter doubleCounter() {
     return new DoubleCounter(
-        registry, registry.share(new Tally(definition(false, Scope.ANNOUNCED))));
+        registry, registry.share(new CounterValue(definition(false, Scope.ANNOUNCED))));
   }
 
   /** Exports a series of values: their sum under this name, and {@code :CNT} and quantiles. */
   public ValueRecorder recorder() {
     requireReadOnly("a recorder");
-    Series series = registry.share(new Series(definition(false, Scope.ANNOUNCED)));
+    RecordedValues series = registry.share(new RecordedValues(definition(false, Scope.ANNOUNCED)));
     series.statistics().forEach(registry::register);
     return new ValueRecorder(registry, series);
   }
@@ -124,26 +125,26 @@ public final class EventBuilder {
 
   /** Exports the sum of other events. It is instant if they all are. */
   public Group sum(Event... members) {
-    return group(Fold.Operator.SUM, members);
+    return group(EventGroup.Operator.SUM, members);
   }
 
   /** Exports the least present value of other events, as an instant event. */
   public Group min(Event... members) {
-    return group(Fold.Operator.MIN, members);
+    return group(EventGroup.Operator.MIN, members);
   }
 
   /** Exports the greatest present value of other events, as an instant event. */
   public Group max(Event... members) {
-    return group(Fold.Operator.MAX, members);
+    return group(EventGroup.Operator.MAX, members);
   }
 
-  private Group group(Fold.Operator operator, Event... members) {
+  private Group group(EventGroup.Operator operator, Event... members) {
     requireReadOnly("a group");
-    List<Source> sources = new ArrayList<>();
+    List<EventSource> sources = new ArrayList<>();
     for (Event member : members) {
       sources.add(member.source);
     }
-    Fold fold = new Fold(definition(false, Scope.PROCESS), operator, sources);
+    EventGroup fold = new EventGroup(definition(false, Scope.PROCESS), operator, sources);
     registry.register(fold);
     return new Group(registry, fold);
   }

@@ -1,6 +1,6 @@
 package io.codaprof.events;
 
-import io.codaprof.internal.events.Source.Definition;
+import io.codaprof.internal.events.EventSource.Definition;
 
 /** What an event is. */
 public final class EventInfo {

@@ -1,13 +1,13 @@
 package io.codaprof.events;
 
+import io.codaprof.internal.events.EventGroup;
 import io.codaprof.internal.events.EventRegistry;
-import io.codaprof.internal.events.Fold;
 
 /** The sum, minimum or maximum of events, which may be groups themselves. */
 public final class Group extends Event {
-  private final Fold fold;
+  private final EventGroup fold;
 
-  Group(EventRegistry registry, Fold fold) {
+  Group(EventRegistry registry, EventGroup fold) {
     super(registry, fold);
     this.fold = fold;
   }

@@ -1,11 +1,11 @@
 package io.codaprof.events;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.events.EventReader;
 import io.codaprof.internal.events.EventRegistry;
-import io.codaprof.internal.events.Gauge;
+import io.codaprof.internal.events.EventSource;
 import io.codaprof.internal.events.Multiset;
-import io.codaprof.internal.events.Series;
-import io.codaprof.internal.events.Source;
+import io.codaprof.internal.events.RecordedValues;
 import io.codaprof.internal.events.Thresholds;
 import io.codaprof.internal.record.Measurement;
 import java.util.LinkedHashMap;
@@ -27,7 +27,7 @@ import java.util.function.Supplier;
 public final class Reading implements AutoCloseable {
   private final EventRegistry registry;
   private final Supplier<Measurement> measurement;
-  private final Map<String, Gauge> gauges = new LinkedHashMap<>();
+  private final Map<String, EventReader> gauges = new LinkedHashMap<>();
   private final Queue<Thresholds.Watch> watches = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean stopped = new AtomicBoolean();
 
@@ -35,7 +35,7 @@ public final class Reading implements AutoCloseable {
     this.registry = registry;
     this.measurement = measurement;
     for (String name : names) {
-      gauges.putIfAbsent(name, new Gauge(Thread.currentThread()));
+      gauges.putIfAbsent(name, new EventReader(Thread.currentThread()));
     }
     gauges.forEach(registry::follow);
   }
@@ -52,7 +52,7 @@ public final class Reading implements AutoCloseable {
 
   /** A copy of a recorder's values in their order, or of a sample if there are too many. */
   public double[] values(String recorder) {
-    if (source(recorder) instanceof Series series) {
+    if (source(recorder) instanceof RecordedValues series) {
       return series.values();
     }
     throw new IllegalArgumentException(recorder + " is no recorder. Use read().");
@@ -69,7 +69,7 @@ public final class Reading implements AutoCloseable {
   /** Sets a writable event in its library. This reading of a delta then counts from zero. */
   public void write(String name, Number value) {
     requireRunning();
-    Source source = source(name);
+    EventSource source = source(name);
     if (!source.definition().writable()) {
       throw new IllegalArgumentException(name + " is read-only. Only its library can change it.");
     }
@@ -90,7 +90,7 @@ public final class Reading implements AutoCloseable {
    */
   public void onOverflow(String name, double threshold, DoubleConsumer handler) {
     Objects.requireNonNull(handler, "an overflow needs a handler");
-    Gauge unused = gauge(name);
+    EventReader unused = gauge(name);
     requireRunning();
     watches.add(Thresholds.watch(measurement.get(), name, threshold, handler));
     if (stopped.get()) {
@@ -101,7 +101,7 @@ public final class Reading implements AutoCloseable {
   /** Makes all deltas count from zero, for this reading only. */
   public void reset() {
     requireRunning();
-    gauges.values().forEach(Gauge::reset);
+    gauges.values().forEach(EventReader::reset);
   }
 
   /** Stops listening; {@link #read} keeps giving the last values. A second call does nothing. */
@@ -132,8 +132,8 @@ public final class Reading implements AutoCloseable {
     }
   }
 
-  private Gauge gauge(String name) {
-    Gauge gauge = gauges.get(name);
+  private EventReader gauge(String name) {
+    EventReader gauge = gauges.get(name);
     if (gauge == null) {
       throw new IllegalArgumentException(
           name + " is not among " + gauges.keySet() + ". Name it in Events.start.");
@@ -141,8 +141,8 @@ public final class Reading implements AutoCloseable {
     return gauge;
   }
 
-  private Source source(String name) {
-    Source source = gauge(name).source();
+  private EventSource source(String name) {
+    EventSource source = gauge(name).source();
     if (source == null) {
       throw new IllegalStateException(unknown(name));
     }

@@ -1,7 +1,7 @@
 package io.codaprof.events;
 
 import io.codaprof.internal.events.EventRegistry;
-import io.codaprof.internal.events.Series;
+import io.codaprof.internal.events.RecordedValues;
 
 /**
  * A series of values, with the events {@code :CNT}, {@code :MIN}, {@code :Q1}, {@code :MED}, {@code
@@ -10,9 +10,9 @@ import io.codaprof.internal.events.Series;
  */
 public final class ValueRecorder {
   private final EventRegistry registry;
-  private final Series series;
+  private final RecordedValues series;
 
-  ValueRecorder(EventRegistry registry, Series series) {
+  ValueRecorder(EventRegistry registry, RecordedValues series) {
     this.registry = registry;
     this.series = series;
   }

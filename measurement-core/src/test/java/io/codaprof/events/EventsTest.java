@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.entry;
 
 import io.codaprof.internal.events.EventRegistry;
+import io.codaprof.internal.events.EventSource;
 import io.codaprof.internal.events.Multiset;
-import io.codaprof.internal.events.Series;
-import io.codaprof.internal.events.Source;
+import io.codaprof.internal.events.RecordedValues;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.lang.invoke.MethodHandles;
@@ -98,7 +98,7 @@ class EventsTest {
     Group outer = library.event("c").sum(library.event("b").sum(counter));
     List<Object> heard = new ArrayList<>();
     outer.source.addListener(
-        new Source.Listener() {
+        new EventSource.Listener() {
           @Override
           public void changed(double amount) {
             heard.addAll(List.of(amount, Thread.currentThread()));
@@ -207,7 +207,7 @@ class EventsTest {
     recorder.record(-1);
     Reading reading = start(A, A + ":CNT", A + ":MIN", A + ":MED", A + ":MAX");
     IntStream.rangeClosed(1, 100_000).forEach(recorder::record);
-    assertThat(reading.values(A)).hasSize(Series.CAPACITY);
+    assertThat(reading.values(A)).hasSize(RecordedValues.CAPACITY);
     assertThat(reading.read(A)).isEqualTo(5_000_050_000.0);
     assertThat(reading.read(A + ":CNT")).isEqualTo(100_000L);
     assertThat(reading.read(A + ":MIN")).isEqualTo(1.0);

@@ -10,7 +10,7 @@ import java.util.zip.Deflater;
  * A marker, the row count, a table of (plain offset, compressed offset, compressed length), then
  * one zlib stream per row. The table is patched in batches, so memory is constant.
  */
-final class CompressedRows implements Rows {
+final class CompressedRows implements DataMember {
   private static final byte[] MARKER = "ZCUBEX.DATA".getBytes(StandardCharsets.US_ASCII);
   private static final int ENTRY_BYTES = 3 * Long.BYTES;
   private static final int ENTRIES_PER_BATCH = 1024;

@@ -125,7 +125,7 @@ public final class CubeWriter implements Closeable {
               + MAX_CELLS
               + " cells: aggregate threads or record fewer call paths");
     }
-    Rows rows = cells == 0 ? null : beginMembers(metricId, metric, callPaths);
+    DataMember rows = cells == 0 ? null : beginMembers(metricId, metric, callPaths);
     begunMetrics.set(metricId);
     lastMetric = new MetricWriter(metric, cells * metric.type().bytes(), rows);
     return lastMetric;
@@ -185,7 +185,8 @@ public final class CubeWriter implements Closeable {
     }
   }
 
-  private Rows beginMembers(int metricId, CubeMetric metric, int[] callPaths) throws IOException {
+  private DataMember beginMembers(int metricId, CubeMetric metric, int[] callPaths)
+      throws IOException {
     ByteBuffer index = rowIndex.encode(metric, callPaths);
     tar.begin(metricId + ".index", index.remaining());
     tar.write(index);

@@ -14,13 +14,13 @@ public final class MetricWriter {
 
   private final CubeMetric metric;
   private final long totalBytes;
-  private final @Nullable Rows rows;
+  private final @Nullable DataMember rows;
   private final ByteBuffer scratch = ByteBuffer.allocate(8 * 1024).order(ByteOrder.LITTLE_ENDIAN);
   private long writtenBytes;
   private boolean ended;
 
   /** {@code rows} is null for a metric without rows, which has no members. */
-  MetricWriter(CubeMetric metric, long totalBytes, @Nullable Rows rows) {
+  MetricWriter(CubeMetric metric, long totalBytes, @Nullable DataMember rows) {
     this.metric = metric;
     this.totalBytes = totalBytes;
     this.rows = rows;

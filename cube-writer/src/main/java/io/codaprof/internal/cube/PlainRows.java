@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
 /** A marker, then the values as they come. */
-final class PlainRows implements Rows {
+final class PlainRows implements DataMember {
   private static final byte[] MARKER = "CUBEX.DATA".getBytes(StandardCharsets.US_ASCII);
 
   private final TarWriter tar;

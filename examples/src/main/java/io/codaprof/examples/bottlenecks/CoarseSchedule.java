@@ -16,11 +16,12 @@ public final class CoarseSchedule {
   private CoarseSchedule() {}
 
   public static void main(String[] args) throws InterruptedException, ExecutionException {
-    Job.Usage usage = new Job.Usage("CoarseSchedule", "the largest number to split", 88, 150, 8);
-    Job.launch(args, usage, CoarseSchedule::run);
+    SmallProgram.Usage usage =
+        new SmallProgram.Usage("CoarseSchedule", "the largest number to split", 88, 150, 8);
+    SmallProgram.launch(args, usage, CoarseSchedule::run);
   }
 
-  private static boolean run(Job job) throws InterruptedException, ExecutionException {
+  private static boolean run(SmallProgram job) throws InterruptedException, ExecutionException {
     Team team = new Team(job.threads());
     long found =
         team.sum(
@@ -29,13 +30,13 @@ public final class CoarseSchedule {
               team.barrier();
               return count;
             });
-    long total = Job.sumOverRanks(found);
+    long total = SmallProgram.sumOverRanks(found);
     try (var scope = VERIFY.enter()) {
       return total == byRecurrence(job.size());
     }
   }
 
-  private static long block(Job job, int block) {
+  private static long block(SmallProgram job, int block) {
     int blocks = job.ranks() * job.threads();
     long count = 0;
     try (var scope = BLOCK.enter()) {

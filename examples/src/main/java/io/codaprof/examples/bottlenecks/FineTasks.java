@@ -25,19 +25,20 @@ public final class FineTasks {
   private FineTasks() {}
 
   public static void main(String[] args) throws InterruptedException, ExecutionException {
-    Job.Usage usage = new Job.Usage("FineTasks", "tasks of each rank", 3_000_000, 100_000_000, 8);
-    Job.launch(args, usage, new FineTasks()::run);
+    SmallProgram.Usage usage =
+        new SmallProgram.Usage("FineTasks", "tasks of each rank", 3_000_000, 100_000_000, 8);
+    SmallProgram.launch(args, usage, new FineTasks()::run);
   }
 
-  private boolean run(Job job) throws InterruptedException, ExecutionException {
+  private boolean run(SmallProgram job) throws InterruptedException, ExecutionException {
     long sum = new Team(job.threads()).sum(worker -> worker == 0 ? produce(job) : consume());
     long numbers = (long) job.ranks() * job.size() * GRAIN;
     // If the sum overflows, so does the square, to the same value.
-    return Job.sumOverRanks(sum) == numbers * numbers;
+    return SmallProgram.sumOverRanks(sum) == numbers * numbers;
   }
 
   /** Runs a task itself when the queue is full, and helps to empty it at the end. */
-  private long produce(Job job) throws InterruptedException {
+  private long produce(SmallProgram job) throws InterruptedException {
     long sum = 0;
     for (int i = 0; i < job.size(); i++) {
       long first = ((long) job.rank() * job.size() + i) * GRAIN;

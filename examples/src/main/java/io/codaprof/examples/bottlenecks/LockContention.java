@@ -32,11 +32,12 @@ public final class LockContention {
   private LockContention() {}
 
   public static void main(String[] args) throws InterruptedException, ExecutionException {
-    Job.Usage usage = new Job.Usage("LockContention", "batches of each worker", 400, 1_000_000, 8);
-    Job.launch(args, usage, new LockContention()::run);
+    SmallProgram.Usage usage =
+        new SmallProgram.Usage("LockContention", "batches of each worker", 400, 1_000_000, 8);
+    SmallProgram.launch(args, usage, new LockContention()::run);
   }
 
-  private boolean run(Job job) throws InterruptedException, ExecutionException {
+  private boolean run(SmallProgram job) throws InterruptedException, ExecutionException {
     Team team = new Team(job.threads());
     long sumOfKeys = team.sum(worker -> count(job, team, worker));
     try (var scope = VERIFY.enter()) {
@@ -46,7 +47,7 @@ public final class LockContention {
   }
 
   /** Returns the sum of the keys that it counted. */
-  private long count(Job job, Team team, int worker)
+  private long count(SmallProgram job, Team team, int worker)
       throws InterruptedException, BrokenBarrierException {
     SplittableRandom random = new SplittableRandom((long) job.rank() * job.threads() + worker);
     int[] batch = new int[worker == GREEDY_WORKER ? GREEDY_BATCH : BATCH];

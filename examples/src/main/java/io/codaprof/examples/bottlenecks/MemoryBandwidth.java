@@ -24,18 +24,19 @@ public final class MemoryBandwidth {
   private static final int ROUNDS = 8;
   private static final int PASSES = 4;
 
-  private final Job job;
+  private final SmallProgram job;
   private final Team team;
 
-  private MemoryBandwidth(Job job) {
+  private MemoryBandwidth(SmallProgram job) {
     this.job = job;
     team = new Team(job.threads());
   }
 
   public static void main(String[] args) throws InterruptedException, ExecutionException {
     int threads = Math.min(8, Runtime.getRuntime().availableProcessors());
-    Job.Usage usage = new Job.Usage("MemoryBandwidth", "MiB of each worker", 128, 8192, threads);
-    Job.launch(args, usage, job -> new MemoryBandwidth(job).run());
+    SmallProgram.Usage usage =
+        new SmallProgram.Usage("MemoryBandwidth", "MiB of each worker", 128, 8192, threads);
+    SmallProgram.launch(args, usage, job -> new MemoryBandwidth(job).run());
   }
 
   private boolean run() throws InterruptedException, ExecutionException {

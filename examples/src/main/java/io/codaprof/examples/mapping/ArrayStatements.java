@@ -3,7 +3,7 @@ package io.codaprof.examples.mapping;
 import io.codaprof.Coda;
 import io.codaprof.Entity;
 import io.codaprof.Region;
-import io.codaprof.examples.bottlenecks.Job;
+import io.codaprof.examples.bottlenecks.SmallProgram;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -27,15 +27,16 @@ public final class ArrayStatements {
   /** For each block of the arrays, its latest packet. */
   private final CompletableFuture<?>[] blocks;
 
-  private ArrayStatements(Job job) {
+  private ArrayStatements(SmallProgram job) {
     pool = Executors.newFixedThreadPool(job.threads());
     blocks = new CompletableFuture<?>[job.size()];
     Arrays.fill(blocks, CompletableFuture.completedFuture(0));
   }
 
   public static void main(String[] args) throws InterruptedException, ExecutionException {
-    Job.Usage usage = new Job.Usage("ArrayStatements", "packets of each statement", 100, 1000, 2);
-    Job.launch(args, usage, job -> new ArrayStatements(job).run());
+    SmallProgram.Usage usage =
+        new SmallProgram.Usage("ArrayStatements", "packets of each statement", 100, 1000, 2);
+    SmallProgram.launch(args, usage, job -> new ArrayStatements(job).run());
   }
 
   private boolean run() throws InterruptedException, ExecutionException {

@@ -3,7 +3,7 @@ package io.codaprof.examples.mapping;
 import io.codaprof.Coda;
 import io.codaprof.Entity;
 import io.codaprof.Region;
-import io.codaprof.examples.bottlenecks.Job;
+import io.codaprof.examples.bottlenecks.SmallProgram;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -43,11 +43,12 @@ public final class Particles {
   private Particles() {}
 
   public static void main(String[] args) throws InterruptedException, ExecutionException {
-    Job.Usage usage = new Job.Usage("Particles", "particles of each face", 500, 1_000_000, 1);
-    Job.launch(args, usage, Particles::run);
+    SmallProgram.Usage usage =
+        new SmallProgram.Usage("Particles", "particles of each face", 500, 1_000_000, 1);
+    SmallProgram.launch(args, usage, Particles::run);
   }
 
-  private static boolean run(Job job) throws InterruptedException {
+  private static boolean run(SmallProgram job) throws InterruptedException {
     List<Particle> particles = emit(job);
     List<Thread> helpers = new ArrayList<>();
     for (int i = 1; i < job.threads(); i++) {
@@ -64,7 +65,7 @@ public final class Particles {
   }
 
   /** Each rank begins with another face. */
-  private static List<Particle> emit(Job job) {
+  private static List<Particle> emit(SmallProgram job) {
     List<Entity> faces = SIDES.stream().map(side -> FACE.with("side", side)).toList();
     List<Particle> particles = new ArrayList<>();
     for (int i = 0; i < job.size() * faces.size(); i++) {

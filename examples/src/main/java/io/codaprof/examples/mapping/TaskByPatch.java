@@ -4,7 +4,7 @@ import io.codaprof.Associations;
 import io.codaprof.Coda;
 import io.codaprof.Entity;
 import io.codaprof.Region;
-import io.codaprof.examples.bottlenecks.Job;
+import io.codaprof.examples.bottlenecks.SmallProgram;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class TaskByPatch {
   private final List<double[]> patches = new ArrayList<>();
   private final ExecutorService pool;
 
-  private TaskByPatch(Job job) {
+  private TaskByPatch(SmallProgram job) {
     pool = Coda.carrying(Executors.newFixedThreadPool(job.threads()));
     for (int i = 0; i < PATCHES; i++) {
       int level = i == PATCHES - 1 ? 1 : 0;
@@ -43,8 +43,9 @@ public final class TaskByPatch {
   }
 
   public static void main(String[] args) throws InterruptedException, ExecutionException {
-    Job.Usage usage = new Job.Usage("TaskByPatch", "time steps", 200, 1_000_000, 2);
-    Job.launch(args, usage, job -> new TaskByPatch(job).run(job.size()));
+    SmallProgram.Usage usage =
+        new SmallProgram.Usage("TaskByPatch", "time steps", 200, 1_000_000, 2);
+    SmallProgram.launch(args, usage, job -> new TaskByPatch(job).run(job.size()));
   }
 
   /** Returns whether every patch has kept its mass. */

@@ -6,7 +6,7 @@ import io.codaprof.model.Models;
 import mpi.MPI;
 
 /**
- * Sweeps {@link Transport} from one corner to the other, on px x py ranks. Each passes a block of
+ * Sweeps {@link GridColumn} from one corner to the other, on px x py ranks. Each passes a block of
  * planes on before it starts the next, so the ranks form a pipeline. The annotations state how long
  * a rank waits while that fills and drains.
  */
@@ -23,7 +23,7 @@ public final class Wavefront {
   private final int px;
   private final int py;
   private final int rank;
-  private final Transport column;
+  private final GridColumn column;
 
   private Wavefront(int size, int rank, int ranks) {
     int rows = (int) Math.sqrt(ranks);
@@ -33,7 +33,7 @@ public final class Wavefront {
     py = rows;
     px = ranks / py;
     this.rank = rank;
-    column = new Transport(size, rank % px, px, rank / px, py);
+    column = new GridColumn(size, rank % px, px, rank / px, py);
   }
 
   public static void main(String[] args) {
@@ -44,7 +44,7 @@ public final class Wavefront {
     Models.value("py").capture(front.py);
     Models.value("repeats").capture(job.repeats());
     Models.define("cells = ${n}^3 / (${px} * ${py})");
-    Models.define("blocks = ceil(${n} / " + Transport.PLANES + ")");
+    Models.define("blocks = ceil(${n} / " + GridColumn.PLANES + ")");
     Models.define("wait(x, y, stage) = (x + y - 2) * stage");
 
     new Wavefront(Math.max(WARM_UP_SIZE, job.ranks()), job.rank(), job.ranks())

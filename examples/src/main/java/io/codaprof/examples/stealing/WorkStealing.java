@@ -1,7 +1,7 @@
 package io.codaprof.examples.stealing;
 
 import io.codaprof.Coda;
-import io.codaprof.examples.bottlenecks.Job;
+import io.codaprof.examples.bottlenecks.SmallProgram;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -9,16 +9,16 @@ import java.util.concurrent.atomic.LongAdder;
 public final class WorkStealing {
   private static final int[] CAPACITIES = {1, 4, 64};
   private static final int GRAIN = 250;
-  private static final Job.Usage USAGE =
-      new Job.Usage("WorkStealing", "numbers to test", 2_000_000, 100_000_000, 4);
+  private static final SmallProgram.Usage USAGE =
+      new SmallProgram.Usage("WorkStealing", "numbers to test", 2_000_000, 100_000_000, 4);
 
   private WorkStealing() {}
 
   public static void main(String[] args) throws InterruptedException, ExecutionException {
-    Job.launch(args, USAGE, WorkStealing::run);
+    SmallProgram.launch(args, USAGE, WorkStealing::run);
   }
 
-  private static boolean run(Job job) throws InterruptedException {
+  private static boolean run(SmallProgram job) throws InterruptedException {
     long expected = primesIn(0, job.size());
     boolean verified = true;
     for (int capacity : CAPACITIES) {
@@ -27,8 +27,8 @@ public final class WorkStealing {
       scheduler.run(
           worker -> count(worker, 0, job.size(), primes), Coda.region("queues_of_" + capacity));
       verified &= primes.sum() == expected;
-      long steals = Job.sumOverRanks(scheduler.steals.sum());
-      long failed = Job.sumOverRanks(scheduler.failedSteals.sum());
+      long steals = SmallProgram.sumOverRanks(scheduler.steals.sum());
+      long failed = SmallProgram.sumOverRanks(scheduler.failedSteals.sum());
       if (job.rank() == 0) {
         System.out.println(
             "queues of " + capacity + ": " + steals + " steals, " + failed + " failed");

@@ -11,9 +11,9 @@ import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.unification.CallTree;
+import io.codaprof.internal.unification.CanonicalTree;
 import io.codaprof.internal.unification.Definitions;
-import io.codaprof.internal.unification.Metrics;
+import io.codaprof.internal.unification.MetricOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ import java.util.Map;
 final class FileDefinitions {
   private FileDefinitions() {}
 
-  static CubeDefinitions of(Definitions definitions, Output output) {
+  static CubeDefinitions of(Definitions definitions, ProfileTarget output) {
     CubeDefinitions cube = new CubeDefinitions();
     for (Map.Entry<String, String> each : output.attributes().entrySet()) {
       cube.attribute(each.getKey(), each.getValue());
@@ -33,7 +33,7 @@ final class FileDefinitions {
     for (MetricDef metric : definitions.metrics()) {
       cube.addMetric(metric(metric));
     }
-    CallTree tree = definitions.tree();
+    CanonicalTree tree = definitions.tree();
     for (RegionDef region : tree.regions()) {
       cube.addRegion(region(region));
     }
@@ -56,7 +56,7 @@ final class FileDefinitions {
           case DOUBLE_MAX -> ValueType.MAXDOUBLE;
           case TUPLE -> ValueType.TAU_ATOMIC;
         };
-    RowOrder order = Metrics.isInclusive(metric) ? RowOrder.INCLUSIVE : RowOrder.EXCLUSIVE;
+    RowOrder order = MetricOrder.isInclusive(metric) ? RowOrder.INCLUSIVE : RowOrder.EXCLUSIVE;
     return new CubeMetric(
         metric.name(), metric.displayName(), type, order, metric.unit(), metric.description());
   }

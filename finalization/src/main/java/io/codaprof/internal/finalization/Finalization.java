@@ -1,13 +1,13 @@
 package io.codaprof.internal.finalization;
 
 import io.codaprof.internal.Log;
-import io.codaprof.internal.profile.Keeping;
+import io.codaprof.internal.profile.KeptProcesses;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
-import io.codaprof.internal.unification.Arrival;
 import io.codaprof.internal.unification.Failure;
 import io.codaprof.internal.unification.InProcessNetwork;
-import io.codaprof.internal.unification.Links;
+import io.codaprof.internal.unification.Neighbours;
+import io.codaprof.internal.unification.StartBarrier;
 import io.codaprof.internal.unification.Transport;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,21 +28,21 @@ public final class Finalization {
   private Finalization() {}
 
   /** Collective. It never throws, and waits without a deadline only for ranks yet to call it. */
-  public static Outcome run(Transport transport, Job job, Participant participant) {
+  public static Outcome run(Transport transport, FinalizationRole job, Participant participant) {
     // An interrupt that the program left pending would close the file's channel.
     boolean interrupted = Thread.interrupted();
-    Links links = null;
+    Neighbours links = null;
     Summary summary = null;
     String error = null;
     try {
-      links = new Links(transport, job.timeout());
+      links = new Neighbours(transport, job.timeout());
       summary = takePart(links, job, participant);
     } catch (Throwable thrown) {
       error = describe(links, thrown);
     }
     try {
       // Without links the others would take this rank for a late one, so they get a second try.
-      links = links == null ? new Links(transport, job.timeout()) : links;
+      links = links == null ? new Neighbours(transport, job.timeout()) : links;
       error = links.conclude(error);
     } catch (Throwable thrown) {
       // A summary means that the file is in place, whatever became of the farewell.
@@ -58,16 +58,17 @@ public final class Finalization {
    * Runs the same pipeline on this thread, over any number of processes in any order. Their ranks
    * may have gaps. It never throws.
    */
-  public static Outcome write(Collection<RankProfile> processes, Output output) {
-    return write(processes, Keeping.ALL, output);
+  public static Outcome write(Collection<RankProfile> processes, ProfileTarget output) {
+    return write(processes, KeptProcesses.ALL, output);
   }
 
   /** The same, keeping only some of the processes in full. */
-  public static Outcome write(Collection<RankProfile> processes, Keeping keeping, Output output) {
+  public static Outcome write(
+      Collection<RankProfile> processes, KeptProcesses keeping, ProfileTarget output) {
     try {
       long start = System.nanoTime();
-      Links links = alone();
-      Selected selected = Selected.from(links, sorted(processes), keeping);
+      Neighbours links = alone();
+      SelectedProcesses selected = SelectedProcesses.from(links, sorted(processes), keeping);
       Summary summary =
           new Pipeline(links, selected.processes()).write(selected.describedIn(output), start);
       return new Outcome(Optional.empty(), Optional.of(summary));
@@ -79,7 +80,7 @@ public final class Finalization {
   /** Loads and links most of what {@link #run} needs. It touches no file and never throws. */
   public static void warmUp() {
     try {
-      WarmUp.run();
+      ClassWarmUp.run();
     } catch (IOException | ClassNotFoundException | RuntimeException | Error ignored) {
       // Only time is lost: finalization meets the same problem and reports it.
     }
@@ -88,37 +89,38 @@ public final class Finalization {
   /** Has the JIT compile what a large profile will spend its finalization in. It never throws. */
   public static void rehearse(Settings settings, BooleanSupplier tooLate) {
     try {
-      Rehearsal.run(settings, tooLate);
+      JitWarmUp.run(settings, tooLate);
     } catch (IOException | RuntimeException | Error ignored) {
       // As in warmUp.
     }
   }
 
   /** The links of a job of one rank, which never waits. */
-  static Links alone() {
-    return new Links(new InProcessNetwork(1).transport(0), Duration.ofMinutes(1));
+  static Neighbours alone() {
+    return new Neighbours(new InProcessNetwork(1).transport(0), Duration.ofMinutes(1));
   }
 
-  private static @Nullable Summary takePart(Links links, Job job, Participant participant)
-      throws IOException {
+  private static @Nullable Summary takePart(
+      Neighbours links, FinalizationRole job, Participant participant) throws IOException {
     Map<String, String> settings = new TreeMap<>(job.mustAgree());
     settings.putIfAbsent(Setting.AGGREGATION.variable(), job.aggregation().keyword());
     settings.put(Setting.KEEP_PROCESSES.variable(), job.keeping().text());
     links.whileWaiting(new Reminder(participant));
-    Arrival.await(links, settings);
+    StartBarrier.await(links, settings);
     links.whileWaiting(null);
 
     long arrived = System.nanoTime();
     RankProfile own = new RankProfile(links.rank(), job.systemPath(), participant.freeze());
     links.keepAlive();
-    Selected selected = Selected.from(links, List.of(own), job.keeping());
+    SelectedProcesses selected = SelectedProcesses.from(links, List.of(own), job.keeping());
     Pipeline pipeline = new Pipeline(links, selected.processes());
     if (!links.isRoot()) {
       pipeline.send();
       return null;
     }
-    Output output =
-        new Output(target(participant), job.aggregation(), job.compress(), job.fileAttributes());
+    ProfileTarget output =
+        new ProfileTarget(
+            target(participant), job.aggregation(), job.compress(), job.fileAttributes());
     Summary summary = pipeline.write(selected.describedIn(output), arrived);
     try {
       return summary.movedTo(participant.publish(output.file()));
@@ -156,7 +158,7 @@ public final class Finalization {
     return sorted;
   }
 
-  private static String describe(@Nullable Links links, Throwable thrown) {
+  private static String describe(@Nullable Neighbours links, Throwable thrown) {
     try {
       return Failure.describe(links == null ? "this rank" : "rank " + links.rank(), thrown);
     } catch (OutOfMemoryError stillFull) {

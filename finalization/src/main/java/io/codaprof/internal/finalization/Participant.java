@@ -7,7 +7,7 @@ import java.time.Duration;
 
 /**
  * What finalization needs from one rank. All calls come on the thread that finalizes, and each must
- * return within {@link Job#timeout}, since the rank gives no sign of life meanwhile.
+ * return within {@link FinalizationRole#timeout}, since the rank gives no sign of life meanwhile.
  */
 public interface Participant {
   /** Called once, when all ranks have arrived; never if arrival fails. */

@@ -5,7 +5,7 @@ import io.codaprof.internal.systemtree.SystemTree;
 import io.codaprof.internal.unification.Binomial;
 import io.codaprof.internal.unification.Collation;
 import io.codaprof.internal.unification.Failure;
-import io.codaprof.internal.unification.Links;
+import io.codaprof.internal.unification.Neighbours;
 import io.codaprof.internal.unification.Phase;
 import io.codaprof.internal.unification.ProcessLabels;
 import io.codaprof.internal.unification.SystemTreeReduction;
@@ -21,11 +21,11 @@ final class Pipeline {
   final Collation collation;
   private final Optional<SystemTree> places;
 
-  private final Links links;
+  private final Neighbours links;
   private final List<ProcessLabels> labels = new ArrayList<>();
 
   /** Reduces the call paths and the system tree. The processes are in the order of their ranks. */
-  Pipeline(Links links, List<RankProfile> processes) throws IOException {
+  Pipeline(Neighbours links, List<RankProfile> processes) throws IOException {
     this.links = links;
     List<ProcessProfile> profiles = new ArrayList<>();
     for (RankProfile process : processes) {
@@ -62,7 +62,7 @@ final class Pipeline {
   }
 
   /** The rest of the work on the root. */
-  Summary write(Output output, long startNanos) throws IOException {
+  Summary write(ProfileTarget output, long startNanos) throws IOException {
     long fileBytes;
     try (LabelSpool spool = new LabelSpool(output.file())) {
       ProcessLabels.receive(links, labels, spool);

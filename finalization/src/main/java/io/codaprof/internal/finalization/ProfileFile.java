@@ -10,7 +10,7 @@ import io.codaprof.internal.unification.ChunkedOutput;
 import io.codaprof.internal.unification.Collation;
 import io.codaprof.internal.unification.Definitions;
 import io.codaprof.internal.unification.Failure;
-import io.codaprof.internal.unification.Links;
+import io.codaprof.internal.unification.Neighbours;
 import io.codaprof.internal.unification.ProcessLabels;
 import java.io.IOException;
 import java.util.List;
@@ -24,7 +24,11 @@ final class ProfileFile {
 
   /** Returns the size of the file, once it is in place. */
   static long write(
-      Output output, Links links, Collation collation, SystemTree system, LabelSpool labels)
+      ProfileTarget output,
+      Neighbours links,
+      Collation collation,
+      SystemTree system,
+      LabelSpool labels)
       throws IOException {
     Definitions definitions = collation.definitions();
     int locations = Math.toIntExact(definitions.locations());
@@ -44,7 +48,7 @@ final class ProfileFile {
       }
       collation.expectEnd();
       system.walk(new Places(writer.beginSystemTree(), labels, links));
-      return new Commit(writer).await(links);
+      return new BackgroundSync(writer).await(links);
     }
   }
 
@@ -70,9 +74,9 @@ final class ProfileFile {
 
   private static final class Values extends ChunkedOutput {
     private final MetricWriter writer;
-    private final Links links;
+    private final Neighbours links;
 
-    Values(MetricWriter writer, Links links) {
+    Values(MetricWriter writer, Neighbours links) {
       super(0, CHUNK_BYTES);
       this.writer = writer;
       this.links = links;
@@ -91,9 +95,9 @@ final class ProfileFile {
   private static final class Places implements SystemTreeVisitor {
     private final SystemTreeWriter writer;
     private final LabelSpool spool;
-    private final Links links;
+    private final Neighbours links;
 
-    Places(SystemTreeWriter writer, LabelSpool spool, Links links) {
+    Places(SystemTreeWriter writer, LabelSpool spool, Neighbours links) {
       this.writer = writer;
       this.spool = spool;
       this.links = links;

@@ -6,7 +6,7 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.systemtree.SystemTree;
 import io.codaprof.internal.unification.Definitions;
-import io.codaprof.internal.unification.Metrics;
+import io.codaprof.internal.unification.MetricOrder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,14 +18,14 @@ public final class Summary {
   private static final int MARKED = 3;
   private static final String[] UNITS = {"KiB", "MiB", "GiB", "TiB"};
 
-  private final Output output;
+  private final ProfileTarget output;
   private final long fileBytes;
   private final Duration duration;
   private final Definitions definitions;
   private final SystemTree system;
 
   Summary(
-      Output output,
+      ProfileTarget output,
       long fileBytes,
       Duration duration,
       Definitions definitions,
@@ -39,7 +39,8 @@ public final class Summary {
 
   /** The same, for a file that has been renamed. */
   public Summary movedTo(Path file) {
-    Output moved = new Output(file, output.aggregation(), output.compress(), output.attributes());
+    ProfileTarget moved =
+        new ProfileTarget(file, output.aggregation(), output.compress(), output.attributes());
     return new Summary(moved, fileBytes, duration, definitions, system);
   }
 
@@ -101,7 +102,7 @@ public final class Summary {
 
   private long bytesPerLocation(int metric) {
     return (long) definitions.storedRows(metric).length
-        * Metrics.cellBytes(definitions.metrics().get(metric).kind());
+        * MetricOrder.cellBytes(definitions.metrics().get(metric).kind());
   }
 
   /** The lines of {@link #text} that say what selection and the strategy saved. */

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 final class KMeans {
   static final int MAX_ITERATIONS = 20;
 
-  private final Exchange exchange;
+  private final AllProcesses exchange;
   private final int[] ranks;
   private final double[][] vectors;
   private final int dimensions;
@@ -19,7 +19,7 @@ final class KMeans {
   private int[] sizes = {};
 
   /** Collective. Takes the ranks and the vectors of the processes that this rank holds. */
-  KMeans(Exchange exchange, int[] ranks, double[][] vectors, int k) throws IOException {
+  KMeans(AllProcesses exchange, int[] ranks, double[][] vectors, int k) throws IOException {
     this.exchange = exchange;
     this.ranks = ranks;
     this.vectors = vectors;

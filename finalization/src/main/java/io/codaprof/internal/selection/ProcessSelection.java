@@ -1,14 +1,14 @@
 package io.codaprof.internal.selection;
 
 import io.codaprof.internal.profile.Attributes;
-import io.codaprof.internal.profile.Keeping;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.KeptProcesses;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.ProcessRole;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.profile.Values;
-import io.codaprof.internal.unification.Links;
+import io.codaprof.internal.unification.Neighbours;
 import io.codaprof.internal.unification.Phase;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,20 +24,21 @@ import java.util.TreeMap;
  * @param members in the order of their ranks
  * @param fileAttributes how many processes there were and how many are kept; empty if all are
  */
-public record ProcessSelection(List<Member> members, Map<String, String> fileAttributes) {
+public record ProcessSelection(List<ProcessEntry> members, Map<String, String> fileAttributes) {
   /** Collective. Takes the processes that this rank holds, at least one, in the order of rank. */
-  public static ProcessSelection of(Links links, List<Member> held, Keeping keeping)
-      throws IOException {
-    Exchange exchange = new Exchange(links, held.size());
-    Extents.Codec codec = new Extents.Codec();
-    Extents subtree = exchange.reduce(i -> Extents.of(secondsByRegion(held.get(i))), codec);
-    Extents space =
+  public static ProcessSelection of(
+      Neighbours links, List<ProcessEntry> held, KeptProcesses keeping) throws IOException {
+    AllProcesses exchange = new AllProcesses(links, held.size());
+    RegionTimeRanges.Codec codec = new RegionTimeRanges.Codec();
+    RegionTimeRanges subtree =
+        exchange.reduce(i -> RegionTimeRanges.of(secondsByRegion(held.get(i))), codec);
+    RegionTimeRanges space =
         codec.decode(links.broadcast(Phase.SELECTION, codec.encode(subtree.withSignal())));
     int places = Math.max(1, keeping.processes().of(space.processes()));
     if (places == space.processes()) {
       return new ProcessSelection(held, Map.of());
     }
-    int[] ranks = held.stream().mapToInt(Member::rank).toArray();
+    int[] ranks = held.stream().mapToInt(ProcessEntry::rank).toArray();
     double[][] vectors =
         held.stream().map(each -> space.vectorOf(secondsByRegion(each))).toArray(double[][]::new);
     // Half of the places, so that clusters can differ in their number of representatives.
@@ -52,13 +53,14 @@ public record ProcessSelection(List<Member> members, Map<String, String> fileAtt
             Attributes.KEPT_PROCESSES, Integer.toString(places)));
   }
 
-  private static List<Member> apply(Links links, List<Member> held, KMeans clustering, Roles roles)
+  private static List<ProcessEntry> apply(
+      Neighbours links, List<ProcessEntry> held, KMeans clustering, Roles roles)
       throws IOException {
     int[] sizes = clustering.sizes();
-    List<Member> result = new ArrayList<>();
+    List<ProcessEntry> result = new ArrayList<>();
     Remainders remainders = new Remainders(links, sizes.length);
     for (int i = 0; i < held.size(); i++) {
-      Member member = held.get(i);
+      ProcessEntry member = held.get(i);
       int cluster = clustering.clusterOf(i);
       if (roles.of(i) == ProcessRole.AGGREGATED) {
         remainders.add(cluster, member);
@@ -71,7 +73,7 @@ public record ProcessSelection(List<Member> members, Map<String, String> fileAtt
     for (Remainder each : remainders.exchange()) {
       result.add(each.process(facts(ProcessRole.AGGREGATED, each.cluster, sizes)));
     }
-    result.sort(Comparator.comparingInt(Member::rank));
+    result.sort(Comparator.comparingInt(ProcessEntry::rank));
     return result;
   }
 
@@ -83,23 +85,23 @@ public record ProcessSelection(List<Member> members, Map<String, String> fileAtt
     return facts;
   }
 
-  private static Member labelled(Member member, Map<String, String> facts) {
+  private static ProcessEntry labelled(ProcessEntry member, Map<String, String> facts) {
     ProcessProfile profile = member.profile();
     Map<String, String> attributes = new TreeMap<>(profile.attributes());
     attributes.putAll(facts);
-    return new Member(
+    return new ProcessEntry(
         member.rank(),
         new ProcessProfile(profile.metrics(), profile.paths(), profile.locations(), attributes));
   }
 
   /** Exclusive time, over all call paths and threads. */
-  private static Map<RegionDef.Key, Double> secondsByRegion(Member member) {
+  private static Map<RegionDef.Key, Double> secondsByRegion(ProcessEntry member) {
     ProcessProfile profile = member.profile();
     int time = MetricDef.indexOf(profile.metrics(), MetricDef.TIME.name());
     List<RegionDef> regions = profile.paths().regions();
     double[] seconds = new double[regions.size()];
-    for (Location location : profile.locations()) {
-      Values values = location.values();
+    for (ProfileLocation location : profile.locations()) {
+      LocationValues values = location.values();
       for (int cell = 0; time >= 0 && cell < values.size(); cell++) {
         seconds[profile.paths().regionId(values.path(cell))] += values.column(time).getDouble(cell);
       }

@@ -2,14 +2,14 @@ package io.codaprof.internal.selection;
 
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.profile.Values;
 import io.codaprof.internal.unification.Failure;
-import io.codaprof.internal.unification.Metrics;
-import io.codaprof.internal.unification.Regions;
+import io.codaprof.internal.unification.MetricOrder;
+import io.codaprof.internal.unification.SortedRegions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,7 @@ final class ProcessSum {
     // The root's description holds the definitions for a model.
     regionFor(process.paths().region(CallPaths.ROOT));
     int[] ids = new int[process.paths().size()];
-    for (Location location : process.locations()) {
+    for (ProfileLocation location : process.locations()) {
       int[] cells = location.values().paths();
       for (int i = 0; i < cells.length; i++) {
         cells[i] = pathFor(process.paths(), cells[i], ids);
@@ -55,19 +55,20 @@ final class ProcessSum {
 
   /** A process with one location. It shares nothing with this sum. */
   ProcessProfile profile(Map<String, String> attributes) {
-    Values values =
-        new Values(
+    LocationValues values =
+        new LocationValues(
             IntStream.range(0, paths.size()).toArray(),
             columns.stream().map(each -> each.resized(paths.size())).toList());
     String name = "sum: " + threads + (threads == 1 ? " thread" : " threads");
-    Location all = new Location(name, Location.Kind.SUM, threads, Map.of(), values);
+    ProfileLocation all =
+        new ProfileLocation(name, ProfileLocation.Kind.SUM, threads, Map.of(), values);
     return new ProcessProfile(metrics, paths.copy(), List.of(all), attributes);
   }
 
   private int columnFor(MetricDef metric) throws Failure {
     int known = MetricDef.indexOf(metrics, metric.name());
     if (known >= 0) {
-      metrics.set(known, Metrics.merge(metrics.get(known), metric));
+      metrics.set(known, MetricOrder.merge(metrics.get(known), metric));
       return known;
     }
     metrics.add(metric);
@@ -89,7 +90,7 @@ final class ProcessSum {
     if (id == regions.size()) {
       regions.add(region);
     } else if (!regions.get(id).equals(region)) {
-      regions.set(id, Regions.merge(regions.get(id), region));
+      regions.set(id, SortedRegions.merge(regions.get(id), region));
       paths.redefine(regions.get(id));
     }
     return id;

@@ -29,7 +29,7 @@ final class Remainder {
   private int processes;
   private int[] lowestRanks;
 
-  Remainder(int cluster, int holder, Member first) throws Failure {
+  Remainder(int cluster, int holder, ProcessEntry first) throws Failure {
     this(cluster, holder, 1, new int[] {first.rank()}, first.profile());
   }
 
@@ -44,7 +44,7 @@ final class Remainder {
   }
 
   /** Adds a process whose rank is above those so far. */
-  void add(Member higher) throws Failure {
+  void add(ProcessEntry higher) throws Failure {
     add(1, new int[] {higher.rank()}, higher.profile());
   }
 
@@ -62,11 +62,11 @@ final class Remainder {
   }
 
   /** The sum as a process of the file, with these attributes and those that name its members. */
-  Member process(Map<String, String> facts) {
+  ProcessEntry process(Map<String, String> facts) {
     Map<String, String> attributes = new TreeMap<>(facts);
     attributes.put(Attributes.PROCESSES, Integer.toString(processes));
     attributes.put(Attributes.RANKS, ranges());
-    return new Member(lowestRanks[0], sum.profile(attributes));
+    return new ProcessEntry(lowestRanks[0], sum.profile(attributes));
   }
 
   private String ranges() {

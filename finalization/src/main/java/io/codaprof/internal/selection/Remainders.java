@@ -1,7 +1,7 @@
 package io.codaprof.internal.selection;
 
 import io.codaprof.internal.unification.Failure;
-import io.codaprof.internal.unification.Links;
+import io.codaprof.internal.unification.Neighbours;
 import io.codaprof.internal.unification.Phase;
 import io.codaprof.internal.unification.ProtoReader;
 import io.codaprof.internal.unification.ProtoWriter;
@@ -19,17 +19,17 @@ import java.util.TreeMap;
  * since the columns of the file must reach the root in the order of the ranks.
  */
 final class Remainders implements Reduction<SortedMap<Integer, Remainder>> {
-  private final Links links;
+  private final Neighbours links;
   private final int clusters;
   private final SortedMap<Integer, Remainder> own = new TreeMap<>();
 
-  Remainders(Links links, int clusters) {
+  Remainders(Neighbours links, int clusters) {
     this.links = links;
     this.clusters = clusters;
   }
 
   /** Takes this rank's processes in the order of their ranks. */
-  void add(int cluster, Member member) throws Failure {
+  void add(int cluster, ProcessEntry member) throws Failure {
     Remainder known = own.get(cluster);
     if (known == null) {
       own.put(cluster, new Remainder(cluster, links.rank(), member));

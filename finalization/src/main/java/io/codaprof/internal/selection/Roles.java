@@ -14,7 +14,7 @@ final class Roles {
   /** Less than this is rounding, between processes that are the same. */
   private static final double LEAST_OUTLYING_SECONDS = 1e-9;
 
-  private final Exchange exchange;
+  private final AllProcesses exchange;
   private final KMeans clustering;
   private final int[] ranks;
   private final int[] sizes;
@@ -22,7 +22,7 @@ final class Roles {
   private final double[] distances;
 
   /** Collective. */
-  Roles(Exchange exchange, KMeans clustering, int[] ranks, int places, int outliers)
+  Roles(AllProcesses exchange, KMeans clustering, int[] ranks, int places, int outliers)
       throws IOException {
     this.exchange = exchange;
     this.clustering = clustering;
@@ -66,7 +66,7 @@ final class Roles {
         ProcessRole.OUTLIER,
         new int[] {outliers},
         held ->
-            Optional.of(new Contest.Entry(0, -away[held], ranks[held]))
+            Optional.of(new LowestScores.Entry(0, -away[held], ranks[held]))
                 .filter(entry -> away[held] > LEAST_OUTLYING_SECONDS));
     Arrays.setAll(
         distances, held -> roles[held] == ProcessRole.OUTLIER ? away[held] : distances[held]);
@@ -99,17 +99,19 @@ final class Roles {
     int[] taken = Arrays.stream(kept).mapToInt(count -> (int) count).toArray();
     award(
         ProcessRole.REPRESENTATIVE,
-        Seats.share(places - Arrays.stream(taken).sum(), sizes, taken),
+        RepresentativeShares.share(places - Arrays.stream(taken).sum(), sizes, taken),
         held ->
-            Optional.of(new Contest.Entry(clustering.clusterOf(held), distances[held], ranks[held]))
+            Optional.of(
+                    new LowestScores.Entry(
+                        clustering.clusterOf(held), distances[held], ranks[held]))
                 .filter(entry -> roles[held] == ProcessRole.AGGREGATED));
   }
 
-  private void award(ProcessRole role, int[] seats, IntFunction<Optional<Contest.Entry>> entry)
+  private void award(ProcessRole role, int[] seats, IntFunction<Optional<LowestScores.Entry>> entry)
       throws IOException {
-    List<Optional<Contest.Entry>> entries =
+    List<Optional<LowestScores.Entry>> entries =
         IntStream.range(0, ranks.length).mapToObj(entry).toList();
-    boolean[] won = Contest.hold(exchange, seats, entries);
+    boolean[] won = LowestScores.hold(exchange, seats, entries);
     Arrays.setAll(roles, held -> won[held] ? role : roles[held]);
   }
 }

@@ -4,9 +4,9 @@ import static io.codaprof.internal.unification.ProtoReader.require;
 
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
-import io.codaprof.internal.profile.Values;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.unification.ProtoReader;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -63,9 +63,9 @@ final class LocationDecoder {
     wordPieces.add(words);
   }
 
-  Location finish() throws IOException {
-    Location.Kind known =
-        Arrays.stream(Location.Kind.values())
+  ProfileLocation finish() throws IOException {
+    ProfileLocation.Kind known =
+        Arrays.stream(ProfileLocation.Kind.values())
             .filter(each -> each.keyword().equals(kind))
             .findFirst()
             .orElseThrow(() -> new IOException("a location has an unknown kind"));
@@ -79,8 +79,8 @@ final class LocationDecoder {
           path == CallPaths.ROOT || Arrays.binarySearch(visited, 0, cell, paths.parent(path)) >= 0,
           "a call path was visited without its caller");
     }
-    return new Location(
-        name, known, threads, attributes, new Values(visited, columns(visited.length)));
+    return new ProfileLocation(
+        name, known, threads, attributes, new LocationValues(visited, columns(visited.length)));
   }
 
   private List<Column> columns(int cells) {

@@ -3,13 +3,14 @@ package io.codaprof.internal.snapshot;
 import static io.codaprof.internal.unification.ProtoReader.require;
 
 import io.codaprof.internal.profile.CallPaths;
-import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.unification.Metrics;
+import io.codaprof.internal.unification.CallPathCodec;
+import io.codaprof.internal.unification.MetricOrder;
 import io.codaprof.internal.unification.ProtoReader;
-import io.codaprof.internal.unification.Regions;
+import io.codaprof.internal.unification.SortedRegions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,15 +24,15 @@ final class ProfileDecoder {
 
   private final List<MetricDef> metrics = new ArrayList<>();
   private final CallPaths paths = new CallPaths();
-  private final List<Location> locations = new ArrayList<>();
+  private final List<ProfileLocation> locations = new ArrayList<>();
   private int regions;
   private @Nullable LocationDecoder latest;
 
   /** Takes the field at which the reader of a block stands. */
   void add(ProtoReader in) throws IOException {
     switch (in.field()) {
-      case SnapshotEncoder.METRIC -> addMetric(Metrics.decode(in.message(), new ArrayList<>()));
-      case SnapshotEncoder.REGION -> addRegion(Regions.decode(in.message()));
+      case SnapshotEncoder.METRIC -> addMetric(MetricOrder.decode(in.message(), new ArrayList<>()));
+      case SnapshotEncoder.REGION -> addRegion(SortedRegions.decode(in.message()));
       case SnapshotEncoder.CALL_PATH -> CallPathCodec.addTo(paths, regions, in.message());
       case SnapshotEncoder.LOCATION -> {
         finishLocation();

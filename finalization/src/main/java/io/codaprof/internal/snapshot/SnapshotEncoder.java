@@ -1,15 +1,16 @@
 package io.codaprof.internal.snapshot;
 
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.profile.Values;
 import io.codaprof.internal.systemtree.Level;
-import io.codaprof.internal.unification.Metrics;
+import io.codaprof.internal.unification.CallPathCodec;
+import io.codaprof.internal.unification.MetricOrder;
 import io.codaprof.internal.unification.ProtoWriter;
-import io.codaprof.internal.unification.Regions;
+import io.codaprof.internal.unification.SortedRegions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -37,16 +38,16 @@ final class SnapshotEncoder {
 
   static void finishWith(ProcessProfile profile, Blocks.Writer out) throws IOException {
     for (MetricDef metric : profile.metrics()) {
-      out.add(METRIC, Metrics.encode(metric));
+      out.add(METRIC, MetricOrder.encode(metric));
     }
     for (RegionDef region : profile.paths().regions()) {
-      out.add(REGION, Regions.encode(region));
+      out.add(REGION, SortedRegions.encode(region));
     }
     for (int path = 1; path < profile.paths().size(); path++) {
       out.add(CALL_PATH, CallPathCodec.encode(profile.paths(), path));
     }
     int cellBytes = cellBytes(profile.metrics());
-    for (Location location : profile.locations()) {
+    for (ProfileLocation location : profile.locations()) {
       out.add(
           LOCATION,
           new ProtoWriter()
@@ -86,7 +87,8 @@ final class SnapshotEncoder {
     return out.attributes(9, snapshot.profile().attributes());
   }
 
-  private static ProtoWriter cells(Values values, int first, int cellBytes) throws IOException {
+  private static ProtoWriter cells(LocationValues values, int first, int cellBytes)
+      throws IOException {
     int[] paths = new int[Math.min(CELLS_AT_A_TIME, values.size() - first)];
     for (int i = 0; i < paths.length; i++) {
       paths[i] = values.path(first + i);

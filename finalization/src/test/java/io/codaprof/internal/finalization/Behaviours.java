@@ -2,13 +2,13 @@ package io.codaprof.internal.finalization;
 
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Keeping;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.KeptProcesses;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.Quota;
-import io.codaprof.internal.profile.Values;
-import io.codaprof.internal.selection.Member;
+import io.codaprof.internal.selection.ProcessEntry;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ final class Behaviours {
   static final int REGIONS = 12;
   private static final double[] SHARES = {0.45, 0.25, 0.15, 0.10, 0.05};
 
-  final List<Member> members = new ArrayList<>();
+  final List<ProcessEntry> members = new ArrayList<>();
   final Set<Integer> planted = new TreeSet<>();
   final int[] kinds;
   final long[][] visits;
@@ -58,14 +58,14 @@ final class Behaviours {
         int region = random.nextInt(REGIONS);
         secondsPerVisit[rank][region] += random.nextDouble(4, 8) / visits[rank][region];
       }
-      members.add(new Member(rank, profile(visits[rank], secondsPerVisit[rank])));
+      members.add(new ProcessEntry(rank, profile(visits[rank], secondsPerVisit[rank])));
     }
   }
 
   /** The default settings, with this quota. */
-  static Keeping keeping(String processes) {
+  static KeptProcesses keeping(String processes) {
     Settings defaults = Settings.defaults();
-    return new Keeping(
+    return new KeptProcesses(
         Quota.parse(processes).orElseThrow(),
         defaults.get(Setting.PROCESS_CLUSTERS),
         defaults.get(Setting.KEEP_OUTLIERS));
@@ -80,11 +80,12 @@ final class Behaviours {
       counts.setLong(path, visits[region]);
       time.setDouble(path, visits[region] * secondsPerVisit[region]);
     }
-    Values values = new Values(IntStream.range(0, paths.size()).toArray(), List.of(counts, time));
+    LocationValues values =
+        new LocationValues(IntStream.range(0, paths.size()).toArray(), List.of(counts, time));
     return new ProcessProfile(
         List.of(MetricDef.VISITS, MetricDef.TIME),
         paths,
-        List.of(new Location("main", Location.Kind.INITIAL, 1, Map.of(), values)),
+        List.of(new ProfileLocation("main", ProfileLocation.Kind.INITIAL, 1, Map.of(), values)),
         Map.of());
   }
 }

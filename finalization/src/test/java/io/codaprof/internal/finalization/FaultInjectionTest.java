@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 import io.codaprof.internal.cube.WriteFaults;
 import io.codaprof.internal.finalization.FaultyNetwork.Fault;
 import io.codaprof.internal.finalization.FaultyNetwork.Step;
-import io.codaprof.internal.profile.Keeping;
+import io.codaprof.internal.profile.KeptProcesses;
 import io.codaprof.internal.profile.ProcessProfile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +40,7 @@ class FaultInjectionTest {
           .toList();
 
   @TempDir Path directory;
-  private Keeping keeping = Keeping.ALL;
+  private KeptProcesses keeping = KeptProcesses.ALL;
 
   @AfterEach
   void mendTheDisk() {

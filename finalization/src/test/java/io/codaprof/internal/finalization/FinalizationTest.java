@@ -6,11 +6,11 @@ import io.codaprof.internal.Version;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.profile.Values;
 import io.codaprof.internal.testing.CubeCheck;
 import io.codaprof.internal.unification.Transport;
 import java.nio.charset.StandardCharsets;
@@ -107,7 +107,8 @@ class FinalizationTest {
     assertThat(frames).hasSizeLessThan(250);
 
     Path alone = directory.resolve("alone.cubex");
-    Output output = new Output(alone, Aggregation.NONE, false, Map.of("from", "rank 0"));
+    ProfileTarget output =
+        new ProfileTarget(alone, Aggregation.NONE, false, Map.of("from", "rank 0"));
     assertThat(Finalization.write(job.processes(), output).failure()).isEmpty();
     assertThat(Tap.members(job.file)).isEqualTo(Tap.members(alone));
   }
@@ -119,14 +120,15 @@ class FinalizationTest {
       processes.add(new RankProfile(7 * i + i % 3, Simulation.place(i), tiny("main", i, 1)));
     }
     Path file = directory.resolve("all.cubex");
-    Output output = new Output(file, Aggregation.NONE, false, Map.of());
+    ProfileTarget output = new ProfileTarget(file, Aggregation.NONE, false, Map.of());
     assertThat(Finalization.write(processes, output).failure()).isEmpty();
     NaiveMerge.assertMatches(file, processes);
   }
 
   @Test
   void profilesThatDoNotBelongTogetherAreRefused() {
-    Output output = new Output(directory.resolve("x.cubex"), Aggregation.NONE, false, Map.of());
+    ProfileTarget output =
+        new ProfileTarget(directory.resolve("x.cubex"), Aggregation.NONE, false, Map.of());
     RankProfile one = new RankProfile(1, Simulation.place(1), tiny("main", 1, 1));
     RankProfile other = new RankProfile(2, Simulation.place(2), tiny("start", 1, 1));
     assertThat(Finalization.write(List.of(), output).failure().orElseThrow())
@@ -146,7 +148,7 @@ class FinalizationTest {
             new RankProfile(0, Simulation.place(0), tiny(null, 3, 4)),
             new RankProfile(3, Simulation.place(3), tiny(null, 3, 4)));
     Summary summary =
-        Finalization.write(processes, new Output(file, Aggregation.SUM, false, Map.of()))
+        Finalization.write(processes, new ProfileTarget(file, Aggregation.SUM, false, Map.of()))
             .summary()
             .orElseThrow();
     assertThat(summary.fileBytes()).isEqualTo(Files.size(file));
@@ -165,7 +167,7 @@ class FinalizationTest {
 
   @Test
   void theWarmUpReachesItsEnd() throws Exception {
-    assertThat(WarmUp.run()).contains("MPI_Finalize");
+    assertThat(ClassWarmUp.run()).contains("MPI_Finalize");
   }
 
   /** Without a root's name it has Coda's root, and a control character in its region. */
@@ -177,11 +179,11 @@ class FinalizationTest {
     time.setDouble(1, seconds);
     Column visits = new Column(MetricDef.Kind.LONG_SUM, 2);
     visits.setLong(1, 5);
-    Values values = new Values(new int[] {0, 1}, List.of(time, visits));
+    LocationValues values = new LocationValues(new int[] {0, 1}, List.of(time, visits));
     return new ProcessProfile(
         List.of(MetricDef.TIME, MetricDef.VISITS),
         paths,
-        List.of(new Location("all", Location.Kind.SUM, threads, Map.of(), values)),
+        List.of(new ProfileLocation("all", ProfileLocation.Kind.SUM, threads, Map.of(), values)),
         Map.of());
   }
 

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
-import io.codaprof.internal.profile.Values;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.testing.CubeCheck;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,8 +50,8 @@ final class NaiveMerge {
     for (int path = 0; path < tree.size(); path++) {
       paths.add(name(tree, path));
     }
-    for (Location location : process.profile().locations()) {
-      Values values = location.values();
+    for (ProfileLocation location : process.profile().locations()) {
+      LocationValues values = location.values();
       for (int metric = 0; metric < own.size(); metric++) {
         String name = own.get(metric).name();
         for (int cell = 0; cell < values.size(); cell++) {
@@ -75,7 +75,7 @@ final class NaiveMerge {
       for (String path : paths) {
         Map<Key, List<Double>> row = new HashMap<>();
         for (RankProfile process : processes) {
-          for (Location location : process.profile().locations()) {
+          for (ProfileLocation location : process.profile().locations()) {
             Key key = new Key(metric.name(), path, process.rank(), location.name());
             row.put(key, known.getOrDefault(key, neutral));
           }

@@ -2,11 +2,11 @@ package io.codaprof.internal.finalization;
 
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.profile.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class Profiles {
       }
     }
     Collections.shuffle(metrics, random);
-    List<Location> locations = new ArrayList<>();
+    List<ProfileLocation> locations = new ArrayList<>();
     for (int thread = random.nextInt(3); thread >= 0; thread--) {
       TreeSet<Integer> visited = new TreeSet<>(List.of(0));
       for (int path = 1; path < paths.size(); path++) {
@@ -60,7 +60,7 @@ public final class Profiles {
     regions.forEach(name -> paths.child(CallPaths.ROOT, region(name)));
     int[] all = IntStream.range(0, paths.size()).toArray();
     Random random = new Random(threads);
-    List<Location> locations =
+    List<ProfileLocation> locations =
         IntStream.range(0, threads)
             .mapToObj(thread -> location("t" + thread, all, MetricDef.RECORDED, random))
             .toList();
@@ -71,7 +71,7 @@ public final class Profiles {
     return flat(threads, IntStream.range(0, regions).mapToObj(i -> "r" + i).toList());
   }
 
-  private static Location location(
+  private static ProfileLocation location(
       String name, int[] paths, List<MetricDef> metrics, Random random) {
     List<Column> columns = new ArrayList<>();
     for (MetricDef metric : metrics) {
@@ -86,6 +86,7 @@ public final class Profiles {
       }
       columns.add(column);
     }
-    return new Location(name, Location.Kind.THREAD, 1, Map.of(), new Values(paths, columns));
+    return new ProfileLocation(
+        name, ProfileLocation.Kind.THREAD, 1, Map.of(), new LocationValues(paths, columns));
   }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ProcessRole;
-import io.codaprof.internal.selection.Member;
+import io.codaprof.internal.selection.ProcessEntry;
 import io.codaprof.internal.selection.ProcessSelection;
 import java.io.IOException;
 import java.util.Arrays;
@@ -23,10 +23,10 @@ class SelectionQualityTest {
   private static final int BINS = 20;
   private static final int LEAST_FEEDERS = 100;
 
-  private static Map<Integer, ProcessRole> select(List<Member> members, String quota)
+  private static Map<Integer, ProcessRole> select(List<ProcessEntry> members, String quota)
       throws IOException {
     Map<Integer, ProcessRole> kept = new TreeMap<>();
-    for (Member each :
+    for (ProcessEntry each :
         ProcessSelection.of(Finalization.alone(), members, Behaviours.keeping(quota)).members()) {
       kept.put(each.rank(), ProcessRole.in(each.profile().attributes()).orElseThrow());
     }
@@ -69,16 +69,16 @@ class SelectionQualityTest {
 
   @Test
   void noiseFormsNoClustersAndNoOutliers() throws IOException {
-    List<Member> members =
+    List<ProcessEntry> members =
         IntStream.range(0, 100)
             .mapToObj(
                 rank ->
-                    new Member(
+                    new ProcessEntry(
                         rank,
                         Behaviours.profile(new long[] {1, 1}, new double[] {10, rank * 1e-5})))
             .toList();
 
-    List<Member> result =
+    List<ProcessEntry> result =
         ProcessSelection.of(Finalization.alone(), members, Behaviours.keeping("10")).members();
 
     assertThat(result).hasSize(11);

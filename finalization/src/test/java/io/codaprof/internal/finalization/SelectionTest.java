@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +40,8 @@ class SelectionTest {
             .toList();
 
     List<RankProfile> some =
-        Selected.from(Finalization.alone(), all, Behaviours.keeping("" + quota)).processes();
+        SelectedProcesses.from(Finalization.alone(), all, Behaviours.keeping("" + quota))
+            .processes();
 
     assertThat(totals(some)).isEqualTo(totals(all));
     assertThat(some.stream().map(RankProfile::rank)).isSorted().doesNotHaveDuplicates();
@@ -63,7 +64,8 @@ class SelectionTest {
     Simulation job = new Simulation(ranks, Files.createDirectory(directory.resolve("live")));
     job.keeping = Behaviours.keeping(quota);
     Path offline = directory.resolve("offline.cubex");
-    Output output = new Output(offline, Aggregation.NONE, false, Map.of("from", "rank 0"));
+    ProfileTarget output =
+        new ProfileTarget(offline, Aggregation.NONE, false, Map.of("from", "rank 0"));
 
     Summary summary = job.succeed();
 
@@ -71,7 +73,8 @@ class SelectionTest {
     assertThat(Tap.members(job.file)).isEqualTo(Tap.members(offline));
     assertThat(summary.text()).contains(ranks + " ranks, ", " of " + ranks + " ranks in full");
     NaiveMerge.assertMatches(
-        job.file, Selected.from(Finalization.alone(), job.processes(), job.keeping).processes());
+        job.file,
+        SelectedProcesses.from(Finalization.alone(), job.processes(), job.keeping).processes());
   }
 
   @Test
@@ -91,7 +94,7 @@ class SelectionTest {
     Map<String, Column> cells = new HashMap<>();
     for (RankProfile process : processes) {
       ProcessProfile profile = process.profile();
-      for (Location location : profile.locations()) {
+      for (ProfileLocation location : profile.locations()) {
         for (int cell = 0; cell < location.values().size(); cell++) {
           StringBuilder name = new StringBuilder();
           for (int path = location.values().path(cell);

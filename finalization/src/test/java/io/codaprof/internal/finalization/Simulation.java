@@ -3,7 +3,7 @@ package io.codaprof.internal.finalization;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.codaprof.internal.profile.Aggregation;
-import io.codaprof.internal.profile.Keeping;
+import io.codaprof.internal.profile.KeptProcesses;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.unification.InProcessNetwork;
@@ -28,8 +28,8 @@ final class Simulation {
   Duration timeout = Duration.ofMinutes(2);
   Duration patience = Duration.ofMinutes(3);
   boolean compress;
-  Keeping keeping = Keeping.ALL;
-  IntFunction<Keeping> keepingOf = rank -> keeping;
+  KeptProcesses keeping = KeptProcesses.ALL;
+  IntFunction<KeptProcesses> keepingOf = rank -> keeping;
   IntFunction<ProcessProfile> profiles = Profiles::random;
   IntFunction<Map<String, String>> settings = rank -> Map.of();
   UnaryOperator<Transport> wire = transport -> transport;
@@ -107,7 +107,7 @@ final class Simulation {
     Map<String, String> facts = Map.of("from", "rank " + rank);
     return Finalization.run(
         wire.apply(network.transport(rank)),
-        new Job(
+        new FinalizationRole(
             Aggregation.NONE,
             keepingOf.apply(rank),
             compress,

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.codaprof.internal.aggregation.Reaggregation;
 import io.codaprof.internal.finalization.Finalization;
-import io.codaprof.internal.finalization.Output;
+import io.codaprof.internal.finalization.ProfileTarget;
 import io.codaprof.internal.finalization.Profiles;
 import io.codaprof.internal.finalization.RankProfile;
 import io.codaprof.internal.profile.Aggregation;
@@ -113,7 +113,7 @@ class SnapshotFormatTest {
       profile = it.profile();
     }
     List<RankProfile> processes = List.of(new RankProfile(it.rank(), it.systemPath(), profile));
-    Output output = new Output(file, strategy, false, it.fileAttributes());
+    ProfileTarget output = new ProfileTarget(file, strategy, false, it.fileAttributes());
     assertThat(Finalization.write(processes, output).failure()).as(file.toString()).isEmpty();
     Files.delete(file);
   }

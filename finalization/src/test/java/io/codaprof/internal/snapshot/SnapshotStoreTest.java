@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.codaprof.internal.finalization.Profiles;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
-import io.codaprof.internal.profile.Values;
+import io.codaprof.internal.profile.ProfileLocation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,8 +26,10 @@ class SnapshotStoreTest {
     ProcessProfile good = Profiles.wide(1, 2000);
     Path file = store.save(Snapshots.of(1, good));
     byte[] before = Files.readAllBytes(file);
-    Values tooShort = new Values(new int[] {0}, List.of(new Column(MetricDef.Kind.LONG_SUM, 0)));
-    Location broken = new Location("t", Location.Kind.THREAD, 1, Map.of(), tooShort);
+    LocationValues tooShort =
+        new LocationValues(new int[] {0}, List.of(new Column(MetricDef.Kind.LONG_SUM, 0)));
+    ProfileLocation broken =
+        new ProfileLocation("t", ProfileLocation.Kind.THREAD, 1, Map.of(), tooShort);
     ProcessProfile bad =
         new ProcessProfile(good.metrics(), good.paths(), List.of(broken), Map.of());
 

@@ -3,12 +3,12 @@ package io.codaprof.internal.snapshot;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.profile.Values;
 import io.codaprof.internal.systemtree.Level;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -59,11 +59,12 @@ final class Snapshots {
       metrics.add(new MetricDef(names.get(metrics.size()), "Shown", "occ", "Told", kind));
       columns.add(column);
     }
-    Values values = new Values(new int[] {0, 1, 2}, columns);
-    List<Location> locations =
+    LocationValues values = new LocationValues(new int[] {0, 1, 2}, columns);
+    List<ProfileLocation> locations =
         List.of(
-            new Location("main", Location.Kind.INITIAL, 1, Map.of(), values),
-            new Location("worker", Location.Kind.THREAD, 1, Map.of("k", "v"), values));
+            new ProfileLocation("main", ProfileLocation.Kind.INITIAL, 1, Map.of(), values),
+            new ProfileLocation(
+                "worker", ProfileLocation.Kind.THREAD, 1, Map.of("k", "v"), values));
     return of(5, new ProcessProfile(metrics, paths, locations, Map.of("p", "q")));
   }
 
@@ -87,7 +88,7 @@ final class Snapshots {
     for (int path = 0; path < paths.size(); path++) {
       all.add(List.of(paths.parent(path), paths.regionId(path), paths.parameters(path)));
     }
-    for (Location each : profile.locations()) {
+    for (ProfileLocation each : profile.locations()) {
       all.add(List.of(each.name(), each.kind(), each.threads(), each.attributes()));
       all.add(Arrays.toString(each.values().paths()));
       for (Column column : each.values().columns()) {

@@ -10,10 +10,10 @@ import io.codaprof.internal.cube.SystemTreeWriter;
 import io.codaprof.internal.cube.ValueType;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.profile.Values;
 import io.codaprof.internal.record.Ranks;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -97,7 +97,7 @@ final class GatherPerRow {
     }
   }
 
-  private Column byCallPath(Values values, int metric) {
+  private Column byCallPath(LocationValues values, int metric) {
     CallPaths paths = profile.paths();
     Column sparse = values.column(metric);
     Column dense = new Column(sparse.kind(), paths.size());

@@ -1,18 +1,18 @@
 package io.codaprof.internal.bench;
 
 import io.codaprof.internal.finalization.Finalization;
-import io.codaprof.internal.finalization.Job;
+import io.codaprof.internal.finalization.FinalizationRole;
 import io.codaprof.internal.finalization.Outcome;
 import io.codaprof.internal.finalization.Participant;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Keeping;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.KeptProcesses;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.profile.Values;
 import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.unification.InProcessNetwork;
 import io.codaprof.internal.unification.Transport;
@@ -68,7 +68,7 @@ final class PipelineMemory {
     Path directory = Path.of(args[0]);
     int size = Integer.parseInt(args[1]);
     // Loaded classes would pad the figure, and so hide growth.
-    finish(new Replay(directory, size, () -> {}), directory);
+    finish(new FramePlayback(directory, size, () -> {}), directory);
     Files.delete(file(directory));
     LiveHeap.bytes();
     long before = LiveHeap.bytes();
@@ -79,7 +79,7 @@ final class PipelineMemory {
     var sampling = timer.scheduleWithFixedDelay(sample, 0, 20, TimeUnit.MILLISECONDS);
     try {
       finish(
-          new Replay(
+          new FramePlayback(
               directory,
               size,
               () -> {
@@ -113,7 +113,7 @@ final class PipelineMemory {
         Runnable work = () -> finish(transport, directory);
         startVirtual.invoke(null, work);
       }
-      finish(new Replay.Recorder(network.transport(0), directory), directory);
+      finish(new FramePlayback.Recorder(network.transport(0), directory), directory);
     }
   }
 
@@ -130,9 +130,15 @@ final class PipelineMemory {
 
   private static void finish(Transport transport, Path directory) {
     List<Level> place = TreeScale.place(transport.rank(), transport.size(), false);
-    Job job =
-        new Job(
-            Aggregation.NONE, Keeping.ALL, false, Duration.ofMinutes(5), Map.of(), Map.of(), place);
+    FinalizationRole job =
+        new FinalizationRole(
+            Aggregation.NONE,
+            KeptProcesses.ALL,
+            false,
+            Duration.ofMinutes(5),
+            Map.of(),
+            Map.of(),
+            place);
     Outcome outcome =
         Finalization.run(
             transport,
@@ -176,8 +182,9 @@ final class PipelineMemory {
       }
       columns.add(column);
     }
-    Values values = new Values(IntStream.range(0, PATHS).toArray(), columns);
-    Location thread = new Location("main", Location.Kind.THREAD, 1, Map.of(), values);
+    LocationValues values = new LocationValues(IntStream.range(0, PATHS).toArray(), columns);
+    ProfileLocation thread =
+        new ProfileLocation("main", ProfileLocation.Kind.THREAD, 1, Map.of(), values);
     return new ProcessProfile(MetricDef.RECORDED, paths, List.of(thread), Map.of());
   }
 }

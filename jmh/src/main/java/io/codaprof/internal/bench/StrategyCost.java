@@ -2,7 +2,7 @@ package io.codaprof.internal.bench;
 
 import io.codaprof.internal.finalization.Finalization;
 import io.codaprof.internal.finalization.Outcome;
-import io.codaprof.internal.finalization.Output;
+import io.codaprof.internal.finalization.ProfileTarget;
 import io.codaprof.internal.finalization.RankProfile;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.ProcessProfile;
@@ -118,7 +118,7 @@ final class StrategyCost {
     Outcome outcome =
         Finalization.write(
             List.of(new RankProfile(0, place, process.fold(aggregation))),
-            new Output(file, aggregation, false, Map.of()));
+            new ProfileTarget(file, aggregation, false, Map.of()));
     if (!outcome.succeeded()) {
       throw new IOException(outcome.failure().orElseThrow());
     }

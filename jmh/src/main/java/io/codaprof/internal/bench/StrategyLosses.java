@@ -6,7 +6,7 @@ import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.bench.Bottleneck.Diagnosis;
 import io.codaprof.internal.finalization.Summary;
 import io.codaprof.internal.profile.Aggregation;
-import io.codaprof.internal.profile.Keeping;
+import io.codaprof.internal.profile.KeptProcesses;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,7 +55,7 @@ final class StrategyLosses {
       for (Aggregation strategy : Aggregation.values()) {
         Path target = directory.resolve(strategy.keyword() + ".cubex");
         Summary summary =
-            new FileAggregation(recorded, strategy, Keeping.ALL)
+            new FileAggregation(recorded, strategy, KeptProcesses.ALL)
                 .write(target, false, Long.MAX_VALUE, Progress.NONE)
                 .summary();
         try (CubeFile aggregated = CubeFile.open(target)) {

@@ -2,10 +2,10 @@ package io.codaprof.internal.bench;
 
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.trace.Event;
-import io.codaprof.internal.trace.Group;
+import io.codaprof.internal.trace.CommunicatorGroup;
 import io.codaprof.internal.trace.Header;
 import io.codaprof.internal.trace.Trace;
+import io.codaprof.internal.trace.TraceEvent;
 import io.codaprof.internal.trace.TraceWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,7 +30,7 @@ final class SyntheticLog {
   private final TraceWriter out;
   private final int rank;
   private final int ranks;
-  private final Group world;
+  private final CommunicatorGroup world;
   private final SplittableRandom random;
   private long requests;
 
@@ -38,7 +38,7 @@ final class SyntheticLog {
     this.out = out;
     rank = header.rank();
     ranks = header.ranks();
-    world = new Group(header, CONTEXT);
+    world = new CommunicatorGroup(header, CONTEXT);
     random = new SplittableRandom(rank);
   }
 
@@ -67,7 +67,7 @@ final class SyntheticLog {
       pipeline(steps);
     }
     out.write(call("MPI_Finalize"));
-    out.write(new Event.End(0, 0));
+    out.write(new TraceEvent.End(0, 0));
   }
 
   private void halo(int steps) throws IOException {
@@ -80,62 +80,64 @@ final class SyntheticLog {
       (rank + side) % ranks,
       (rank + ranks - side) % ranks
     };
-    Event receive = call("MPI_Irecv");
-    Event send = call("MPI_Isend");
-    Event wait = call("MPI_Waitall");
-    Event reduce = call("MPI_Allreduce");
+    TraceEvent receive = call("MPI_Irecv");
+    TraceEvent send = call("MPI_Isend");
+    TraceEvent wait = call("MPI_Waitall");
+    TraceEvent reduce = call("MPI_Allreduce");
     int stencil = path("stencil");
     for (int step = 0; step < steps; step++) {
       long first = requests + 1;
       for (int i = 0; i < peers.length; i++) {
         out.write(receive);
-        out.write(new Event.Receive(CONTEXT, peers[i], i ^ 1, ++requests));
+        out.write(new TraceEvent.Receive(CONTEXT, peers[i], i ^ 1, ++requests));
         out.write(send);
         out.write(message(peers[i], i, ++requests));
       }
       work(stencil, WORK_NANOS);
       out.write(wait);
       for (int i = 0; i < peers.length; i++) {
-        out.write(new Event.Completion(first + 2L * i, peers[i], i ^ 1));
-        out.write(new Event.Completion(first + 2L * i + 1, peers[i], i));
+        out.write(new TraceEvent.Completion(first + 2L * i, peers[i], i ^ 1));
+        out.write(new TraceEvent.Completion(first + 2L * i + 1, peers[i], i));
       }
       out.write(reduce);
-      out.write(new Event.Collective(Event.Operation.ALLREDUCE, world, 0, 8, new int[0], 8, 8));
+      out.write(
+          new TraceEvent.Collective(TraceEvent.Operation.ALLREDUCE, world, 0, 8, new int[0], 8, 8));
     }
   }
 
   private void pipeline(int steps) throws IOException {
-    Event receive = call("MPI_Recv");
-    Event send = call("MPI_Send");
+    TraceEvent receive = call("MPI_Recv");
+    TraceEvent send = call("MPI_Send");
     int stage = path("stage");
     for (int step = 0; step < steps; step++) {
       if (rank > 0) {
         out.write(receive);
-        out.write(new Event.Receive(CONTEXT, rank - 1, 1, Event.BLOCKING));
+        out.write(new TraceEvent.Receive(CONTEXT, rank - 1, 1, TraceEvent.BLOCKING));
       }
       work(stage, rank == 0 ? WORK_NANOS / 100 : WORK_NANOS);
       if (rank < ranks - 1) {
         out.write(send);
-        out.write(message(rank + 1, 1, Event.BLOCKING));
+        out.write(message(rank + 1, 1, TraceEvent.BLOCKING));
       }
     }
   }
 
-  private static Event message(int peer, int tag, long request) {
-    return new Event.Send(CONTEXT, peer, tag, request, MESSAGE_BYTES, Event.Mode.STANDARD);
+  private static TraceEvent message(int peer, int tag, long request) {
+    return new TraceEvent.Send(
+        CONTEXT, peer, tag, request, MESSAGE_BYTES, TraceEvent.Mode.STANDARD);
   }
 
   /** Durations vary, so that the logs compress no better than real ones. */
   private void work(int path, int nanos) throws IOException {
-    out.write(new Event.Work(path, nanos + random.nextInt(nanos / 5), 1));
+    out.write(new TraceEvent.Work(path, nanos + random.nextInt(nanos / 5), 1));
   }
 
   private int path(String name) {
     return out.paths().child(CallPaths.ROOT, RegionDef.of("user", name, "function"));
   }
 
-  private Event call(String name) {
+  private TraceEvent call(String name) {
     RegionDef region = RegionDef.of(RegionDef.PARADIGM_MPI, name, "point2point");
-    return new Event.Call(out.paths().child(CallPaths.ROOT, region));
+    return new TraceEvent.Call(out.paths().child(CallPaths.ROOT, region));
   }
 }

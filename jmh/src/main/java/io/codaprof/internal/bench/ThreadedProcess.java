@@ -6,12 +6,12 @@ import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Clustering;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.ThreadProfile;
-import io.codaprof.internal.profile.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +42,7 @@ final class ThreadedProcess {
       jobs.add(IntStream.of(paths).sorted().toArray());
     }
     for (int i = 0; i < threadCount; i++) {
-      Values values = values(jobs.get(i % JOBS).clone());
+      LocationValues values = values(jobs.get(i % JOBS).clone());
       threads.add(
           new ThreadProfile("worker-" + i, i == 0, i, -1, 0, ThreadProfile.STILL_RUNNING, values));
     }
@@ -67,7 +67,7 @@ final class ThreadedProcess {
         };
     long foundThreads = 0;
     long foundVisits = 0;
-    for (Location location : result.locations()) {
+    for (ProfileLocation location : result.locations()) {
       foundThreads += location.threads();
       Column column = location.values().column(0);
       foundVisits += IntStream.range(0, column.size()).mapToLong(column::getLong).sum();
@@ -79,7 +79,7 @@ final class ThreadedProcess {
     }
   }
 
-  private Values values(int[] paths) {
+  private LocationValues values(int[] paths) {
     List<Column> columns = METRICS.stream().map(m -> new Column(m.kind(), paths.length)).toList();
     for (int cell = 0; cell < paths.length; cell++) {
       long calls = random.nextLong(2, 1_000);
@@ -90,6 +90,6 @@ final class ThreadedProcess {
       columns.get(2).setDouble(cell, each * 0.5);
       columns.get(3).setDouble(cell, each * 1.5);
     }
-    return new Values(paths, columns);
+    return new LocationValues(paths, columns);
   }
 }

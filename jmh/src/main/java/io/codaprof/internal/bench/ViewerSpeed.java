@@ -42,10 +42,10 @@ final class ViewerSpeed {
         CALL_PATHS,
         locations,
         Files.size(file) / 1_000_000);
-    if (!Files.isDirectory(Path.of("viewer/node_modules"))) {
-      execute("npm", "--prefix", "viewer", "--silent", "ci");
+    if (!Files.isDirectory(Path.of("tools/viewer/node_modules"))) {
+      execute("npm", "--prefix", "tools/viewer", "--silent", "ci");
     }
-    execute("node", "viewer/src/test/js/speed.js", file.toString(), quick ? "1" : "5");
+    execute("node", "tools/viewer/src/test/js/speed.js", file.toString(), quick ? "1" : "5");
     Files.delete(file);
   }
 

@@ -3,16 +3,16 @@ package io.codaprof.internal.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.codaprof.internal.finalization.Finalization;
-import io.codaprof.internal.finalization.Output;
+import io.codaprof.internal.finalization.ProfileTarget;
 import io.codaprof.internal.finalization.RankProfile;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.profile.Values;
 import io.codaprof.internal.systemtree.Level;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -159,20 +159,23 @@ class StrategyLossesTest {
   }
 
   private Map<String, String> verdicts(Bottleneck bottleneck) throws IOException {
-    List<Location> threads = new ArrayList<>();
-    threads.add(new Location("main", Location.Kind.INITIAL, 1, Map.of(), values(List.of(), 0)));
+    List<ProfileLocation> threads = new ArrayList<>();
+    threads.add(
+        new ProfileLocation(
+            "main", ProfileLocation.Kind.INITIAL, 1, Map.of(), values(List.of(), 0)));
     for (int i = 0; i < WORKERS; i++) {
       int worker = i;
       List<Integer> visited =
           rows.keySet().stream().filter(path -> rows.get(path).seconds().get(worker) > 0).toList();
       threads.add(
-          new Location("worker-" + (i + 1), Location.Kind.THREAD, 1, Map.of(), values(visited, i)));
+          new ProfileLocation(
+              "worker-" + (i + 1), ProfileLocation.Kind.THREAD, 1, Map.of(), values(visited, i)));
     }
     List<Level> place = List.of(new Level("machine", "cluster"), new Level("node", "node0"));
     RankProfile rank =
         new RankProfile(0, place, new ProcessProfile(METRICS, tree, threads, Map.of()));
     Path file = directory.resolve("profile.cubex");
-    Output output = new Output(file, Aggregation.NONE, false, Map.of());
+    ProfileTarget output = new ProfileTarget(file, Aggregation.NONE, false, Map.of());
     assertThat(Finalization.write(List.of(rank), output).failure()).isEmpty();
 
     Map<String, String> verdicts = new HashMap<>();
@@ -181,7 +184,7 @@ class StrategyLossesTest {
     return verdicts;
   }
 
-  private Values values(List<Integer> visited, int worker) {
+  private LocationValues values(List<Integer> visited, int worker) {
     int[] paths = new int[visited.size() + 1];
     Column visits = new Column(MetricDef.VISITS.kind(), paths.length);
     Column time = new Column(MetricDef.TIME.kind(), paths.length);
@@ -192,6 +195,6 @@ class StrategyLossesTest {
       visits.setLong(cell, rows.get(paths[cell]).visits());
       time.setDouble(cell, rows.get(paths[cell]).seconds().get(worker));
     }
-    return new Values(paths, List.of(visits, time));
+    return new LocationValues(paths, List.of(visits, time));
   }
 }

@@ -12,7 +12,7 @@ public final class Change {
 
   private static final double LARGEST_EXACT = 0x1p53;
 
-  private final Source source;
+  private final EventSource source;
   private final Thread thread;
   private final boolean perThread;
   private final boolean integral;
@@ -25,14 +25,14 @@ public final class Change {
    *
    * @param thread whose value it is, if each thread has its own
    */
-  public Change(Source source, Thread thread) {
+  public Change(EventSource source, Thread thread) {
     this.source = source;
     this.thread = thread;
-    perThread = source.definition().scope() == Source.Scope.THREAD;
+    perThread = source.definition().scope() == EventSource.Scope.THREAD;
     integral = source.definition().integral();
   }
 
-  public Source source() {
+  public EventSource source() {
     return source;
   }
 

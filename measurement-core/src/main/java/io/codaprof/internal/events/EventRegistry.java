@@ -9,34 +9,34 @@ import java.util.function.Consumer;
 
 /** The events of one rank, by name. Thread-safe. */
 public final class EventRegistry {
-  private record Request(String name, Consumer<Source> action) {}
+  private record Request(String name, Consumer<EventSource> action) {}
 
-  private final Map<String, Source> sources = new ConcurrentSkipListMap<>();
+  private final Map<String, EventSource> sources = new ConcurrentSkipListMap<>();
   private final List<Request> requests = new ArrayList<>();
 
   /** A registry that holds the JVM's events. */
   public EventRegistry() {
-    for (Source source : JvmEvent.values()) {
+    for (EventSource source : JvmEvent.values()) {
       sources.put(source.definition().name(), source);
     }
   }
 
   /** Adds the event, in place of any other of its name. */
-  public void register(Source source) {
+  public void register(EventSource source) {
     add(source, false);
   }
 
   /** The known event of the same class and definition, or else this one, which is then added. */
   @SuppressWarnings("unchecked") // The classes are the same.
-  public <S extends Source> S share(S source) {
+  public <S extends EventSource> S share(S source) {
     return (S) add(source, true);
   }
 
-  private Source add(Source source, boolean sharing) {
+  private EventSource add(EventSource source, boolean sharing) {
     String name = source.definition().name();
     List<Request> waiting;
     synchronized (this) {
-      Source known = sources.get(name);
+      EventSource known = sources.get(name);
       if (known != null && (known.equals(source) || (sharing && areAlike(known, source)))) {
         return known;
       }
@@ -51,28 +51,28 @@ public final class EventRegistry {
     return source;
   }
 
-  private static boolean areAlike(Source a, Source b) {
+  private static boolean areAlike(EventSource a, EventSource b) {
     return a.getClass() == b.getClass() && a.definition().equals(b.definition());
   }
 
   /** Withdraws the event, but not another that has taken its name. */
-  public void unregister(Source source) {
+  public void unregister(EventSource source) {
     sources.remove(source.definition().name(), source);
     source.retire();
   }
 
-  public Optional<Source> find(String name) {
+  public Optional<EventSource> find(String name) {
     return Optional.ofNullable(sources.get(name));
   }
 
   /** In the order of their names. */
-  public List<Source> all() {
+  public List<EventSource> all() {
     return List.copyOf(sources.values());
   }
 
   /** Hands over the event of this name: now, if there is one, and whenever one is registered. */
-  public void follow(String name, Consumer<Source> action) {
-    Source known;
+  public void follow(String name, Consumer<EventSource> action) {
+    EventSource known;
     synchronized (this) {
       requests.add(new Request(name, action));
       known = sources.get(name);
@@ -83,7 +83,7 @@ public final class EventRegistry {
   }
 
   /** Ends what {@link #follow} began for this action. */
-  public synchronized void unfollow(Consumer<Source> action) {
+  public synchronized void unfollow(Consumer<EventSource> action) {
     requests.removeIf(request -> request.action.equals(action));
   }
 }

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The JVM's own events. {@code java.lang.management} is slow to load, so the first read does. */
-enum JvmEvent implements Source {
+enum JvmEvent implements EventSource {
   CPU_TIME("jvm:::cpu_time", "CPU time of the thread", "sec", 1e9, Scope.THREAD),
   ALLOCATED_BYTES(
       "jvm:::allocated_bytes", "Heap memory that the thread allocated", "bytes", 1, Scope.THREAD),

@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A counting set. As a number it is the sum of its counts. No listener is told under its lock. */
-public final class Multiset extends Tally {
+public final class Multiset extends CounterValue {
   public static final int CAPACITY = 65_536;
 
   private final Map<Object, Long> counts = new LinkedHashMap<>();

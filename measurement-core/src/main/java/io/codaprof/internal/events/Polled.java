@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A library's variable or callback, which is asked at each read. */
-public final class Polled implements Source {
+public final class Polled implements EventSource {
   private final Definition definition;
   private final AtomicBoolean warned = new AtomicBoolean();
   private volatile Supplier<Number> getter;

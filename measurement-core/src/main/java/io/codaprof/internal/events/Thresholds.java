@@ -2,7 +2,7 @@ package io.codaprof.internal.events;
 
 import io.codaprof.internal.record.Measurement;
 import io.codaprof.internal.record.Recorder;
-import io.codaprof.internal.record.Sampler;
+import io.codaprof.internal.record.ThresholdSampler;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -28,7 +28,8 @@ public final class Thresholds {
    */
   public static Watch watch(
       Measurement measurement, String name, double threshold, DoubleConsumer handler) {
-    Watch watch = new Watch(measurement, name, new Sampler(measurement, name, threshold), handler);
+    Watch watch =
+        new Watch(measurement, name, new ThresholdSampler(measurement, name, threshold), handler);
     measurement.events().follow(name, watch.follower);
     return watch;
   }
@@ -37,27 +38,28 @@ public final class Thresholds {
   public static final class Watch implements AutoCloseable {
     private final Measurement measurement;
     private final String name;
-    private final Sampler sampler;
+    private final ThresholdSampler sampler;
     private final DoubleConsumer handler;
     private final Recorder watching;
-    private final Consumer<Source> follower = this::attach;
+    private final Consumer<EventSource> follower = this::attach;
 
     @SuppressWarnings("ThreadLocalUsage") // One handler may well set off another.
     private final ThreadLocal<Boolean> handling = new ThreadLocal<>();
 
-    private final Source.Listener listener =
-        new Source.Listener() {
+    private final EventSource.Listener listener =
+        new EventSource.Listener() {
           @Override
           public void changed(double amount) {
             grow(amount, null);
           }
         };
 
-    private @Nullable Source source;
+    private @Nullable EventSource source;
     private volatile @Nullable Change polled;
     private boolean closed;
 
-    private Watch(Measurement measurement, String name, Sampler sampler, DoubleConsumer handler) {
+    private Watch(
+        Measurement measurement, String name, ThresholdSampler sampler, DoubleConsumer handler) {
       this.measurement = measurement;
       this.name = name;
       this.sampler = sampler;
@@ -79,9 +81,9 @@ public final class Thresholds {
       }
     }
 
-    private void attach(Source registered) {
+    private void attach(EventSource registered) {
       Change change =
-          registered.definition().scope() == Source.Scope.ANNOUNCED
+          registered.definition().scope() == EventSource.Scope.ANNOUNCED
               ? null
               : new Change(registered, watching.owner());
       synchronized (this) {

@@ -22,5 +22,5 @@ public interface Accumulator {
   List<MetricDef> metrics();
 
   /** The result so far, which later additions do not change. */
-  List<Location> locations();
+  List<ProfileLocation> locations();
 }

@@ -69,7 +69,7 @@ public final class Attributes {
   /** On a sum of processes: its lowest 64 ranks, such as {@code 3,5-7}. */
   public static final String RANKS = "Coda::ranks";
 
-  /** On a location: a {@link Location.Kind} in lower case. */
+  /** On a location: a {@link ProfileLocation.Kind} in lower case. */
   public static final String KIND = "Coda::kind";
 
   /** On a location: how many threads it holds. */

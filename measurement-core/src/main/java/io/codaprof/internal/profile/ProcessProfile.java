@@ -13,7 +13,7 @@ import java.util.Map;
 public record ProcessProfile(
     List<MetricDef> metrics,
     CallPaths paths,
-    List<Location> locations,
+    List<ProfileLocation> locations,
     Map<String, String> attributes) {
 
   public ProcessProfile {
@@ -24,15 +24,15 @@ public record ProcessProfile(
 
   /** This profile with only these columns, which hold these metrics. */
   public ProcessProfile withColumns(List<Integer> kept, List<MetricDef> described) {
-    List<Location> narrowed = new ArrayList<>();
-    for (Location each : locations) {
+    List<ProfileLocation> narrowed = new ArrayList<>();
+    for (ProfileLocation each : locations) {
       List<Column> columns = new ArrayList<>();
       for (int column : kept) {
         columns.add(each.values().column(column));
       }
-      Values values = new Values(each.values().paths(), columns);
+      LocationValues values = new LocationValues(each.values().paths(), columns);
       narrowed.add(
-          new Location(each.name(), each.kind(), each.threads(), each.attributes(), values));
+          new ProfileLocation(each.name(), each.kind(), each.threads(), each.attributes(), values));
     }
     return new ProcessProfile(described, paths, narrowed, attributes);
   }

@@ -15,7 +15,7 @@ public record ThreadProfile(
     int firstRegion,
     long firstNanos,
     long lastNanos,
-    Values values) {
+    LocationValues values) {
 
   public static final long STILL_RUNNING = Long.MAX_VALUE;
 }

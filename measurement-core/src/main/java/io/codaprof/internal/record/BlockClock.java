@@ -33,10 +33,10 @@ public final class BlockClock {
   private final CallPaths paths;
   private final long boundaryCost;
   private final LongSupplier cpu;
-  private final Tally work = new Tally();
+  private final NodeTotals work = new NodeTotals();
 
   /** What has passed since a failed poll, until the next call shows whether it was work. */
-  private final Tally gap = new Tally();
+  private final NodeTotals gap = new NodeTotals();
 
   private boolean inGap;
   private long gapWorkNanos;

@@ -1,6 +1,6 @@
 package io.codaprof.internal.record;
 
-import io.codaprof.internal.events.Source;
+import io.codaprof.internal.events.EventSource;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.settings.MetricRequest;
@@ -100,7 +100,7 @@ public final class EventMetrics {
       MeteredEvent.Binding binding = event.binding;
       if (binding != null
           && binding.mode() == MeteredEvent.Mode.INITIAL_THREAD
-          && binding.source().definition().scope() == Source.Scope.PROCESS) {
+          && binding.source().definition().scope() == EventSource.Scope.PROCESS) {
         return true;
       }
     }
@@ -153,7 +153,7 @@ public final class EventMetrics {
         if (binding == null || binding.source().definition().instant() == kind.isSum()) {
           return null;
         }
-        Source.Definition definition = binding.source().definition();
+        EventSource.Definition definition = binding.source().definition();
         String name = nameOf(event, kind);
         return new MetricDef(
             metric.name().replace(standIn, name),
@@ -189,13 +189,13 @@ public final class EventMetrics {
         : event.name + (kind == MetricDef.Kind.DOUBLE_MIN ? ":min" : ":max");
   }
 
-  private static String descriptionOf(Source.Definition definition, MetricDef.Kind kind) {
+  private static String descriptionOf(EventSource.Definition definition, MetricDef.Kind kind) {
     String remark;
     if (!kind.isSum()) {
       remark = kind == MetricDef.Kind.DOUBLE_MIN ? "lowest value seen" : "highest value seen";
-    } else if (definition.scope() == Source.Scope.PROCESS) {
+    } else if (definition.scope() == EventSource.Scope.PROCESS) {
       remark = "the whole rank's, charged to its initial thread";
-    } else if (definition.scope() == Source.Scope.JVM) {
+    } else if (definition.scope() == EventSource.Scope.JVM) {
       remark = "the whole JVM's, charged to the initial thread of one of its ranks";
     } else {
       return definition.description();
@@ -205,7 +205,7 @@ public final class EventMetrics {
 
   private String knownNames() {
     List<String> names = new ArrayList<>();
-    for (Source source : measurement.events().all()) {
+    for (EventSource source : measurement.events().all()) {
       names.add(source.definition().name());
     }
     int shown = Math.min(names.size(), MOST_NAMES);

@@ -1,14 +1,14 @@
 package io.codaprof.internal.record;
 
 import io.codaprof.internal.events.Change;
-import io.codaprof.internal.events.Source;
+import io.codaprof.internal.events.EventSource;
 import io.codaprof.internal.events.Thresholds;
 import io.codaprof.internal.settings.MetricRequest;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One event of {@code CODA_METRICS}, and whichever source has its name at present. Thread-safe. */
-final class MeteredEvent implements Consumer<Source>, Source.Listener {
+final class MeteredEvent implements Consumer<EventSource>, EventSource.Listener {
   /** A system property, since each rank of a JVM may have its own copy of Coda's classes. */
   private static final String CLAIM_PREFIX = "io.codaprof.counted.";
 
@@ -28,7 +28,7 @@ final class MeteredEvent implements Consumer<Source>, Source.Listener {
 
   /** The change is that of the rank, or of the thread that registered the event. */
   record Binding(Mode mode, Change change) {
-    Source source() {
+    EventSource source() {
       return change.source();
     }
   }
@@ -40,7 +40,7 @@ final class MeteredEvent implements Consumer<Source>, Source.Listener {
   volatile @Nullable Binding binding;
 
   /** Null without a threshold. */
-  final @Nullable Sampler sampler;
+  final @Nullable ThresholdSampler sampler;
 
   private final Measurement measurement;
   private final double threshold;
@@ -53,7 +53,7 @@ final class MeteredEvent implements Consumer<Source>, Source.Listener {
     this.index = index;
     name = request.event();
     threshold = request.threshold();
-    sampler = threshold > 0 ? new Sampler(measurement, name, threshold) : null;
+    sampler = threshold > 0 ? new ThresholdSampler(measurement, name, threshold) : null;
   }
 
   void follow() {
@@ -62,7 +62,7 @@ final class MeteredEvent implements Consumer<Source>, Source.Listener {
   }
 
   @Override
-  public void accept(Source source) {
+  public void accept(EventSource source) {
     Binding next;
     Binding previous;
     synchronized (this) {
@@ -83,7 +83,7 @@ final class MeteredEvent implements Consumer<Source>, Source.Listener {
     }
     // While the rank starts, a callback that the agent measures would start it again.
     if (next.mode == Mode.INITIAL_THREAD
-        && (following || source.definition().scope() == Source.Scope.JVM)) {
+        && (following || source.definition().scope() == EventSource.Scope.JVM)) {
       next.change.take();
     }
   }
@@ -111,7 +111,7 @@ final class MeteredEvent implements Consumer<Source>, Source.Listener {
     return (MeteredRecorder) recorder;
   }
 
-  private Mode modeOf(Source.Definition definition) {
+  private Mode modeOf(EventSource.Definition definition) {
     if (definition.instant()) {
       return Mode.INSTANT;
     }

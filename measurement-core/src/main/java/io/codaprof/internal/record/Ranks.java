@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The ranks of this JVM, by the class loader of their MPJ. Coda's only mutable static state. */
 public final class Ranks {
-  private static final IdentityHashMap<@Nullable ClassLoader, Rank> BY_MPJ =
+  private static final IdentityHashMap<@Nullable ClassLoader, RankLifecycle> BY_MPJ =
       new IdentityHashMap<>();
 
   /** The events of ranks that do not measure, or not yet. */
   private static final IdentityHashMap<@Nullable ClassLoader, EventRegistry> UNMEASURED =
       new IdentityHashMap<>();
 
-  private static @Nullable Rank unattributable;
+  private static @Nullable RankLifecycle unattributable;
   private static @Nullable Settings settings;
   private static @Nullable String agentArguments;
 
@@ -45,15 +45,15 @@ public final class Ranks {
   }
 
   /** The rank of code that sees this MPJ, or none. The first call for a rank starts measuring. */
-  public static synchronized Rank of(@Nullable ClassLoader mpj) {
-    Rank known = BY_MPJ.get(mpj);
+  public static synchronized RankLifecycle of(@Nullable ClassLoader mpj) {
+    RankLifecycle known = BY_MPJ.get(mpj);
     if (known != null) {
       return known;
     }
     if (mpj == null && !BY_MPJ.isEmpty()) {
       return BY_MPJ.size() == 1 ? BY_MPJ.values().iterator().next() : unattributable();
     }
-    Rank rank = BY_MPJ.remove(null);
+    RankLifecycle rank = BY_MPJ.remove(null);
     if (rank != null && mpj != null) {
       rank.bind(mpj);
     } else {
@@ -106,7 +106,7 @@ public final class Ranks {
     return settings;
   }
 
-  private static Rank start(@Nullable ClassLoader mpj) {
+  private static RankLifecycle start(@Nullable ClassLoader mpj) {
     Finalizer finalizer = service(Finalizer.class);
     try {
       return finalizer.attach(
@@ -117,7 +117,7 @@ public final class Ranks {
     }
   }
 
-  private static Rank unattributable() {
+  private static RankLifecycle unattributable() {
     if (unattributable == null) {
       Log.warn(
           "code that does not see MPJ defined a region while several ranks share this JVM, so its"
@@ -128,9 +128,9 @@ public final class Ranks {
   }
 
   /** A rank whose regions work but are never written. */
-  private static Rank unwritten() {
+  private static RankLifecycle unwritten() {
     Measurement measurement = new Measurement(Settings.defaults(), service(Strategies.class));
-    return new Rank() {
+    return new RankLifecycle() {
       @Override
       public Measurement measurement() {
         return measurement;

@@ -22,7 +22,7 @@ public class Recorder {
   final long order;
   final long firstEvent = System.nanoTime();
 
-  final Samples samples = new Samples();
+  final ThresholdSamples samples = new ThresholdSamples();
   final Captures captures = new Captures();
   private final Measurement measurement;
 
@@ -213,7 +213,7 @@ public class Recorder {
   }
 
   void report(int region, long windowNanos, boolean hasCallees) {
-    Watcher watcher = measurement.regions().watcherOf(region);
+    VisitTimeListener watcher = measurement.regions().watcherOf(region);
     if (watcher != null) {
       watcher.window(windowNanos, hasCallees);
     }

@@ -23,7 +23,7 @@ public final class RegionTable {
   private final Map<RegionDef.Key, Integer> ids = new HashMap<>();
   private final Map<Integer, List<Parameter>> parameters = new HashMap<>();
   private final Warnings warnings;
-  private volatile @Nullable Watcher[] watchers = {};
+  private volatile @Nullable VisitTimeListener[] watchers = {};
 
   RegionTable(Warnings warnings) {
     this.warnings = warnings;
@@ -77,19 +77,20 @@ public final class RegionTable {
   }
 
   /** Gives the region this watcher unless it has one, and returns the one that it has. */
-  public synchronized Watcher watch(int id, Watcher candidate) {
-    Watcher known = watcherOf(id);
+  public synchronized VisitTimeListener watch(int id, VisitTimeListener candidate) {
+    VisitTimeListener known = watcherOf(id);
     if (known != null) {
       return known;
     }
-    @Nullable Watcher[] all = id < watchers.length ? watchers : Arrays.copyOf(watchers, id * 2);
+    @Nullable VisitTimeListener[] all =
+        id < watchers.length ? watchers : Arrays.copyOf(watchers, id * 2);
     all[id] = candidate;
     watchers = all;
     return candidate;
   }
 
-  @Nullable Watcher watcherOf(int id) {
-    @Nullable Watcher[] all = watchers;
+  @Nullable VisitTimeListener watcherOf(int id) {
+    @Nullable VisitTimeListener[] all = watchers;
     return id < all.length ? all[id] : null;
   }
 }

@@ -90,7 +90,7 @@ public final class Submission {
   /** Charges what the calling thread does to this call path, until it closes the result. */
   public Region.Scope resume() {
     Recorder worker = recorders.current();
-    return new Detour(worker, recorders.isInitial(worker) != belowRoot, regions);
+    return new CarriedPath(worker, recorders.isInitial(worker) != belowRoot, regions);
   }
 
   /**

@@ -2,11 +2,11 @@ package io.codaprof.internal.record;
 
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.ThreadProfile;
-import io.codaprof.internal.profile.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -89,7 +89,7 @@ final class ThreadFreezer {
   }
 
   // Loops over nodes use bare arrays, since a cold JVM pays dearly for every call in them.
-  private static Values values(
+  private static LocationValues values(
       Recorder recorder, TreeReading tree, long[] pathAndNode, boolean withCaptures) {
     int cells = pathAndNode.length;
     int[] visited = new int[cells];
@@ -126,7 +126,7 @@ final class ThreadFreezer {
     if (withCaptures) {
       columns.addAll(recorder.captures.columns(nodes));
     }
-    return new Values(visited, columns);
+    return new LocationValues(visited, columns);
   }
 
   /** Turns nanoseconds into the bits of seconds, in place. */

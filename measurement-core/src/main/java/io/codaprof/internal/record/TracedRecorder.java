@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * outermost ones on the others. Without {@code CODA_TRACE} this class is never loaded.
  */
 final class TracedRecorder extends MeteredRecorder {
-  final SideThread side;
+  final UnloggedThread side;
 
   /** Set while this thread is logged. Owner only. */
   @Nullable BlockClock clock;
@@ -27,13 +27,13 @@ final class TracedRecorder extends MeteredRecorder {
     return new TracedRecorder(measurement, owner, order);
   }
 
-  private static SideThread sideOf(Thread current) {
+  private static UnloggedThread sideOf(Thread current) {
     for (Recorders rank : Ranks.recorders()) {
       if (rank.currentIfAny() instanceof TracedRecorder sibling) {
         return sibling.side;
       }
     }
-    return new SideThread(current);
+    return new UnloggedThread(current);
   }
 
   @Override

@@ -21,12 +21,12 @@ final class TreeReading {
 
   TreeReading(Recorder recorder) {
     // The samples first, so that their nodes are among those that are read.
-    List<Samples.Count> samples = recorder.samples.all();
+    List<ThresholdSamples.Count> samples = recorder.samples.all();
     int recorded = recorder.size;
     size = recorded + samples.size();
     nodes = samples.isEmpty() ? recorder.nodes : Arrays.copyOf(recorder.nodes, size);
     for (int id = recorded; id < size; id++) {
-      Samples.Count count = samples.get(id - recorded);
+      ThresholdSamples.Count count = samples.get(id - recorded);
       nodes[id] = new Node(recorder, id, count.node(), count.region());
       nodes[id].visits = count.samples();
       nodes[id].lastEvent = recorder.firstEvent;

@@ -1,11 +1,11 @@
 package io.codaprof.internal.settings;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.filter.CodeSelection;
 import io.codaprof.internal.filter.FilterException;
 import io.codaprof.internal.filter.FilterFile;
-import io.codaprof.internal.filter.Selection;
 import io.codaprof.internal.profile.Clustering;
-import io.codaprof.internal.profile.Keeping;
+import io.codaprof.internal.profile.KeptProcesses;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -39,7 +39,7 @@ public final class Settings {
   private final Map<Setting<?>, Choice> choices = new HashMap<>();
   private final List<String> warnings = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
-  private Selection selection = Selection.EVERYTHING;
+  private CodeSelection selection = CodeSelection.EVERYTHING;
 
   private Settings() {}
 
@@ -100,7 +100,7 @@ public final class Settings {
   }
 
   /** What the filter file and the lists of patterns ask for. */
-  public Selection selection() {
+  public CodeSelection selection() {
     return selection;
   }
 
@@ -113,12 +113,12 @@ public final class Settings {
   }
 
   /** Which processes the file keeps in full. */
-  public Keeping keeping() {
+  public KeptProcesses keeping() {
     // The usual case is spared the parsing, in a cold JVM.
     return choices.containsKey(Setting.KEEP_PROCESSES)
-        ? new Keeping(
+        ? new KeptProcesses(
             get(Setting.KEEP_PROCESSES), get(Setting.PROCESS_CLUSTERS), get(Setting.KEEP_OUTLIERS))
-        : Keeping.ALL;
+        : KeptProcesses.ALL;
   }
 
   /** The value as it was typed. */
@@ -144,7 +144,8 @@ public final class Settings {
       FilterFile filter = path.isEmpty() ? FilterFile.NONE : FilterFile.read(path);
       if (problems.isEmpty()) {
         selection =
-            new Selection(filter, get(Setting.INCLUDE), get(Setting.EXCLUDE), get(Setting.EXPLAIN));
+            new CodeSelection(
+                filter, get(Setting.INCLUDE), get(Setting.EXCLUDE), get(Setting.EXPLAIN));
       }
     } catch (FilterException e) {
       problems.add(e.problem());

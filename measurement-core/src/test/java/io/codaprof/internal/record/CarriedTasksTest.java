@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.codaprof.Region;
-import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -188,7 +188,7 @@ class CarriedTasksTest {
     assertThat(recording.cells("worker").get("").inclusive())
         .isLessThanOrEqualTo(workerNanos[0] / 1e9);
     ProcessProfile profile = recording.measurement.freeze();
-    for (Location location : profile.locations()) {
+    for (ProfileLocation location : profile.locations()) {
       assertThat(location.values().paths()).isSorted().doesNotHaveDuplicates();
       assertThat(Recording.cells(profile, location).values())
           .allMatch(cell -> cell.exclusive() >= 0)

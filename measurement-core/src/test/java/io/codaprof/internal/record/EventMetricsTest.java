@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import io.codaprof.internal.events.Change;
-import io.codaprof.internal.events.Source;
-import io.codaprof.internal.events.Source.Scope;
+import io.codaprof.internal.events.EventSource;
+import io.codaprof.internal.events.EventSource.Scope;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.settings.MetricRequest;
 import io.codaprof.internal.settings.Setting;
@@ -298,8 +298,8 @@ class EventMetricsTest {
   @Test
   void aLongThatWrapsRoundGivesItsTrueChange() {
     AtomicLong counter = new AtomicLong(Long.MAX_VALUE - 1);
-    Source source =
-        new Source() {
+    EventSource source =
+        new EventSource() {
           @Override
           public Definition definition() {
             return new Definition(NAME, "", "occ", true, false, false, Scope.PROCESS);

@@ -2,12 +2,12 @@ package io.codaprof.internal.record;
 
 import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.CallPaths;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.ThreadProfile;
-import io.codaprof.internal.profile.Values;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ final class Recording {
   Map<String, Long> visits() {
     ProcessProfile profile = measurement.freeze();
     Map<String, Long> visits = new TreeMap<>();
-    for (Location location : profile.locations()) {
+    for (ProfileLocation location : profile.locations()) {
       cells(profile, location).forEach((path, cell) -> visits.merge(path, cell.visits, Long::sum));
     }
     visits.remove("");
@@ -64,8 +64,8 @@ final class Recording {
     ProcessProfile profile = measurement.freeze();
     int index = MetricDef.indexOf(profile.metrics(), metric);
     Map<String, Double> sums = new TreeMap<>();
-    for (Location location : profile.locations()) {
-      Values values = location.values();
+    for (ProfileLocation location : profile.locations()) {
+      LocationValues values = location.values();
       for (int cell = 0; cell < values.size(); cell++) {
         if (!values.column(index).isNeutral(cell)) {
           String path = name(profile.paths(), values.path(cell));
@@ -83,8 +83,8 @@ final class Recording {
         profile.locations().stream().filter(l -> l.name().equals(thread)).findAny().orElseThrow());
   }
 
-  static Map<String, Cell> cells(ProcessProfile profile, Location location) {
-    Values values = location.values();
+  static Map<String, Cell> cells(ProcessProfile profile, ProfileLocation location) {
+    LocationValues values = location.values();
     Map<String, Cell> cells = new TreeMap<>();
     double[] inclusive = new double[profile.paths().size()];
     for (int cell = values.size() - 1; cell >= 0; cell--) {
@@ -119,11 +119,13 @@ final class Recording {
     return name.toString();
   }
 
-  private record KeepAll(List<MetricDef> metrics, List<Location> kept) implements Accumulator {
+  private record KeepAll(List<MetricDef> metrics, List<ProfileLocation> kept)
+      implements Accumulator {
     @Override
     public void add(ThreadProfile thread) {
       String name = thread.initial() ? "main" : thread.name();
-      kept.add(new Location(name, Location.Kind.THREAD, 1, Map.of(), thread.values()));
+      kept.add(
+          new ProfileLocation(name, ProfileLocation.Kind.THREAD, 1, Map.of(), thread.values()));
     }
 
     @Override
@@ -137,7 +139,7 @@ final class Recording {
     }
 
     @Override
-    public List<Location> locations() {
+    public List<ProfileLocation> locations() {
       return kept;
     }
   }

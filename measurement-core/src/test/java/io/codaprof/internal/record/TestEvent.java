@@ -1,12 +1,12 @@
 package io.codaprof.internal.record;
 
-import io.codaprof.internal.events.Source;
+import io.codaprof.internal.events.EventSource;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.DoubleSupplier;
 
 /** An event whose value the test decides. */
-final class TestEvent implements Source {
+final class TestEvent implements EventSource {
   final List<Listener> listeners = new CopyOnWriteArrayList<>();
   volatile double value;
   volatile DoubleSupplier reader = () -> value;

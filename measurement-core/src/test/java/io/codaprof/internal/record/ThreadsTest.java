@@ -3,8 +3,8 @@ package io.codaprof.internal.record;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -161,7 +161,8 @@ class ThreadsTest {
       for (int i = 0; i < 100; i++) {
         ProcessProfile profile = recording.measurement.freeze();
         double elapsed = (System.nanoTime() - start) / 1e9;
-        for (Location location : profile.locations().subList(1, profile.locations().size())) {
+        for (ProfileLocation location :
+            profile.locations().subList(1, profile.locations().size())) {
           assertWellFormed(Recording.cells(profile, location), elapsed);
         }
       }

@@ -3,7 +3,7 @@ package io.codaprof.internal.record;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.codaprof.internal.events.Source.Scope;
+import io.codaprof.internal.events.EventSource.Scope;
 import io.codaprof.internal.events.Thresholds;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -2,7 +2,7 @@ package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.record.Finalizer;
 import io.codaprof.internal.record.Measurement;
-import io.codaprof.internal.record.Rank;
+import io.codaprof.internal.record.RankLifecycle;
 import org.jspecify.annotations.Nullable;
 
 /** Ends measurements over MPJ Express. */
@@ -11,8 +11,8 @@ public final class MpjFinalizer implements Finalizer {
   public MpjFinalizer() {}
 
   @Override
-  public Rank attach(Measurement measurement, @Nullable ClassLoader mpj) {
-    Refusal.checkDirectory(measurement.settings());
+  public RankLifecycle attach(Measurement measurement, @Nullable ClassLoader mpj) {
+    JobAbort.checkDirectory(measurement.settings());
     MpjRank rank = new MpjRank(measurement, mpj == null ? null : new Mpj(mpj));
     rank.start();
     return rank;
@@ -20,6 +20,6 @@ public final class MpjFinalizer implements Finalizer {
 
   @Override
   public void refuse(String message, @Nullable ClassLoader mpj) {
-    Refusal.endJob(message, mpj == null ? null : new Mpj(mpj));
+    JobAbort.endJob(message, mpj == null ? null : new Mpj(mpj));
   }
 }

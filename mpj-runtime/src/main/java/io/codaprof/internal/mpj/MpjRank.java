@@ -2,7 +2,7 @@ package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.Log;
 import io.codaprof.internal.record.Measurement;
-import io.codaprof.internal.record.Rank;
+import io.codaprof.internal.record.RankLifecycle;
 import io.codaprof.internal.record.Ranks;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Decides when and with whom a rank's measurement ends. */
-public final class MpjRank implements Rank {
+public final class MpjRank implements RankLifecycle {
   /** All ranks leave {@code Init} at about the same time. */
   private static final Duration LONGEST_OPENING = Duration.ofSeconds(30);
 
@@ -28,14 +28,14 @@ public final class MpjRank implements Rank {
 
   private final Measurement measurement;
   private final Settings settings;
-  private final Rescue rescue;
-  private final Watch watch;
+  private final SnapshotSaver rescue;
+  private final RankMonitor watch;
   private final AtomicBoolean finishBegun = new AtomicBoolean();
   private final CountDownLatch finished = new CountDownLatch(1);
-  private final Identity alone;
-  private final AtomicReference<@Nullable Identity> inJob = new AtomicReference<>();
+  private final RankIdentity alone;
+  private final AtomicReference<@Nullable RankIdentity> inJob = new AtomicReference<>();
   private volatile @Nullable Mpj mpj;
-  private volatile @Nullable Ending ending;
+  private volatile @Nullable RankFinalization ending;
   private volatile @Nullable Thread finishing;
   private volatile @Nullable RankLog log;
   private volatile boolean endsAtFinalize;
@@ -47,9 +47,9 @@ public final class MpjRank implements Rank {
     this.measurement = measurement;
     this.settings = measurement.settings();
     this.mpj = mpj;
-    this.alone = Identity.alone(settings);
-    this.rescue = new Rescue(measurement);
-    this.watch = new Watch(this, rescue);
+    this.alone = RankIdentity.alone(settings);
+    this.rescue = new SnapshotSaver(measurement);
+    this.watch = new RankMonitor(this, rescue);
   }
 
   /** Prepares for the end while the application starts. */
@@ -144,16 +144,16 @@ public final class MpjRank implements Rank {
     }
   }
 
-  private void open(Mpj own, Identity known) throws ReflectiveOperationException {
+  private void open(Mpj own, RankIdentity known) throws ReflectiveOperationException {
     Channel channel = new PrivateContext(own, PrivateContext.START_TAG);
     MpjTransport transport = new MpjTransport(channel, known.rank(), known.ranks());
     try {
-      inJob.set(new Opening(transport, LONGEST_OPENING).agree(known));
-    } catch (Opening.Refused e) {
+      inJob.set(new DirectoryAgreement(transport, LONGEST_OPENING).agree(known));
+    } catch (DirectoryAgreement.Refused e) {
       finishBegun.set(true);
       finished.countDown();
       rescue.discard();
-      Refusal.endJobTogether(known.rank() == 0 ? e.getMessage() : null, GRACE);
+      JobAbort.endJobTogether(known.rank() == 0 ? e.getMessage() : null, GRACE);
     }
   }
 
@@ -197,7 +197,7 @@ public final class MpjRank implements Rank {
       if (settings.get(Setting.TRACE)) {
         warnOfNoLog();
       }
-      Ending last = new Ending(measurement, identity(), rescue, lastCall());
+      RankFinalization last = new RankFinalization(measurement, identity(), rescue, lastCall());
       ending = last;
       if (own == null || !hasMpiStarted()) {
         last.run(new InProcessNetwork(1).transport(0));
@@ -219,7 +219,7 @@ public final class MpjRank implements Rank {
 
   private void fail(Throwable cause) {
     try {
-      Identity identity = identity();
+      RankIdentity identity = identity();
       rescue.afterFailure(Failure.describe("rank " + identity.rank(), cause), identity, null);
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
       try {
@@ -236,7 +236,7 @@ public final class MpjRank implements Rank {
   }
 
   /** The finalization that is under way. */
-  @Nullable Ending ending() {
+  @Nullable RankFinalization ending() {
     return ending;
   }
 
@@ -251,17 +251,17 @@ public final class MpjRank implements Rank {
   }
 
   /** Null for a program that may yet call {@code Init}, and only then learns its rank. */
-  @Nullable Identity identityIfKnown() throws ReflectiveOperationException {
+  @Nullable RankIdentity identityIfKnown() throws ReflectiveOperationException {
     return mpj == null || hasMpiStarted() ? identity() : null;
   }
 
-  Identity identity() throws ReflectiveOperationException {
+  RankIdentity identity() throws ReflectiveOperationException {
     Mpj own = mpj;
     if (own == null || !hasMpiStarted()) {
       return alone;
     }
     if (inJob.get() == null) {
-      inJob.compareAndSet(null, Identity.of(own, settings));
+      inJob.compareAndSet(null, RankIdentity.of(own, settings));
     }
     return Objects.requireNonNull(inJob.get());
   }
@@ -280,7 +280,7 @@ public final class MpjRank implements Rank {
       OwnThread.within(GRACE, "coda-log", this::flushLog);
     }
     if (!OwnThread.within(rescue.patience(), "coda-rescue", this::saveAtExit)
-        && Rescue.isFirstInJvm("slow")) {
+        && SnapshotSaver.isFirstInJvm("slow")) {
       // The lock that is stuck may be that of stderr.
       OwnThread.within(
           GRACE, "coda-message", () -> Log.error("the JVM is ending. " + rescue.tooSlow()));
@@ -289,9 +289,9 @@ public final class MpjRank implements Rank {
 
   private void saveAtExit() {
     try {
-      Ending last = ending;
+      RankFinalization last = ending;
       if (startedAgain) {
-        new Rescue(measurement).afterSecondInit(identity().sequel());
+        new SnapshotSaver(measurement).afterSecondInit(identity().sequel());
       } else if (finished.getCount() == 0 && rescue.owesSnapshot()) {
         // By now the application may have given back the memory or disk space that was lacking.
         rescue.atExit("Coda has tried to save once more, as the JVM ends.", identity(), null);
@@ -319,7 +319,7 @@ public final class MpjRank implements Rank {
       if (!finishBegun.getAndSet(true)) {
         finishHere(false);
       }
-    } else if (Rescue.isFirstInJvm("starting")) {
+    } else if (SnapshotSaver.isFirstInJvm("starting")) {
       Log.error("the JVM ended during MPI.Init(), so no profile was written.");
     }
   }

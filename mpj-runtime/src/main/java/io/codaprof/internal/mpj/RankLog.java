@@ -4,9 +4,9 @@ import io.codaprof.internal.Log;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.record.BlockClock;
 import io.codaprof.internal.record.Measurement;
-import io.codaprof.internal.trace.Event;
 import io.codaprof.internal.trace.Header;
 import io.codaprof.internal.trace.Trace;
+import io.codaprof.internal.trace.TraceEvent;
 import io.codaprof.internal.trace.TraceWriter;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -39,7 +39,7 @@ public final class RankLog implements BlockClock.Sink {
   }
 
   /** Null, after a warning, if the log cannot be begun. */
-  static @Nullable RankLog open(Measurement measurement, Identity identity) {
+  static @Nullable RankLog open(Measurement measurement, RankIdentity identity) {
     Header header =
         new Header(
             identity.runId(),
@@ -80,7 +80,7 @@ public final class RankLog implements BlockClock.Sink {
       if (!clock.isReadable()) {
         refuse(NO_CPU_TIME);
       } else if (open) {
-        writer.write(new Event.Call(clock.drain(region, this)));
+        writer.write(new TraceEvent.Call(clock.drain(region, this)));
       }
     } catch (IOException | RuntimeException | Error e) {
       fail(e);
@@ -89,10 +89,10 @@ public final class RankLog implements BlockClock.Sink {
 
   @Override
   public void work(int path, long nanos, long visits) throws IOException {
-    writer.write(new Event.Work(path, nanos, visits));
+    writer.write(new TraceEvent.Work(path, nanos, visits));
   }
 
-  public synchronized void write(Event event) {
+  public synchronized void write(TraceEvent event) {
     try {
       if (open) {
         writer.write(event);
@@ -104,7 +104,7 @@ public final class RankLog implements BlockClock.Sink {
 
   /** Ends the log as one that cannot be replayed. The reason has cause and remedy. */
   public void refuse(String reason) {
-    if (close(new Event.Refusal(reason)) && Rescue.isFirstInJvm("log refused")) {
+    if (close(new TraceEvent.Refusal(reason)) && SnapshotSaver.isFirstInJvm("log refused")) {
       Log.warn("the log of rank " + header.rank() + " cannot be replayed: " + reason);
     }
   }
@@ -121,7 +121,7 @@ public final class RankLog implements BlockClock.Sink {
     call(RegionDef.FINALIZE);
     clock.stop();
     long otherThreads = BlockClock.settleOtherThreads(measurement);
-    return close(new Event.End(otherThreads, clock.blockedNanos(), clock.spinNanos()));
+    return close(new TraceEvent.End(otherThreads, clock.blockedNanos(), clock.spinNanos()));
   }
 
   Path folder() {
@@ -146,7 +146,7 @@ public final class RankLog implements BlockClock.Sink {
     }
   }
 
-  private synchronized boolean close(Event last) {
+  private synchronized boolean close(TraceEvent last) {
     write(last);
     try {
       if (open) {
@@ -171,7 +171,7 @@ public final class RankLog implements BlockClock.Sink {
   }
 
   private static void warnOfLoss(int rank, Throwable cause) {
-    if (Rescue.isFirstInJvm("log lost")) {
+    if (SnapshotSaver.isFirstInJvm("log lost")) {
       String remedy;
       if (cause instanceof FileAlreadyExistsException) {
         remedy = "Move that file away, or give each run its own CODA_RUN_ID.";

@@ -30,7 +30,7 @@ class SurroundingsTest {
 
   @Test
   void slurmsSwitchesStandBetweenMachineAndNode() throws SettingsException {
-    assertThat(Placement.of(3, Settings.of("node_name=n%r", Map.of(), Map.of()), SLURM))
+    assertThat(NodePath.of(3, Settings.of("node_name=n%r", Map.of(), Map.of()), SLURM))
         .containsExactly(
             new Level("machine", "machine"),
             new Level("switch", "s4"),
@@ -42,7 +42,7 @@ class SurroundingsTest {
   void systemPathWinsOverSlurm() throws SettingsException {
     Settings settings =
         Settings.of("node_name=n,machine_name=m,system_path=rack=r1", Map.of(), Map.of());
-    assertThat(Placement.of(0, settings, SLURM))
+    assertThat(NodePath.of(0, settings, SLURM))
         .containsExactly(
             new Level("machine", "m"), new Level("rack", "r1"), new Level("node", "n"));
   }

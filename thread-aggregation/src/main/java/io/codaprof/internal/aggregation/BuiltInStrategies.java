@@ -17,12 +17,12 @@ public final class BuiltInStrategies implements Strategies {
   public Accumulator create(
       Aggregation aggregation, List<MetricDef> metrics, CallPaths paths, Clustering clustering) {
     return switch (aggregation) {
-      case NONE -> new EveryThread(Layout.unchanged(metrics));
-      case SUM -> new ThreadSum(Layout.counting(metrics));
-      case SET -> new ThreadSum(Layout.withStatistics(metrics));
-      case KEY -> new KeyThreads(Layout.counting(metrics), paths);
-      case CALLPATH -> new CallPathClusters(Layout.counting(metrics));
-      case CLUSTER -> new TimeClusters(Layout.counting(metrics), clustering);
+      case NONE -> new EveryThread(MetricLayout.unchanged(metrics));
+      case SUM -> new ThreadSum(MetricLayout.counting(metrics));
+      case SET -> new ThreadSum(MetricLayout.withStatistics(metrics));
+      case KEY -> new KeyThreads(MetricLayout.counting(metrics), paths);
+      case CALLPATH -> new CallPathClusters(MetricLayout.counting(metrics));
+      case CLUSTER -> new TimeClusters(MetricLayout.counting(metrics), clustering);
     };
   }
 }

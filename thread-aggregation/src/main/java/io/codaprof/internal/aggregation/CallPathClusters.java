@@ -1,8 +1,8 @@
 package io.codaprof.internal.aggregation;
 
 import io.codaprof.internal.profile.Accumulator;
-import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.ThreadProfile;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,20 +12,20 @@ import java.util.Map;
 
 /** {@code callpath}: one location for each set of threads that visited the same call paths. */
 final class CallPathClusters implements Accumulator {
-  private final Layout layout;
-  private final Map<PathSet, Group> clusters = new HashMap<>();
+  private final MetricLayout layout;
+  private final Map<PathSet, ThreadGrouping> clusters = new HashMap<>();
   private long cells;
 
-  CallPathClusters(Layout layout) {
+  CallPathClusters(MetricLayout layout) {
     this.layout = layout;
   }
 
   @Override
   public void add(ThreadProfile thread) {
     PathSet visited = new PathSet(layout, thread.values());
-    Group cluster = clusters.get(visited);
+    ThreadGrouping cluster = clusters.get(visited);
     if (cluster == null) {
-      cluster = new Group(layout);
+      cluster = new ThreadGrouping(layout);
       clusters.put(visited, cluster);
     }
     cells += cluster.add(thread);
@@ -34,7 +34,7 @@ final class CallPathClusters implements Accumulator {
   @Override
   public Accumulator copy() {
     CallPathClusters copy = new CallPathClusters(layout);
-    for (Map.Entry<PathSet, Group> cluster : clusters.entrySet()) {
+    for (Map.Entry<PathSet, ThreadGrouping> cluster : clusters.entrySet()) {
       copy.clusters.put(cluster.getKey(), cluster.getValue().copy());
     }
     copy.cells = cells;
@@ -52,11 +52,11 @@ final class CallPathClusters implements Accumulator {
   }
 
   @Override
-  public List<Location> locations() {
-    List<Group> groups = new ArrayList<>(clusters.values());
+  public List<ProfileLocation> locations() {
+    List<ThreadGrouping> groups = new ArrayList<>(clusters.values());
     Collections.sort(groups);
-    List<Location> locations = new ArrayList<>(groups.size());
-    for (Group group : groups) {
+    List<ProfileLocation> locations = new ArrayList<>(groups.size());
+    for (ThreadGrouping group : groups) {
       locations.add(group.cluster(locations.size(), group.memberAttributes()));
     }
     return locations;

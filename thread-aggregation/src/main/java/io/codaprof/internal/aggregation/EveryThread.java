@@ -1,8 +1,8 @@
 package io.codaprof.internal.aggregation;
 
 import io.codaprof.internal.profile.Accumulator;
-import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.ThreadProfile;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,12 +32,12 @@ final class EveryThread implements Accumulator {
     }
   }
 
-  private final Layout layout;
-  private final List<Group> groups = new ArrayList<>();
+  private final MetricLayout layout;
+  private final List<ThreadGrouping> groups = new ArrayList<>();
   private final Map<Integer, TreeSet<Vacancy>> vacanciesByFirstRegion = new HashMap<>();
   private long cells;
 
-  EveryThread(Layout layout) {
+  EveryThread(MetricLayout layout) {
     this.layout = layout;
   }
 
@@ -65,7 +65,7 @@ final class EveryThread implements Accumulator {
   @Override
   public Accumulator copy() {
     EveryThread copy = new EveryThread(layout);
-    for (Group group : groups) {
+    for (ThreadGrouping group : groups) {
       copy.groups.add(group.copy());
     }
     for (Map.Entry<Integer, TreeSet<Vacancy>> region : vacanciesByFirstRegion.entrySet()) {
@@ -86,11 +86,11 @@ final class EveryThread implements Accumulator {
   }
 
   @Override
-  public List<Location> locations() {
-    List<Group> ordered = new ArrayList<>(groups);
+  public List<ProfileLocation> locations() {
+    List<ThreadGrouping> ordered = new ArrayList<>(groups);
     Collections.sort(ordered);
-    List<Location> locations = new ArrayList<>(ordered.size());
-    for (Group group : ordered) {
+    List<ProfileLocation> locations = new ArrayList<>(ordered.size());
+    for (ThreadGrouping group : ordered) {
       locations.add(locationOf(group));
     }
     return locations;
@@ -106,21 +106,22 @@ final class EveryThread implements Accumulator {
   }
 
   private int open(ThreadProfile thread) {
-    Group group = new Group(layout);
+    ThreadGrouping group = new ThreadGrouping(layout);
     cells += group.add(thread);
     groups.add(group);
     return groups.size() - 1;
   }
 
-  private static Location locationOf(Group group) {
-    Member first = group.first();
+  private static ProfileLocation locationOf(ThreadGrouping group) {
+    ThreadLabel first = group.first();
     if (group.threads() == 1) {
-      Location.Kind kind = first.initial() ? Location.Kind.INITIAL : Location.Kind.THREAD;
+      ProfileLocation.Kind kind =
+          first.initial() ? ProfileLocation.Kind.INITIAL : ProfileLocation.Kind.THREAD;
       return group.location(first.name(), kind, Map.of());
     }
     // Other tools show only the name, which must not pass many threads off as one.
     String name =
         first.name().concat(" and ").concat(Long.toString(group.threads() - 1)).concat(" more");
-    return group.location(name, Location.Kind.THREAD, group.memberAttributes());
+    return group.location(name, ProfileLocation.Kind.THREAD, group.memberAttributes());
   }
 }

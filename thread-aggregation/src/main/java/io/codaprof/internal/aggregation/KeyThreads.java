@@ -4,10 +4,10 @@ import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.ThreadProfile;
-import io.codaprof.internal.profile.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,19 +29,20 @@ final class KeyThreads implements Accumulator {
     }
   }
 
-  private final Layout layout;
+  private final MetricLayout layout;
   private final CallPaths paths;
   private final int time;
-  private final Group initial;
-  private final Group other;
+  private final ThreadGrouping initial;
+  private final ThreadGrouping other;
   private @Nullable Candidate slowest;
   private @Nullable Candidate fastest;
 
-  KeyThreads(Layout layout, CallPaths paths) {
-    this(layout, paths, new Group(layout), new Group(layout));
+  KeyThreads(MetricLayout layout, CallPaths paths) {
+    this(layout, paths, new ThreadGrouping(layout), new ThreadGrouping(layout));
   }
 
-  private KeyThreads(Layout layout, CallPaths paths, Group initial, Group other) {
+  private KeyThreads(
+      MetricLayout layout, CallPaths paths, ThreadGrouping initial, ThreadGrouping other) {
     this.layout = layout;
     this.paths = paths;
     this.initial = initial;
@@ -94,16 +95,16 @@ final class KeyThreads implements Accumulator {
   }
 
   @Override
-  public List<Location> locations() {
-    List<Location> locations = new ArrayList<>(4);
-    append(locations, Location.Kind.INITIAL, initial);
-    append(locations, Location.Kind.SLOWEST, groupOf(slowest));
-    append(locations, Location.Kind.FASTEST, groupOf(fastest));
-    append(locations, Location.Kind.OTHER, other);
+  public List<ProfileLocation> locations() {
+    List<ProfileLocation> locations = new ArrayList<>(4);
+    append(locations, ProfileLocation.Kind.INITIAL, initial);
+    append(locations, ProfileLocation.Kind.SLOWEST, groupOf(slowest));
+    append(locations, ProfileLocation.Kind.FASTEST, groupOf(fastest));
+    append(locations, ProfileLocation.Kind.OTHER, other);
     return locations;
   }
 
-  private double workTime(Values values) {
+  private double workTime(LocationValues values) {
     Column times = values.column(time);
     double work = 0;
     for (int cell = 0; cell < values.size(); cell++) {
@@ -114,20 +115,21 @@ final class KeyThreads implements Accumulator {
     return work;
   }
 
-  private Group groupOf(@Nullable Candidate candidate) {
-    Group group = new Group(layout);
+  private ThreadGrouping groupOf(@Nullable Candidate candidate) {
+    ThreadGrouping group = new ThreadGrouping(layout);
     if (candidate != null) {
       group.add(candidate.thread());
     }
     return group;
   }
 
-  private static void append(List<Location> locations, Location.Kind kind, Group group) {
+  private static void append(
+      List<ProfileLocation> locations, ProfileLocation.Kind kind, ThreadGrouping group) {
     if (group.isEmpty()) {
       return;
     }
     String title = kind.keyword();
-    String name = kind == Location.Kind.OTHER ? group.countedName(title) : group.name(title);
+    String name = kind == ProfileLocation.Kind.OTHER ? group.countedName(title) : group.name(title);
     Map<String, String> attributes =
         group.threads() == 1 ? Map.of(Attributes.THREAD_NAME, group.first().name()) : Map.of();
     locations.add(group.location(name, kind, attributes));

@@ -12,7 +12,7 @@ import java.util.List;
 final class Partition {
   private static final int NONE = -1;
 
-  private final List<Bundle> bundles;
+  private final List<ThreadCluster> bundles;
   private final double tolerance;
   private final double negligible;
   private final int[] partOf;
@@ -27,7 +27,7 @@ final class Partition {
    *
    * @param negligible the distance, in seconds, that is within any tolerance
    */
-  Partition(List<Bundle> unordered, double tolerance, double negligible) {
+  Partition(List<ThreadCluster> unordered, double tolerance, double negligible) {
     this.tolerance = tolerance;
     this.negligible = negligible;
     bundles = new ArrayList<>(unordered);
@@ -35,7 +35,7 @@ final class Partition {
     Collections.sort(bundles);
     partOf = new int[bundles.size()];
     gaps = new double[bundles.size()];
-    Cloud all = Bundle.timesOf(bundles);
+    TimeVectorSummary all = ThreadCluster.timesOf(bundles);
     for (int i = 0; i < gaps.length; i++) {
       gaps[i] = gap(all, i);
     }
@@ -49,9 +49,9 @@ final class Partition {
   }
 
   /** Splits until every thread is within the tolerance of its part's mean. */
-  List<List<Bundle>> aroundMeans(int mostParts) {
+  List<List<ThreadCluster>> aroundMeans(int mostParts) {
     while (parts < mostParts) {
-      List<List<Bundle>> current = parts();
+      List<List<ThreadCluster>> current = parts();
       boolean[] settled = new boolean[parts];
       for (int part = 0; part < parts; part++) {
         settled[part] = fits(current.get(part));
@@ -60,7 +60,7 @@ final class Partition {
       if (seed == NONE) {
         break;
       }
-      List<Bundle> rest = current.get(partOf[seed]);
+      List<ThreadCluster> rest = current.get(partOf[seed]);
       rest.remove(bundles.get(seed));
       // A lone straggler does not take the slowest of the ordinary threads along.
       open(seed, !fits(rest));
@@ -69,7 +69,7 @@ final class Partition {
   }
 
   /** Splits until every bundle is within the tolerance of its seed, which is cheaper to know. */
-  List<List<Bundle>> aroundSeeds(int mostParts) {
+  List<List<ThreadCluster>> aroundSeeds(int mostParts) {
     while (parts < mostParts) {
       int seed = farthest(new boolean[parts]);
       if (seed == NONE || gaps[seed] <= 1) {
@@ -80,14 +80,14 @@ final class Partition {
     return parts();
   }
 
-  private boolean fits(List<Bundle> part) {
-    Cloud times = Bundle.timesOf(part);
+  private boolean fits(List<ThreadCluster> part) {
+    TimeVectorSummary times = ThreadCluster.timesOf(part);
     return times.radius() <= allowance(times.size());
   }
 
   /** In allowances, so that noise among long threads does not outweigh kinds of short ones. */
-  private double gap(Cloud seed, int bundle) {
-    Cloud times = bundles.get(bundle).times();
+  private double gap(TimeVectorSummary seed, int bundle) {
+    TimeVectorSummary times = bundles.get(bundle).times();
     return seed.distance(times) / allowance(Math.max(seed.size(), times.size()));
   }
 
@@ -121,8 +121,8 @@ final class Partition {
     parts++;
   }
 
-  private List<List<Bundle>> parts() {
-    List<List<Bundle>> result = new ArrayList<>(parts);
+  private List<List<ThreadCluster>> parts() {
+    List<List<ThreadCluster>> result = new ArrayList<>(parts);
     for (int part = 0; part < parts; part++) {
       result.add(new ArrayList<>());
     }

@@ -1,19 +1,19 @@
 package io.codaprof.internal.aggregation;
 
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Values;
+import io.codaprof.internal.profile.LocationValues;
 import java.util.Arrays;
 
 /** The call paths that a thread visited. Ascending ids, so their order leaves no trace. */
 final class PathSet {
   private final int[] paths;
 
-  PathSet(Layout layout, Values thread) {
+  PathSet(MetricLayout layout, LocationValues thread) {
     int[] visited = new int[thread.size()];
     long[] visits = layout.visitsOf(thread);
     int count = 0;
     for (int cell = 0; cell < visited.length; cell++) {
-      if (Layout.isVisited(visits, cell)) {
+      if (MetricLayout.isVisited(visits, cell)) {
         visited[count++] = thread.path(cell);
       }
     }
@@ -21,7 +21,7 @@ final class PathSet {
   }
 
   /** One metric of a thread that visited these call paths. What is not finite counts as 0. */
-  double[] vector(Values thread, int metric) {
+  double[] vector(LocationValues thread, int metric) {
     Column column = thread.column(metric);
     double[] vector = new double[paths.length];
     for (int cell = 0, next = 0; next < paths.length; cell++) {

@@ -5,11 +5,11 @@ import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.Clustering;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.ThreadProfile;
-import io.codaprof.internal.profile.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -113,7 +113,7 @@ public final class Reaggregation {
     Accumulator strategy =
         new BuiltInStrategies().create(to, process.metrics(), process.paths(), clustering);
     int order = 0;
-    for (Location each : process.locations()) {
+    for (ProfileLocation each : process.locations()) {
       // A first region of its own keeps a thread from taking over another's location, and
       // one that is still running is never bundled.
       strategy.add(
@@ -132,14 +132,15 @@ public final class Reaggregation {
   }
 
   private static ProcessProfile summed(ProcessProfile process) {
-    Tally all = new Tally(Layout.unchanged(process.metrics()));
+    MergedValues all = new MergedValues(MetricLayout.unchanged(process.metrics()));
     long threads = 0;
-    for (Location location : process.locations()) {
+    for (ProfileLocation location : process.locations()) {
       all.add(location.values());
       threads += location.threads();
     }
-    String name = Group.countedName("sum", threads);
-    Location sum = new Location(name, Location.Kind.SUM, threads, Map.of(), all.values());
+    String name = ThreadGrouping.countedName("sum", threads);
+    ProfileLocation sum =
+        new ProfileLocation(name, ProfileLocation.Kind.SUM, threads, Map.of(), all.values());
     return new ProcessProfile(
         process.metrics(), process.paths(), List.of(sum), process.attributes());
   }
@@ -148,20 +149,20 @@ public final class Reaggregation {
     if (metrics.size() == process.metrics().size()) {
       return process;
     }
-    List<Location> locations = new ArrayList<>();
-    for (Location each : process.locations()) {
+    List<ProfileLocation> locations = new ArrayList<>();
+    for (ProfileLocation each : process.locations()) {
       List<Column> columns = new ArrayList<>();
       for (MetricDef metric : metrics) {
         columns.add(each.values().column(MetricDef.indexOf(process.metrics(), metric.name())));
       }
-      Values values = new Values(each.values().paths(), columns);
+      LocationValues values = new LocationValues(each.values().paths(), columns);
       locations.add(
-          new Location(each.name(), each.kind(), each.threads(), each.attributes(), values));
+          new ProfileLocation(each.name(), each.kind(), each.threads(), each.attributes(), values));
     }
     return new ProcessProfile(metrics, process.paths(), locations, process.attributes());
   }
 
-  private static String threadName(Location location) {
+  private static String threadName(ProfileLocation location) {
     Map<String, String> facts = location.attributes();
     return facts.getOrDefault(
         Attributes.THREAD_NAME, facts.getOrDefault(Attributes.MEMBER_PREFIX + 0, location.name()));
@@ -169,7 +170,8 @@ public final class Reaggregation {
 
   private static boolean isStatistics(MetricDef metric, List<MetricDef> all) {
     return metric.kind() == MetricDef.Kind.TUPLE
-        && all.stream().anyMatch(each -> Layout.statisticsOf(each).name().equals(metric.name()));
+        && all.stream()
+            .anyMatch(each -> MetricLayout.statisticsOf(each).name().equals(metric.name()));
   }
 
   private static boolean isCount(MetricDef metric) {

@@ -1,22 +1,22 @@
 package io.codaprof.internal.aggregation;
 
 import io.codaprof.internal.profile.Accumulator;
-import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.ThreadProfile;
 import java.util.List;
 import java.util.Map;
 
 /** {@code sum} and {@code set}: one location for all threads. They differ only in their layout. */
 final class ThreadSum implements Accumulator {
-  private final Layout layout;
-  private final Group all;
+  private final MetricLayout layout;
+  private final ThreadGrouping all;
 
-  ThreadSum(Layout layout) {
-    this(layout, new Group(layout));
+  ThreadSum(MetricLayout layout) {
+    this(layout, new ThreadGrouping(layout));
   }
 
-  private ThreadSum(Layout layout, Group all) {
+  private ThreadSum(MetricLayout layout, ThreadGrouping all) {
     this.layout = layout;
     this.all = all;
   }
@@ -42,9 +42,9 @@ final class ThreadSum implements Accumulator {
   }
 
   @Override
-  public List<Location> locations() {
+  public List<ProfileLocation> locations() {
     return all.isEmpty()
         ? List.of()
-        : List.of(all.location(all.countedName("sum"), Location.Kind.SUM, Map.of()));
+        : List.of(all.location(all.countedName("sum"), ProfileLocation.Kind.SUM, Map.of()));
   }
 }

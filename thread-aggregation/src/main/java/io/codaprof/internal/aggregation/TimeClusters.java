@@ -3,8 +3,8 @@ package io.codaprof.internal.aggregation;
 import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.Clustering;
-import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.ThreadProfile;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -23,14 +23,14 @@ final class TimeClusters implements Accumulator {
 
   private static final int SPREAD_DECIMALS = 4;
 
-  private final Layout layout;
+  private final MetricLayout layout;
   private final Clustering clustering;
   private final int time;
-  private final Map<PathSet, Peers> groups = new HashMap<>();
+  private final Map<PathSet, SamePathThreads> groups = new HashMap<>();
   private double negligible = JITTER;
   private long cells;
 
-  TimeClusters(Layout layout, Clustering clustering) {
+  TimeClusters(MetricLayout layout, Clustering clustering) {
     this.layout = layout;
     this.clustering = clustering;
     time = layout.timeFor("'cluster' compares");
@@ -39,12 +39,12 @@ final class TimeClusters implements Accumulator {
   @Override
   public void add(ThreadProfile thread) {
     PathSet visited = new PathSet(layout, thread.values());
-    Peers peers = groups.get(visited);
+    SamePathThreads peers = groups.get(visited);
     if (peers == null) {
-      peers = new Peers(layout, clustering);
+      peers = new SamePathThreads(layout, clustering);
       groups.put(visited, peers);
     }
-    Bundle alone = Bundle.of(layout, thread, visited.vector(thread.values(), time));
+    ThreadCluster alone = ThreadCluster.of(layout, thread, visited.vector(thread.values(), time));
     negligible = Math.max(negligible, NEGLIGIBLE_SHARE * alone.times().size());
     cells += peers.add(alone, thread.lastNanos() == ThreadProfile.STILL_RUNNING, negligible);
   }
@@ -52,7 +52,7 @@ final class TimeClusters implements Accumulator {
   @Override
   public Accumulator copy() {
     TimeClusters copy = new TimeClusters(layout, clustering);
-    for (Map.Entry<PathSet, Peers> group : groups.entrySet()) {
+    for (Map.Entry<PathSet, SamePathThreads> group : groups.entrySet()) {
       copy.groups.put(group.getKey(), group.getValue().copy());
     }
     copy.negligible = negligible;
@@ -72,16 +72,16 @@ final class TimeClusters implements Accumulator {
 
   /** Groups are numbered as {@code callpath} numbers them, and their clusters stand together. */
   @Override
-  public List<Location> locations() {
-    Map<Bundle, List<Bundle>> byFirstMember = new TreeMap<>();
-    for (Peers peers : groups.values()) {
-      List<Bundle> clusters = peers.clusters(negligible);
+  public List<ProfileLocation> locations() {
+    Map<ThreadCluster, List<ThreadCluster>> byFirstMember = new TreeMap<>();
+    for (SamePathThreads peers : groups.values()) {
+      List<ThreadCluster> clusters = peers.clusters(negligible);
       byFirstMember.put(clusters.get(0), clusters);
     }
-    List<Location> locations = new ArrayList<>();
+    List<ProfileLocation> locations = new ArrayList<>();
     int pathGroup = 0;
-    for (List<Bundle> clusters : byFirstMember.values()) {
-      for (Bundle cluster : clusters) {
+    for (List<ThreadCluster> clusters : byFirstMember.values()) {
+      for (ThreadCluster cluster : clusters) {
         Map<String, String> attributes = cluster.group().memberAttributes();
         attributes.put(Attributes.PATH_GROUP, Integer.toString(pathGroup));
         attributes.put(Attributes.SPREAD, spreadOf(cluster.times()));
@@ -92,7 +92,7 @@ final class TimeClusters implements Accumulator {
     return locations;
   }
 
-  private static String spreadOf(Cloud times) {
+  private static String spreadOf(TimeVectorSummary times) {
     double spread = times.size() > 0 ? times.radius() / times.size() : 0;
     long units = Math.round(spread * Math.pow(10, SPREAD_DECIMALS));
     return BigDecimal.valueOf(units, SPREAD_DECIMALS).stripTrailingZeros().toPlainString();

@@ -7,8 +7,8 @@ import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.Strategies;
 import io.codaprof.internal.profile.ThreadProfile;
@@ -42,7 +42,7 @@ class StrategiesTest {
     assertThat(key.locations())
         .map(each -> each.kind().keyword() + " " + each.attributes().get(Attributes.THREAD_NAME))
         .containsExactly("initial main", "slowest worker-1", "fastest worker-2", "other null");
-    Location slowest = key.locations().get(1);
+    ProfileLocation slowest = key.locations().get(1);
     assertThat(slowest.values().column(Threads.TIME).getDouble(threads.cellOf(slowest, "solve")))
         .isEqualTo(0.090);
   }
@@ -88,7 +88,7 @@ class StrategiesTest {
     for (int i = 19; i >= 0; i--) {
       clusters.add(threads.thread("a, \"b\"\n" + i, false, i, 0, 1, Threads.call("solve", 1)));
     }
-    Location cluster = clusters.locations().get(0);
+    ProfileLocation cluster = clusters.locations().get(0);
     assertThat(cluster.threads()).isEqualTo(20);
     assertThat(cluster.attributes())
         .hasSize(8)
@@ -105,7 +105,7 @@ class StrategiesTest {
             solver(2, 1.5),
             threads.worker(3, Threads.call("write", 1)));
     int stats = MetricDef.indexOf(set.metrics(), "time_stats");
-    Location all = set.locations().get(0);
+    ProfileLocation all = set.locations().get(0);
     assertThat(all.name()).isEqualTo("sum: 3 threads");
     assertThat(set.metrics().get(stats).unit()).isEqualTo("sec");
     assertThat(Threads.numbers(all.values().column(stats), threads.cellOf(all, "solve")))

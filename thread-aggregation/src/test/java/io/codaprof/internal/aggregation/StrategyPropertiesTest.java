@@ -6,11 +6,11 @@ import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.ThreadProfile;
-import io.codaprof.internal.profile.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -51,11 +51,11 @@ class StrategyPropertiesTest {
       return accumulator;
     }
 
-    List<Location> locations(Aggregation strategy) {
+    List<ProfileLocation> locations(Aggregation strategy) {
       return fold(strategy, threads).locations();
     }
 
-    List<Values> values() {
+    List<LocationValues> values() {
       return threads.stream().map(ThreadProfile::values).toList();
     }
   }
@@ -72,12 +72,12 @@ class StrategyPropertiesTest {
   @Property(seed = "1", tries = 200)
   void everyMetricIsConservedOnEveryCallPath(
       @ForAll("runs") Run run, @ForAll Aggregation strategy) {
-    List<Location> locations = run.locations(strategy);
-    List<Values> result = locations.stream().map(Location::values).toList();
+    List<ProfileLocation> locations = run.locations(strategy);
+    List<LocationValues> result = locations.stream().map(ProfileLocation::values).toList();
     for (int metric = 0; metric < METRICS.size(); metric++) {
       assertThat(totals(result, metric)).isEqualTo(totals(run.values(), metric));
     }
-    assertThat(locations.stream().mapToLong(Location::threads).sum())
+    assertThat(locations.stream().mapToLong(ProfileLocation::threads).sum())
         .isEqualTo(run.threads().size());
     assertThat(result).allSatisfy(values -> assertThat(values.paths()).isSorted());
     if (strategy != Aggregation.NONE) {
@@ -119,7 +119,7 @@ class StrategyPropertiesTest {
     int half = run.threads().size() / 2;
     List<ThreadProfile> rest = run.threads().subList(half, run.threads().size());
     Accumulator original = run.fold(strategy, run.threads().subList(0, half));
-    List<Location> earlier = original.locations();
+    List<ProfileLocation> earlier = original.locations();
     List<Object> before = content(earlier);
 
     Accumulator copy = original.copy();
@@ -140,7 +140,7 @@ class StrategyPropertiesTest {
     assertThat(set.metrics().subList(METRICS.size(), set.metrics().size()))
         .extracting(MetricDef::name)
         .containsExactly("num_threads", "time_stats", "visits_stats");
-    List<Values> result = set.locations().stream().map(Location::values).toList();
+    List<LocationValues> result = set.locations().stream().map(ProfileLocation::values).toList();
     for (String name : List.of("time", "visits")) {
       Map<Integer, List<Double>> expected = new TreeMap<>();
       samples(run, MetricDef.indexOf(METRICS, name))
@@ -198,8 +198,9 @@ class StrategyPropertiesTest {
       int firstRegion = paths.regionId(visited.get(1));
       visited.add(CallPaths.ROOT);
       int[] ids = visited.stream().mapToInt(Integer::intValue).distinct().sorted().toArray();
-      Values values =
-          new Values(ids, METRICS.stream().map(each -> column(random, each, ids.length)).toList());
+      LocationValues values =
+          new LocationValues(
+              ids, METRICS.stream().map(each -> column(random, each, ids.length)).toList());
       long first = random.nextInt(100);
       long order = 240L + i; // On both sides of where takeover starts.
       threads.add(
@@ -221,7 +222,7 @@ class StrategyPropertiesTest {
     return column;
   }
 
-  private static double work(Run run, Values values) {
+  private static double work(Run run, LocationValues values) {
     return Arrays.stream(values.paths())
         .filter(path -> !List.of("idle", "MPI_Finalize").contains(run.paths().region(path).name()))
         .mapToDouble(path -> values.column(TIME).getDouble(values.cellOf(path)))
@@ -230,7 +231,7 @@ class StrategyPropertiesTest {
 
   private static Map<Integer, List<Double>> samples(Run run, int metric) {
     Map<Integer, List<Double>> samples = new TreeMap<>();
-    for (Values values : run.values()) {
+    for (LocationValues values : run.values()) {
       for (int cell = 0; cell < values.size(); cell++) {
         samples
             .computeIfAbsent(values.path(cell), path -> new ArrayList<>())
@@ -249,9 +250,9 @@ class StrategyPropertiesTest {
         all.stream().mapToDouble(each -> each * each).sum());
   }
 
-  private static Map<Integer, List<Double>> totals(List<Values> all, int metric) {
+  private static Map<Integer, List<Double>> totals(List<LocationValues> all, int metric) {
     Map<Integer, List<Double>> totals = new TreeMap<>();
-    for (Values values : all) {
+    for (LocationValues values : all) {
       Column column = values.column(metric);
       assertThat(column.size()).isEqualTo(values.size());
       for (int cell = 0; cell < values.size(); cell++) {
@@ -278,9 +279,9 @@ class StrategyPropertiesTest {
   }
 
   /** Everything about the locations, in a form that can be compared. */
-  private static List<Object> content(List<Location> locations) {
+  private static List<Object> content(List<ProfileLocation> locations) {
     List<Object> content = new ArrayList<>();
-    for (Location each : locations) {
+    for (ProfileLocation each : locations) {
       content.add(List.of(each.name(), each.kind(), each.threads(), each.attributes()));
       for (int metric = 0; metric < each.values().columns().size(); metric++) {
         content.add(totals(List.of(each.values()), metric));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Aggregation;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.ThreadProfile;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -21,7 +21,7 @@ class TakeoverTest {
       none.add(threads.worker(i, i, i + 1, TASK));
     }
     assertThat(none.locations()).hasSize(256);
-    Location shared = none.locations().get(255);
+    ProfileLocation shared = none.locations().get(255);
     assertThat(shared.name()).isEqualTo("worker-255 and 44 more");
     assertThat(shared.threads()).isEqualTo(45);
     assertThat(shared.attributes()).containsEntry("Coda::member.1", "worker-256");
@@ -48,8 +48,8 @@ class TakeoverTest {
         threads.fold(Aggregation.NONE, threads.initial(300, TASK), threads.worker(301, 5, 6, TASK));
     assertThat(Threads.names(none)).containsExactly("main", "worker-301");
     assertThat(none.locations())
-        .map(Location::kind)
-        .containsExactly(Location.Kind.INITIAL, Location.Kind.THREAD);
+        .map(ProfileLocation::kind)
+        .containsExactly(ProfileLocation.Kind.INITIAL, ProfileLocation.Kind.THREAD);
   }
 
   @Test
@@ -60,9 +60,9 @@ class TakeoverTest {
       none.add(
           new ThreadProfile("", false, i, task.firstRegion(), i, 2_000_000L + i, task.values()));
     }
-    List<Location> locations = none.locations();
+    List<ProfileLocation> locations = none.locations();
     assertThat(locations).hasSize(4096);
-    assertThat(locations.stream().mapToLong(Location::threads).sum()).isEqualTo(1_000_000);
+    assertThat(locations.stream().mapToLong(ProfileLocation::threads).sum()).isEqualTo(1_000_000);
     assertThat(
             locations.stream()
                 .mapToLong(

@@ -4,11 +4,11 @@ import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.ThreadProfile;
-import io.codaprof.internal.profile.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -60,7 +60,7 @@ final class Threads {
     }
     int firstRegion = paths.define(calls[0].region());
     return new ThreadProfile(
-        name, initial, order, firstRegion, first, last, new Values(visited, columns));
+        name, initial, order, firstRegion, first, last, new LocationValues(visited, columns));
   }
 
   Accumulator fold(Aggregation strategy, ThreadProfile... threads) {
@@ -70,12 +70,12 @@ final class Threads {
   }
 
   /** The cell of a worker's top-level region. */
-  int cellOf(Location location, String region) {
+  int cellOf(ProfileLocation location, String region) {
     return location.values().cellOf(paths.child(threadsNode, call(region, 0).region()));
   }
 
   static List<String> names(Accumulator accumulator) {
-    return accumulator.locations().stream().map(Location::name).toList();
+    return accumulator.locations().stream().map(ProfileLocation::name).toList();
   }
 
   /** A cell of any kind as numbers. */

@@ -9,8 +9,8 @@ import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.Clustering;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.ThreadProfile;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,9 +49,10 @@ class TimeClustersTest {
           {{1}, {2}, {3}}, {{1}, {2}, {100}}, {{1, 3}, {2, 2}, {3, 1}}, {{4}, {6}, {8}}
         }) {
       for (int count = 3; count < 100; count += 3) {
-        List<Location> clusters = fold(new Clustering(10, most), kinds(count, kinds)).locations();
+        List<ProfileLocation> clusters =
+            fold(new Clustering(10, most), kinds(count, kinds)).locations();
         assertThat(clusters).hasSize(3);
-        for (Location cluster : clusters) {
+        for (ProfileLocation cluster : clusters) {
           assertThat(members(cluster).stream().map(order -> order % 3).distinct()).hasSize(1);
         }
       }
@@ -90,8 +91,8 @@ class TimeClustersTest {
             worker(2, 5),
             worker(3, 1.04));
     assertThat(fold(Clustering.DEFAULT, all).locations())
-        .allMatch(each -> each.kind() == Location.Kind.CLUSTER)
-        .map(Location::attributes)
+        .allMatch(each -> each.kind() == ProfileLocation.Kind.CLUSTER)
+        .map(ProfileLocation::attributes)
         .containsExactly(
             Map.of("Coda::member.0", "main", "Coda::spread", "0", "Coda::path_group", "0"),
             Map.of(
@@ -112,12 +113,12 @@ class TimeClustersTest {
     Arrays.setAll(times, i -> random.doubles(3, 1, 3).toArray());
     List<ThreadProfile> all = workers(times);
     Clustering clustering = new Clustering(percent, most);
-    List<Location> clusters = fold(clustering, all).locations();
+    List<ProfileLocation> clusters = fold(clustering, all).locations();
 
     assertThat(clusters).hasSizeLessThanOrEqualTo(most);
     assertThat(clusters.stream().flatMap(each -> members(each).stream()).sorted())
         .isEqualTo(IntStream.range(0, times.length).boxed().toList());
-    for (Location cluster : clusters) {
+    for (ProfileLocation cluster : clusters) {
       double spread = trueSpread(cluster, members(cluster).stream().map(i -> times[i]).toList());
       assertThat(spread(cluster)).isCloseTo(spread, within(1e-4));
       if (clusters.size() < most) {
@@ -127,20 +128,20 @@ class TimeClustersTest {
     }
     Collections.shuffle(all, random);
     assertThat(fold(clustering, all).locations())
-        .map(Location::attributes)
-        .isEqualTo(clusters.stream().map(Location::attributes).toList());
+        .map(ProfileLocation::attributes)
+        .isEqualTo(clusters.stream().map(ProfileLocation::attributes).toList());
   }
 
   @Test
   void everyMemberIsNamedUntilThreadsAreBundled() {
-    List<ThreadProfile> all = kinds(Peers.MOST_HELD + 1, new double[] {1});
-    Accumulator clusters = fold(Clustering.DEFAULT, all.subList(0, Peers.MOST_HELD));
-    assertThat(members(clusters.locations().get(0))).hasSize(Peers.MOST_HELD);
+    List<ThreadProfile> all = kinds(SamePathThreads.MOST_HELD + 1, new double[] {1});
+    Accumulator clusters = fold(Clustering.DEFAULT, all.subList(0, SamePathThreads.MOST_HELD));
+    assertThat(members(clusters.locations().get(0))).hasSize(SamePathThreads.MOST_HELD);
     Accumulator bundled = clusters.copy();
-    bundled.add(all.get(Peers.MOST_HELD));
+    bundled.add(all.get(SamePathThreads.MOST_HELD));
     assertThat(members(bundled.locations().get(0)))
-        .isEqualTo(IntStream.range(0, Peers.NAMES_ONCE_BUNDLED).boxed().toList());
-    assertThat(members(clusters.locations().get(0))).hasSize(Peers.MOST_HELD);
+        .isEqualTo(IntStream.range(0, SamePathThreads.NAMES_ONCE_BUNDLED).boxed().toList());
+    assertThat(members(clusters.locations().get(0))).hasSize(SamePathThreads.MOST_HELD);
   }
 
   @Test
@@ -158,7 +159,7 @@ class TimeClustersTest {
       }
       mostCells = Math.max(mostCells, clusters.cells());
     }
-    assertThat(mostCells).isEqualTo(4L * Peers.MOST_HELD);
+    assertThat(mostCells).isEqualTo(4L * SamePathThreads.MOST_HELD);
     assertThat(Threads.names(clusters))
         .containsExactly(
             "cluster 0: 20000 threads",
@@ -166,7 +167,7 @@ class TimeClustersTest {
             "cluster 2: 20000 threads",
             "cluster 3: worker-99999");
     for (int kind = 0; kind < 3; kind++) {
-      Location cluster = clusters.locations().get(kind);
+      ProfileLocation cluster = clusters.locations().get(kind);
       assertThat(spread(cluster)).isBetween(trueSpread(cluster, times.get(kind)) - 1e-4, 0.04);
       int cell = threads.cellOf(cluster, "step0");
       Column counts = cluster.values().column(MetricDef.RECORDED.size());
@@ -217,7 +218,7 @@ class TimeClustersTest {
     return clusters;
   }
 
-  private double trueSpread(Location cluster, List<double[]> members) {
+  private double trueSpread(ProfileLocation cluster, List<double[]> members) {
     double[] mean = new double[members.get(0).length];
     Column sums = cluster.values().column(Threads.TIME);
     Arrays.setAll(mean, i -> sums.getDouble(threads.cellOf(cluster, "step" + i)) / members.size());
@@ -230,11 +231,11 @@ class TimeClustersTest {
     return farthest / Arrays.stream(mean).sum();
   }
 
-  private static double spread(Location cluster) {
+  private static double spread(ProfileLocation cluster) {
     return Double.parseDouble(Objects.requireNonNull(cluster.attributes().get(Attributes.SPREAD)));
   }
 
-  private static List<Integer> members(Location cluster) {
+  private static List<Integer> members(ProfileLocation cluster) {
     return IntStream.iterate(0, i -> i + 1)
         .mapToObj(i -> cluster.attributes().getOrDefault(Attributes.MEMBER_PREFIX + i, ""))
         .takeWhile(name -> !name.isEmpty())

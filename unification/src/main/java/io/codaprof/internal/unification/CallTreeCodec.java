@@ -12,14 +12,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The message {@code CallTree} of wire.proto. */
+/** The message {@code CanonicalTree} of wire.proto. */
 final class CallTreeCodec {
   private CallTreeCodec() {}
 
-  static ProtoWriter encode(CallTree tree) throws IOException {
+  static ProtoWriter encode(CanonicalTree tree) throws IOException {
     ProtoWriter out = new ProtoWriter();
     for (RegionDef region : tree.regions()) {
-      out.message(1, Regions.encode(region));
+      out.message(1, SortedRegions.encode(region));
     }
     int[] depths = new int[tree.size()];
     int[] regionIds = new int[tree.size()];
@@ -42,14 +42,14 @@ final class CallTreeCodec {
     return out;
   }
 
-  static CallTree decode(ProtoReader in) throws IOException {
+  static CanonicalTree decode(ProtoReader in) throws IOException {
     List<RegionDef> regions = new ArrayList<>();
     int[] depths = {};
     int[] regionIds = {};
     Map<Integer, List<Parameter>> parametersByPath = new HashMap<>();
     while (in.next()) {
       switch (in.field()) {
-        case 1 -> regions.add(Regions.decode(in.message()));
+        case 1 -> regions.add(SortedRegions.decode(in.message()));
         case 2 -> depths = in.packed();
         case 3 -> regionIds = in.packed();
         case 4 -> decodeParameter(in.message(), parametersByPath);
@@ -57,7 +57,8 @@ final class CallTreeCodec {
       }
     }
     for (int i = 1; i < regions.size(); i++) {
-      require(Regions.ORDER.compare(regions.get(i - 1), regions.get(i)) < 0, "unsorted regions");
+      require(
+          SortedRegions.ORDER.compare(regions.get(i - 1), regions.get(i)) < 0, "unsorted regions");
     }
     int size = depths.length;
     require(size > 0 && size == regionIds.length && depths[0] == 0, "an incomplete call tree");
@@ -69,7 +70,8 @@ final class CallTreeCodec {
     for (int id : regionIds) {
       require(id >= 0 && id < regions.size(), "a call path without a region");
     }
-    return new CallTree(regions, parents(depths, regionIds, parameters), regionIds, parameters);
+    return new CanonicalTree(
+        regions, parents(depths, regionIds, parameters), regionIds, parameters);
   }
 
   private static int[] parents(int[] depths, int[] regionIds, List<List<Parameter>> parameters)
@@ -84,7 +86,7 @@ final class CallTreeCodec {
         int sibling = latestAtDepth[depth];
         int order = regionIds[sibling] - regionIds[path];
         if (order == 0) {
-          order = CallTree.compareParameters(parameters.get(sibling), parameters.get(path));
+          order = CanonicalTree.compareParameters(parameters.get(sibling), parameters.get(path));
         }
         require(order < 0, "unsorted call paths");
       }

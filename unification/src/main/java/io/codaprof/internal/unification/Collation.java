@@ -16,7 +16,7 @@ import java.util.function.IntFunction;
  * no mapping of ids goes down the tree.
  */
 public final class Collation {
-  private final Links links;
+  private final Neighbours links;
   private final List<LocalValues> locals = new ArrayList<>();
   private final List<Child> children = new ArrayList<>();
   private final Definitions definitions;
@@ -26,7 +26,7 @@ public final class Collation {
    *
    * @param profiles the processes that this rank holds, in the order of their ranks
    */
-  public Collation(Links links, List<ProcessProfile> profiles) throws IOException {
+  public Collation(Neighbours links, List<ProcessProfile> profiles) throws IOException {
     this.links = links;
     for (ProcessProfile profile : profiles) {
       locals.add(new LocalValues(profile));
@@ -95,9 +95,9 @@ public final class Collation {
       }
       for (Child child : children) {
         if (child.rows[metric].get(row)) {
-          child.values.copy(child.locations * Metrics.cellBytes(kind), out);
+          child.values.copy(child.locations * MetricOrder.cellBytes(kind), out);
         } else {
-          Metrics.writeNeutral(kind, child.locations, out);
+          MetricOrder.writeNeutral(kind, child.locations, out);
         }
       }
       links.keepAlive();

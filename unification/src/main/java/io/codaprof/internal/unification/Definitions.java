@@ -11,7 +11,7 @@ import java.util.List;
 public final class Definitions {
   public static final Reduction<Definitions> REDUCTION = new DefinitionsCodec();
 
-  private final CallTree tree;
+  private final CanonicalTree tree;
   private final List<MetricDef> metrics;
   private final long locations;
   private final long threads;
@@ -22,7 +22,7 @@ public final class Definitions {
   final BitSet[] rows;
 
   Definitions(
-      CallTree tree,
+      CanonicalTree tree,
       List<MetricDef> metrics,
       BitSet[] rows,
       long locations,
@@ -38,7 +38,7 @@ public final class Definitions {
     this.visits = visits;
   }
 
-  public CallTree tree() {
+  public CanonicalTree tree() {
     return tree;
   }
 
@@ -73,7 +73,7 @@ public final class Definitions {
   int[] filledRows(int metric) {
     int[] filled = new int[rows[metric].cardinality()];
     int count = 0;
-    for (int path : tree.rowOrder(Metrics.isInclusive(metrics.get(metric)))) {
+    for (int path : tree.rowOrder(MetricOrder.isInclusive(metrics.get(metric)))) {
       if (rows[metric].get(path)) {
         filled[count++] = path;
       }
@@ -82,8 +82,8 @@ public final class Definitions {
   }
 
   Definitions merge(Definitions other) throws Failure {
-    CallTree allPaths = tree.union(other.tree);
-    List<MetricDef> allMetrics = Metrics.union(metrics, other.metrics);
+    CanonicalTree allPaths = tree.union(other.tree);
+    List<MetricDef> allMetrics = MetricOrder.union(metrics, other.metrics);
     BitSet[] allRows = rowsIn(allPaths, allMetrics, tree, metrics, rows);
     BitSet[] otherRows = rowsIn(allPaths, allMetrics, other.tree, other.metrics, other.rows);
     for (int metric = 0; metric < allRows.length; metric++) {
@@ -92,7 +92,7 @@ public final class Definitions {
     double[] allSeconds = new double[allPaths.regions().size()];
     long[] allVisits = new long[allSeconds.length];
     for (Definitions part : List.of(this, other)) {
-      int[] ids = Regions.idsIn(allPaths.regions(), part.tree.regions());
+      int[] ids = SortedRegions.idsIn(allPaths.regions(), part.tree.regions());
       for (int region = 0; region < ids.length; region++) {
         allSeconds[ids[region]] += part.seconds[region];
         allVisits[ids[region]] += part.visits[region];
@@ -110,9 +110,9 @@ public final class Definitions {
 
   /** Renumbers the rows of a part for the paths and metrics of a whole that contains it. */
   static BitSet[] rowsIn(
-      CallTree allPaths,
+      CanonicalTree allPaths,
       List<MetricDef> allMetrics,
-      CallTree paths,
+      CanonicalTree paths,
       List<MetricDef> metrics,
       BitSet[] rows) {
     int[] ids = allPaths.size() == paths.size() ? null : paths.idsIn(allPaths);

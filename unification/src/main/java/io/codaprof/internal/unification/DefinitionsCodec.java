@@ -19,7 +19,8 @@ final class DefinitionsCodec implements Reduction<Definitions> {
   public byte[] encode(Definitions value) throws IOException {
     ProtoWriter out = new ProtoWriter().message(1, CallTreeCodec.encode(value.tree()));
     for (int i = 0; i < value.rows.length; i++) {
-      out.message(2, Metrics.encode(value.metrics().get(i)).bytes(6, value.rows[i].toByteArray()));
+      out.message(
+          2, MetricOrder.encode(value.metrics().get(i)).bytes(6, value.rows[i].toByteArray()));
     }
     out.number(3, value.locations()).number(4, value.threads());
     for (int region = 0; region < value.tree().regions().size(); region++) {
@@ -40,19 +41,19 @@ final class DefinitionsCodec implements Reduction<Definitions> {
     for (ProtoReader in = new ProtoReader(message); in.next(); ) {
       switch (in.field()) {
         case 1 -> encodedTree = in.bytes();
-        case 2 -> metrics.add(Metrics.decode(in.message(), rows));
+        case 2 -> metrics.add(MetricOrder.decode(in.message(), rows));
         case 3 -> locations = in.int32();
         case 4 -> threads = in.number();
         case 5 -> totals.add(in.bytes());
         default -> throw in.unknownField();
       }
     }
-    CallTree tree = CallTreeCodec.decode(new ProtoReader(encodedTree));
+    CanonicalTree tree = CallTreeCodec.decode(new ProtoReader(encodedTree));
     require(locations >= 0 && threads >= 0, "impossible counts of locations or threads");
     for (int i = 0; i < metrics.size(); i++) {
       require(rows.get(i).length() <= tree.size(), "a row without a call path");
       require(
-          i == 0 || Metrics.ORDER.compare(metrics.get(i - 1), metrics.get(i)) < 0,
+          i == 0 || MetricOrder.ORDER.compare(metrics.get(i - 1), metrics.get(i)) < 0,
           "unsorted metrics");
     }
     require(totals.size() == tree.regions().size(), "the totals do not match the regions");

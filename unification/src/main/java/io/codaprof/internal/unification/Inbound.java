@@ -6,14 +6,14 @@ import java.io.OutputStream;
 
 /** A stream of any length from a neighbour. It holds one frame at a time. */
 final class Inbound {
-  private final Links links;
-  private final Link link;
+  private final Neighbours links;
+  private final NeighbourLink link;
   private final Phase phase;
   private byte[] frame = {};
   private int position;
   private boolean last;
 
-  Inbound(Links links, Link link, Phase phase) {
+  Inbound(Neighbours links, NeighbourLink link, Phase phase) {
     this.links = links;
     this.link = link;
     this.phase = phase;

@@ -1,10 +1,10 @@
 package io.codaprof.internal.unification;
 
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
-import io.codaprof.internal.profile.Values;
+import io.codaprof.internal.profile.ProfileLocation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class LocalValues {
   private final ProcessProfile profile;
-  private final Values[] values;
+  private final LocationValues[] values;
   private final int[][] visited;
   private final long[][] columns;
   private final int[] cellShift;
 
   /** The process's tree alone, and the id in it of each of the process's paths, until placed. */
-  private @Nullable CallTree sorted;
+  private @Nullable CanonicalTree sorted;
 
   private int[] sortedIds = {};
 
@@ -37,7 +37,7 @@ final class LocalValues {
 
   LocalValues(ProcessProfile profile) {
     this.profile = profile;
-    values = new Values[profile.locations().size()];
+    values = new LocationValues[profile.locations().size()];
     visited = new int[values.length][];
     for (int i = 0; i < values.length; i++) {
       values[i] = profile.locations().get(i).values();
@@ -52,13 +52,13 @@ final class LocalValues {
    */
   Definitions describe(boolean alone) {
     int[] ids = new int[profile.paths().size()];
-    CallTree tree = CallTree.of(profile.paths(), ids);
+    CanonicalTree tree = CanonicalTree.of(profile.paths(), ids);
     if (alone) {
       sorted = tree;
       sortedIds = ids;
     }
     List<MetricDef> metrics = new ArrayList<>(profile.metrics());
-    metrics.sort(Metrics.ORDER);
+    metrics.sort(MetricOrder.ORDER);
     BitSet[] rows = new BitSet[metrics.size()];
     for (int metric = 0; metric < rows.length; metric++) {
       rows[metric] = filledRows(metrics.get(metric), tree, ids);
@@ -72,16 +72,17 @@ final class LocalValues {
       visits[tree.regionId(ids[path])] += (long) pathVisits.getDouble(path);
     }
     long threads = 0;
-    for (Location location : profile.locations()) {
+    for (ProfileLocation location : profile.locations()) {
       threads += location.threads();
     }
     return new Definitions(tree, metrics, rows, values.length, threads, seconds, visits);
   }
 
   /** Learns the ids of a tree that contains this process's. */
-  void placeIn(CallTree whole) {
+  void placeIn(CanonicalTree whole) {
     int[] ids = sorted != null ? sortedIds : new int[profile.paths().size()];
-    int[] wholeIds = (sorted != null ? sorted : CallTree.of(profile.paths(), ids)).idsIn(whole);
+    int[] wholeIds =
+        (sorted != null ? sorted : CanonicalTree.of(profile.paths(), ids)).idsIn(whole);
     sorted = null;
     pathOfRow = new int[whole.size()];
     Arrays.fill(pathOfRow, -1);
@@ -98,7 +99,7 @@ final class LocalValues {
     for (int i = 0; hasMetric && i < values.length; i++) {
       columns[i] = values[i].column(column).words();
     }
-    if (hasMetric && Metrics.isInclusive(metric)) {
+    if (hasMetric && MetricOrder.isInclusive(metric)) {
       includeCallees(column);
     }
   }
@@ -120,7 +121,7 @@ final class LocalValues {
             cell < 0 ? neutral : columns[i], cell < 0 ? 0 : cell * words, cells, i * words, words);
       }
     }
-    Metrics.writeCells(kind, cells, out);
+    MetricOrder.writeCells(kind, cells, out);
   }
 
   /** A metric's sum over the locations, by path; zeros if there is no such sum. */
@@ -135,14 +136,14 @@ final class LocalValues {
     return totals;
   }
 
-  private BitSet filledRows(MetricDef metric, CallTree tree, int[] ids) {
+  private BitSet filledRows(MetricDef metric, CanonicalTree tree, int[] ids) {
     int index = MetricDef.indexOf(profile.metrics(), metric.name());
     boolean[] filled = new boolean[ids.length];
     int missing = filled.length;
     for (int i = 0; i < values.length && missing > 0; i++) {
       missing -= mark(filled, ids, visited[i], values[i].column(index));
     }
-    boolean inclusive = Metrics.isInclusive(metric);
+    boolean inclusive = MetricOrder.isInclusive(metric);
     long[] bits = new long[(filled.length + Long.SIZE - 1) / Long.SIZE];
     for (int row = filled.length - 1; row >= 0; row--) {
       if (filled[row]) {

@@ -19,7 +19,8 @@ final class Messages {
 
   private Messages() {}
 
-  static void send(Links links, Link link, Phase phase, byte[] message) throws IOException {
+  static void send(Neighbours links, NeighbourLink link, Phase phase, byte[] message)
+      throws IOException {
     if (message.length >= COMPRESS_FROM_BYTES && Zstd.available()) {
       write(links, link, phase, OFFER, NOTHING);
       Inbound answer = new Inbound(links, link, phase);
@@ -33,7 +34,7 @@ final class Messages {
     write(links, link, phase, PLAIN, message);
   }
 
-  static byte[] receive(Links links, Link link, Phase phase) throws IOException {
+  static byte[] receive(Neighbours links, NeighbourLink link, Phase phase) throws IOException {
     Inbound in = new Inbound(links, link, phase);
     byte form = in.read(1)[0];
     if (form == OFFER) {
@@ -54,7 +55,8 @@ final class Messages {
     }
   }
 
-  private static void write(Links links, Link link, Phase phase, byte form, byte[] body)
+  private static void write(
+      Neighbours links, NeighbourLink link, Phase phase, byte form, byte[] body)
       throws IOException {
     Outbound out = new Outbound(links, link, phase);
     out.write(form);

@@ -4,11 +4,11 @@ import java.io.IOException;
 
 /** A stream of any length to a neighbour. */
 final class Outbound extends ChunkedOutput {
-  private final Links links;
-  private final Link link;
+  private final Neighbours links;
+  private final NeighbourLink link;
   private final Phase phase;
 
-  Outbound(Links links, Link link, Phase phase) {
+  Outbound(Neighbours links, NeighbourLink link, Phase phase) {
     super(Frame.HEADER_BYTES, link.frameBytes);
     this.links = links;
     this.link = link;

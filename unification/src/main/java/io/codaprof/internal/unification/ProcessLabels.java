@@ -3,8 +3,8 @@ package io.codaprof.internal.unification;
 import static io.codaprof.internal.unification.ProtoReader.require;
 
 import io.codaprof.internal.profile.Attributes;
-import io.codaprof.internal.profile.Location;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +24,7 @@ public record ProcessLabels(int rank, Map<String, String> attributes, List<Label
 
   public static ProcessLabels of(int rank, ProcessProfile profile) {
     List<Label> labels = new ArrayList<>();
-    for (Location location : profile.locations()) {
+    for (ProfileLocation location : profile.locations()) {
       Map<String, String> attributes = new TreeMap<>(location.attributes());
       attributes.put(Attributes.KIND, location.kind().keyword());
       attributes.put(Attributes.THREADS, Long.toString(location.threads()));
@@ -34,7 +34,7 @@ public record ProcessLabels(int rank, Map<String, String> attributes, List<Label
   }
 
   /** On every rank but the root: streams these labels and then the children's to the parent. */
-  public static void send(Links links, List<ProcessLabels> own) throws IOException {
+  public static void send(Neighbours links, List<ProcessLabels> own) throws IOException {
     if (links.parent == null) {
       throw new IllegalStateException("the root has no parent");
     }
@@ -44,18 +44,19 @@ public record ProcessLabels(int rank, Map<String, String> attributes, List<Label
       out.writeInt(encoded.length);
       out.write(encoded);
     }
-    for (Link child : links.children) {
+    for (NeighbourLink child : links.children) {
       new Inbound(links, child, Phase.LABELS).copyRest(out);
     }
     out.finish();
   }
 
   /** On the root: passes these labels and then all others to the sink, one process at a time. */
-  public static void receive(Links links, List<ProcessLabels> own, Sink sink) throws IOException {
+  public static void receive(Neighbours links, List<ProcessLabels> own, Sink sink)
+      throws IOException {
     for (ProcessLabels labels : own) {
       sink.accept(labels.encode(), labels.locations.size());
     }
-    for (Link child : links.children) {
+    for (NeighbourLink child : links.children) {
       for (Inbound in = new Inbound(links, child, Phase.LABELS); in.hasMore(); ) {
         byte[] encoded = in.read(Frame.getInt(in.read(Integer.BYTES), 0));
         int locations;

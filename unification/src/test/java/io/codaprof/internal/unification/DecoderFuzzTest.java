@@ -36,10 +36,10 @@ class DecoderFuzzTest {
 
   @Test
   void arrival() throws IOException {
-    Arrival own = new Arrival(300, "1.0", Map.of("A", "\uD83D", "B", "on"));
+    StartBarrier own = new StartBarrier(300, "1.0", Map.of("A", "\uD83D", "B", "on"));
     fuzz(
-        () -> Arrival.REDUCTION.encode(own),
-        bytes -> Arrival.REDUCTION.merge(own, Arrival.REDUCTION.decode(bytes)));
+        () -> StartBarrier.REDUCTION.encode(own),
+        bytes -> StartBarrier.REDUCTION.merge(own, StartBarrier.REDUCTION.decode(bytes)));
   }
 
   @Test
@@ -108,7 +108,7 @@ class DecoderFuzzTest {
           InProcessNetwork network = new InProcessNetwork(2);
           network.transport(1).send(0, bytes, bytes.length);
           network.transport(1).send(0, last, last.length);
-          Links links = new Links(network.transport(0), Duration.ofMillis(1));
+          Neighbours links = new Neighbours(network.transport(0), Duration.ofMillis(1));
           Messages.receive(links, links.children.get(0), Phase.ARRIVAL);
         });
   }

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
-import io.codaprof.internal.profile.Location;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.profile.Values;
 import io.codaprof.internal.unification.generated.Wire;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -63,7 +63,8 @@ class DefinitionsTest {
     Wire.Parameter n = read.getTree().getParameters(0);
     Wire.ProcessLabels labels = Wire.ProcessLabels.parseFrom(ProcessLabels.of(5, profile).encode());
     Wire.Arrival arrival =
-        Wire.Arrival.parseFrom(Arrival.REDUCTION.encode(new Arrival(6, "1.2", Map.of("a", "b"))));
+        Wire.Arrival.parseFrom(
+            StartBarrier.REDUCTION.encode(new StartBarrier(6, "1.2", Map.of("a", "b"))));
     assertThat(
             List.of(
                 f.getParadigm(),
@@ -130,8 +131,9 @@ class DefinitionsTest {
 
   @Test
   void anotherReleaseIsNamed() {
-    Arrival own = new Arrival(0, "1.0", Map.of());
-    assertThatThrownBy(() -> Arrival.REDUCTION.merge(own, new Arrival(4, "1.1", Map.of())))
+    StartBarrier own = new StartBarrier(0, "1.0", Map.of());
+    assertThatThrownBy(
+            () -> StartBarrier.REDUCTION.merge(own, new StartBarrier(4, "1.1", Map.of())))
         .hasMessageContaining("version of Coda: rank 0 has 1.0, rank 4 has 1.1");
   }
 
@@ -166,8 +168,9 @@ class DefinitionsTest {
     Arrays.setAll(all, path -> path);
     Column column = new Column(metric.kind(), all.length);
     column.setDouble(filledPath, 2);
-    Values values = new Values(all, List.of(column));
-    Location location = new Location("all", Location.Kind.SUM, 4, Map.of(), values);
+    LocationValues values = new LocationValues(all, List.of(column));
+    ProfileLocation location =
+        new ProfileLocation("all", ProfileLocation.Kind.SUM, 4, Map.of(), values);
     return new ProcessProfile(List.of(metric), paths, List.of(location), Map.of("cpus", "2"));
   }
 }

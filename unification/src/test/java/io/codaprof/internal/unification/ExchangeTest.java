@@ -58,7 +58,7 @@ class ExchangeTest {
     InProcessNetwork network = new InProcessNetwork(size);
     List<FutureTask<Range>> ranks = new ArrayList<>();
     for (int rank = 0; rank < size; rank++) {
-      Links links = new Links(network.transport(rank), PATIENT);
+      Neighbours links = new Neighbours(network.transport(rank), PATIENT);
       Range own = new Range(rank, rank + 1, 0);
       ranks.add(start(() -> links.reduce(Phase.CALL_PATHS, own, new Ranges())));
     }
@@ -86,8 +86,8 @@ class ExchangeTest {
   @Test
   void aSenderStaysTwoFramesAheadOfAReceiverThatOnlyPolls() throws Exception {
     InProcessNetwork network = new InProcessNetwork(2);
-    Links child = new Links(network.transport(1), PATIENT);
-    Links root = new Links(network.transport(0), PATIENT);
+    Neighbours child = new Neighbours(network.transport(1), PATIENT);
+    Neighbours root = new Neighbours(network.transport(0), PATIENT);
     FutureTask<Boolean> sent =
         start(
             () -> {
@@ -96,7 +96,7 @@ class ExchangeTest {
               out.finish();
               return true;
             });
-    Link link = root.children.get(0);
+    NeighbourLink link = root.children.get(0);
     for (int polls = 0; polls < 30 || link.inbox.size() < 2; polls++) {
       link.serve(Long.MAX_VALUE);
       Thread.sleep(10);
@@ -113,8 +113,11 @@ class ExchangeTest {
     byte[] message = "call path ".repeat(300_000).getBytes(StandardCharsets.UTF_8);
     InProcessNetwork network = new InProcessNetwork(2);
     FutureTask<byte[]> received =
-        start(() -> new Links(network.transport(1), PATIENT).broadcast(Phase.ARRIVAL, new byte[0]));
-    new Links(network.transport(0), PATIENT).broadcast(Phase.ARRIVAL, message);
+        start(
+            () ->
+                new Neighbours(network.transport(1), PATIENT)
+                    .broadcast(Phase.ARRIVAL, new byte[0]));
+    new Neighbours(network.transport(0), PATIENT).broadcast(Phase.ARRIVAL, message);
     assertThat(received.get()).isEqualTo(message);
     assertThat(network.bytes() < message.length / 10).isEqualTo(Zstd.available());
     assertThat(Zstd.available() || Runtime.version().feature() >= 24).isTrue();

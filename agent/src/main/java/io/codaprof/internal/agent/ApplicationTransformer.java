@@ -1,0 +1,80 @@
+package io.codaprof.internal.agent;
+
+import io.codaprof.internal.filter.CodeSelection;
+import io.codaprof.internal.filter.Verdict;
+import java.lang.instrument.ClassFileTransformer;
+import java.security.ProtectionDomain;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the classes that are instrumented. Whatever goes wrong, a class still loads. */
+public final class ApplicationTransformer implements ClassFileTransformer {
+  static final String LIBRARY = "it is in a well-known library; add it to include= to measure it";
+
+  private final CodeSelection selection;
+  private final ForeignCode foreign;
+  private final AgentMessages remarks;
+  private final BlockingCalls calls = new BlockingCalls();
+  private final Map<ClassLoader, LoaderContext> contexts =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  public ApplicationTransformer(CodeSelection selection, String commandLine) {
+    this.selection = selection;
+    this.foreign = new ForeignCode(commandLine);
+    this.remarks = new AgentMessages(selection);
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      @Nullable String internalName,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] bytes) {
+    if (loader == null || loader == ClassLoader.getPlatformClassLoader() || internalName == null) {
+      return null;
+    }
+    String name = internalName.replace('/', '.');
+    if (ForeignCode.isNeverMeasured(name)) {
+      // Explaining one of Coda's own classes could need the very class that is loading.
+      if (!name.startsWith("io.codaprof.")) {
+        remarks.explainClass(
+            name, "skipped: by its name it belongs to the JDK or MPJ, or is generated");
+      }
+      return null;
+    }
+    try {
+      return instrument(loader, name, bytes);
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      remarks.cannotMeasure(name, e.toString());
+      return null;
+    }
+  }
+
+  private byte @Nullable [] instrument(ClassLoader loader, String name, byte[] bytes) {
+    Verdict verdict = selection.ofClass(name);
+    boolean library = foreign.isLibrary(name);
+    boolean excluded = verdict.kind() == Verdict.Kind.EXCLUDED;
+    boolean skipped = excluded || (library && verdict.kind() == Verdict.Kind.DEFAULT);
+    if (skipped && !ModelAnnotations.mayBeIn(bytes)) {
+      remarks.explainClass(name, "skipped: " + (excluded ? verdict.reason() : LIBRARY));
+      return null;
+    }
+    LoaderContext context = contexts.get(loader);
+    if (context == null) {
+      // Made outside the map's lock, since it calls into the loader.
+      context = LoaderContext.of(loader);
+      contexts.put(loader, context);
+    }
+    if (!context.seesProbes()) {
+      remarks.cannotMeasure(
+          "code in a " + loader.getClass().getName(),
+          "that class loader does not let it see the agent's coda.jar");
+      return null;
+    }
+    return new ClassInstrumenter(bytes, library || skipped, selection, calls, remarks, context)
+        .run();
+  }
+}

@@ -1,6 +1,0 @@
-package io.codaprof.internal.selection;
-
-import io.codaprof.internal.profile.ProcessProfile;
-
-/** A process before or after selection. Its rank need not be its place in any transport. */
-public record Member(int rank, ProcessProfile profile) {}

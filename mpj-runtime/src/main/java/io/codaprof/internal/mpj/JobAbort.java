@@ -1,0 +1,102 @@
+package io.codaprof.internal.mpj;
+
+import io.codaprof.internal.Log;
+import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Settings;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a job that Coda cannot measure as it was asked to. */
+public final class JobAbort {
+  private static final int STATUS = 2;
+  private static final long POLL_NANOS = 2_000_000;
+
+  private JobAbort() {}
+
+  /** Ends the job now, unless a launcher would then wait for ever. */
+  public static void endJobUnlessAwaited(String message) {
+    if (!Launch.byDaemon()) {
+      endJob(message, null);
+    }
+  }
+
+  /**
+   * Checks, without creating it, that the experiment directory can be written. Under MPJ's daemon
+   * the job has several JVMs, and one that ended alone would leave the others waiting.
+   */
+  static void checkDirectory(Settings settings) {
+    if (Launch.byCoda() || (Launch.byDaemon() && Ranks.hasAgent())) {
+      return;
+    }
+    String name = settings.get(Setting.EXPERIMENT_DIRECTORY);
+    String obstacle = obstacle(name);
+    if (obstacle == null) {
+      return;
+    }
+    String message =
+        "cannot write to "
+            + (name.isEmpty() ? "the working directory" : "the experiment directory " + name)
+            + " ("
+            + obstacle
+            + "). Set "
+            + Setting.EXPERIMENT_DIRECTORY.variable()
+            + " to a directory that you can write.";
+    if (!Launch.byDaemon()) {
+      endJob(message, null);
+    } else if (SnapshotSaver.isFirstInJvm("directory")) {
+      Log.warn(message + " If rank 0 cannot either, this run ends with snapshots to recover.");
+    }
+  }
+
+  private static @Nullable String obstacle(String directory) {
+    try {
+      Path existing = Path.of(directory).toAbsolutePath();
+      while (existing.getParent() != null && !Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
+        existing = existing.getParent();
+      }
+      return Files.isDirectory(existing) && Files.isWritable(existing)
+          ? null
+          : existing + " is not a writable directory";
+    } catch (InvalidPathException e) {
+      return e.getReason();
+    }
+  }
+
+  /** Ends a job whose ranks all come here, after a while in which they pass the word on. */
+  static void endJobTogether(@Nullable String message, Duration grace) {
+    if (message != null) {
+      Log.error(message);
+    }
+    long start = System.nanoTime();
+    while (System.nanoTime() - start < grace.toNanos()) {
+      LockSupport.parkNanos(POLL_NANOS);
+    }
+    System.exit(STATUS);
+  }
+
+  static void endJob(String message, @Nullable Mpj mpj) {
+    Log.error(message);
+    if (mpj == null || !Launch.byDaemon()) {
+      System.exit(STATUS);
+      return;
+    }
+    // The launcher is satisfied once every JVM has reported its ports, which Init does.
+    Thread watcher =
+        new Thread(
+            () -> {
+              while (mpj.state() == Mpj.State.NOT_STARTED) {
+                LockSupport.parkNanos(POLL_NANOS);
+              }
+              System.exit(STATUS);
+            },
+            "coda-refusal");
+    watcher.setDaemon(true);
+    watcher.start();
+  }
+}

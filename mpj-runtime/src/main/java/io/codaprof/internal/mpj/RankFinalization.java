@@ -1,0 +1,152 @@
+package io.codaprof.internal.mpj;
+
+import io.codaprof.internal.Log;
+import io.codaprof.internal.finalization.ExperimentDirectory;
+import io.codaprof.internal.finalization.Finalization;
+import io.codaprof.internal.finalization.FinalizationRole;
+import io.codaprof.internal.finalization.Outcome;
+import io.codaprof.internal.finalization.Participant;
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.record.Node;
+import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Settings;
+import io.codaprof.internal.unification.Transport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One rank's part in finalization. */
+final class RankFinalization implements Participant {
+  static final Duration SUSPICIOUS_WAIT = Duration.ofMinutes(1);
+  private static final int MOST_IDLE_RULES = 10;
+
+  private final Measurement measurement;
+  private final Settings settings;
+  private final RankIdentity identity;
+  private final SnapshotSaver rescue;
+  private final String lastCall;
+  private @Nullable Node arrival;
+  private @Nullable ExperimentDirectory directory;
+  private boolean saidWaiting;
+  private volatile Duration waited = Duration.ZERO;
+  private volatile @Nullable ProcessProfile frozen;
+
+  RankFinalization(
+      Measurement measurement, RankIdentity identity, SnapshotSaver rescue, String lastCall) {
+    this.measurement = measurement;
+    this.settings = measurement.settings();
+    this.identity = identity;
+    this.rescue = rescue;
+    this.lastCall = lastCall;
+  }
+
+  /** Times the wait for the other ranks, which is the job's serial tail, on this thread. */
+  void recordWait() {
+    int region = measurement.regions().define(RegionDef.FINALIZE);
+    arrival = measurement.recorders().current().enter(region);
+  }
+
+  /** Finalizes with the other ranks, or else saves a snapshot. */
+  void run(Transport transport) {
+    Outcome outcome = Finalization.run(transport, job(), this);
+    if (outcome.failure().isPresent()) {
+      endWait();
+      rescue.afterFailure(outcome.failure().get(), identity, frozen);
+    } else {
+      rescue.discard();
+      if (outcome.summary().isPresent() && settings.get(Setting.SUMMARY)) {
+        Log.info(outcome.summary().get().text());
+      }
+    }
+    if (outcome.summary().isPresent()) {
+      for (String warning :
+          measurement.eventMetrics().warningsOfMissing(outcome.summary().get().metrics())) {
+        Log.warn(warning);
+      }
+    }
+    if (identity.rank() == 0) {
+      reportIdleRules();
+    }
+  }
+
+  /** How long this rank has waited for the others to arrive. */
+  Duration waited() {
+    return waited;
+  }
+
+  /** The final profile, once all ranks have arrived. */
+  @Nullable ProcessProfile frozen() {
+    return frozen;
+  }
+
+  private void reportIdleRules() {
+    List<String> idle = settings.selection().idleRules();
+    if (!idle.isEmpty()) {
+      int shown = Math.min(idle.size(), MOST_IDLE_RULES);
+      Log.warn(
+          "these rules matched nothing in the JVM of rank 0; others may load other classes:\n  "
+              + String.join("\n  ", idle.subList(0, shown))
+              + (shown < idle.size() ? "\n  and " + (idle.size() - shown) + " more" : ""));
+    }
+  }
+
+  private FinalizationRole job() {
+    String runId = settings.get(Setting.RUN_ID);
+    return new FinalizationRole(
+        settings.get(Setting.AGGREGATION),
+        settings.keeping(),
+        settings.get(Setting.COMPRESS),
+        settings.get(Setting.TIMEOUT),
+        Map.of(
+            Setting.AGGREGATION.variable(), settings.get(Setting.AGGREGATION).keyword(),
+            Setting.MAX_CALLPATH_DEPTH.variable(),
+                settings.get(Setting.MAX_CALLPATH_DEPTH).toString(),
+            Setting.CLUSTER_TOLERANCE.variable(),
+                settings.get(Setting.CLUSTER_TOLERANCE).toString(),
+            Setting.MAX_CLUSTERS.variable(), settings.get(Setting.MAX_CLUSTERS).toString(),
+            Setting.RUN_ID.variable(), runId),
+        identity.fileAttributes(settings),
+        identity.systemPath(settings));
+  }
+
+  @Override
+  public void stillWaiting(Duration soFar) {
+    waited = soFar;
+    if (identity.rank() == 0 && !saidWaiting && soFar.compareTo(SUSPICIOUS_WAIT) >= 0) {
+      saidWaiting = true;
+      Log.info("rank 0 waits for the other ranks. Each must call " + lastCall + ".");
+    }
+  }
+
+  @Override
+  public ProcessProfile freeze() {
+    endWait();
+    ProcessProfile profile = measurement.freeze();
+    frozen = profile;
+    return profile;
+  }
+
+  private void endWait() {
+    if (arrival != null) {
+      arrival.close();
+      arrival = null;
+    }
+  }
+
+  @Override
+  public Path target() throws IOException {
+    directory = ExperimentDirectory.create(identity.directory());
+    return directory.stagingFile();
+  }
+
+  @Override
+  public Path publish(Path written) throws IOException {
+    return Objects.requireNonNull(directory).publish(written, settings);
+  }
+}

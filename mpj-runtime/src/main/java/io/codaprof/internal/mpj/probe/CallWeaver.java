@@ -1,0 +1,144 @@
+package io.codaprof.internal.mpj.probe;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Wraps the body of one MPI call in {@link MpiProbes}, in place, so that stack traces stay as they
+ * were. A new local variable holds the token of the visit.
+ */
+final class CallWeaver extends MethodNode {
+  static final String PROBES = "io/codaprof/internal/mpj/probe/MpiProbes";
+
+  private static final String OBJECT = "java/lang/Object";
+  private static final String ANY = "Ljava/lang/Object;";
+  private static final String MESSAGE = "(" + ANY + "IILmpi/Datatype;II)";
+  private static final int PROBE_STACK = 5;
+
+  private final MethodVisitor target;
+  private final MpiCall call;
+
+  CallWeaver(MethodVisitor target, MpiCall call, int access, String descriptor) {
+    super(Opcodes.ASM9, access, call.method, descriptor, null, null);
+    this.target = target;
+    this.call = call;
+  }
+
+  @Override
+  public void visitEnd() {
+    int token = maxLocals++;
+    maxStack += PROBE_STACK;
+    for (AbstractInsnNode instruction : instructions.toArray()) {
+      int opcode = instruction.getOpcode();
+      if (instruction instanceof FrameNode frame) {
+        frame.local = withToken(frame.local, token);
+      } else if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
+        InsnList exit = new InsnList();
+        exit.add(new InsnNode(opcode == Opcodes.ARETURN ? Opcodes.DUP : Opcodes.ACONST_NULL));
+        exit.add(new VarInsnNode(Opcodes.ALOAD, token));
+        exit.add(probe("returned", ANY + ANY, "V"));
+        instructions.insertBefore(instruction, exit);
+      }
+    }
+    LabelNode start = new LabelNode();
+    instructions.insert(entry(token, start));
+    addHandler(token, start);
+    accept(target);
+  }
+
+  private InsnList entry(int token, LabelNode start) {
+    InsnList code = new InsnList();
+    code.add(new IntInsnNode(Opcodes.SIPUSH, call.index()));
+    code.add(new LdcInsnNode(Type.getObjectType("mpi/MPI")));
+    if ((access & Opcodes.ACC_STATIC) != 0) {
+      code.add(new InsnNode(Opcodes.ACONST_NULL));
+    } else {
+      // An intercommunicator is made by the ranks of its first argument, not by those of this.
+      code.add(new VarInsnNode(Opcodes.ALOAD, call == MpiCall.INTERCOMM_CREATE ? 1 : 0));
+    }
+    code.add(probe("enter", "ILjava/lang/Class;" + ANY, ANY));
+    code.add(new VarInsnNode(Opcodes.ASTORE, token));
+    code.add(start);
+    if (call.kind == MpiCall.Kind.COLLECTIVE) {
+      code.add(new VarInsnNode(Opcodes.ALOAD, token));
+      addArgumentArray(code);
+      code.add(probe("collective", ANY + "[" + ANY, "V"));
+    } else if (call.kind == MpiCall.Kind.SEND || call.kind == MpiCall.Kind.RECEIVE) {
+      if (!desc.startsWith(MESSAGE)) {
+        throw new IllegalArgumentException("MPJ Express has no method " + name + desc);
+      }
+      code.add(new VarInsnNode(Opcodes.ALOAD, token));
+      code.add(new VarInsnNode(Opcodes.ILOAD, 3));
+      code.add(new VarInsnNode(Opcodes.ALOAD, 4));
+      code.add(new VarInsnNode(Opcodes.ILOAD, 5));
+      code.add(new VarInsnNode(Opcodes.ILOAD, 6));
+      code.add(probe("message", ANY + "I" + ANY + "II", "V"));
+    }
+    return code;
+  }
+
+  private void addArgumentArray(InsnList code) {
+    Type[] types = Type.getArgumentTypes(desc);
+    code.add(new IntInsnNode(Opcodes.BIPUSH, types.length));
+    code.add(new TypeInsnNode(Opcodes.ANEWARRAY, OBJECT));
+    for (int i = 0; i < types.length; i++) {
+      code.add(new InsnNode(Opcodes.DUP));
+      code.add(new IntInsnNode(Opcodes.BIPUSH, i));
+      code.add(new VarInsnNode(types[i].getOpcode(Opcodes.ILOAD), i + 1));
+      if (types[i].getSort() == Type.INT) {
+        code.add(
+            new MethodInsnNode(
+                Opcodes.INVOKESTATIC, "java/lang/Integer", "valueOf", "(I)Ljava/lang/Integer;"));
+      } else if (types[i].getSort() < Type.ARRAY) {
+        throw new IllegalArgumentException("MPJ Express has no method " + name + desc);
+      }
+      code.add(new InsnNode(Opcodes.AASTORE));
+    }
+  }
+
+  /** Comes last, so that the method's own handlers keep their precedence. */
+  private void addHandler(int token, LabelNode start) {
+    LabelNode handler = new LabelNode();
+    Object[] locals = withToken(List.of(), token).toArray();
+    instructions.add(handler);
+    instructions.add(
+        new FrameNode(
+            Opcodes.F_NEW, locals.length, locals, 1, new Object[] {"java/lang/Throwable"}));
+    instructions.add(new VarInsnNode(Opcodes.ALOAD, token));
+    instructions.add(probe("leave", ANY, "V"));
+    instructions.add(new InsnNode(Opcodes.ATHROW));
+    tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
+  }
+
+  private static List<Object> withToken(List<Object> locals, int token) {
+    List<Object> all = new ArrayList<>(locals);
+    int slots = 0;
+    for (Object local : locals) {
+      slots += Opcodes.LONG.equals(local) || Opcodes.DOUBLE.equals(local) ? 2 : 1;
+    }
+    for (; slots < token; slots++) {
+      all.add(Opcodes.TOP);
+    }
+    all.add(OBJECT);
+    return all;
+  }
+
+  private static MethodInsnNode probe(String name, String parameters, String result) {
+    return new MethodInsnNode(Opcodes.INVOKESTATIC, PROBES, name, "(" + parameters + ")" + result);
+  }
+}

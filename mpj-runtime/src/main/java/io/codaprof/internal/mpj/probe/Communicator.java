@@ -1,0 +1,86 @@
+package io.codaprof.internal.mpj.probe;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One rank's view of a communicator. There is one for each of MPJ's objects. */
+public final class Communicator {
+  /** Kept by the logged thread of a traced run. */
+  @Nullable LoggedCommunicator peers;
+
+  private final int id;
+  private final Views.Comm comm;
+  private final Class<?> mpi;
+
+  Communicator(int id, Views.Comm comm, Class<?> mpi) {
+    this.id = id;
+    this.comm = comm;
+    this.mpi = mpi;
+  }
+
+  /** Counts the communicators of this rank from 0, in the order of their first use. */
+  public int id() {
+    return id;
+  }
+
+  /** The place of this rank, in the local group if there are two. */
+  public int rank() {
+    return comm.codaRank();
+  }
+
+  /** The number of ranks, in the local group if there are two. */
+  public int size() {
+    return comm.codaSize();
+  }
+
+  /** The context in which MPJ matches the messages that this rank sends. Slow: ask once. */
+  public int sendContext() throws ReflectiveOperationException {
+    return (Integer) field(field(comm, "mpjdevComm"), "sendctxt");
+  }
+
+  /** The context in which MPJ matches the messages that this rank receives. Slow: ask once. */
+  public int receiveContext() throws ReflectiveOperationException {
+    return (Integer) field(field(comm, "mpjdevComm"), "recvctxt");
+  }
+
+  /** The rank in {@code COMM_WORLD} of each peer. Slow: ask once. */
+  public int[] worldRanks() throws ReflectiveOperationException {
+    return worldRanksOf(field(field(comm, "mpjdevComm"), "group"));
+  }
+
+  /** The same for this rank's own side of an intercommunicator, and otherwise none. */
+  int[] localWorldRanks() throws ReflectiveOperationException {
+    Object local = field(field(comm, "mpjdevComm"), "localgroup");
+    return local == null ? new int[0] : worldRanksOf(local);
+  }
+
+  private int[] worldRanksOf(Object group) throws ReflectiveOperationException {
+    Object everybody = mpi.getField("COMM_WORLD").get(null);
+    Object[] world = members(field(field(everybody, "mpjdevComm"), "group"));
+    Map<Object, Integer> places = new HashMap<>();
+    for (int i = 0; i < world.length; i++) {
+      places.put(world[i], i);
+    }
+    Object[] members = members(group);
+    int[] ranks = new int[members.length];
+    for (int i = 0; i < members.length; i++) {
+      ranks[i] = places.getOrDefault(members[i], -1);
+    }
+    return ranks;
+  }
+
+  /** The UUID of each peer. */
+  private static Object[] members(Object group) throws ReflectiveOperationException {
+    Object[] ids = (Object[]) field(group, "ids");
+    Object[] members = new Object[ids.length];
+    for (int i = 0; i < ids.length; i++) {
+      members[i] = ids[i].getClass().getMethod("uuid").invoke(ids[i]);
+    }
+    return members;
+  }
+
+  private static Object field(Object owner, String name) throws ReflectiveOperationException {
+    return owner.getClass().getField(name).get(owner);
+  }
+}

@@ -1,0 +1,66 @@
+package io.codaprof.internal.mpj.probe;
+
+import io.codaprof.internal.Log;
+import java.lang.instrument.ClassFileTransformer;
+import java.security.ProtectionDomain;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Puts probes into MPJ's own classes, so that a call counts whichever library makes it. */
+public final class MpiTransformer implements ClassFileTransformer {
+  private static final Set<String> CLASSES =
+      Set.of(
+          "mpi/MPI",
+          "mpi/Comm",
+          "mpi/Intracomm",
+          "mpi/Intercomm",
+          "mpi/Cartcomm",
+          "mpi/Graphcomm",
+          "mpi/Request",
+          "mpi/Prequest",
+          "mpi/Datatype",
+          "mpi/Status",
+          ClassWeaver.DEVICE_COMM,
+          ClassWeaver.BUFFER);
+
+  /** The last result for each class, since every rank in this JVM loads a copy of its own. */
+  private final Map<String, Woven> woven = new ConcurrentHashMap<>();
+
+  public MpiTransformer() {}
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] original) {
+    if (name == null || !CLASSES.contains(name)) {
+      return null;
+    }
+    try {
+      Woven known = woven.get(name);
+      if (known == null || !Arrays.equals(known.original, original)) {
+        known = new Woven(original, ClassWeaver.weave(original));
+        woven.put(name, known);
+      }
+      return known.result;
+    } catch (RuntimeException | LinkageError e) {
+      Log.warn("MPI calls are missing from the profile, as " + name + " is not measurable: " + e);
+      return null;
+    }
+  }
+
+  private static final class Woven {
+    final byte[] original;
+    final byte[] result;
+
+    Woven(byte[] original, byte[] result) {
+      this.original = original;
+      this.result = result;
+    }
+  }
+}

@@ -1,0 +1,195 @@
+package io.codaprof.internal.mpj.probe;
+
+import io.codaprof.internal.record.Node;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One MPI call that is under way. MPJ's methods call each other: only a thread's outermost visit is
+ * a region, and those inside it report their messages in its name.
+ */
+final class OpenCall {
+  private static final class Stack {
+    @Nullable OpenCall top;
+  }
+
+  // Not withInitial: a lambda is slow to link in a cold JVM.
+  private static final ThreadLocal<Stack> STACKS =
+      new ThreadLocal<>() {
+        @Override
+        protected Stack initialValue() {
+          return new Stack();
+        }
+      };
+
+  private final Stack stack;
+  private final @Nullable OpenCall outer;
+  private final ProbeState rank;
+  private final MpiListener[] listeners;
+  private final MpiCall call;
+  private final MpiCall outermost;
+  private final @Nullable Object subject;
+  private @Nullable Node region;
+  private @Nullable Transfer transfer;
+  private @Nullable Collective collective;
+  private @Nullable BufferMeter meter;
+  private boolean closed;
+
+  private OpenCall(Stack stack, ProbeState rank, MpiCall call, @Nullable Object subject) {
+    this.stack = stack;
+    this.outer = stack.top;
+    this.rank = rank;
+    this.listeners = outer == null ? rank.listeners() : outer.listeners;
+    this.call = call;
+    this.outermost = outer == null ? call : outer.outermost;
+    this.subject = subject;
+  }
+
+  /** Null for a call that MPJ or Coda makes for its own purposes. */
+  static @Nullable OpenCall open(MpiCall call, Class<?> mpi, @Nullable Object subject) {
+    Stack stack = STACKS.get();
+    if (call == MpiCall.FINALIZE) {
+      // A visit that a stack overflow left open must not cost the run its profile.
+      stack.top = null;
+    }
+    OpenCall outer = stack.top;
+    ProbeState rank = outer == null ? ProbeState.of(mpi) : outer.rank;
+    // Buffer_detach completes the application's buffered sends.
+    boolean wanted =
+        outer == null
+            ? !rank.isFinishing()
+            : outer.outermost.pointToPoint || outer.outermost == MpiCall.BUFFER_DETACH;
+    if (!wanted) {
+      return null;
+    }
+    OpenCall visit = new OpenCall(stack, rank, call, subject);
+    stack.top = visit;
+    return visit;
+  }
+
+  /** The meter for the buffers that the calling thread now hands to the device, if any. */
+  static @Nullable BufferMeter activeMeter() {
+    OpenCall top = STACKS.get().top;
+    return top == null ? null : top.meter;
+  }
+
+  void begin() {
+    if (outer != null) {
+      return;
+    }
+    try {
+      // Finalization records its own region, which must end before the profile is taken.
+      if (call != MpiCall.FINALIZE) {
+        region = rank.enter(call);
+      }
+      for (MpiListener listener : listeners) {
+        listener.entered(call);
+      }
+    } finally {
+      if (call == MpiCall.FINALIZE) {
+        rank.finish();
+      }
+    }
+  }
+
+  void message(int count, Views.Datatype type, int peer, int tag) {
+    transfer = new Transfer(call, communicator(), count, type, peer, tag);
+    meter = transfer.meter;
+    if (peer == MpiListener.ANY_SOURCE && call.kind == MpiCall.Kind.RECEIVE) {
+      rank.markAnySource(outermost);
+    }
+  }
+
+  void collective(@Nullable Object[] arguments) {
+    collective = new Collective(call, arguments);
+    meter = collective.meterIfOpaque();
+  }
+
+  void succeeded(@Nullable Object result) {
+    switch (call.kind) {
+      case INIT -> rank.initialized();
+      case SEND, RECEIVE -> transferred(result);
+      case START -> carrier().codaState(transfer);
+      case COMPLETE -> {
+        if (result != null && carrier().codaState() instanceof Transfer pending) {
+          carrier().codaState(null);
+          pending.completed(outermost, listeners, result);
+        }
+      }
+      case PROBE -> {
+        if (result instanceof Views.Status status) {
+          for (MpiListener listener : listeners) {
+            listener.probed(outermost, communicator(), status.codaSource(), status.codaTag());
+          }
+        }
+      }
+      case COLLECTIVE, MEETING -> reportCollective(result);
+      case PLAIN, FINALIZE -> {}
+    }
+  }
+
+  private void transferred(@Nullable Object result) {
+    if (transfer == null) {
+      return;
+    }
+    if (result instanceof Views.Carrier request) {
+      // A persistent request takes over from the one that its Start has just made.
+      if (outer != null && outer.call == MpiCall.START) {
+        outer.transfer = transfer;
+      } else {
+        request.codaState(transfer);
+      }
+      transfer.started(outermost, listeners, rank.newRequest());
+    } else {
+      transfer.completed(outermost, listeners, result);
+    }
+  }
+
+  private void reportCollective(@Nullable Object result) {
+    Communicator communicator =
+        call == MpiCall.INTERCOMM_CREATE && result instanceof Views.Comm made
+            ? rank.communicator(made)
+            : communicator();
+    long sent = 0;
+    long received = 0;
+    if (meter != null) {
+      sent = meter.sent();
+      received = meter.received();
+    } else if (collective != null) {
+      sent = collective.sent(communicator.rank(), communicator.size());
+      received = collective.received(communicator.rank(), communicator.size());
+    }
+    int root = collective == null ? MpiListener.NO_ROOT : collective.root();
+    for (MpiListener listener : listeners) {
+      listener.collective(outermost, communicator, root, sent, received, collective);
+    }
+  }
+
+  void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    stack.top = outer;
+    if (outer != null) {
+      return;
+    }
+    try {
+      for (MpiListener listener : listeners) {
+        listener.left(call);
+      }
+    } finally {
+      if (region != null) {
+        region.close();
+      }
+    }
+  }
+
+  private Views.Carrier carrier() {
+    return (Views.Carrier) Objects.requireNonNull(subject);
+  }
+
+  private Communicator communicator() {
+    return rank.communicator((Views.Comm) carrier());
+  }
+}

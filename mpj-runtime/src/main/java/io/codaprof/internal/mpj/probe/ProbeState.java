@@ -1,0 +1,118 @@
+package io.codaprof.internal.mpj.probe;
+
+import io.codaprof.internal.mpj.MpjRank;
+import io.codaprof.internal.mpj.RankLog;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.record.Node;
+import io.codaprof.internal.record.RankLifecycle;
+import io.codaprof.internal.record.Ranks;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What the MPI probes keep for one rank. Thread-safe. */
+public final class ProbeState {
+  private static final ClassValue<ProbeState> BY_MPI =
+      new ClassValue<>() {
+        @Override
+        protected ProbeState computeValue(Class<?> mpi) {
+          return new ProbeState(mpi);
+        }
+      };
+
+  private final Class<?> mpi;
+  private final RankLifecycle rank;
+  private final Measurement measurement;
+  private final AtomicLong requests = new AtomicLong(MpiListener.NO_REQUEST);
+  private int communicators;
+  private volatile MpiListener[] listeners;
+
+  /** The region of each call, or 0 before its first use. Threads that race store the same id. */
+  private final int[] regions = new int[MpiCall.values().length];
+
+  /** Which calls' regions say that they received from any source. Racing threads mark twice. */
+  private final boolean[] anySource = new boolean[regions.length];
+
+  private ProbeState(Class<?> mpi) {
+    this.mpi = mpi;
+    rank = Ranks.of(mpi.getClassLoader());
+    measurement = rank.measurement();
+    listeners = new MpiListener[] {new ByteCounter(measurement.recorders())};
+    if (rank instanceof MpjRank own) {
+      own.endsAtFinalize();
+    }
+  }
+
+  /** The rank that has this class as its {@code mpi.MPI}. Not for use inside a transformer. */
+  public static ProbeState of(Class<?> mpi) {
+    return BY_MPI.get(mpi);
+  }
+
+  /** Tells the listener of every call that begins from now on. */
+  public synchronized void addListener(MpiListener listener) {
+    MpiListener[] more = Arrays.copyOf(listeners, listeners.length + 1);
+    more[more.length - 1] = listener;
+    listeners = more;
+  }
+
+  MpiListener[] listeners() {
+    return listeners;
+  }
+
+  Node enter(MpiCall call) {
+    int region = regions[call.index()];
+    if (region == 0) {
+      region = measurement.regions().define(call.region());
+      regions[call.index()] = region;
+    }
+    return measurement.recorders().current().enter(region);
+  }
+
+  /** Notes in the profile that this call, which is under way, receives from any source. */
+  void markAnySource(MpiCall call) {
+    int index = call.index();
+    if (!anySource[index] && regions[index] != 0) {
+      anySource[index] = true;
+      measurement.regions().mark(regions[index], Attributes.ANY_SOURCE, "true");
+    }
+  }
+
+  long newRequest() {
+    return requests.incrementAndGet();
+  }
+
+  Communicator communicator(Views.Comm comm) {
+    return comm.codaState() instanceof Communicator known ? known : register(comm);
+  }
+
+  private synchronized Communicator register(Views.Comm comm) {
+    if (comm.codaState() instanceof Communicator known) {
+      return known;
+    }
+    Communicator communicator = new Communicator(communicators++, comm, mpi);
+    comm.codaState(communicator);
+    return communicator;
+  }
+
+  /**
+   * Whether the calling thread writes the profile or a snapshot, so that its calls are Coda's own.
+   */
+  boolean isFinishing() {
+    return rank instanceof MpjRank own && own.ownsThisThread();
+  }
+
+  void initialized() {
+    measurement.recorders().makeCurrentInitial();
+    if (rank instanceof MpjRank own) {
+      own.initialized();
+      RankLog log = own.beginLog();
+      if (log != null) {
+        addListener(new Tracer(log));
+      }
+    }
+  }
+
+  void finish() {
+    rank.finish();
+  }
+}

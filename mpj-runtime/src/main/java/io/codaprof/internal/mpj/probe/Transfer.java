@@ -1,0 +1,75 @@
+package io.codaprof.internal.mpj.probe;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One send or receive of the application. A request carries it until it completes. */
+final class Transfer {
+  final @Nullable BufferMeter meter;
+
+  private final MpiCall form;
+  private final boolean outgoing;
+  private final Communicator communicator;
+  private final int count;
+  private final Views.Datatype type;
+  private final int peer;
+  private final int tag;
+  private long request = MpiListener.NO_REQUEST;
+
+  Transfer(
+      MpiCall form, Communicator communicator, int count, Views.Datatype type, int peer, int tag) {
+    this.form = form;
+    this.outgoing = form.kind == MpiCall.Kind.SEND;
+    this.communicator = communicator;
+    this.count = count;
+    this.type = type;
+    this.peer = peer;
+    this.tag = tag;
+    this.meter = Datatypes.isOpaque(type) ? new BufferMeter(type) : null;
+  }
+
+  /** Reports a non-blocking operation that has started. */
+  void started(MpiCall call, MpiListener[] listeners, long newRequest) {
+    request = newRequest;
+    if (outgoing) {
+      reportSent(call, listeners);
+    } else {
+      for (MpiListener listener : listeners) {
+        listener.receivePosted(call, communicator, peer, tag, request);
+      }
+    }
+  }
+
+  /** Reports the end of an operation, blocking or not. Only a receive needs its status. */
+  void completed(MpiCall call, MpiListener[] listeners, @Nullable Object status) {
+    if (!outgoing) {
+      reportReceived(call, listeners, (Views.Status) Objects.requireNonNull(status));
+    } else if (request == MpiListener.NO_REQUEST) {
+      reportSent(call, listeners);
+    } else {
+      for (MpiListener listener : listeners) {
+        listener.sendCompleted(call, request);
+      }
+    }
+  }
+
+  private void reportSent(MpiCall call, MpiListener[] listeners) {
+    long bytes = meter != null ? meter.sent() : Datatypes.bytes(count, type);
+    for (MpiListener listener : listeners) {
+      listener.sent(call, form, communicator, peer, tag, bytes, request);
+    }
+  }
+
+  private void reportReceived(MpiCall call, MpiListener[] listeners, Views.Status status) {
+    long bytes =
+        meter != null
+            ? meter.received()
+            : Math.max(0L, status.codaElements()) * Datatypes.width(type);
+    // Wildcards are negative.
+    int source = peer < 0 ? status.codaSource() : peer;
+    int matchedTag = tag < 0 ? status.codaTag() : tag;
+    for (MpiListener listener : listeners) {
+      listener.received(call, communicator, source, matchedTag, bytes, request);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package io.codaprof.internal.premain;
+
+import io.codaprof.internal.agent.ApplicationTransformer;
+import io.codaprof.internal.agent.UnloggedTransformer;
+import io.codaprof.internal.agent.tasks.ExecutorTransformer;
+import io.codaprof.internal.mpj.JobAbort;
+import io.codaprof.internal.mpj.Launch;
+import io.codaprof.internal.mpj.probe.MpiTransformer;
+import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Settings;
+import io.codaprof.internal.settings.SettingsException;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+
+/** Starts the agent. */
+public final class Agent {
+  private Agent() {}
+
+  /** Called by {@code Premain}. */
+  public static void start(String arguments, Instrumentation instrumentation) {
+    if (!Ranks.startAgent(arguments)) {
+      return;
+    }
+    // Before the other settings are parsed: on JDK 25, a BigDecimal loads the fork-join classes.
+    if (Settings.isOnInThisJvm(Setting.CARRY_TASKS, arguments)) {
+      ExecutorTransformer.install(instrumentation);
+    }
+    Settings settings;
+    try {
+      settings = Ranks.settings();
+    } catch (SettingsException e) {
+      // Where it must not end yet, the first probe of a rank refuses again, with its MPJ at hand.
+      JobAbort.endJobUnlessAwaited(e.problems());
+      settings = Settings.defaults();
+    }
+    ClassFileTransformer[] transformers = {
+      new MpiTransformer(), new ApplicationTransformer(settings.selection(), Launch.commandLine())
+    };
+    for (ClassFileTransformer each : transformers) {
+      instrumentation.addTransformer(
+          settings.get(Setting.TRACE) ? new UnloggedTransformer(each) : each);
+    }
+  }
+}

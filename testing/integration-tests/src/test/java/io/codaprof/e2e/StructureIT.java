@@ -1,0 +1,125 @@
+package io.codaprof.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+
+/** What may depend on what, and what is in the jars. */
+class StructureIT {
+  private static final Map<String, List<String>> USES =
+      Map.ofEntries(
+          uses("measurement-core"),
+          uses("thread-aggregation", "measurement-core"),
+          uses("system-tree"),
+          uses("unification", "measurement-core", "system-tree"),
+          uses("cube-writer"),
+          uses("finalization", "thread-aggregation", "unification", "cube-writer"),
+          uses("agent", "measurement-core"),
+          uses("trace", "unification"),
+          uses("mpj-runtime", "agent", "trace", "finalization"),
+          uses("tools/analysis", "finalization"),
+          uses("tools/viewer", "tools/analysis"),
+          uses("tools/modelling", "tools/analysis"),
+          uses("tools/prediction", "tools/analysis", "trace"),
+          uses("tools/cli", "tools/viewer", "tools/modelling", "tools/prediction"),
+          uses("examples", "mpj-runtime"));
+
+  private static final Set<String> NOT_SHIPPED = Set.of("testing/test-support", "jmh");
+
+  private static Map.Entry<String, List<String>> uses(String module, String... used) {
+    return Map.entry(module, List.of(used));
+  }
+
+  private static Set<String> reachable(String module) {
+    Set<String> modules = new HashSet<>(Set.of(module));
+    USES.get(module).forEach(used -> modules.addAll(reachable(used)));
+    return modules;
+  }
+
+  private static List<JavaClass> classesOf(String module) {
+    Path classes = Sandbox.CHECKOUT.resolve(module).resolve("target/classes");
+    return List.copyOf(new ClassFileImporter().importPath(classes));
+  }
+
+  private static Stream<JavaClass> targets(JavaClass origin) {
+    return origin.getDirectDependenciesFromSelf().stream()
+        .map(Dependency::getTargetClass)
+        .map(JavaClass::getBaseComponentType);
+  }
+
+  @Test
+  void everyModuleHasItsArrows() throws IOException {
+    try (Stream<Path> folders = Files.walk(Sandbox.CHECKOUT, 2)) {
+      assertThat(
+              folders
+                  .filter(folder -> Files.isDirectory(folder.resolve("src/main/java")))
+                  .map(folder -> Sandbox.CHECKOUT.relativize(folder).toString())
+                  .filter(name -> !NOT_SHIPPED.contains(name)))
+          .containsExactlyInAnyOrderElementsOf(USES.keySet());
+    }
+  }
+
+  @Test
+  void arrowsPointOneWay() {
+    Map<String, List<JavaClass>> classes = new HashMap<>();
+    Map<String, String> owners = new HashMap<>();
+    for (String module : USES.keySet()) {
+      classes.put(module, classesOf(module));
+      assertThat(classes.get(module)).as(module).isNotEmpty();
+      classes.get(module).forEach(each -> owners.put(each.getName(), module));
+    }
+    classes.forEach(
+        (module, own) -> {
+          Set<String> allowed = reachable(module);
+          for (JavaClass origin : own) {
+            assertThat(targets(origin).map(JavaClass::getName))
+                .as("what %s in %s uses", origin.getName(), module)
+                .allMatch(name -> allowed.contains(owners.getOrDefault(name, module)))
+                .noneMatch(
+                    name ->
+                        name.matches(
+                            module.equals("examples")
+                                ? "io\\.codaprof\\.internal\\..*"
+                                : "(mpi|mpjdev|mpjbuf|xdev)\\..*"));
+          }
+        });
+  }
+
+  @Test
+  void codaJarHoldsNoForeignClass() throws IOException {
+    assertThat(entries(Sandbox.CODA_JAR))
+        .contains("io/codaprof/Coda.class")
+        .filteredOn(name -> name.endsWith(".class"))
+        // zstd-jni cannot be renamed, so it lies where no class path finds it.
+        .allMatch(name -> name.startsWith("io/codaprof/") || name.startsWith("META-INF/coda/"))
+        .noneMatch(name -> name.matches(".*/(mpi/MPI|mpjdev/.*|mpjbuf/.*|xdev/.*)\\.class"));
+  }
+
+  @Test
+  void onlyTheStarterReachesTheRanks() throws IOException {
+    assertThat(entries(Sandbox.CHECKOUT.resolve("tools/cli/target/cli-starter.jar")))
+        .filteredOn(name -> name.endsWith(".class"))
+        .isNotEmpty()
+        .allMatch(name -> name.startsWith("io/codaprof/internal/cli/starter/"));
+  }
+
+  private static List<String> entries(Path jar) throws IOException {
+    try (ZipFile zip = new ZipFile(jar.toFile())) {
+      return zip.stream().map(ZipEntry::getName).toList();
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package io.codaprof.internal.aggregation;
+
+import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.profile.LocationValues;
+import io.codaprof.internal.profile.MetricDef;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The metrics of a result, and how a thread's cells go into them. Immutable. */
+final class MetricLayout {
+  private static final int ABSENT = -1;
+
+  private final List<MetricDef> metrics;
+  private final int inputs;
+  private final int threadCount;
+  private final int visits;
+
+  /** For each added tuple, the input metric that it describes. The tuples come last. */
+  private final int[] sampled;
+
+  private MetricLayout(List<MetricDef> metrics, int inputs, int threadCount, int[] sampled) {
+    this.metrics = List.copyOf(metrics);
+    this.inputs = inputs;
+    this.threadCount = threadCount;
+    this.sampled = sampled;
+    int named = MetricDef.indexOf(metrics, MetricDef.VISITS.name());
+    this.visits = named >= 0 && metrics.get(named).kind().isSum() ? named : ABSENT;
+  }
+
+  static MetricLayout unchanged(List<MetricDef> input) {
+    return new MetricLayout(input, input.size(), ABSENT, new int[0]);
+  }
+
+  /** The input and {@code num_threads}. */
+  static MetricLayout counting(List<MetricDef> input) {
+    List<MetricDef> metrics = new ArrayList<>(input);
+    int threadCount = append(metrics, MetricDef.NUM_THREADS) ? input.size() : ABSENT;
+    return new MetricLayout(metrics, input.size(), threadCount, new int[0]);
+  }
+
+  /** The input, {@code num_threads} and a tuple for each summed metric of the input. */
+  static MetricLayout withStatistics(List<MetricDef> input) {
+    MetricLayout counting = counting(input);
+    List<MetricDef> metrics = new ArrayList<>(counting.metrics);
+    int[] sampled = new int[input.size()];
+    int tuples = 0;
+    for (int i = 0; i < input.size(); i++) {
+      MetricDef metric = input.get(i);
+      if (metric.kind().isSum()
+          && !metric.name().equals(MetricDef.NUM_THREADS.name())
+          && append(metrics, statisticsOf(metric))) {
+        sampled[tuples++] = i;
+      }
+    }
+    return new MetricLayout(
+        metrics, input.size(), counting.threadCount, Arrays.copyOf(sampled, tuples));
+  }
+
+  List<MetricDef> metrics() {
+    return metrics;
+  }
+
+  /** The index of the time, which a strategy needs for this purpose. */
+  int timeFor(String purpose) {
+    int time = MetricDef.indexOf(metrics, MetricDef.TIME.name());
+    if (time < 0 || !metrics.get(time).kind().isSum()) {
+      throw new IllegalArgumentException(
+          "The aggregation "
+              + purpose
+              + " threads by the summed metric 'time', which this profile lacks."
+              + " Use 'sum', 'set' or 'callpath'.");
+    }
+    return time;
+  }
+
+  /** The bits of a thread's visits, or null if there is no such metric. */
+  long @Nullable [] visitsOf(LocationValues thread) {
+    return visits == ABSENT ? null : thread.column(visits).words();
+  }
+
+  /** An OpenMP worker has cells for the calls that led to its parallel region, but no visits. */
+  static boolean isVisited(long @Nullable [] counts, int cell) {
+    // The bits of a count are positive where the count is, whether it is a long or a double.
+    return counts == null || counts[cell] > 0;
+  }
+
+  /** Folds each cell of one thread into the named cell of columns that have this layout. */
+  void fold(Column[] columns, int[] cells, LocationValues thread) {
+    for (int metric = 0; metric < inputs; metric++) {
+      columns[metric].mergeAll(cells, thread.column(metric));
+    }
+    long[] counts = visitsOf(thread);
+    if (threadCount != ABSENT) {
+      long[] threads = columns[threadCount].words();
+      for (int i = 0; i < cells.length; i++) {
+        threads[cells[i]] += isVisited(counts, i) ? 1 : 0;
+      }
+    }
+    int firstTuple = columns.length - sampled.length;
+    for (int tuple = 0; tuple < sampled.length; tuple++) {
+      Column source = thread.column(sampled[tuple]);
+      for (int i = 0; i < cells.length; i++) {
+        if (isVisited(counts, i)) {
+          columns[firstTuple + tuple].addSample(cells[i], source.getDouble(i));
+        }
+      }
+    }
+  }
+
+  /** False if the input brings this metric along; it then merges like any other. */
+  private static boolean append(List<MetricDef> metrics, MetricDef added) {
+    int known = MetricDef.indexOf(metrics, added.name());
+    if (known < 0) {
+      metrics.add(added);
+      return true;
+    }
+    if (metrics.get(known).kind() != added.kind()) {
+      throw new IllegalArgumentException(
+          "The strategy adds the metric '"
+              + added.name()
+              + "', but the profile has a metric of that name and another type."
+              + " Rename that metric, or use the aggregation 'none'.");
+    }
+    return false;
+  }
+
+  static MetricDef statisticsOf(MetricDef metric) {
+    // concat, here and in the names of locations: '+' is slow to link in a cold JVM.
+    return new MetricDef(
+        metric.name().concat("_stats"),
+        metric.displayName().concat(" per thread"),
+        metric.unit(),
+        "Count, minimum, maximum, sum and sum of squares of the threads' exclusive "
+            .concat(metric.name()),
+        MetricDef.Kind.TUPLE);
+  }
+}

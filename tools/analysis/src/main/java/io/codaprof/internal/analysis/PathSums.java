@@ -1,0 +1,85 @@
+package io.codaprof.internal.analysis;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.CubeFileException;
+import io.codaprof.analysis.Location;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.reader.RowAccess;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** One number for each call path, by id: a metric summed over locations. */
+public final class PathSums {
+  private PathSums() {}
+
+  /** The metric of this name, if its values can be added up along the call tree. */
+  public static Metric summable(CubeFile file, String name) throws CubeFileException {
+    List<Metric> fit = file.metrics().stream().filter(PathSums::isSummable).toList();
+    for (Metric metric : fit) {
+      if (metric.name().equals(name)) {
+        return metric;
+      }
+    }
+    String cause =
+        file.metric(name).isPresent()
+            ? "the metric " + name + " cannot be added up"
+            : "there is no metric " + name;
+    String names = fit.stream().map(Metric::name).collect(Collectors.joining(", "));
+    throw new CubeFileException(
+        file.path()
+            + ": "
+            + cause
+            + ". Its summed metrics: "
+            + (fit.isEmpty() ? "none" : names)
+            + ".");
+  }
+
+  public static boolean isSummable(Metric metric) {
+    return metric.kind().isSum() && !metric.name().equals("num_threads");
+  }
+
+  /** Each call path's own value on these locations, in one pass over the file. */
+  public static double[] exclusive(
+      CubeFile file, Metric metric, List<Location> locations, Progress progress)
+      throws IOException {
+    int[] columns = locations.stream().mapToInt(Location::id).toArray();
+    double[] sums = new double[file.callPaths().size()];
+    RowAccess.sweep(
+        file,
+        metric,
+        progress,
+        (path, row) -> {
+          for (int column : columns) {
+            sums[path.id()] += row[column];
+          }
+        });
+    for (double sum : sums) {
+      if (!Double.isFinite(sum)) {
+        throw new CubeFileException(
+            file.path() + ": the metric " + metric.name() + " holds values that are not finite.");
+      }
+    }
+    return sums;
+  }
+
+  /** Each call path's value together with its callees'. */
+  public static double[] inclusive(CubeFile file, double[] exclusive) {
+    return inclusive(file, exclusive, path -> true);
+  }
+
+  /** The same, where only the call paths that pass the test count towards their callers. */
+  public static double[] inclusive(CubeFile file, double[] exclusive, Predicate<CallPath> counts) {
+    double[] sums = exclusive.clone();
+    List<CallPath> order = Trees.preOrder(file.roots());
+    for (int i = order.size() - 1; i >= 0; i--) {
+      CallPath path = order.get(i);
+      if (counts.test(path)) {
+        path.parent().ifPresent(parent -> sums[parent.id()] += sums[path.id()]);
+      }
+    }
+    return sums;
+  }
+}

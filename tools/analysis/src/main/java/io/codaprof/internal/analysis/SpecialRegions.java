@@ -1,0 +1,49 @@
+package io.codaprof.internal.analysis;
+
+import io.codaprof.analysis.CodeRegion;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.ModelMarks;
+import io.codaprof.internal.profile.RegionDef;
+
+/** Recognizes the regions that stand for something other than code. */
+public final class SpecialRegions {
+  private SpecialRegions() {}
+
+  public static boolean isEntity(CodeRegion region) {
+    return "true".equals(region.attributes().get(Attributes.ENTITY));
+  }
+
+  public static boolean isEntityOverflow(CodeRegion region) {
+    return is(region, RegionDef.ENTITY_OVERFLOW);
+  }
+
+  /** Whether it holds tasks that its caller submitted. */
+  public static boolean isAsync(CodeRegion region) {
+    return is(region, RegionDef.ASYNC);
+  }
+
+  /** Whether its visits are an event's samples, and not calls. */
+  public static boolean isSample(CodeRegion region) {
+    return region.attributes().containsKey(Attributes.SAMPLE_OF);
+  }
+
+  /** Whether its visits are captures of a program's value, and not calls. */
+  public static boolean isValue(CodeRegion region) {
+    return ModelMarks.VALUE.equals(region.attributes().get(ModelMarks.KIND));
+  }
+
+  /** Whether its visits are calls, and neither samples nor captures. */
+  public static boolean isCalled(CodeRegion region) {
+    return !isSample(region) && !isValue(region);
+  }
+
+  /** Whether it is part of a model, and so is measured whatever a filter says. */
+  public static boolean isModelled(CodeRegion region) {
+    return region.attributes().containsKey(ModelMarks.KIND);
+  }
+
+  private static boolean is(CodeRegion region, RegionDef definition) {
+    return region.name().equals(definition.name())
+        && region.paradigm().equals(definition.paradigm());
+  }
+}

@@ -1,0 +1,152 @@
+package io.codaprof.internal.diff;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CodeRegion;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.CubeFileException;
+import io.codaprof.analysis.LocationGroup;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.PathSums;
+import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.SpecialRegions;
+import io.codaprof.internal.profile.RegionDef;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A time and the visits of two profiles, on the union of their call trees. */
+public final class Comparison {
+  /**
+   * One profile. Its values are by {@link MatchedPath#index()}, and already divided if per rank.
+   */
+  static final class Side {
+    final CubeFile file;
+    final Function<MatchedPath, List<CallPath>> paths;
+    final int[] ranks;
+
+    /** More than there are in {@link #ranks} if some are summed. */
+    final long rankCount;
+
+    final double[] ownTime;
+    final double[] time;
+    final double[] visits;
+    final double totalTime;
+
+    private Side(
+        Comparison of,
+        CubeFile file,
+        Function<MatchedPath, List<CallPath>> paths,
+        Progress progress)
+        throws IOException {
+      this.file = file;
+      this.paths = paths;
+      // An accelerator is a group too, but no rank.
+      ranks =
+          file.groups().stream()
+              .filter(
+                  group -> !group.type().equals("accelerator") && !group.type().equals("metrics"))
+              .mapToInt(LocationGroup::rank)
+              .distinct()
+              .sorted()
+              .toArray();
+      rankCount = ranks.length + Processes.hidden(file);
+      ownTime = read(of, inSeconds(file, of.metric), progress);
+      time = of.match.inclusive(ownTime);
+      visits =
+          of.hasVisits
+              ? read(of, PathSums.summable(file, VISITS), progress)
+              : new double[ownTime.length];
+      totalTime = of.match.roots().stream().mapToDouble(root -> time[root.index()]).sum();
+    }
+
+    private double[] read(Comparison of, Metric metric, Progress progress) throws IOException {
+      double[] sums = PathSums.exclusive(file, metric, file.locations(), progress);
+      long divisor = of.perRank ? Math.max(1, rankCount) : 1;
+      return of.match.paths().stream()
+          .mapToDouble(
+              node -> paths.apply(node).stream().mapToDouble(p -> sums[p.id()]).sum() / divisor)
+          .toArray();
+    }
+  }
+
+  public static final String TIME = "time";
+  static final String VISITS = "visits";
+
+  /** The name of what is compared as time. */
+  final String metric;
+
+  final TreeMatch match;
+  final boolean perRank;
+  final boolean hasVisits;
+  final Side a;
+  final Side b;
+
+  /** Against a prediction: the measured call paths that no replay covers. */
+  final BitSet unpredicted = new BitSet();
+
+  public Comparison(CubeFile fileA, CubeFile fileB, boolean perRank, Progress progress)
+      throws IOException {
+    this(fileA, fileB, TIME, perRank, progress);
+  }
+
+  /** Reads both files, which must stay open while the comparison is used. */
+  public Comparison(
+      CubeFile fileA, CubeFile fileB, String metric, boolean perRank, Progress progress)
+      throws IOException {
+    this.metric = metric;
+    this.perRank = perRank;
+    match = new TreeMatch(fileA.roots(), fileB.roots());
+    hasVisits =
+        Stream.of(fileA, fileB)
+            .allMatch(file -> file.metric(VISITS).filter(PathSums::isSummable).isPresent());
+    a = new Side(this, fileA, MatchedPath::a, progress);
+    b = new Side(this, fileB, MatchedPath::b, progress);
+    if (Predicted.is(fileA) != Predicted.is(fileB)) {
+      match.paths().forEach(path -> unpredicted.set(path.index(), isUnpredicted(path)));
+    }
+  }
+
+  private static Metric inSeconds(CubeFile file, String name) throws CubeFileException {
+    Metric metric = PathSums.summable(file, name);
+    if (!name.equals(TIME) && !metric.unit().equals("sec")) {
+      throw new CubeFileException(
+          "%s: the metric %s is not in seconds. Choose a time to compare."
+              .formatted(file.path(), name));
+    }
+    return metric;
+  }
+
+  private boolean isUnpredicted(MatchedPath path) {
+    CodeRegion region = path.representative().region();
+    return path.parent().filter(parent -> unpredicted.get(parent.index())).isPresent()
+        || Activity.of(region) == Activity.STARTUP
+        || SpecialRegions.isAsync(region)
+        || (!path.isInBoth() && region.name().equals(RegionDef.THREADS.name()));
+  }
+
+  /** The side's total, without what the other side lacks if it is a prediction. */
+  double comparableTime(Side side) {
+    return side.totalTime - unpredicted.stream().mapToDouble(path -> side.ownTime[path]).sum();
+  }
+
+  /** The metric at the start of a sentence. */
+  String title() {
+    return metric.equals(TIME) ? "Time" : metric;
+  }
+
+  /** What the numbers are, in running text. */
+  String basis() {
+    return perRank ? "the mean per rank of the sum over its threads" : "the sum over all threads";
+  }
+
+  /** Whether the node's region has this attribute value in either file. */
+  static boolean isMarked(MatchedPath node, String attribute, String value) {
+    return Stream.concat(node.a().stream(), node.b().stream())
+        .anyMatch(path -> value.equals(path.region().attributes().get(attribute)));
+  }
+}

@@ -1,0 +1,237 @@
+package io.codaprof.internal.diff;
+
+import static io.codaprof.internal.analysis.Table.number;
+import static io.codaprof.internal.analysis.Table.text;
+
+import io.codaprof.analysis.Location;
+import io.codaprof.internal.analysis.NumberText;
+import io.codaprof.internal.analysis.PathLabel;
+import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.diff.Comparison.Side;
+import io.codaprof.internal.profile.Attributes;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A comparison for people. */
+public final class DiffText {
+  private static final int PATH_WIDTH = 70;
+
+  /** Below the clock's resolution: what adding the same times in another order leaves. */
+  private static final double ROUNDING_SECONDS = 1e-10;
+
+  private final Comparison comparison;
+  private final Side a;
+  private final Side b;
+  private final String metric;
+  private final int top;
+  private final boolean colour;
+
+  /**
+   * Lists have at most {@code top} rows; with 0 they have all, and call paths are not shortened.
+   */
+  public DiffText(Comparison comparison, int top, boolean colour) {
+    this.comparison = comparison;
+    this.a = comparison.a;
+    this.b = comparison.b;
+    this.metric = Table.plain(comparison.metric);
+    this.top = top;
+    this.colour = colour;
+  }
+
+  public void write(Appendable out) throws IOException {
+    out.append(describe("A", a)).append(describe("B", b));
+    out.append(Table.plain(comparison.title()) + ", as " + comparison.basis() + ": ");
+    out.append(
+        NumberText.seconds(a.totalTime) + " in A, " + NumberText.seconds(b.totalTime) + " in B");
+    out.append(" (" + relative(a.totalTime, b.totalTime) + ")\n");
+    if (!comparison.unpredicted.isEmpty()) {
+      double before = comparison.comparableTime(a);
+      double after = comparison.comparableTime(b);
+      out.append("Without MPI_Init and other threads, which a prediction lacks: ");
+      out.append(NumberText.seconds(before) + " in A, " + NumberText.seconds(after) + " in B");
+      out.append(" (" + relative(before, after) + ")\n");
+      out.append("The measured run still has its work before MPI_Init.\n");
+    }
+    if (!comparison.perRank && a.rankCount != b.rankCount) {
+      out.append("The numbers of ranks differ. --per-rank compares the mean per rank.\n");
+    }
+    if (!comparison.hasVisits) {
+      out.append("Visits are not compared, since a file has none.\n");
+    }
+    writeChanges(out);
+    writeOneSided("A", a, out);
+    writeOneSided("B", b, out);
+    if (comparison.match.paths().stream().anyMatch(DiffText::isInexact)) {
+      out.append(
+          """
+
+          Throttling stopped counting some regions: their visits (~) are lower bounds, and
+          their later time is their callers'. CODA_THROTTLE=off records every visit.
+          """);
+    }
+  }
+
+  public void writeVerdict(Threshold threshold, Appendable out) throws IOException {
+    String limit =
+        "more than "
+            + NumberText.exact(threshold.percent)
+            + "% and "
+            + NumberText.seconds(threshold.noiseSeconds);
+    if (!threshold.isExceeded()) {
+      heading("Passed: no call path grew by " + limit + ".", out);
+      return;
+    }
+    String without = comparison.unpredicted.isEmpty() ? "MPI_Init" : "MPI_Init and other threads";
+    heading(
+        "Failed: %s with callees, without %s, grew by %s".formatted(metric, without, limit), out);
+    writeRows(
+        new Table(number("A (s)"), number("B (s)"), number("%"), text("Call path")),
+        threshold.regressions,
+        found ->
+            List.of(
+                NumberText.real(found.before()),
+                NumberText.real(found.after()),
+                relative(found.before(), found.after()),
+                name(found.path())),
+        out);
+  }
+
+  private static String describe(String letter, Side side) {
+    long threads = side.file.locations().stream().mapToLong(Location::threads).sum();
+    String strategy = side.file.attributes().get(Attributes.AGGREGATION);
+    String facts =
+        NumberText.count(side.rankCount, "rank")
+            + ", "
+            + NumberText.count(threads, "thread")
+            + (strategy == null ? "" : ", aggregation " + strategy)
+            + Predicted.machine(side.file).map(name -> ", predicted for " + name).orElse("");
+    return Table.plain(letter + ": " + side.file.path() + " (" + facts + ")") + "\n";
+  }
+
+  private void writeChanges(Appendable out) throws IOException {
+    List<MatchedPath> changed =
+        comparison.match.paths().stream()
+            .filter(path -> !comparison.unpredicted.get(path.index()))
+            .filter(
+                path ->
+                    Math.abs(change(path)) > ROUNDING_SECONDS
+                        || a.visits[path.index()] != b.visits[path.index()])
+            .sorted(Comparator.comparingDouble(path -> -Math.abs(change(path))))
+            .toList();
+    if (changed.isEmpty()) {
+      heading("No call path differs in " + metric + " or visits.", out);
+      return;
+    }
+    heading("Largest changes in exclusive " + metric, out);
+    writeRows(
+        new Table(
+            number("A (s)"),
+            number("B (s)"),
+            number("B - A"),
+            number("%"),
+            number("Visits A"),
+            number("Visits B"),
+            text("Call path")),
+        changed,
+        path ->
+            List.of(
+                path.a().isEmpty() ? "-" : NumberText.real(a.ownTime[path.index()]),
+                path.b().isEmpty() ? "-" : NumberText.real(b.ownTime[path.index()]),
+                (change(path) > 0 ? "+" : "") + NumberText.real(change(path)),
+                path.b().isEmpty()
+                    ? "gone"
+                    : relative(a.ownTime[path.index()], b.ownTime[path.index()]),
+                visits(a, path),
+                visits(b, path),
+                name(path)),
+        out);
+  }
+
+  /** Lists only where a one-sided subtree begins. */
+  private void writeOneSided(String letter, Side side, Appendable out) throws IOException {
+    List<MatchedPath> only =
+        comparison.match.paths().stream()
+            .filter(path -> !path.isInBoth() && !side.paths.apply(path).isEmpty())
+            .toList();
+    if (only.isEmpty()) {
+      return;
+    }
+    heading(
+        "Only in " + letter + ": " + NumberText.count(only.size(), "call path") + ", at or below",
+        out);
+    writeRows(
+        new Table(number("With callees (s)"), number("Visits"), text("Call path")),
+        only.stream()
+            .filter(path -> path.parent().map(MatchedPath::isInBoth).orElse(true))
+            .sorted(Comparator.comparingDouble(path -> -side.time[path.index()]))
+            .toList(),
+        path -> List.of(NumberText.real(side.time[path.index()]), visits(side, path), name(path)),
+        out);
+  }
+
+  private <T> void writeRows(
+      Table table, List<T> items, Function<T, List<String>> cells, Appendable out)
+      throws IOException {
+    int shown = top == 0 ? items.size() : Math.min(top, items.size());
+    items.subList(0, shown).forEach(item -> table.add(cells.apply(item)));
+    table.writeText(out);
+    if (shown < items.size()) {
+      out.append(
+          "... and " + NumberText.count(items.size() - shown) + " more; --top 0 shows all\n");
+    }
+  }
+
+  private void heading(String text, Appendable out) throws IOException {
+    out.append('\n').append(colour ? "\033[1m" + text + "\033[0m" : text).append('\n');
+  }
+
+  private double change(MatchedPath path) {
+    return b.ownTime[path.index()] - a.ownTime[path.index()];
+  }
+
+  private String visits(Side side, MatchedPath path) {
+    if (!comparison.hasVisits || side.paths.apply(path).isEmpty()) {
+      return "-";
+    }
+    double visits = side.visits[path.index()];
+    boolean inexact =
+        side.paths.apply(path).stream()
+            .anyMatch(p -> "false".equals(p.region().attributes().get(Attributes.VISITS_EXACT)));
+    return (inexact ? "~" : "")
+        + (visits == Math.rint(visits) ? NumberText.count(visits) : NumberText.ratio(visits));
+  }
+
+  private static boolean isInexact(MatchedPath path) {
+    return Comparison.isMarked(path, Attributes.VISITS_EXACT, "false");
+  }
+
+  private static String relative(double before, double after) {
+    if (before <= 0) {
+      return after > 0 ? "new" : "-";
+    }
+    return (after >= before ? "+" : "") + NumberText.percent((after - before) / before);
+  }
+
+  /** The region in full, after as many of its callers, without their packages, as fit. */
+  private String name(MatchedPath path) {
+    Deque<String> names = new ArrayDeque<>(List.of(PathLabel.of(path.representative())));
+    int width = names.element().length();
+    for (Optional<MatchedPath> at = path.parent(); at.isPresent(); at = at.get().parent()) {
+      String name = PathLabel.of(at.get().representative());
+      name = top == 0 ? name : name.replaceFirst("^([a-z][a-z0-9_]*+\\.)++(?=[A-Z])", "");
+      width += name.length() + " > ".length();
+      if (top != 0 && width > PATH_WIDTH && names.size() > 1) {
+        names.push("...");
+        break;
+      }
+      names.push(name);
+    }
+    return String.join(" > ", names);
+  }
+}

@@ -1,0 +1,129 @@
+package io.codaprof.internal.reader;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.Trees;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+
+/** Computes rows of one metric for a range of locations. For one thread. */
+final class RowReader {
+  private record PartialSum(int parent, Row row) {}
+
+  private final Path file;
+  private final FileMetric metric;
+  private final CellType type;
+  private final int from;
+  private final int width;
+  private final byte[] bytes;
+  private final Deque<Row> spare = new ArrayDeque<>();
+
+  RowReader(Path file, FileMetric metric, int from, int to) {
+    this.file = file;
+    this.metric = metric;
+    this.from = from;
+    type = metric.cellType();
+    width = to - from;
+    bytes = new byte[width * type.bytes];
+  }
+
+  Row exclusive(CallPath path) throws IOException {
+    Row own = storedOrNeutral(path);
+    if (!metric.storedInclusive || path.children().isEmpty()) {
+      return own;
+    }
+    Row callees = merged(FileCallTree.largestFirst(path));
+    callees.subtractFrom(own, path.children().size());
+    return callees;
+  }
+
+  Row inclusive(CallPath path) throws IOException {
+    return metric.storedInclusive ? storedOrNeutral(path) : merged(Trees.preOrder(List.of(path)));
+  }
+
+  double[] doubles(Row row) {
+    double[] values = new double[width];
+    row.copyTo(values);
+    return values;
+  }
+
+  /** Hands on the exclusive rows, reading each stored row once. */
+  void sweep(FileCallTree tree, Progress progress, RowAccess.RowConsumer consumer)
+      throws IOException {
+    List<CallPath> order = metric.storedInclusive ? tree.bottomUp() : Trees.preOrder(tree.roots);
+    Deque<PartialSum> sums = new ArrayDeque<>();
+    double[] values = new double[width];
+    int done = 0;
+    for (CallPath path : order) {
+      Row callees = isOpen(sums, path) ? sums.pop().row() : null;
+      if (callees != null || isStored(path)) {
+        Row own = storedOrNeutral(path);
+        if (callees == null) {
+          own.copyTo(values);
+        } else {
+          callees.subtractFrom(own, path.children().size());
+          callees.copyTo(values);
+          spare.push(callees);
+        }
+        consumer.accept(path, values);
+        passUp(path, own, sums);
+      }
+      progress.at(++done, order.size());
+    }
+  }
+
+  private void passUp(CallPath path, Row own, Deque<PartialSum> sums) {
+    CallPath parent = path.parent().orElse(null);
+    if (parent == null || !metric.storedInclusive) {
+      spare.push(own);
+    } else if (isOpen(sums, parent)) {
+      sums.element().row().merge(own);
+      spare.push(own);
+    } else {
+      sums.push(new PartialSum(parent.id(), own));
+    }
+  }
+
+  private static boolean isOpen(Deque<PartialSum> sums, CallPath path) {
+    return !sums.isEmpty() && sums.element().parent() == path.id();
+  }
+
+  private Row merged(List<CallPath> paths) throws IOException {
+    Row total = type.newRow(width);
+    total.clear();
+    for (CallPath path : paths) {
+      if (isStored(path)) {
+        Row row = storedOrNeutral(path);
+        total.merge(row);
+        spare.push(row);
+      }
+    }
+    return total;
+  }
+
+  private boolean isStored(CallPath path) {
+    return metric.rows != null && metric.rows.has(path.id());
+  }
+
+  private Row storedOrNeutral(CallPath path) throws IOException {
+    Row row = spare.isEmpty() ? type.newRow(width) : spare.pop();
+    if (!isStored(path)) {
+      row.clear();
+      return row;
+    }
+    try {
+      ByteOrder order =
+          Objects.requireNonNull(metric.rows).read(path.id(), from * type.bytes, bytes);
+      row.load(ByteBuffer.wrap(bytes).order(order));
+    } catch (IOException e) {
+      throw Unreadable.explain(file, e);
+    }
+    return row;
+  }
+}

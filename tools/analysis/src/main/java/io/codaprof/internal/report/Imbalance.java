@@ -1,0 +1,145 @@
+package io.codaprof.internal.report;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Location;
+import io.codaprof.analysis.LocationGroup;
+import io.codaprof.analysis.Metric;
+import io.codaprof.analysis.Tuple;
+import io.codaprof.internal.profile.Attributes;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How far one rank or thread is above its peers in a call path's own value.
+ *
+ * @param paths one call path, or those that differ only in the attributes of their entities
+ * @param thread the culprit among threads; empty among ranks, and where only a tuple tells of it
+ * @param peers the divisor of the mean: all ranks, or the rank's threads that ran the call path
+ */
+public record Imbalance(
+    Across across,
+    List<CallPath> paths,
+    LocationGroup rank,
+    Optional<Location> thread,
+    double worst,
+    double mean,
+    long peers) {
+
+  /** Who is compared. */
+  public enum Across {
+    RANKS,
+    THREADS
+  }
+
+  /** What the visits say about the cause. */
+  public enum Cause {
+    MORE_WORK,
+    SLOWER_WORK,
+    BOTH,
+    UNKNOWN
+  }
+
+  /** The culprit's visits and the peers' mean, or NaN. From tuples, the most visits of a thread. */
+  public record Visits(double culprit, double mean, Cause cause) {}
+
+  public CallPath path() {
+    return paths.get(0);
+  }
+
+  public String label() {
+    return paths.size() == 1
+        ? Branch.label(path())
+        : path().region().name() + " (" + paths.size() + " entities)";
+  }
+
+  /** What the culprit would save if all had an equal part. */
+  public double excess() {
+    return worst - mean;
+  }
+
+  public double ratio() {
+    return worst / mean;
+  }
+
+  public List<Location> locations() {
+    return thread.map(List::of).orElse(rank.locations());
+  }
+
+  public String culprit() {
+    String process = "rank " + rank.rank();
+    if (across == Across.RANKS) {
+      return process;
+    }
+    return thread.map(Imbalance::name).orElse("a thread") + " of " + process;
+  }
+
+  private static String name(Location thread) {
+    if (!ClusterLocation.is(thread)) {
+      return thread.attributes().getOrDefault(Attributes.THREAD_NAME, thread.name());
+    }
+    String members = ClusterLocation.someMembers(thread);
+    return thread.threads() == 1
+        ? members
+        : "the average of " + thread.threads() + " threads (" + members + ")";
+  }
+
+  /** Reads single rows. */
+  public Visits visits(CubeFile file, Threads threads) throws IOException {
+    Metric visits = ReportMetrics.visits(file).orElse(null);
+    if (visits == null) {
+      return new Visits(Double.NaN, Double.NaN, Cause.UNKNOWN);
+    }
+    double[] row = rowOf(file, visits, paths);
+    double ofRank = sum(rank, row);
+    if (across == Across.RANKS) {
+      return judge(ofRank, Totals.sum(row) / peers);
+    }
+    if (thread.isPresent()) {
+      int id = thread.get().id();
+      return judge(row[id] / threads.visiting(paths, row)[id], ofRank / peers);
+    }
+    Metric stats = ReportMetrics.tuples(file, visits).orElse(null);
+    double most = stats == null ? Double.NaN : merge(rank, file.tuples(stats, path())).maximum();
+    return judge(most, ofRank / peers);
+  }
+
+  private Visits judge(double culprit, double meanVisits) {
+    // The ratio of values is that of visits times that of values per visit.
+    double explained = Math.log(culprit / meanVisits) / Math.log(ratio());
+    Cause cause;
+    if (Double.isNaN(explained) || Marks.hasInexactVisits(path().region())) {
+      cause = Cause.UNKNOWN;
+    } else if (explained > 2 / 3.0) {
+      cause = Cause.MORE_WORK;
+    } else {
+      cause = explained < 1 / 3.0 ? Cause.SLOWER_WORK : Cause.BOTH;
+    }
+    return new Visits(culprit, meanVisits, cause);
+  }
+
+  /** The sum of these call paths' own values, for each location. */
+  static double[] rowOf(CubeFile file, Metric metric, List<CallPath> paths) throws IOException {
+    double[] sums = new double[file.locations().size()];
+    for (CallPath path : paths) {
+      double[] row = file.exclusive(metric, path);
+      for (int id = 0; id < sums.length; id++) {
+        sums[id] += row[id];
+      }
+    }
+    return sums;
+  }
+
+  static double sum(LocationGroup rank, double[] row) {
+    double sum = 0;
+    for (Location location : rank.locations()) {
+      sum += row[location.id()];
+    }
+    return sum;
+  }
+
+  static Tuple merge(LocationGroup rank, List<Tuple> row) {
+    return rank.locations().stream().map(l -> row.get(l.id())).reduce(Tuple.EMPTY, Tuple::merge);
+  }
+}

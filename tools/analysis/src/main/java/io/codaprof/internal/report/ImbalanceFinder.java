@@ -1,0 +1,158 @@
+package io.codaprof.internal.report;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Location;
+import io.codaprof.analysis.LocationGroup;
+import io.codaprof.analysis.Metric;
+import io.codaprof.analysis.Tuple;
+import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.report.Imbalance.Across;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps each call path's worst rank and worst thread. */
+final class ImbalanceFinder {
+  /** Anything closer to the mean is rounding. */
+  private static final double LEAST_RATIO = 1 + 1e-9;
+
+  private final CubeFile file;
+  private final Metric metric;
+  private final Threads threads;
+  private final EntityVariants twins;
+  private final Optional<Metric> stats;
+
+  /** The location ids of each rank, since the loops below run once for every cell. */
+  private final int[][] ids;
+
+  /** Those that can be blamed. A sum of ranks counts only towards the mean. */
+  private final boolean[] single;
+
+  private final List<Imbalance> found = new ArrayList<>();
+
+  ImbalanceFinder(CubeFile file, Metric metric, Threads threads, Scope scope) {
+    this.metric = metric;
+    twins = new EntityVariants(scope);
+    this.file = file;
+    this.threads = threads;
+    stats = ReportMetrics.tuples(file, metric);
+    ids =
+        threads.ranks().stream()
+            .map(rank -> rank.locations().stream().mapToInt(Location::id).toArray())
+            .toArray(int[][]::new);
+    single = new boolean[ids.length];
+    for (int rank = 0; rank < ids.length; rank++) {
+      single[rank] = !Processes.isSum(threads.ranks().get(rank));
+    }
+  }
+
+  void add(CallPath path, double[] own) throws IOException {
+    List<CallPath> paths = twins.of(path);
+    if (paths.get(0).id() != path.id()) {
+      return;
+    }
+    double[] row = paths.size() == 1 ? own : Imbalance.rowOf(file, metric, paths);
+    keep(acrossRanks(paths, row));
+    // Threads with any job pass through an artificial root.
+    boolean isJob = !path.region().role().equals(RegionDef.ROLE_ARTIFICIAL);
+    if (isJob && threads.total() > threads.rankCount()) {
+      if (stats.isEmpty()) {
+        keep(inCells(paths, row));
+      } else if (paths.size() == 1) {
+        // The tuples of several call paths do not tell any thread's sum.
+        keep(inTuples(paths, file.tuples(stats.get(), path)));
+      }
+    }
+  }
+
+  /** The largest excess first. */
+  List<Imbalance> result() {
+    return found.stream()
+        .sorted(
+            Comparator.comparingDouble(Imbalance::excess)
+                .reversed()
+                .thenComparingInt(each -> each.path().id()))
+        .toList();
+  }
+
+  private void keep(@Nullable Imbalance each) {
+    if (each != null && each.mean() > 0 && each.ratio() > LEAST_RATIO) {
+      found.add(each);
+    }
+  }
+
+  private @Nullable Imbalance acrossRanks(List<CallPath> paths, double[] row) {
+    LocationGroup culprit = null;
+    double worst = 0;
+    double sum = 0;
+    for (int rank = 0; rank < ids.length; rank++) {
+      double value = 0;
+      for (int id : ids[rank]) {
+        value += row[id];
+      }
+      sum += value;
+      if (value > worst && single[rank]) {
+        worst = value;
+        culprit = threads.ranks().get(rank);
+      }
+    }
+    long ranks = threads.rankCount();
+    return culprit == null
+        ? null
+        : new Imbalance(Across.RANKS, paths, culprit, Optional.empty(), worst, sum / ranks, ranks);
+  }
+
+  private @Nullable Imbalance inCells(List<CallPath> paths, double[] row) throws IOException {
+    double[] visiting = threads.visiting(paths, row);
+    Imbalance result = null;
+    for (int[] rank : ids) {
+      int culprit = -1;
+      double worst = 0;
+      double sum = 0;
+      double peers = 0;
+      for (int id : rank) {
+        sum += row[id];
+        peers += visiting[id];
+        if (visiting[id] > 0 && row[id] > worst * visiting[id]) {
+          worst = row[id] / visiting[id];
+          culprit = id;
+        }
+      }
+      double mean = sum / peers;
+      if (culprit >= 0 && (result == null || worst - mean > result.excess())) {
+        Location at = file.locations().get(culprit);
+        result =
+            new Imbalance(
+                Across.THREADS, paths, at.group(), Optional.of(at), worst, mean, (long) peers);
+      }
+    }
+    return result;
+  }
+
+  private @Nullable Imbalance inTuples(List<CallPath> paths, List<Tuple> row) {
+    Imbalance result = null;
+    for (int index = 0; index < ids.length; index++) {
+      LocationGroup rank = threads.ranks().get(index);
+      Tuple all = Imbalance.merge(rank, row);
+      if (single[index]
+          && all.count() > 1
+          && (result == null || all.maximum() - all.mean() > result.excess())) {
+        result =
+            new Imbalance(
+                Across.THREADS,
+                paths,
+                rank,
+                Optional.empty(),
+                all.maximum(),
+                all.mean(),
+                all.count());
+      }
+    }
+    return result;
+  }
+}

@@ -1,0 +1,91 @@
+package io.codaprof.internal.report;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Location;
+import io.codaprof.analysis.LocationGroup;
+import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.analysis.SpecialRegions;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.RegionDef;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** Adds up rows of time into the load of each rank. */
+final class LoadMeter {
+  private final Scope otherThreads;
+  private final int locations;
+
+  /** For each activity and location, the time outside and below THREADS and ASYNC nodes. */
+  private final Map<Activity, double[]> outside = new EnumMap<>(Activity.class);
+
+  private final Map<Activity, double[]> below = new EnumMap<>(Activity.class);
+
+  LoadMeter(CubeFile file) {
+    locations = file.locations().size();
+    otherThreads =
+        new Scope(
+            file,
+            path ->
+                SpecialRegions.isAsync(path.region())
+                    || (path.region().name().equals(RegionDef.THREADS.name())
+                        && path.region().role().equals(RegionDef.ROLE_ARTIFICIAL)));
+  }
+
+  void add(CallPath path, Activity activity, double[] row) {
+    double[] sums = of(otherThreads.contains(path) ? below : outside, activity);
+    for (int id = 0; id < row.length; id++) {
+      sums[id] += row[id];
+    }
+  }
+
+  RankLoad load(LocationGroup group) {
+    boolean apart = !otherThreads.roots().isEmpty();
+    Map<Activity, Double> split = new EnumMap<>(Activity.class);
+    int ranks = Processes.held(group);
+    double wall = Double.NaN;
+    Location initial = null;
+    for (Location location : group.locations()) {
+      double time = 0;
+      for (Activity activity : Activity.values()) {
+        double own = of(outside, activity)[location.id()];
+        time += own / ranks;
+        split.merge(activity, (own + of(below, activity)[location.id()]) / ranks, Double::sum);
+      }
+      // Without a THREADS node, a location of several threads does not tell how long one ran.
+      if ((apart || location.threads() == ranks) && (Double.isNaN(wall) || time > wall)) {
+        wall = time;
+        initial = location;
+      }
+    }
+    // The initial thread may run carried tasks too. That shows only where it stands alone.
+    int alone = initial != null && initial.threads() == ranks ? initial.id() : -1;
+    if (alone >= 0) {
+      for (Activity activity : Activity.values()) {
+        wall += of(below, activity)[alone] / ranks;
+      }
+    }
+    double running = wall - split.getOrDefault(Activity.STARTUP, 0.0);
+    Map<Activity, double[]> others = apart ? below : outside;
+    long dispatchers = 0;
+    double workerTime = 0;
+    for (Location location : group.locations()) {
+      int id = location.id();
+      if (apart ? id != alone : location.rank() > 0) {
+        long inMpi = Math.round(of(others, Activity.MPI)[id] / ranks / running);
+        dispatchers += Math.min(location.threads(), ranks * Math.min(location.threads(), inMpi));
+        workerTime += of(others, Activity.COMPUTATION)[id] + of(others, Activity.IO)[id];
+      } else if (location.threads() > ranks) {
+        workerTime = Double.NaN;
+      }
+    }
+    String cores = group.attributes().getOrDefault(Attributes.AVAILABLE_PROCESSORS, "");
+    double available = cores.matches("[0-9]{1,9}") ? Integer.parseInt(cores) : Double.NaN;
+    return new RankLoad(group, Threads.in(group), wall, split, dispatchers, workerTime, available);
+  }
+
+  private double[] of(Map<Activity, double[]> sums, Activity activity) {
+    return sums.computeIfAbsent(activity, a -> new double[locations]);
+  }
+}

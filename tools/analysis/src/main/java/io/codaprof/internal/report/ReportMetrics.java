@@ -1,0 +1,97 @@
+package io.codaprof.internal.report;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.CubeFileException;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.SpecialRegions;
+import io.codaprof.internal.profile.MetricDef;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the metrics that have a meaning for reports. */
+public final class ReportMetrics {
+  static final String TIME = "time";
+  static final String VISITS = "visits";
+  static final String NUM_THREADS = "num_threads";
+
+  private ReportMetrics() {}
+
+  /** Time, or else the first metric that can be summed, or else the first that can be read. */
+  public static Metric preferred(CubeFile file) throws CubeFileException {
+    return sum(file, TIME)
+        .or(() -> readable(file).stream().filter(ReportMetrics::isAdditive).findFirst())
+        .or(() -> readable(file).stream().findFirst())
+        .orElseThrow(
+            () -> new CubeFileException(file.path() + " has no metric that Coda can evaluate."));
+  }
+
+  public static Metric named(CubeFile file, String name) throws CubeFileException {
+    Optional<Metric> metric = file.metric(name);
+    if (metric.isPresent() && metric.get().problem().isEmpty()) {
+      return metric.get();
+    }
+    String cause =
+        metric
+            .flatMap(Metric::problem)
+            .map(p -> "cannot be evaluated (" + p + ")")
+            .orElse("is not");
+    List<String> names = readable(file).stream().map(Metric::name).toList();
+    throw new CubeFileException(
+        "The metric '%s' %s in %s. Choose one of: %s"
+            .formatted(name, cause, file.path(), String.join(", ", names)));
+  }
+
+  /** Whether its sum along the call tree means something. */
+  public static boolean isAdditive(Metric metric) {
+    return metric.kind().isSum() && !metric.name().equals(NUM_THREADS);
+  }
+
+  public static boolean isTime(Metric metric) {
+    return metric.name().equals(TIME);
+  }
+
+  /**
+   * Whether the call path's value belongs in the metric's totals. A sample or capture is no visit.
+   */
+  static boolean counts(Metric metric, CallPath path) {
+    return !metric.name().equals(VISITS) || SpecialRegions.isCalled(path.region());
+  }
+
+  /** Whether it may be a count that is stored as a real number, as all events are. */
+  public static boolean mayBeCount(Metric metric) {
+    return isEvent(metric) && !metric.unit().equals("sec");
+  }
+
+  private static boolean isEvent(Metric metric) {
+    return metric.name().contains(MetricDef.EVENT_MARK);
+  }
+
+  /** Those that hold an event, such as {@code jvm:::cpu_time}. */
+  public static List<Metric> events(CubeFile file) {
+    return file.metrics().stream().filter(m -> isEvent(m) && OwnValues.suit(m)).toList();
+  }
+
+  public static List<Metric> unsupported(CubeFile file) {
+    return file.metrics().stream().filter(metric -> metric.problem().isPresent()).toList();
+  }
+
+  public static Optional<Metric> visits(CubeFile file) {
+    return sum(file, VISITS);
+  }
+
+  static Optional<Metric> sum(CubeFile file, String name) {
+    return file.metric(name).filter(metric -> metric.kind().isSum());
+  }
+
+  /** The tuples that describe the metric's values on single threads. */
+  public static Optional<Metric> tuples(CubeFile file, Metric metric) {
+    return file.metric(metric.name() + "_stats")
+        .or(() -> Optional.of(metric))
+        .filter(each -> each.kind() == Metric.Kind.TUPLE);
+  }
+
+  private static List<Metric> readable(CubeFile file) {
+    return file.metrics().stream().filter(metric -> metric.problem().isEmpty()).toList();
+  }
+}

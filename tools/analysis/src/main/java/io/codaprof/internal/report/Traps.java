@@ -1,0 +1,59 @@
+package io.codaprof.internal.report;
+
+import io.codaprof.internal.analysis.NumberText;
+import io.codaprof.internal.profile.Attributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Calls that MPJ Express makes far slower than a reader of the MPI standard would expect. */
+final class Traps {
+  private static final Set<String> DEVICES = Set.of("multicore", "niodev", "hybdev");
+
+  /** The part of the ranks' wall time from which a call is worth a warning. */
+  private static final double COSTLY = 0.1;
+
+  private Traps() {}
+
+  static List<Finding> in(Survey survey, List<PathGroup> regions) {
+    String device = survey.file().attributes().getOrDefault(Attributes.DEVICE, "");
+    if (!DEVICES.contains(device)) {
+      return List.of();
+    }
+    double wall = survey.overRanks(RankLoad::wall);
+    List<Finding> traps = new ArrayList<>();
+    for (PathGroup region : regions) {
+      String name = region.region().name();
+      double time = region.own(survey.totals());
+      Optional<String> trap = time >= COSTLY * wall ? costly(name, device) : Optional.empty();
+      if (device.equals("hybdev") && Marks.receivedFromAnySource(region.region())) {
+        trap =
+            Optional.of(
+                "receives from ANY_SOURCE, for which hybdev looks only every 2 s. That can pass"
+                    + " for imbalance. Name the source, or use niodev.");
+      }
+      if (trap.isPresent()) {
+        String text = "MPJ trap: %s (%s) %s".formatted(name, NumberText.seconds(time), trap.get());
+        traps.add(Finding.at(Finding.Kind.TRAP, text, region, survey.totals()));
+      }
+    }
+    return traps;
+  }
+
+  private static Optional<String> costly(String call, String device) {
+    return Optional.ofNullable(
+        switch (call) {
+          case "MPI_Probe", "MPI_Waitany", "MPI_Waitsome" ->
+              "spins on a core while it waits. Recv and Wait sleep instead.";
+          case "MPI_Testall" ->
+              "sleeps 500 ms whenever a request is unfinished. Test each request instead.";
+          case "MPI_Send" ->
+              device.equals("multicore")
+                  ? "blocks on multicore until the receive is posted, however small the message."
+                      + " Use Isend, or post the receive earlier."
+                  : null;
+          default -> null;
+        });
+  }
+}

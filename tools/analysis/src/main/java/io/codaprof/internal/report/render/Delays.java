@@ -1,0 +1,85 @@
+package io.codaprof.internal.report.render;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.NumberText;
+import io.codaprof.internal.analysis.PathLabel;
+import io.codaprof.internal.analysis.PathSums;
+import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.report.Scope;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** The call paths with most of a prediction's critical path, and with most of its waiting. */
+public final class Delays {
+  private static final int PATH_WIDTH = 76;
+
+  /** By their keys in JSON. Empty for a measured run. */
+  final Map<String, Sheet<?>> sheets = new LinkedHashMap<>();
+
+  public Delays(CubeFile file, Scope scope, int limit) throws IOException {
+    if (Predicted.is(file)) {
+      add(file, scope, limit, Predicted.CRITICAL_PATH, "Critical path: %s");
+      add(file, scope, limit, Predicted.WAIT_TIME, "Waiting for other ranks: %s of the MPI time");
+    }
+  }
+
+  /** Each table after an empty line and its heading. */
+  public List<String> lines(UnaryOperator<String> bold) {
+    List<String> lines = new ArrayList<>();
+    for (Sheet<?> sheet : sheets.values()) {
+      lines.addAll(List.of("", bold.apply(sheet.title())));
+      List<String> table = sheet.text().lines();
+      if (table.size() > 1) {
+        table.forEach(line -> lines.add(Words.cut("  " + line, Words.WIDTH)));
+      }
+    }
+    return lines;
+  }
+
+  private void add(CubeFile file, Scope scope, int limit, MetricDef wanted, String title)
+      throws IOException {
+    Optional<Metric> metric = file.metric(wanted.name()).filter(PathSums::isSummable);
+    if (metric.isEmpty()) {
+      return;
+    }
+    double[] own = PathSums.exclusive(file, metric.get(), file.locations(), Progress.NONE);
+    List<CallPath> paths =
+        scope.paths().stream()
+            .filter(path -> own[path.id()] > 0)
+            .sorted(Comparator.comparingDouble(path -> -own[path.id()]))
+            .toList();
+    double whole = paths.stream().mapToDouble(path -> own[path.id()]).sum();
+    sheets.put(
+        wanted.name(),
+        new Sheet<>(title.formatted(NumberText.seconds(whole)), paths, limit)
+            .column("call_path", "", Sheet.Style.COUNT, CallPath::id)
+            .column("region", "", Sheet.Style.TEXT, path -> path.region().name())
+            .column("exclusive", "own s", Sheet.Style.REAL, path -> own[path.id()])
+            .column("share", "%", Sheet.Style.SHARE, path -> own[path.id()] / whole)
+            .column("", "call path", Sheet.Style.TEXT, Delays::withCallers));
+  }
+
+  private static String withCallers(CallPath path) {
+    String text = Words.brief(PathLabel.of(path));
+    for (CallPath at = path.parent().orElse(null);
+        at != null && at.parent().isPresent();
+        at = at.parent().get()) {
+      String longer = Words.brief(PathLabel.of(at)) + " > " + text;
+      if (longer.length() + "... > ".length() > PATH_WIDTH) {
+        return "... > " + text;
+      }
+      text = longer;
+    }
+    return text;
+  }
+}

@@ -1,0 +1,279 @@
+package io.codaprof.internal.report.render;
+
+import com.google.gson.stream.JsonWriter;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.CubeFileException;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.NumberText;
+import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.ModelMarks;
+import io.codaprof.internal.recovery.Partial;
+import io.codaprof.internal.report.Attribute;
+import io.codaprof.internal.report.AttributeGroup;
+import io.codaprof.internal.report.ClusterLocation;
+import io.codaprof.internal.report.Finding;
+import io.codaprof.internal.report.Findings;
+import io.codaprof.internal.report.KeptRanks;
+import io.codaprof.internal.report.Notices;
+import io.codaprof.internal.report.OwnValues;
+import io.codaprof.internal.report.PathGroup;
+import io.codaprof.internal.report.ReportMetrics;
+import io.codaprof.internal.report.Scope;
+import io.codaprof.internal.report.Spread;
+import io.codaprof.internal.report.Survey;
+import io.codaprof.internal.report.Threads;
+import io.codaprof.internal.report.Totals;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** One view of a file, computed and ready to be written in any format. */
+public final class Report {
+  /**
+   * What to report.
+   *
+   * @param top the most rows; a summary has a few regions unless it is told
+   * @param by the attributes to group by, which then takes the place of a view
+   */
+  public record Request(
+      Optional<View> view,
+      Optional<String> metric,
+      Optional<String> root,
+      Optional<Integer> top,
+      List<String> by) {}
+
+  /** An event's metric, and its value in the scope. */
+  record Event(Metric metric, double value) {}
+
+  private static final int JSON_VERSION = 1;
+  private static final String ROWS = "rows";
+
+  private final CubeFile file;
+  private final Metric metric;
+  private final Scope scope;
+  private final View view;
+  private final boolean rooted;
+  private final List<Attribute> by;
+  private double total = Double.NaN;
+
+  /** By their keys in JSON. The first is the one for CSV. */
+  private final Map<String, Sheet<?>> sheets = new LinkedHashMap<>();
+
+  private Optional<Survey> survey = Optional.empty();
+  private Function<UnaryOperator<String>, List<String>> body = bold -> table(first(), bold);
+
+  private Report(CubeFile file, Request request) throws CubeFileException {
+    this.file = file;
+    Optional<String> name = request.metric();
+    metric =
+        name.isPresent() ? ReportMetrics.named(file, name.get()) : ReportMetrics.preferred(file);
+    Optional<String> root = request.root();
+    rooted = root.isPresent();
+    Scope asked = root.isPresent() ? Scope.below(file, root.get()) : Scope.all(file);
+    scope = ModelMarks.isCapture(metric.name()) ? asked : asked.dropValues();
+    view = request.view().orElse(ReportMetrics.isAdditive(metric) ? View.SUMMARY : View.SPREAD);
+    by = request.by().isEmpty() ? List.of() : Attribute.named(file, request.by());
+  }
+
+  /** Reads all that is needed. Without a {@code top} in the request, tables have {@code rows}. */
+  public static Report of(CubeFile file, Request request, int rows, Progress progress)
+      throws IOException {
+    Report report = new Report(file, request);
+    if (report.by.isEmpty()) {
+      report.compute(
+          request.top().orElse(report.view == View.SUMMARY ? Screen.REGIONS : rows), progress);
+    } else {
+      report.group(request.top().orElse(rows), progress);
+    }
+    return report;
+  }
+
+  private void group(int limit, Progress progress) throws IOException {
+    if (!OwnValues.suit(metric)) {
+      throw new CubeFileException(
+          metric.name() + " cannot be merged over call paths, as --by must. Use --view spread.");
+    }
+    OwnValues own = new OwnValues(file, metric, (at, all) -> progress.at(at, 2 * all));
+    Totals visits = Totals.visits(file, scope, (at, all) -> progress.at(all + at, 2 * all));
+    AttributeGroup whole = AttributeGroup.of(file, scope, by, own);
+    total = whole.amount();
+    Breakdown breakdown = new Breakdown(metric, by, whole, visits, limit);
+    sheets.put(ROWS, breakdown.flat());
+    body = bold -> table(breakdown.nested(), bold);
+  }
+
+  private void compute(int limit, Progress progress) throws IOException {
+    if (view == View.METRICS) {
+      sheets.put(ROWS, SystemSheets.metrics(file));
+      return;
+    }
+    if (view == View.SPREAD) {
+      List<Spread> spreads = Spread.of(file, metric, scope, progress);
+      sheets.put(ROWS, SystemSheets.spread(file, metric, spreads, limit));
+      return;
+    }
+    if (!ReportMetrics.isAdditive(metric)) {
+      throw new CubeFileException(
+          metric.name() + " cannot be summed along the call tree. Use --view spread.");
+    }
+    if (view == View.CLUSTERS) {
+      sheets.put(
+          ROWS,
+          SystemSheets.clusters(metric, ClusterLocation.of(file, metric, scope, progress), limit));
+      return;
+    }
+    if (view == View.RANKS && !ReportMetrics.isTime(metric)) {
+      throw new CubeFileException(
+          "--view ranks needs the metric time, not " + metric.name() + ". Use --view imbalance.");
+    }
+    boolean onePass = view == View.RANKS || view == View.IMBALANCE || view == View.ACTIVITIES;
+    Survey it =
+        Survey.of(file, metric, scope, (at, all) -> progress.at(at, onePass ? all : 2 * all));
+    survey = Optional.of(it);
+    total = it.totals().whole();
+    if (onePass) {
+      sheets.put(ROWS, systemSheet(it, limit));
+      return;
+    }
+    Totals visits = Totals.visits(file, scope, (at, all) -> progress.at(all + at, 2 * all));
+    TreeSheets trees = new TreeSheets(it, visits, limit);
+    switch (view) {
+      case TREE -> sheets.put(ROWS, trees.tree());
+      case FLAT -> sheets.put(ROWS, trees.flat(it.regions()));
+      case CALLERS -> sheets.put(ROWS, trees.callers());
+      case HOT_PATH -> sheets.put(ROWS, trees.hotPath());
+      case PACKAGES -> sheets.put(ROWS, trees.packages());
+      default -> summarize(trees);
+    }
+  }
+
+  private Sheet<?> systemSheet(Survey it, int limit) throws IOException {
+    return switch (view) {
+      case RANKS -> SystemSheets.ranks(it, limit);
+      case IMBALANCE -> SystemSheets.imbalance(it, limit);
+      default -> SystemSheets.activities(it);
+    };
+  }
+
+  private void summarize(TreeSheets trees) throws IOException {
+    Survey it = trees.survey();
+    List<Finding> findings = Findings.of(it);
+    List<PathGroup> costliest =
+        it.regions().stream().filter(g -> g.own(it.work()) != 0).limit(trees.limit()).toList();
+    sheets.put("findings", SystemSheets.findings(findings));
+    sheets.put("activities", SystemSheets.activities(it));
+    sheets.put("costliest", trees.flat(costliest));
+    sheets.put("hot_path", trees.hotPath());
+    sheets.put("ranks", SystemSheets.ranks(it, Integer.MAX_VALUE));
+    List<Attribute> attributes = Attribute.in(scope.paths());
+    sheets.put(
+        "attributes",
+        new Sheet<>("", attributes, attributes)
+            .column("name", "", Sheet.Style.TEXT, Attribute::name));
+    List<Event> events = new ArrayList<>();
+    for (Metric event : ReportMetrics.events(file)) {
+      events.add(new Event(event, new OwnValues(file, event, Progress.NONE).of(scope.paths())));
+    }
+    sheets.put(
+        "events",
+        new Sheet<>("", events, events)
+            .column("name", "", Sheet.Style.TEXT, event -> event.metric.name())
+            .column("unit", "", Sheet.Style.TEXT, event -> event.metric.unit())
+            .column("value", "", Sheet.Style.REAL, Event::value));
+    Delays delays = new Delays(file, scope, trees.limit());
+    sheets.putAll(delays.sheets);
+    body = bold -> Screen.lines(it, costliest, trees.visits(), findings, events, delays, bold);
+  }
+
+  public void writeText(Writer out, boolean colour) throws IOException {
+    UnaryOperator<String> bold = text -> colour ? "\u001b[1m" + text + "\u001b[0m" : text;
+    List<String> lines = new ArrayList<>(Words.wrap("", describeFile()));
+    Notices.of(file).forEach(notice -> lines.addAll(Words.wrap("", notice)));
+    KeptRanks.notice(file).ifPresent(notice -> lines.addAll(Words.wrap("", notice)));
+    if (rooted) {
+      String callers = NumberText.count(scope.roots().size(), "call path");
+      lines.addAll(
+          Words.wrap("", "Only " + rootName() + " and its callees, from " + callers + "."));
+    }
+    lines.addAll(body.apply(bold));
+    for (String line : lines) {
+      out.append(line).append('\n');
+    }
+  }
+
+  public void writeCsv(Writer out) throws IOException {
+    first().csv().writeCsv(out);
+  }
+
+  public void writeJson(Writer out) throws IOException {
+    JsonWriter json = new JsonWriter(out);
+    json.setIndent("  ");
+    json.beginObject().name("format").value("coda-report").name("version").value(JSON_VERSION);
+    json.name("file")
+        .value(file.path().toString())
+        .name("view")
+        .value(by.isEmpty() ? view.toString() : "by");
+    Sheet.value(json.name("by"), by.stream().map(Attribute::name).toList());
+    json.name("metric").value(metric.name()).name("unit").value(metric.unit());
+    json.name("partial").value(Partial.is(file));
+    json.name("missing_ranks").value(file.attributes().get(Attributes.MISSING_RANKS));
+    json.name("prediction").value(Predicted.machine(file).orElse(null));
+    json.name("prediction_caveat").value(file.attributes().get(Predicted.CAVEAT));
+    json.name("root").value(rooted ? rootName() : null);
+    Sheet.value(json.name("total"), total);
+    Sheet.value(json.name("wall"), survey.map(Survey::wall).orElse(Double.NaN));
+    json.name("threads").value(new Threads(file).total());
+    List<String> unsupported = ReportMetrics.unsupported(file).stream().map(Metric::name).toList();
+    Sheet.value(json.name("unsupported_metrics"), unsupported);
+    json.name("omitted_rows").value(first().omitted());
+    for (Map.Entry<String, Sheet<?>> sheet : sheets.entrySet()) {
+      sheet.getValue().json(json.name(sheet.getKey()));
+    }
+    json.endObject().flush();
+    out.append('\n');
+  }
+
+  private List<String> table(Sheet<?> sheet, UnaryOperator<String> bold) {
+    boolean plainTitle = view == View.METRICS || view == View.RANKS;
+    String title = sheet.title() + (plainTitle ? "" : " (" + metric.name() + ")");
+    List<String> lines = new ArrayList<>(List.of("", bold.apply(Table.plain(title))));
+    lines.addAll(sheet.text().lines());
+    if (sheet.omitted() > 0) {
+      lines.add(NumberText.count(sheet.omitted(), "more row") + "; --top 0 shows all.");
+    }
+    return lines;
+  }
+
+  private String describeFile() {
+    Threads threads = new Threads(file);
+    String device = file.attributes().getOrDefault(Attributes.DEVICE, "none");
+    String strategy = file.attributes().getOrDefault(Attributes.AGGREGATION, "none");
+    return "%s: %s%s, %s%s"
+        .formatted(
+            file.path(),
+            NumberText.count(threads.rankCount(), "rank"),
+            device.equals("none") ? "" : " on " + device,
+            NumberText.count(threads.total(), "thread"),
+            strategy.equals("none")
+                ? ""
+                : " in %s (%s)"
+                    .formatted(NumberText.count(file.locations().size(), "location"), strategy));
+  }
+
+  private String rootName() {
+    return scope.roots().get(0).region().name();
+  }
+
+  private Sheet<?> first() {
+    return sheets.values().iterator().next();
+  }
+}

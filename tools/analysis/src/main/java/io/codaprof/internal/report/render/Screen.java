@@ -1,0 +1,217 @@
+package io.codaprof.internal.report.render;
+
+import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.NumberText;
+import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.analysis.SpecialRegions;
+import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.report.Attribute;
+import io.codaprof.internal.report.ClusterLocation;
+import io.codaprof.internal.report.Cores;
+import io.codaprof.internal.report.Finding;
+import io.codaprof.internal.report.Findings;
+import io.codaprof.internal.report.PathGroup;
+import io.codaprof.internal.report.ReportMetrics;
+import io.codaprof.internal.report.Survey;
+import io.codaprof.internal.report.Totals;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** The default report: one screen that says where the time went. */
+final class Screen {
+  static final int REGIONS = 5;
+  private static final int BAR = 40;
+
+  private final Survey survey;
+  private final UnaryOperator<String> bold;
+  private final boolean time;
+  private final List<String> lines = new ArrayList<>();
+
+  private Screen(Survey survey, UnaryOperator<String> bold) {
+    this.survey = survey;
+    this.bold = bold;
+    time = ReportMetrics.isTime(survey.metric());
+  }
+
+  static List<String> lines(
+      Survey survey,
+      List<PathGroup> costliest,
+      Totals visits,
+      List<Finding> findings,
+      List<Report.Event> events,
+      Delays delays,
+      UnaryOperator<String> bold) {
+    Screen screen = new Screen(survey, bold);
+    screen.cores();
+    screen.split();
+    screen.work(costliest, visits);
+    screen.entities();
+    screen.events(events);
+    if (screen.time) {
+      screen.lines.addAll(delays.lines(bold));
+    }
+    screen.findings(findings);
+    return screen.lines;
+  }
+
+  private void cores() {
+    long ranks = survey.threads().rankCount();
+    if (!Double.isFinite(survey.wall())) {
+      return;
+    }
+    // A sum tells only the mean of its ranks.
+    String bound = Processes.hasSums(survey.file()) ? "at least " : "";
+    if (Predicted.is(survey.file())) {
+      lines.add(
+          "Predicted time " + NumberText.seconds(survey.wall()) + ", from the end of MPI_Init.");
+      return;
+    }
+    String text = "Wall time " + bound + NumberText.seconds(survey.wall()) + ".";
+    Cores cores = Cores.of(survey);
+    if (Double.isFinite(cores.busy())) {
+      text += " Busy cores: " + NumberText.ratio(cores.busy());
+      if (Double.isFinite(cores.available())) {
+        text += " of " + NumberText.count(cores.available()) + " available";
+      }
+      if (ranks > 1) {
+        text +=
+            cores.shared() ? ", for all ranks together" : " per rank (mean of " + ranks + " ranks)";
+      }
+      text += ".";
+      if (cores.areTooFew()) {
+        text += " Threads had to share cores, so their times include waiting for one.";
+      }
+    }
+    lines.addAll(Words.wrap("", text));
+  }
+
+  private void split() {
+    Totals totals = survey.totals();
+    heading(
+        "%s: %s, summed over %s"
+            .formatted(
+                time ? "Where the time went" : "Total " + survey.metric().name(),
+                Findings.amount(survey.metric(), totals.whole()),
+                NumberText.count(survey.threads().total(), "thread")));
+    Table table = new Table(Table.text(""), Table.number(""), Table.number(""), Table.text(""));
+    for (Activity activity : Activity.values()) {
+      double value = survey.value(activity);
+      if (value == 0 && Predicted.is(survey.file())) {
+        continue;
+      }
+      double share = totals.share(value);
+      String bar = "#".repeat((int) Math.max(0, Math.min(BAR, Math.round(share * BAR))));
+      table.add(
+          activity.label(),
+          Findings.amount(survey.metric(), value),
+          NumberText.percent(share),
+          bar);
+    }
+    table.lines().stream().skip(1).forEach(this::indent);
+  }
+
+  private void work(List<PathGroup> costliest, Totals visits) {
+    if (costliest.isEmpty()) {
+      return;
+    }
+    heading(time ? "Costliest work, without callees, MPI and waiting" : "Largest regions");
+    Totals totals = survey.totals();
+    new Sheet<>("", costliest, costliest)
+        .column(
+            "",
+            Words.heading("own", survey.metric()),
+            Words.style(survey.metric()),
+            region -> region.own(totals))
+        .column("", "%", Sheet.Style.SHARE, region -> totals.share(region.own(totals)))
+        .column("", "visits", Sheet.Style.COUNT, region -> region.own(visits))
+        .column("", "region", Sheet.Style.TEXT, Screen::name)
+        .text()
+        .lines()
+        .forEach(this::indent);
+    List<String> steps =
+        new ArrayList<>(
+            survey.hotPath().stream()
+                .map(step -> Words.cut(Words.brief(step.group().region().name()), 40))
+                .toList());
+    String lead = "Hot path: ";
+    String gap = "";
+    while ((lead + gap + String.join(" > ", steps)).length() > Words.WIDTH - 2) {
+      steps.remove(0);
+      gap = "... > ";
+    }
+    indent(Table.plain(lead + gap + String.join(" > ", steps)));
+  }
+
+  private void entities() {
+    List<String> names =
+        Attribute.in(survey.scope().paths()).stream().map(Attribute::name).toList();
+    if (!names.isEmpty()) {
+      indent(fitted("Entities and parameters: --by ", names));
+    }
+  }
+
+  private void events(List<Report.Event> events) {
+    if (!events.isEmpty()) {
+      indent(
+          fitted(
+              "Events: ",
+              events.stream()
+                  .map(e -> e.metric().name() + " " + Findings.amount(e.metric(), e.value()))
+                  .toList()));
+    }
+  }
+
+  /** As many items as fit one line, and how many more there are. */
+  private static String fitted(String lead, List<String> items) {
+    String line = "";
+    for (int shown = 1; shown <= items.size(); shown++) {
+      int left = items.size() - shown;
+      String longer =
+          lead
+              + String.join(", ", items.subList(0, shown))
+              + (left > 0 ? " and " + left + " more" : "");
+      if (shown > 1 && longer.length() > Words.WIDTH - 2) {
+        break;
+      }
+      line = longer;
+    }
+    return Table.plain(line);
+  }
+
+  private static String name(PathGroup group) {
+    if (SpecialRegions.isAsync(group.region())) {
+      return group.region().name() + " (tasks, outside any measured region)";
+    }
+    String name = TreeSheets.marked(group.region().name(), group.region());
+    boolean artificialRoot =
+        group.first().parent().isEmpty() && group.region().role().equals("artificial");
+    return artificialRoot ? name + " (outside any measured region)" : name;
+  }
+
+  private void findings(List<Finding> findings) {
+    // The table above already shows the costliest region.
+    List<Finding> shown =
+        findings.stream().filter(each -> each.kind() != Finding.Kind.COSTLIEST_REGION).toList();
+    if (!shown.isEmpty()) {
+      heading("Findings");
+      shown.forEach(each -> lines.addAll(Words.wrap("  - ", Words.brief(each.text()))));
+    }
+    lines.add("");
+    lines.add(
+        "More: --view tree, flat, callers, hot-path, packages, ranks, imbalance, spread or metrics");
+    if (survey.file().locations().stream().anyMatch(ClusterLocation::is)) {
+      lines.add("--view clusters lists the clusters of threads.");
+    }
+  }
+
+  private void heading(String text) {
+    lines.add("");
+    lines.add(bold.apply(Table.plain(text)));
+  }
+
+  private void indent(String line) {
+    lines.add(Words.cut("  " + line, Words.WIDTH));
+  }
+}

@@ -1,0 +1,62 @@
+package io.codaprof.internal.report.render;
+
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.report.ReportMetrics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Small pieces of a report's text. */
+final class Words {
+  static final int WIDTH = 100;
+
+  private static final Pattern PACKAGE =
+      Pattern.compile("(?<![\\w.$])[a-z][a-z0-9_.]*\\.(?=[A-Z][\\w$]*\\.[\\w<$])");
+
+  private Words() {}
+
+  /** A constant's name in CSV and JSON. */
+  static String key(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  static String heading(String what, Metric metric) {
+    return metric.unit().equals("sec") ? what + " s" : what;
+  }
+
+  static Sheet.Style style(Metric metric) {
+    if (metric.kind() != Metric.Kind.INTEGER_SUM && ReportMetrics.mayBeCount(metric)) {
+      return Sheet.Style.COUNT_OR_REAL;
+    }
+    return metric.kind() == Metric.Kind.INTEGER_SUM ? Sheet.Style.COUNT : Sheet.Style.REAL;
+  }
+
+  /** The text without the packages of the Java methods in it. */
+  static String brief(String text) {
+    return PACKAGE.matcher(text).replaceAll("");
+  }
+
+  static String cut(String text, int width) {
+    return text.codePointCount(0, text.length()) <= width
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, width - 3)) + "...";
+  }
+
+  /** Lines that fit the screen; those after the first are indented as far as the lead is long. */
+  static List<String> wrap(String lead, String text) {
+    List<String> lines = new ArrayList<>();
+    StringBuilder line = new StringBuilder(lead);
+    for (String whole : Table.plain(text).split(" ", -1)) {
+      String word = cut(whole, WIDTH - lead.length());
+      if (line.length() + word.length() > WIDTH) {
+        lines.add(line.toString().stripTrailing());
+        line = new StringBuilder(" ".repeat(lead.length()));
+      }
+      line.append(word).append(' ');
+    }
+    lines.add(line.toString().stripTrailing());
+    return lines;
+  }
+}

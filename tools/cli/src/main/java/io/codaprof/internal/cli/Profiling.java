@@ -1,0 +1,196 @@
+package io.codaprof.internal.cli;
+
+import io.codaprof.internal.Log;
+import io.codaprof.internal.cli.launcher.Device;
+import io.codaprof.internal.cli.launcher.Job;
+import io.codaprof.internal.cli.launcher.LaunchException;
+import io.codaprof.internal.cli.launcher.Launcher;
+import io.codaprof.internal.cli.launcher.Program;
+import io.codaprof.internal.finalization.ExperimentDirectory;
+import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Settings;
+import io.codaprof.internal.settings.SettingsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What {@code run} and {@code demo} share: their options, and how Coda gets into a program. */
+final class Profiling {
+  /** The command line travels as one word, whose length the system limits. */
+  private static final int LONGEST_COMMAND_LINE = 16_000;
+
+  @Option(
+      names = "--aggregation",
+      paramLabel = "S",
+      description = "none, sum, set, key, callpath or cluster. Wins over CODA_AGGREGATION.")
+  @Nullable String aggregation;
+
+  @Option(
+      names = "--keep-processes",
+      paramLabel = "N",
+      description = "Keep this many ranks in full, such as 10%%. Wins over CODA_KEEP_PROCESSES.")
+  @Nullable String keepProcesses;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "DIR",
+      description = "Write DIR/profile.cubex. Wins over CODA_EXPERIMENT_DIRECTORY.")
+  @Nullable String directory;
+
+  @Option(
+      names = "--filter",
+      paramLabel = "FILE",
+      description = "A filter file in Score-P's format. Wins over CODA_FILTERING_FILE.")
+  @Nullable String filter;
+
+  @Option(
+      names = "--include",
+      paramLabel = "PATTERNS",
+      description = "Measure only these classes and methods, such as 'org.example.*'.")
+  List<String> include = new ArrayList<>();
+
+  @Option(
+      names = "--exclude",
+      paramLabel = "PATTERNS",
+      description = "Leave these classes and methods out. Commas separate patterns.")
+  List<String> exclude = new ArrayList<>();
+
+  @Option(names = "--trace", description = "Also log work and messages, for coda predict.")
+  boolean trace;
+
+  @Option(
+      names = "--no-agent",
+      description = "Measure only what the program marks with Coda's API.")
+  boolean noAgent;
+
+  /** The settings that a rank with these system properties would see. Prints their warnings. */
+  static Settings checkedSettings(String agentArguments, Map<String, String> properties)
+      throws SettingsException {
+    Map<String, String> all = new HashMap<>();
+    // Our own come from JAVA_TOOL_OPTIONS, which the ranks read too.
+    System.getProperties().forEach((name, value) -> all.put(name.toString(), value.toString()));
+    all.putAll(properties);
+    Settings settings = Settings.of(agentArguments, all, System.getenv());
+    settings.warnings().forEach(Log::warn);
+    return settings;
+  }
+
+  /** Checks the settings, and gives the program Coda's library and flags. */
+  Program attachTo(Program program, String defaultDirectory) throws SettingsException {
+    Optional<String> ownAgent = AgentFlag.argumentsIn(program.jvmFlags());
+    Map<Setting<?>, String> options = options();
+    Map<String, String> properties = properties(program);
+    options.forEach((setting, value) -> properties.put(setting.property(), value));
+    Settings settings = checkedSettings(ownAgent.orElse(""), properties);
+    warnOfIdleOptions(settings, ownAgent.isPresent());
+    String named = settings.get(Setting.EXPERIMENT_DIRECTORY);
+    Path experiment = Path.of(named.isEmpty() ? defaultDirectory : named).toAbsolutePath();
+    requireWritable(experiment);
+    String runId = settings.get(Setting.RUN_ID);
+
+    Map<String, String> shared = new LinkedHashMap<>();
+    options.forEach((setting, value) -> shared.put(setting.property(), value));
+    shared.put(Settings.LAUNCHER_PROPERTY, "coda");
+    shared.put(Settings.COMMAND_PROPERTY, commandLine(program));
+    shared.put(Setting.RUN_ID.property(), runId.isEmpty() ? ExperimentDirectory.newRunId() : runId);
+    shared.put(Setting.EXPERIMENT_DIRECTORY.property(), experiment.toString());
+    shared.put(Setting.AGGREGATION.property(), settings.get(Setting.AGGREGATION).keyword());
+
+    List<String> flags = new ArrayList<>(List.of("--enable-native-access=ALL-UNNAMED"));
+    shared.forEach((name, value) -> flags.add("-D" + name + "=" + value));
+    for (String flag : program.jvmFlags()) {
+      if (shared.keySet().stream().noneMatch(name -> flag.startsWith("-D" + name + "="))) {
+        flags.add(flag);
+      }
+    }
+    Path runtime = Installation.find().runtime();
+    if (!noAgent && ownAgent.isEmpty()) {
+      flags.add(AgentFlag.of(runtime));
+    }
+    return program.with(flags, runtime);
+  }
+
+  private void warnOfIdleOptions(Settings settings, boolean ownAgent) {
+    for (Setting<?> setting : options().keySet()) {
+      if (settings.source(setting).equals(setting.name())) {
+        Log.warn("the agent argument %s= wins over the option for it.".formatted(setting.name()));
+      }
+    }
+    if (noAgent && ownAgent) {
+      Log.warn("--no-agent has no effect, since your own -javaagent flag attaches Coda.");
+    } else if (noAgent && !(include.isEmpty() && exclude.isEmpty())) {
+      Log.warn("--include and --exclude need the agent. Use --filter for manual regions.");
+    }
+  }
+
+  /** Returns the job's exit status. */
+  static int run(Program program, Device device, int ranks, int jvms) throws InterruptedException {
+    return Launcher.run(
+        job(program, device, ranks, jvms), new AutomaticRecovery(properties(program)));
+  }
+
+  static Job job(Program program, Device device, int ranks, int jvms) {
+    Installation layout = Installation.find();
+    List<Path> shared = List.of(layout.starter(), layout.runtime());
+    return new Job(program, device, ranks, jvms, java(), layout.mpj(), shared);
+  }
+
+  private static String commandLine(Program program) {
+    String line = (program.mainClass() + " " + String.join(" ", program.arguments())).strip();
+    return line.length() <= LONGEST_COMMAND_LINE
+        ? line
+        : line.substring(0, LONGEST_COMMAND_LINE) + "...";
+  }
+
+  static Map<String, String> properties(Program program) {
+    Map<String, String> properties = new HashMap<>();
+    for (String flag : program.jvmFlags()) {
+      int equals = flag.indexOf('=');
+      if (flag.startsWith("-D") && equals > 0) {
+        properties.put(flag.substring(2, equals), flag.substring(equals + 1));
+      }
+    }
+    return properties;
+  }
+
+  /** The settings that were given as options. */
+  private Map<Setting<?>, String> options() {
+    Map<Setting<?>, String> options = new LinkedHashMap<>();
+    options.put(Setting.AGGREGATION, Objects.toString(aggregation, ""));
+    options.put(Setting.KEEP_PROCESSES, Objects.toString(keepProcesses, ""));
+    options.put(Setting.EXPERIMENT_DIRECTORY, Objects.toString(directory, ""));
+    options.put(Setting.FILTERING_FILE, Objects.toString(filter, ""));
+    options.put(Setting.INCLUDE, String.join(",", include));
+    options.put(Setting.EXCLUDE, String.join(",", exclude));
+    options.put(Setting.TRACE, trace ? "on" : "");
+    options.values().removeIf(String::isBlank);
+    return options;
+  }
+
+  /** Creates nothing, since a job that fails to start should leave nothing. */
+  private static void requireWritable(Path experiment) {
+    Path existing = experiment;
+    while (existing != null && !Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
+      existing = existing.getParent();
+    }
+    if (existing == null || !Files.isDirectory(existing) || !Files.isWritable(existing)) {
+      throw new LaunchException(
+          "cannot write the profile to %s, as %s is not a writable directory. Choose another with -o."
+              .formatted(experiment, existing));
+    }
+  }
+
+  private static Path java() {
+    String home = System.getenv("JAVA_HOME");
+    return home == null || home.isEmpty() ? Path.of("java") : Path.of(home, "bin", "java");
+  }
+}

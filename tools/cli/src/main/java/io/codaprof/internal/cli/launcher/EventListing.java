@@ -1,0 +1,59 @@
+package io.codaprof.internal.cli.launcher;
+
+import io.codaprof.internal.events.EventListingMain;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Asks a JVM of its own which events a class exports. */
+public final class EventListing {
+  /** For the JVM to start and end, beyond the limit that it keeps itself. */
+  private static final Duration MARGIN = Duration.ofSeconds(60);
+
+  private EventListing() {}
+
+  /** The text of the listing. The class path must hold Coda. */
+  public static String of(List<Path> classPath, String className, Duration patience)
+      throws IOException, InterruptedException {
+    Path scratch = Files.createTempDirectory("coda-avail");
+    Path answer = scratch.resolve("answer");
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                // A class that also defines regions must leave no experiment directory behind.
+                "-Dcoda.experiment_directory=" + scratch.resolve("profile"),
+                "-cp",
+                Job.classPath(classPath),
+                EventListingMain.class.getName(),
+                answer.toString(),
+                className,
+                Long.toString(patience.toSeconds()))
+            .redirectOutput(Redirect.DISCARD)
+            .redirectError(Redirect.INHERIT);
+    builder.environment().keySet().removeIf(name -> name.matches("(CODA|SCOREP)_.*"));
+    try (Jvms jvms = new Jvms()) {
+      Process jvm = jvms.start(builder);
+      jvm.getOutputStream().close();
+      boolean ended = jvm.waitFor(patience.plus(MARGIN).toSeconds(), TimeUnit.SECONDS);
+      if (!ended || !Files.exists(answer) || Files.size(answer) == 0) {
+        throw new LaunchException(
+            "the JVM that initialized " + className + " gave no answer. Name another class.");
+      } else if (jvm.exitValue() == EventListingMain.FAILED) {
+        throw new LaunchException(Files.readString(answer));
+      }
+      return Files.readString(answer);
+    } finally {
+      try (Stream<Path> files = Files.walk(scratch)) {
+        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+}

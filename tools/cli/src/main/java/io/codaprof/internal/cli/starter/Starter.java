@@ -1,0 +1,151 @@
+package io.codaprof.internal.cli.starter;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Runs the ranks of one JVM as MPJ's own starters do, but ends with a failure status when a rank
+ * fails, and does not let the others wait for one that has left.
+ *
+ * <p>Arguments: the launcher's process id; a file to create at exit if MPI was finalized; the first
+ * rank; the number of ranks; the class path of each rank's own loader, or nothing for a single rank
+ * on the system class path; the main class; and its arguments but the first, which is the rank's
+ * number for MPJ.
+ */
+public final class Starter {
+  private static final int POLL_MILLIS = 100;
+
+  /** How many polls in a row must find the others waiting. */
+  private static final int POLLS_UNTIL_STUCK = 20;
+
+  private Starter() {}
+
+  public static void main(String[] args) throws Exception {
+    exitWithLauncher(Long.parseLong(args[0]));
+    Path finalizedMark = Path.of(args[1]);
+    int firstRank = Integer.parseInt(args[2]);
+    int count = Integer.parseInt(args[3]);
+    String classPath = args[4];
+    String mainClass = args[5];
+
+    List<RankThreads> ranks = new ArrayList<>();
+    for (int index = 0; index < count; index++) {
+      String[] arguments = Arrays.copyOfRange(args, 5, args.length);
+      int number = firstRank + index;
+      if (classPath.isEmpty()) {
+        arguments[0] = Integer.toString(number);
+        ClassLoader loader = ClassLoader.getSystemClassLoader();
+        ranks.add(
+            new RankThreads(number, new ThreadGroup("rank"), "main", loader, mainClass, arguments));
+      } else {
+        String name = Integer.toString(index);
+        arguments[0] = name;
+        ranks.add(
+            new RankThreads(
+                number, mpjGroup(index), name, loader(classPath), mainClass, arguments));
+      }
+    }
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> markIfFinalized(ranks, finalizedMark)));
+    for (RankThreads rank : ranks) {
+      rank.start();
+    }
+    supervise(ranks);
+  }
+
+  /** MPJ tells the ranks of one JVM apart by this kind of thread group. */
+  private static ThreadGroup mpjGroup(int index) throws ReflectiveOperationException {
+    return Class.forName("xdev.smpdev.SMPDevProcess")
+        .asSubclass(ThreadGroup.class)
+        .getConstructor(String.class)
+        .newInstance("MPI" + index);
+  }
+
+  private static ClassLoader loader(String classPath) throws IOException {
+    String[] entries = classPath.split(File.pathSeparator, -1);
+    URL[] urls = new URL[entries.length];
+    for (int i = 0; i < urls.length; i++) {
+      urls[i] = new File(entries[i]).toURI().toURL();
+    }
+    return new URLClassLoader(urls);
+  }
+
+  /** Returns when every rank has ended in good order; ends the JVM when they cannot. */
+  private static void supervise(List<RankThreads> ranks) throws InterruptedException {
+    List<RankThreads> running = new ArrayList<>(ranks);
+    RankThreads deserter = null;
+    int stuckPolls = 0;
+    while (!running.isEmpty()) {
+      running.get(0).await(POLL_MILLIS);
+      for (RankThreads rank : List.copyOf(running)) {
+        if (rank.hasEnded()) {
+          running.remove(rank);
+          if (deserter == null && rank.phase() != RankThreads.Phase.FINALIZED) {
+            deserter = rank;
+          }
+        }
+      }
+      if (deserter != null && !running.isEmpty()) {
+        // Ranks that still compute may finish: that much works under MPJ's launcher too.
+        stuckPolls = running.stream().allMatch(RankThreads::isInsideMpj) ? stuckPolls + 1 : 0;
+        if (stuckPolls == POLLS_UNTIL_STUCK) {
+          break;
+        }
+      }
+    }
+    if (deserter != null && deserter.phase() == RankThreads.Phase.INITIALIZED) {
+      fail(deserter + " returned from main without calling MPI.Finalize. Every rank must call it.");
+    } else if (deserter != null && !running.isEmpty()) {
+      fail(deserter + " returned from main without calling MPI.Init, and the others wait for it.");
+    }
+  }
+
+  /** One finalized rank is enough: Finalize is a barrier, so no rank waits for this JVM. */
+  private static void markIfFinalized(List<RankThreads> ranks, Path mark) {
+    for (RankThreads rank : ranks) {
+      if (rank.phase() == RankThreads.Phase.FINALIZED) {
+        try {
+          Files.createFile(mark);
+        } catch (IOException e) {
+          say("warning: cannot tell the launcher that " + rank + " has finalized: " + e);
+        }
+        return;
+      }
+    }
+  }
+
+  /** A launcher that gets SIGKILL cannot end its ranks. */
+  private static void exitWithLauncher(long pid) {
+    Thread watch =
+        new Thread(
+            () -> {
+              try {
+                do {
+                  Thread.sleep(1000);
+                } while (ProcessHandle.of(pid).isPresent());
+                fail("coda run has gone, so its ranks end too.");
+              } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+              }
+            },
+            "coda-launcher-watch");
+    watch.setDaemon(true);
+    watch.start();
+  }
+
+  static void say(String text) {
+    System.err.print("[coda] " + text + "\n");
+  }
+
+  @SuppressWarnings("SystemExitOutsideMain") // This class owns the process.
+  static void fail(String reason) {
+    say("error: " + reason);
+    System.exit(1);
+  }
+}

@@ -1,0 +1,120 @@
+package io.codaprof.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.testing.Command;
+import io.codaprof.internal.trace.Header;
+import io.codaprof.internal.trace.TraceEvent;
+import io.codaprof.internal.trace.TraceWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PredictCommandTest {
+  private static final String SIMPLE = "format = 1\n[network]\nlatency = 1\nbandwidth = 1000\n";
+  private static final TraceEvent SEND =
+      new TraceEvent.Send(0, 1, 0, TraceEvent.BLOCKING, 1000, TraceEvent.Mode.STANDARD);
+  private static final TraceEvent END = new TraceEvent.End(0, 0);
+
+  @TempDir Path directory;
+
+  @BeforeEach
+  void prepare() throws IOException {
+    Files.createDirectory(directory.resolve("run"));
+    Files.createDirectory(directory.resolve("out"));
+    machine(SIMPLE);
+  }
+
+  private void machine(String text) throws IOException {
+    Files.writeString(directory.resolve("big.toml"), text);
+  }
+
+  private static TraceEvent receiveFrom(int peer) {
+    return new TraceEvent.Receive(0, peer, 0, TraceEvent.BLOCKING);
+  }
+
+  /** Rank 0 does the first, while rank 1 receives from it and then ends with the rest. */
+  private void trace(int run, TraceEvent first, TraceEvent... rest) throws IOException {
+    for (int rank = 0; rank < 2; rank++) {
+      Header header = new Header(String.valueOf(run), rank, 2, run, Map.of());
+      try (TraceWriter log = new TraceWriter(directory.resolve("run"), header)) {
+        RegionDef call = RegionDef.of("mpi", "MPI_Sendrecv", "point2point");
+        log.write(new TraceEvent.Call(log.paths().child(CallPaths.ROOT, call)));
+        log.write(rank == 0 ? first : receiveFrom(0));
+        for (TraceEvent event : rank == 0 ? List.of(END) : List.of(rest)) {
+          log.write(event);
+        }
+      }
+    }
+  }
+
+  private Command.Result predict(String... more) {
+    return Command.of(
+            List.of(Command.java(), "-cp", System.getProperty("java.class.path")),
+            List.of(Main.class.getName(), "predict", "run", "--machine", "big.toml"),
+            List.of("-o", "out/big.cubex"),
+            List.of(more))
+        .in(directory)
+        .run();
+  }
+
+  private void assertRefused(Command.Result result, String... words) {
+    assertThat(result.err()).hasLineCount(1).contains(words).doesNotContain("bug in Coda");
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(directory.resolve("out")).isEmptyDirectory();
+  }
+
+  @Test
+  void theLatestRunIsReplayedAndItsLinksPlotted() throws IOException {
+    trace(1, receiveFrom(1), END);
+    trace(2, SEND, END);
+    machine(SIMPLE + "topology = 'mesh'\ndimensions = [2]\n[processors.regions]\nabsent = 2\n");
+    Command.Result result = predict("--plot", "out/links.svg");
+    assertThat(result.err()).contains("1 earlier run", "'absent' matches no region");
+    assertThat(result.out()).contains("Predicted time on big", "Busiest links", "1,000");
+    assertThat(directory.resolve("out").toFile().list())
+        .containsExactlyInAnyOrder("big.cubex", "links.svg");
+    assertThat(predict().err()).contains("--force");
+  }
+
+  @Test
+  void noLogs() {
+    assertRefused(predict(), "CODA_TRACE=on");
+  }
+
+  @Test
+  void aDeadlock() throws IOException {
+    trace(1, receiveFrom(1), END);
+    assertRefused(predict(), "deadlock", "MPI_Sendrecv");
+  }
+
+  @Test
+  void aLogThatIsCutShort() throws IOException {
+    trace(1, SEND);
+    assertRefused(predict(), "rank 1", "MPI_Sendrecv");
+  }
+
+  @Test
+  void aBadMachine() throws IOException {
+    trace(1, SEND, END);
+    assertRefused(predict("--plot", "out/links.svg"), "without links");
+    machine(SIMPLE + "latncy = 1\n");
+    assertRefused(predict(), "big.toml:5", "latency");
+  }
+
+  @Test
+  void workOnOtherThreadsNeedsConsent() throws IOException {
+    trace(1, SEND, new TraceEvent.End(2_000_000_000, 0));
+    assertRefused(predict(), "--ignore-threads");
+    Command.Result result = predict("--ignore-threads");
+    assertThat(result.status()).isZero();
+    assertThat(result.err()).contains("other threads is left out: 2.000 s on rank 1");
+  }
+}

@@ -1,0 +1,48 @@
+package io.codaprof.internal.model.generate;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.profile.ModelMarks;
+import java.io.IOException;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * What a model needs of one profile.
+ *
+ * @param name that of its folder
+ * @param unit that of the metric
+ * @param definitions those that the program made, such as {@code snd(n) = n / bandwidth}
+ */
+public record Run(
+    String name,
+    SortedMap<String, Double> parameters,
+    String unit,
+    SortedSet<String> definitions,
+    FoldedBlock program) {
+  /** See {@link Folding#fold} for the last argument. */
+  public static Run of(
+      String name,
+      SortedMap<String, Double> parameters,
+      CubeFile file,
+      String metric,
+      boolean annotated)
+      throws IOException {
+    SortedSet<String> definitions = new TreeSet<>();
+    for (CallPath root : file.roots()) {
+      root.region()
+          .attributes()
+          .forEach(
+              (key, text) -> {
+                if (annotated && key.startsWith(ModelMarks.DEFINITION_PREFIX)) {
+                  definitions.add(text.strip());
+                }
+              });
+    }
+    FoldedBlock program = Folding.fold(file, metric, annotated);
+    String unit = file.metric(metric).map(Metric::unit).orElse("");
+    return new Run(name, parameters, unit, definitions, program);
+  }
+}

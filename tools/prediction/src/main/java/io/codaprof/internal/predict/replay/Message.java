@@ -1,0 +1,95 @@
+package io.codaprof.internal.predict.replay;
+
+import io.codaprof.internal.predict.network.Network;
+import io.codaprof.internal.predict.replay.Timeline.Moment;
+import io.codaprof.internal.trace.TraceEvent;
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A send and its receive. Whichever the replay meets first creates it. */
+final class Message implements Network.Delivery {
+  /** What a receive must match. Those of a collective never meet the program's own. */
+  record Envelope(int sender, int context, int tag, boolean collective) {}
+
+  final Envelope envelope;
+  final Player sender;
+  final Player receiver;
+  long bytes;
+  @Nullable Moment sent;
+  @Nullable Moment posted;
+  private boolean rendezvous;
+  private boolean buffered;
+
+  /** The send or the posting, whichever let the payload go. */
+  private @Nullable Moment cause;
+
+  private double leftAt = Double.NaN;
+  private double arrivedAt = Double.NaN;
+
+  Message(Envelope envelope, Player sender, Player receiver) {
+    this.envelope = envelope;
+    this.sender = sender;
+    this.receiver = receiver;
+  }
+
+  void send(long size, TraceEvent.Mode mode, long eagerLimit, Network network) {
+    Moment now = sender.timeline.now();
+    bytes = size;
+    sent = now;
+    buffered = mode == TraceEvent.Mode.BUFFERED;
+    rendezvous = mode == TraceEvent.Mode.SYNCHRONOUS || size > eagerLimit;
+    if (!rendezvous) {
+      cause = now;
+      network.transfer(sender.rank, receiver.rank, bytes, now.time(), this);
+    } else if (posted != null) {
+      shakeHands(now, posted, network);
+    }
+  }
+
+  void post(Network network) {
+    posted = receiver.timeline.now();
+    if (sent != null && rendezvous) {
+      shakeHands(sent, posted, network);
+    }
+  }
+
+  /** The sender asks, the receiver answers once it has posted, and then the payload goes. */
+  private void shakeHands(Moment asked, Moment ready, Network network) {
+    double heard = asked.time() + network.latency(sender.rank, receiver.rank);
+    cause = ready.time() > heard ? ready : asked;
+    double start = Math.max(heard, ready.time()) + network.latency(receiver.rank, sender.rank);
+    network.transfer(sender.rank, receiver.rank, bytes, start, this);
+  }
+
+  @Override
+  public void left(double time) {
+    leftAt = time;
+    sender.wakeFor(this);
+  }
+
+  @Override
+  public void arrived(double time) {
+    arrivedAt = time;
+    receiver.wakeFor(this);
+  }
+
+  /** Moves the sender's clock to the end of the send, if that is known by now. */
+  boolean finishSending() throws IOException {
+    if (buffered || Double.isNaN(leftAt)) {
+      return buffered;
+    }
+    double partnerBegan = rendezvous && posted != null ? posted.time() : 0;
+    sender.timeline.stayUntil(leftAt, Objects.requireNonNull(cause), partnerBegan);
+    return true;
+  }
+
+  /** Moves the receiver's clock to the arrival, if that is known by now. */
+  boolean finishReceiving() throws IOException {
+    if (sent == null || cause == null || Double.isNaN(arrivedAt)) {
+      return false;
+    }
+    receiver.timeline.stayUntil(arrivedAt, cause, sent.time());
+    return true;
+  }
+}

@@ -1,0 +1,35 @@
+package io.codaprof.internal.viewer;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** B less A. */
+record Difference(MetricValues a, MetricValues b) implements MetricValues {
+  @Override
+  public Merge merge() {
+    return Merge.SUM;
+  }
+
+  @Override
+  public double[] totals() throws IOException {
+    return less(b.totals(), a.totals());
+  }
+
+  @Override
+  public double[] locations(BitSet paths) throws IOException {
+    return less(b.locations(paths), a.locations(paths));
+  }
+
+  @Override
+  public BitSet occupied() throws IOException {
+    BitSet either = a.occupied();
+    either.or(b.occupied());
+    return either;
+  }
+
+  private static double[] less(double[] after, double[] before) {
+    Arrays.setAll(after, i -> after[i] - before[i]);
+    return after;
+  }
+}

@@ -1,0 +1,97 @@
+package io.codaprof.internal.viewer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.codaprof.analysis.CubeFileException;
+import io.codaprof.internal.analysis.Progress;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * Writes the viewer with its data as one page. The model and each metric are one element of gzipped
+ * bytes in Base64, so no name can end it. A metric is doubles: the number of its rows, their call
+ * paths, and the exclusive rows. {@code embedded-source.js} reads them.
+ */
+public final class Export {
+  /** What a browser unpacks and merges without a noticeable wait. */
+  public static final int LIMIT_MIB = 64;
+
+  private Export() {}
+
+  public static void write(Subject subject, Writer out, Progress progress) throws IOException {
+    write(subject, out, progress, LIMIT_MIB);
+  }
+
+  static void write(Subject subject, Writer out, Progress progress, int limitMib)
+      throws IOException {
+    long rows = countRows(subject, limitMib);
+    Page page = new Page();
+    out.write(page.opening(subject.model.title(), false));
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream data = new GZIPOutputStream(packed)) {
+      data.write(subject.model.json());
+    }
+    embed("coda-model", packed, out);
+    long done = 0;
+    for (Map.Entry<Integer, MetricValues> metric : subject.values.entrySet()) {
+      int[] paths = metric.getValue().occupied().stream().toArray();
+      packed.reset();
+      try (OutputStream data = new GZIPOutputStream(packed)) {
+        data.write(MetricValues.bytes(new double[] {paths.length}));
+        data.write(MetricValues.bytes(Arrays.stream(paths).asDoubleStream().toArray()));
+        for (int path : paths) {
+          BitSet one = new BitSet();
+          one.set(path);
+          data.write(MetricValues.bytes(metric.getValue().locations(one)));
+          progress.at(++done, rows);
+        }
+      }
+      embed("coda-metric-" + metric.getKey(), packed, out);
+    }
+    out.write(page.closing());
+  }
+
+  /** Whether the file is a page that an export wrote. */
+  public static boolean isPage(Path file) throws IOException {
+    if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(256), UTF_8)
+          .contains("<meta name=\"generator\" content=\"Coda viewer ");
+    }
+  }
+
+  private static long countRows(Subject subject, int limitMib) throws IOException {
+    long rows = 0;
+    long bytes = 0;
+    for (MetricValues values : subject.values.values()) {
+      long count = values.occupied().cardinality();
+      rows += count;
+      bytes += count * subject.model.locations().size() * values.merge().width * Double.BYTES;
+      if (bytes > (long) limitMib << 20) {
+        throw new CubeFileException(
+            "%s is too large for one page, which holds %s MiB of values. Shrink it with coda aggregate, or view it without --export."
+                .formatted(subject.model.title(), limitMib));
+      }
+    }
+    return rows;
+  }
+
+  private static void embed(String id, ByteArrayOutputStream packed, Writer out)
+      throws IOException {
+    out.write("<script type=\"application/gzip\" id=\"" + id + "\">");
+    out.write(Page.base64(packed.toByteArray()));
+    out.write("</script>\n");
+  }
+}

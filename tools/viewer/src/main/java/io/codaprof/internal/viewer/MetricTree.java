@@ -1,0 +1,143 @@
+package io.codaprof.internal.viewer;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CodeRegion;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.Trees;
+import io.codaprof.internal.reader.RowAccess;
+import io.codaprof.internal.report.ReportMetrics;
+import io.codaprof.internal.viewer.FileJson.MetricInfo;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The metrics that the viewer offers for a file: its own, and the parts of time. */
+final class MetricTree {
+  private static final long BYTES_FOR_ALL = 192L << 20;
+  private static final long BYTES_FOR_ONE = 48L << 20;
+
+  final List<MetricInfo> infos = new ArrayList<>();
+
+  /** By index. Unsupported metrics have none. */
+  final Map<Integer, MetricValues> values = new TreeMap<>();
+
+  private final Map<Metric, Integer> indexOf = new HashMap<>();
+  private final Map<Metric, StoredValues> stored = new HashMap<>();
+  private final CubeFile file;
+
+  MetricTree(CubeFile file) {
+    this.file = file;
+    long filled =
+        file.metrics().stream().filter(metric -> !RowAccess.isEmpty(file, metric)).count();
+    long budget = Math.min(BYTES_FOR_ONE, BYTES_FOR_ALL / Math.max(1, filled));
+    List<CallPath> preOrder = Trees.preOrder(file.roots());
+    for (Metric metric : file.metrics()) {
+      int index = infos.size();
+      indexOf.put(metric, index);
+      infos.add(describe(metric));
+      if (metric.problem().isPresent()) {
+        continue;
+      }
+      // A file that splits time itself knows better.
+      boolean split =
+          ReportMetrics.isTime(metric) && metric.kind().isSum() && metric.children().isEmpty();
+      Map<Activity, List<CallPath>> parts = split ? byActivity(preOrder) : Map.of();
+      List<CallPath> order =
+          split ? parts.values().stream().flatMap(List::stream).toList() : preOrder;
+      StoredValues whole = new StoredValues(file, metric, order, budget);
+      stored.put(metric, whole);
+      values.put(index, whole);
+      parts.forEach((activity, paths) -> addPart(index, whole, activity, paths));
+    }
+  }
+
+  StoredValues stored(Metric metric) {
+    return Objects.requireNonNull(stored.get(metric));
+  }
+
+  private static Map<Activity, List<CallPath>> byActivity(List<CallPath> paths) {
+    Map<Activity, List<CallPath>> parts = new TreeMap<>();
+    Stream.of(Activity.COMPUTATION, Activity.MPI, Activity.WAITING)
+        .forEach(always -> parts.put(always, new ArrayList<>()));
+    Map<CodeRegion, Activity> known = new HashMap<>();
+    for (CallPath path : paths) {
+      parts
+          .computeIfAbsent(
+              known.computeIfAbsent(path.region(), Activity::of), unused -> new ArrayList<>())
+          .add(path);
+    }
+    return parts;
+  }
+
+  private void addPart(int parent, MetricValues whole, Activity activity, List<CallPath> paths) {
+    BitSet members = new BitSet();
+    paths.forEach(path -> members.set(path.id()));
+    MetricInfo time = infos.get(parent);
+    String name = "time_" + activity.name().toLowerCase(Locale.ROOT);
+    while (file.metric(name).isPresent()) {
+      name += "_";
+    }
+    String label = activity.label();
+    String displayName = Character.toUpperCase(label.charAt(0)) + label.substring(1);
+    values.put(infos.size(), new Part(whole, members));
+    infos.add(
+        new MetricInfo(
+            name,
+            displayName,
+            time.unit(),
+            meaning(activity),
+            time.kind(),
+            parent,
+            true,
+            false,
+            null));
+  }
+
+  private static String meaning(Activity activity) {
+    return switch (activity) {
+      case STARTUP -> "Time in MPI_Init";
+      case COMPUTATION -> "Time outside of MPI, waiting and I/O";
+      case MPI -> "Time in MPI calls after start-up, including the wait for other ranks";
+      case WAITING -> "Time that threads wait for other threads";
+      case IO -> "Time in input and output";
+    };
+  }
+
+  private MetricInfo describe(Metric metric) {
+    String kind =
+        switch (metric.kind()) {
+          case INTEGER_SUM -> "integer";
+          case REAL_SUM -> "real";
+          default -> metric.kind().name().toLowerCase(Locale.ROOT);
+        };
+    String name = metric.name();
+    while (isTaken(name)) {
+      name += "_";
+    }
+    int parent = metric.parent().map(indexOf::get).orElse(FileJson.NO_PARENT);
+    boolean alongTree = !metric.kind().isSum() || ReportMetrics.isAdditive(metric);
+    boolean signed = file.attributes().containsKey("Coda::diff.basis");
+    return new MetricInfo(
+        name,
+        metric.displayName(),
+        metric.unit(),
+        metric.description(),
+        kind,
+        parent,
+        alongTree,
+        signed,
+        metric.problem().orElse(null));
+  }
+
+  private boolean isTaken(String name) {
+    return infos.stream().anyMatch(info -> info.name().equals(name));
+  }
+}

@@ -1,0 +1,27 @@
+package io.codaprof.internal.viewer;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.BitSet;
+
+/** The numbers of one metric. Several threads may ask at once, and own what they get. */
+interface MetricValues {
+  Merge merge();
+
+  /** For each call path, its exclusive cell merged over all locations. */
+  double[] totals() throws IOException;
+
+  /** For each location, the exclusive cells of these call paths, merged. */
+  double[] locations(BitSet paths) throws IOException;
+
+  /** The call paths outside of which all cells are neutral. */
+  BitSet occupied() throws IOException;
+
+  /** Little-endian, as the page reads them. */
+  static byte[] bytes(double[] numbers) {
+    ByteBuffer bytes = ByteBuffer.allocate(numbers.length * Double.BYTES);
+    bytes.order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer().put(numbers);
+    return bytes.array();
+  }
+}

@@ -1,0 +1,36 @@
+package io.codaprof.internal.viewer;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** The share of a summed metric that lies on certain call paths. */
+record Part(MetricValues whole, BitSet members) implements MetricValues {
+  @Override
+  public Merge merge() {
+    return Merge.SUM;
+  }
+
+  @Override
+  public double[] totals() throws IOException {
+    double[] totals = whole.totals();
+    Arrays.setAll(totals, path -> members.get(path) ? totals[path] : 0);
+    return totals;
+  }
+
+  @Override
+  public double[] locations(BitSet paths) throws IOException {
+    return whole.locations(within(paths));
+  }
+
+  @Override
+  public BitSet occupied() throws IOException {
+    return within(whole.occupied());
+  }
+
+  private BitSet within(BitSet paths) {
+    BitSet both = (BitSet) paths.clone();
+    both.and(members);
+    return both;
+  }
+}

@@ -1,0 +1,84 @@
+package io.codaprof.internal.viewer;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CodeRegion;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.report.Findings;
+import io.codaprof.internal.report.ReportMetrics;
+import io.codaprof.internal.report.Scope;
+import io.codaprof.internal.report.Survey;
+import io.codaprof.internal.viewer.FileJson.FindingInfo;
+import io.codaprof.internal.viewer.FileJson.PathInfo;
+import io.codaprof.internal.viewer.FileJson.RegionInfo;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Makes the subject for one file. */
+final class SingleFile {
+  private SingleFile() {}
+
+  static Subject read(CubeFile file, Progress progress) throws IOException {
+    MetricTree metrics = new MetricTree(file);
+    String first = metrics.infos.isEmpty() ? "" : metrics.infos.get(0).name();
+    List<FindingInfo> findings = List.of();
+    if (!metrics.values.isEmpty()) {
+      Metric preferred = ReportMetrics.preferred(file);
+      first = preferred.name();
+      if (ReportMetrics.isAdditive(preferred)) {
+        findings = findings(file, preferred, metrics.stored(preferred), progress);
+      }
+    }
+    Map<CodeRegion, Integer> regions = new LinkedHashMap<>();
+    List<PathInfo> paths = new ArrayList<>();
+    for (CallPath path : file.callPaths()) {
+      paths.add(
+          new PathInfo(
+              path.parent().map(CallPath::id).orElse(FileJson.NO_PARENT),
+              ids(path.children()),
+              regions.computeIfAbsent(path.region(), unused -> regions.size()),
+              FileJson.parameters(path),
+              null));
+    }
+    SystemJson machine = SystemJson.of(file);
+    FileJson model =
+        new FileJson(
+            FileJson.VERSION,
+            Subject.title(file),
+            file.attributes(),
+            first,
+            metrics.infos,
+            regions.keySet().stream().map(RegionInfo::of).toList(),
+            paths,
+            ids(file.roots()),
+            machine.nodes(),
+            machine.processes(),
+            machine.locations(),
+            findings,
+            null);
+    return new Subject(model, metrics.values);
+  }
+
+  private static List<FindingInfo> findings(
+      CubeFile file, Metric metric, StoredValues values, Progress progress) throws IOException {
+    Survey survey =
+        values.share(listener -> Survey.of(file, metric, Scope.all(file), progress, listener));
+    return Findings.of(survey).stream()
+        .map(
+            found ->
+                new FindingInfo(
+                    found.text(),
+                    found.path().isPresent() ? metric.name() : null,
+                    found.path().map(CallPath::id).orElse(null),
+                    found.locations().isEmpty() ? null : found.locations().get(0).id()))
+        .toList();
+  }
+
+  private static List<Integer> ids(List<CallPath> paths) {
+    return paths.stream().map(CallPath::id).toList();
+  }
+}

@@ -1,0 +1,157 @@
+package io.codaprof.internal.viewer;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Metric;
+import io.codaprof.analysis.Tuple;
+import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.reader.RowAccess;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A metric of a file, in bounded memory. One pass over it yields the totals, and a merged row for
+ * each block of neighbouring call paths. A subtree is a few whole blocks and some single rows at
+ * their edges, and only those are read again.
+ */
+final class StoredValues implements MetricValues {
+  /** A pass over the metric that shows each exclusive row to the listener. */
+  interface Pass<T> {
+    T run(RowAccess.RowConsumer listener) throws IOException;
+  }
+
+  private static final int SMALLEST_BLOCK = 8;
+
+  private final CubeFile file;
+  private final Metric metric;
+  private final Merge merge;
+  private final int blockSize;
+  private final int[] blockOf;
+  private @Nullable Digest digest;
+
+  /**
+   * @param order all call paths, those that are selected together close to each other
+   * @param budget the bytes of rows that it may keep
+   */
+  StoredValues(CubeFile file, Metric metric, List<CallPath> order, long budget) {
+    this.file = file;
+    this.metric = metric;
+    merge = Merge.of(metric);
+    long bytes = (long) order.size() * file.locations().size() * merge.width * Double.BYTES;
+    // Half is for blocks, and half for the rows of call paths with more callees than a block holds.
+    blockSize = (int) Math.max(SMALLEST_BLOCK, Math.min(order.size(), 2 * bytes / budget + 1));
+    blockOf = new int[order.size()];
+    for (int i = 0; i < order.size(); i++) {
+      blockOf[order.get(i).id()] = i / blockSize;
+    }
+  }
+
+  /** Learns what it needs from a pass that the caller has to make anyway. */
+  synchronized <T> T share(Pass<T> pass) throws IOException {
+    Digest fresh = new Digest();
+    T result = pass.run(fresh);
+    digest = fresh;
+    return result;
+  }
+
+  @Override
+  public Merge merge() {
+    return merge;
+  }
+
+  @Override
+  public double[] totals() throws IOException {
+    return digest().totals.clone();
+  }
+
+  @Override
+  public BitSet occupied() throws IOException {
+    return (BitSet) digest().occupied.clone();
+  }
+
+  @Override
+  public double[] locations(BitSet paths) throws IOException {
+    Digest known = digest();
+    double[] merged = merge.neutralRow(file.locations().size());
+    BitSet broken = new BitSet();
+    known.occupied.stream().filter(id -> !paths.get(id)).forEach(id -> broken.set(blockOf[id]));
+    known.blocks.forEach(
+        (block, row) -> {
+          if (!broken.get(block)) {
+            merge.rows(merged, row);
+          }
+        });
+    for (int id = paths.nextSetBit(0); id >= 0; id = paths.nextSetBit(id + 1)) {
+      if (known.occupied.get(id) && broken.get(blockOf[id])) {
+        double[] kept = known.costlyRows.get(id);
+        merge.rows(merged, kept != null ? kept : read(file.callPaths().get(id)));
+      }
+    }
+    return merged;
+  }
+
+  private synchronized Digest digest() throws IOException {
+    if (digest == null) {
+      Digest fresh = new Digest();
+      if (merge != Merge.TUPLE) {
+        RowAccess.sweep(file, metric, Progress.NONE, fresh);
+      } else if (!RowAccess.isEmpty(file, metric)) {
+        for (CallPath path : file.callPaths()) {
+          fresh.accept(path, read(path));
+        }
+      }
+      digest = fresh;
+    }
+    return digest;
+  }
+
+  private double[] read(CallPath path) throws IOException {
+    if (merge != Merge.TUPLE) {
+      return file.exclusive(metric, path);
+    }
+    double[] row = merge.neutralRow(file.locations().size());
+    int at = 0;
+    for (Tuple cell : file.tuples(metric, path)) {
+      if (cell.count() != 0) {
+        row[at] = (double) cell.count();
+        row[at + 1] = cell.minimum();
+        row[at + 2] = cell.maximum();
+        row[at + 3] = cell.sum();
+        row[at + 4] = cell.sumOfSquares();
+      }
+      at += merge.width;
+    }
+    return row;
+  }
+
+  /** What is kept of a pass. It does not change afterwards. */
+  private final class Digest implements RowAccess.RowConsumer {
+    final double[] totals = merge.neutralRow(blockOf.length);
+    final BitSet occupied = new BitSet();
+    final Map<Integer, double[]> blocks = new TreeMap<>();
+
+    /** Where a file stores inclusive values, an exclusive row costs a read for each callee. */
+    final Map<Integer, double[]> costlyRows = new HashMap<>();
+
+    @Override
+    public void accept(CallPath path, double[] row) {
+      if (merge.isNeutral(row)) {
+        return;
+      }
+      occupied.set(path.id());
+      merge.fold(totals, path.id(), row);
+      merge.rows(
+          blocks.computeIfAbsent(
+              blockOf[path.id()], block -> merge.neutralRow(file.locations().size())),
+          row);
+      if (path.children().size() > blockSize) {
+        costlyRows.put(path.id(), row.clone());
+      }
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package io.codaprof.internal.viewer;
+
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.analysis.Progress;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.Map;
+
+/** What the viewer shows: a file, or two files compared. They must stay open while it is used. */
+public final class Subject {
+  final FileJson model;
+
+  /** By the index of the metric. Unsupported metrics have none. */
+  final Map<Integer, MetricValues> values;
+
+  Subject(FileJson model, Map<Integer, MetricValues> values) {
+    this.model = model;
+    this.values = values;
+  }
+
+  /** Reads the metric that the viewer opens on. */
+  public static Subject of(CubeFile file, Progress progress) throws IOException {
+    return SingleFile.read(file, progress);
+  }
+
+  public static Subject comparing(CubeFile a, CubeFile b) throws IOException {
+    return new TwoFiles(a, b).read();
+  }
+
+  /** The file's name, with its directory if that is all that tells runs apart. */
+  public static String title(CubeFile file) {
+    Path path = file.path().toAbsolutePath().normalize();
+    int names = path.getNameCount();
+    return path.subpath(names > 1 && path.endsWith("profile.cubex") ? names - 2 : names - 1, names)
+        .toString();
+  }
+
+  /**
+   * The call paths of a selection.
+   *
+   * @throws IllegalArgumentException if there is no such call path
+   */
+  BitSet paths(int metric, int[] inclusive, int[] exclusive) {
+    BitSet paths = new BitSet();
+    Deque<Integer> pending = new ArrayDeque<>();
+    Arrays.stream(inclusive).map(this::checked).forEach(pending::push);
+    while (!pending.isEmpty()) {
+      int path = pending.pop();
+      if (!paths.get(path) && model.metrics().get(metric).alongTree()) {
+        pending.addAll(model.callPaths().get(path).children());
+      }
+      paths.set(path);
+    }
+    Arrays.stream(exclusive).map(this::checked).forEach(paths::set);
+    return paths;
+  }
+
+  private int checked(int path) {
+    if (path < 0 || path >= model.callPaths().size()) {
+      throw new IllegalArgumentException("There is no call path " + path + ".");
+    }
+    return path;
+  }
+}

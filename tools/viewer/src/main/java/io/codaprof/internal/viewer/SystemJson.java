@@ -1,0 +1,53 @@
+package io.codaprof.internal.viewer;
+
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Location;
+import io.codaprof.analysis.LocationGroup;
+import io.codaprof.analysis.SystemNode;
+import io.codaprof.internal.viewer.FileJson.LocationInfo;
+import io.codaprof.internal.viewer.FileJson.NodeInfo;
+import io.codaprof.internal.viewer.FileJson.ProcessInfo;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The system tree of a model. */
+record SystemJson(List<NodeInfo> nodes, List<ProcessInfo> processes, List<LocationInfo> locations) {
+  static SystemJson of(CubeFile file) {
+    List<NodeInfo> nodes = new ArrayList<>();
+    Map<SystemNode, Integer> nodeIndex = new HashMap<>();
+    Deque<SystemNode> pending = new ArrayDeque<>(file.systemRoots());
+    while (!pending.isEmpty()) {
+      SystemNode node = pending.remove();
+      nodeIndex.put(node, nodes.size());
+      nodes.add(
+          new NodeInfo(
+              node.name(),
+              node.level(),
+              node.parent().map(nodeIndex::get).orElse(FileJson.NO_PARENT)));
+      pending.addAll(node.children());
+    }
+    List<ProcessInfo> processes = new ArrayList<>();
+    LocationInfo[] locations = new LocationInfo[file.locations().size()];
+    for (LocationGroup group : file.groups()) {
+      for (Location location : group.locations()) {
+        locations[location.id()] =
+            new LocationInfo(
+                location.name(), processes.size(), location.threads(), location.attributes());
+      }
+      List<Integer> ids =
+          group.locations().stream()
+              .sorted(Comparator.comparingInt(Location::rank))
+              .map(Location::id)
+              .toList();
+      int node = Objects.requireNonNull(nodeIndex.get(group.node()));
+      processes.add(new ProcessInfo(group.name(), group.rank(), node, ids, group.attributes()));
+    }
+    return new SystemJson(nodes, processes, List.of(locations));
+  }
+}

@@ -1,0 +1,199 @@
+package io.codaprof.internal.viewer;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.CubeFileException;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.NumberText;
+import io.codaprof.internal.analysis.PathSums;
+import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.diff.MatchedPath;
+import io.codaprof.internal.diff.TreeMatch;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.recovery.Partial;
+import io.codaprof.internal.report.Findings;
+import io.codaprof.internal.report.ReportMetrics;
+import io.codaprof.internal.viewer.FileJson.ComparisonInfo;
+import io.codaprof.internal.viewer.FileJson.FindingInfo;
+import io.codaprof.internal.viewer.FileJson.MetricInfo;
+import io.codaprof.internal.viewer.FileJson.PathInfo;
+import io.codaprof.internal.viewer.FileJson.RegionInfo;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Makes the subject for a comparison, on the union of both call trees. */
+final class TwoFiles {
+  private static final String TIME = "time";
+  private static final String VISITS = "visits";
+
+  private final CubeFile a;
+  private final CubeFile b;
+  private final TreeMatch match;
+  private final Columns columns;
+  private final List<MetricInfo> metrics = new ArrayList<>();
+  private final Map<Integer, MetricValues> values = new TreeMap<>();
+
+  TwoFiles(CubeFile a, CubeFile b) {
+    this.a = a;
+    this.b = b;
+    match = new TreeMatch(a.roots(), b.roots());
+    columns = Columns.of(a, b);
+  }
+
+  Subject read() throws IOException {
+    MetricTree inA = new MetricTree(a);
+    MetricTree inB = new MetricTree(b);
+    Difference time = add(TIME, "Time", inA, inB);
+    if (ReportMetrics.visits(a).isPresent() && ReportMetrics.visits(b).isPresent()) {
+      add(VISITS, "Visits", inA, inB);
+    }
+    for (MetricDef delay : List.of(Predicted.CRITICAL_PATH, Predicted.WAIT_TIME)) {
+      if (Stream.of(a, b)
+          .allMatch(file -> file.metric(delay.name()).filter(PathSums::isSummable).isPresent())) {
+        add(delay.name(), delay.displayName(), inA, inB);
+      }
+    }
+    Map<RegionInfo, Integer> regions = new LinkedHashMap<>();
+    List<PathInfo> paths = new ArrayList<>();
+    for (MatchedPath node : match.paths()) {
+      paths.add(
+          new PathInfo(
+              node.parent().map(MatchedPath::index).orElse(FileJson.NO_PARENT),
+              indices(node.children()),
+              regions.computeIfAbsent(region(node), unused -> regions.size()),
+              FileJson.parameters(node.representative()),
+              node.isInBoth() ? null : node.a().isEmpty() ? "b" : "a"));
+    }
+    boolean namesakes = Subject.title(a).equals(Subject.title(b));
+    ComparisonInfo names =
+        new ComparisonInfo(
+            namesakes ? a.path().toString() : Subject.title(a),
+            namesakes ? b.path().toString() : Subject.title(b),
+            columns.basis());
+    SystemJson machine = columns.machine();
+    FileJson model =
+        new FileJson(
+            FileJson.VERSION,
+            names.a() + " → " + names.b(),
+            sharedAttributes(),
+            metrics.get(0).name(),
+            metrics,
+            List.copyOf(regions.keySet()),
+            paths,
+            indices(match.roots()),
+            machine.nodes(),
+            machine.processes(),
+            machine.locations(),
+            findings(time),
+            names);
+    return new Subject(model, values);
+  }
+
+  private Difference add(String name, String label, MetricTree inA, MetricTree inB)
+      throws CubeFileException {
+    Metric metric = PathSums.summable(b, name);
+    Difference difference =
+        new Difference(
+            matched(a, inA.stored(PathSums.summable(a, name)), MatchedPath::a),
+            matched(b, inB.stored(metric), MatchedPath::b));
+    add(metric, name + "_diff", label + " difference", "B less A", difference);
+    add(metric, name + "_a", label + " in A", metric.description(), difference.a());
+    add(metric, name + "_b", label + " in B", metric.description(), difference.b());
+    return difference;
+  }
+
+  private void add(
+      Metric like, String name, String label, String description, MetricValues numbers) {
+    String kind = like.kind() == Metric.Kind.INTEGER_SUM ? "integer" : "real";
+    values.put(metrics.size(), numbers);
+    metrics.add(
+        new MetricInfo(
+            name,
+            label,
+            like.unit(),
+            description,
+            kind,
+            FileJson.NO_PARENT,
+            true,
+            numbers instanceof Difference,
+            null));
+  }
+
+  private MetricValues matched(
+      CubeFile file, MetricValues own, Function<MatchedPath, List<CallPath>> side) {
+    return new MatchedValues(file, own, match.paths().stream().map(side).toList(), columns);
+  }
+
+  /** It bears the marks of both sides, since a difference is inexact if either is. */
+  private static RegionInfo region(MatchedPath node) {
+    RegionInfo region = RegionInfo.of(node.representative().region());
+    Map<String, String> attributes = new TreeMap<>();
+    node.a().forEach(path -> attributes.putAll(path.region().attributes()));
+    attributes.putAll(region.attributes());
+    return new RegionInfo(
+        region.name(), region.activity(), region.file(), region.line(), attributes);
+  }
+
+  private Map<String, String> sharedAttributes() {
+    Map<String, String> shared = new LinkedHashMap<>(b.attributes());
+    shared.entrySet().retainAll(a.attributes().entrySet());
+    Predicted.machines(a, b).ifPresent(names -> shared.put(Predicted.MACHINE, names));
+    if (Partial.is(a) || Partial.is(b)) {
+      shared.put(Attributes.PARTIAL, "true");
+    }
+    return shared;
+  }
+
+  private List<FindingInfo> findings(Difference time) throws IOException {
+    Metric metric = PathSums.summable(b, TIME);
+    String shown = metrics.get(0).name();
+    double before = Arrays.stream(time.a().totals()).sum();
+    double after = Arrays.stream(time.b().totals()).sum();
+    List<FindingInfo> found = new ArrayList<>();
+    String change =
+        before > 0 && after != before
+            ? ": "
+                + NumberText.percent(Math.abs(after - before) / before)
+                + (after > before ? " more" : " less")
+            : "";
+    found.add(
+        new FindingInfo(
+            "Over all threads, B takes %s and A %s%s."
+                .formatted(Findings.amount(metric, after), Findings.amount(metric, before), change),
+            null,
+            null,
+            null));
+    double[] growth = time.totals();
+    for (int sign : new int[] {1, -1}) {
+      match.paths().stream()
+          .filter(node -> sign * growth[node.index()] > 0)
+          .max(Comparator.comparingDouble(node -> sign * growth[node.index()]))
+          .ifPresent(
+              node ->
+                  found.add(
+                      new FindingInfo(
+                          "%s %s most: by %s on one call path."
+                              .formatted(
+                                  node.representative().region().name(),
+                                  sign > 0 ? "grew" : "shrank",
+                                  Findings.amount(metric, sign * growth[node.index()])),
+                          shown,
+                          node.index(),
+                          null)));
+    }
+    return found;
+  }
+
+  private static List<Integer> indices(List<MatchedPath> nodes) {
+    return nodes.stream().map(MatchedPath::index).toList();
+  }
+}

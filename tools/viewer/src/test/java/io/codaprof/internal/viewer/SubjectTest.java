@@ -1,0 +1,210 @@
+package io.codaprof.internal.viewer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.Trees;
+import io.codaprof.internal.cube.CubeDefinitions;
+import io.codaprof.internal.cube.CubeMetric;
+import io.codaprof.internal.cube.CubeRegion;
+import io.codaprof.internal.cube.CubeWriter;
+import io.codaprof.internal.cube.MetricWriter;
+import io.codaprof.internal.cube.RowOrder;
+import io.codaprof.internal.cube.SystemTreeWriter;
+import io.codaprof.internal.cube.ValueType;
+import io.codaprof.internal.testing.Prerequisites;
+import io.codaprof.internal.viewer.FileJson.MetricInfo;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class SubjectTest {
+  static Stream<Path> referenceFiles() throws IOException {
+    try (Stream<Path> files = Files.list(Prerequisites.shared("cube/files"))) {
+      return files.sorted().toList().stream();
+    }
+  }
+
+  static CubeFile open(String name) throws IOException {
+    return CubeFile.open(Prerequisites.shared("cube/" + name));
+  }
+
+  private static void assertClose(double[] actual, double[] expected) {
+    assertThat(actual).hasSameSizeAs(expected);
+    assertThat(
+            IntStream.range(0, actual.length)
+                .filter(i -> Double.compare(actual[i], expected[i]) != 0)
+                .filter(
+                    i -> !(Math.abs(actual[i] - expected[i]) <= 1e-9 * (1 + Math.abs(expected[i]))))
+                .mapToObj(i -> i + ": " + actual[i] + " for " + expected[i]))
+        .isEmpty();
+  }
+
+  private static int index(Subject subject, String name) {
+    return subject.model.metrics().stream().map(MetricInfo::name).toList().indexOf(name);
+  }
+
+  private static MetricValues values(Subject subject, String name) {
+    return Objects.requireNonNull(subject.values.get(index(subject, name)));
+  }
+
+  private static double[] below(Subject subject, String metric, int path) throws IOException {
+    return values(subject, metric)
+        .locations(subject.paths(index(subject, metric), new int[] {path}, new int[0]));
+  }
+
+  private static double total(Subject subject, String metric) throws IOException {
+    return Arrays.stream(values(subject, metric).totals()).sum();
+  }
+
+  /** The reader lets a sum of narrow integers wrap around, as CubeLib does. The viewer does not. */
+  private static double[] inclusive(CubeFile file, Metric metric, CallPath root)
+      throws IOException {
+    if (metric.kind() != Metric.Kind.INTEGER_SUM) {
+      return file.inclusive(metric, root);
+    }
+    double[] sum = new double[file.locations().size()];
+    for (CallPath path : Trees.preOrder(List.of(root))) {
+      double[] row = file.exclusive(metric, path);
+      Arrays.setAll(sum, i -> sum[i] + row[i]);
+    }
+    return sum;
+  }
+
+  @ParameterizedTest
+  @MethodSource("referenceFiles")
+  void subtreesHaveTheReadersValues(Path path) throws IOException {
+    try (CubeFile file = CubeFile.open(path)) {
+      Subject subject = Subject.of(file, Progress.NONE);
+      assertThat(subject.model.json()).isNotEmpty();
+      for (Metric metric : file.metrics()) {
+        if (metric.problem().isPresent()) {
+          assertThat(subject.model.metrics().get(index(subject, metric.name())).problem())
+              .isEqualTo(metric.problem().get());
+          continue;
+        }
+        for (int id = 0; id < file.callPaths().size(); id += 1 + id / 4) {
+          double[] cells = below(subject, metric.name(), id);
+          double[] shown =
+              metric.kind() != Metric.Kind.TUPLE
+                  ? cells
+                  : IntStream.range(0, cells.length / 5)
+                      .mapToDouble(i -> cells[5 * i + 3] / cells[5 * i])
+                      .toArray();
+          assertClose(shown, inclusive(file, metric, file.callPaths().get(id)));
+        }
+      }
+    }
+  }
+
+  @Test
+  void thePartsOfTimeAddUpToIt() throws IOException {
+    try (CubeFile file = open("files/kripke.cubex")) {
+      Subject subject = Subject.of(file, Progress.NONE);
+      int root = file.roots().get(0).id();
+      double[] sum = new double[file.locations().size()];
+      for (MetricInfo part : subject.model.metrics()) {
+        if (part.parent() == index(subject, "time")) {
+          Merge.SUM.rows(sum, below(subject, part.name(), root));
+        }
+      }
+
+      assertClose(sum, below(subject, "time", root));
+      assertThat(total(subject, "time_mpi")).isPositive().isLessThan(total(subject, "time"));
+      assertThat(subject.model.firstMetric()).isEqualTo("time");
+      assertThat(subject.model.findings().get(0).text()).contains("costs most");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "series/mm.x10y1z1.r1, series/mm.x100y1z1.r1",
+    "files/kripke.cubex, files/bt-mz.cubex"
+  })
+  void aComparisonLosesNothingOfEitherFile(String first, String second) throws IOException {
+    try (CubeFile a = open(first);
+        CubeFile b = open(second)) {
+      Subject both = Subject.comparing(a, b);
+      double before = total(Subject.of(a, Progress.NONE), "time");
+      double after = total(Subject.of(b, Progress.NONE), "time");
+      double overLocations = 0;
+      for (int root : both.model.roots()) {
+        overLocations += Arrays.stream(below(both, "time_diff", root)).sum();
+      }
+
+      assertClose(
+          new double[] {
+            total(both, "time_a"), total(both, "time_b"), total(both, "time_diff"), overLocations
+          },
+          new double[] {before, after, after - before, after - before});
+    }
+  }
+
+  @Test
+  void waitingIsComparedIfBothFilesHaveIt(@TempDir Path directory) throws IOException {
+    try (CubeFile a = withWaiting(directory.resolve("a.cubex"), 5);
+        CubeFile b = withWaiting(directory.resolve("b.cubex"), 2);
+        CubeFile measured = open("files/kripke.cubex")) {
+      assertThat(total(Subject.comparing(a, b), "wait_time_diff")).isEqualTo(-3);
+      assertThat(index(Subject.comparing(measured, b), "wait_time_diff")).isNegative();
+    }
+  }
+
+  private static CubeFile withWaiting(Path file, double seconds) throws IOException {
+    CubeDefinitions definitions = new CubeDefinitions();
+    for (String name : List.of("time", "wait_time")) {
+      definitions.addMetric(CubeMetric.of(name, ValueType.DOUBLE, RowOrder.EXCLUSIVE, "sec"));
+    }
+    int region = definitions.addRegion(CubeRegion.of("MPI_Recv", "mpi", "point2point"));
+    definitions.addCallPath(CubeDefinitions.NO_PARENT, region);
+    try (CubeWriter writer = CubeWriter.create(file, definitions, 1)) {
+      for (int metric = 0; metric < 2; metric++) {
+        MetricWriter rows = writer.beginMetric(metric);
+        rows.writeDoubles(new double[] {seconds});
+        rows.end();
+      }
+      SystemTreeWriter system = writer.beginSystemTree();
+      system.beginNode("machine", "machine");
+      system.beginGroup("rank 0", 0, Map.of());
+      system.location(0, "main", 0, Map.of());
+      system.end();
+      system.end();
+      writer.commit();
+    }
+    return CubeFile.open(file);
+  }
+
+  @Test
+  void anExportThatIsTooLargeWritesNothing() throws IOException {
+    try (CubeFile file = open("files/kripke.cubex")) {
+      StringWriter page = new StringWriter();
+
+      assertThatThrownBy(
+              () -> Export.write(Subject.of(file, Progress.NONE), page, Progress.NONE, 0))
+          .hasMessageContaining("coda aggregate");
+      assertThat(page.toString()).isEmpty();
+    }
+  }
+
+  @Test
+  void aTitleStaysText() throws IOException {
+    assertThat(new Page().opening("</title><script>&lt;", false))
+        .contains("<title>&lt;/title>&lt;script>&amp;lt; ", "connect-src 'none'");
+  }
+}
