@@ -31,6 +31,7 @@
     <module>tools/modelling</module>
     <module>tools/prediction</module>
     <module>tools/cli</module>
+    <module>testing/compatibility</module>
     <module>testing/mpj-api</module>
     <module>examples</module>
     <module>distribution</module>
