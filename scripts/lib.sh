@@ -51,3 +51,24 @@ unpack_debs() (
   fi
   for deb in *.deb; do dpkg-deb --extract "$deb" "$target" || exit; done
 )
+
+# from_conda_forge DIR PACKAGE [OPTION...]: installs a package of conda-forge below DIR.
+from_conda_forge() {
+  local prefix=$1
+  shift
+  have micromamba || return
+  say "fetching $1 from conda-forge, into $prefix"
+  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@" >&2
+}
+
+# Puts the programs that scripts/setup-tools has fetched on PATH.
+use_test_tools() {
+  local python
+  # shellcheck disable=SC2154 # The caller sets it.
+  PATH=$root/.tools/node/bin:$root/.tools/ruff/bin:$PATH:$root/.tools/bin
+  # The tests start Python a thousand times, and pyenv's shim adds 0.1 s to each.
+  if [[ $(command -v python3) == */shims/* ]]; then
+    python=$(python3 -c 'import sys; print(sys.executable)')
+    PATH=${python%/*}:$PATH
+  fi
+}

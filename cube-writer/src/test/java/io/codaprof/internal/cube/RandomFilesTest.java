@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.codaprof.internal.testing.CubeCheck;
 import io.codaprof.internal.testing.CubeCheck.Cell;
-import io.codaprof.internal.testing.Prerequisites;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -26,15 +25,12 @@ class RandomFilesTest {
 
   @BeforeProperty
   void makeAFile() throws IOException {
-    Prerequisites.shared("tools/cubecheck.py");
     file = Files.createTempFile("random", ".cubex");
   }
 
   @AfterProperty
   void removeIt() throws IOException {
-    if (file != null) {
-      Files.delete(file);
-    }
+    Files.delete(file);
   }
 
   @Property(seed = "2", tries = 10, shrinking = ShrinkingMode.OFF)

@@ -50,7 +50,7 @@ record Checkout(Path scratch) {
 
   static Path jdk25() throws IOException, InterruptedException {
     Process process =
-        new ProcessBuilder("scripts/setup-jdk25")
+        new ProcessBuilder("scripts/setup-jdk", "25")
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     String home = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);

@@ -39,7 +39,7 @@ class MavenUserIT extends EndToEnd {
         "-Dquick",
         "-Dmaven.test.skip",
         "-pl",
-        "mpj-runtime,analysis,mpj-api",
+        ":mpj-runtime,:analysis,:mpj-api",
         "-am",
         "install");
     succeed(Command.of("rm", "-r", sandbox.file("clone")));

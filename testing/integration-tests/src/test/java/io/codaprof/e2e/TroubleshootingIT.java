@@ -15,7 +15,7 @@ class TroubleshootingIT {
   void everyHeadingQuotesAMessageOfTheProduct() throws IOException {
     Path checkout = Prerequisites.checkout();
     StringBuilder code = new StringBuilder();
-    try (Stream<Path> modules = Files.list(checkout)) {
+    try (Stream<Path> modules = Files.walk(checkout, 2)) {
       for (Path sources : modules.map(module -> module.resolve("src/main/java")).toList()) {
         try (Stream<Path> files = Files.exists(sources) ? Files.walk(sources) : Stream.empty()) {
           for (Path file : files.filter(Files::isRegularFile).toList()) {

@@ -5,8 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The independent judge of CUBE files. Needs {@code ../shared} and Python. */
+/** The independent judge of CUBE files. It runs {@code cubecheck.py}, and so needs Python. */
 public final class CubeCheck {
+  private static final Path SCRIPT = Prerequisites.checkout().resolve("testing/test-support/src/main/python/cubecheck.py");
+
   /**
    * One stored value.
    *
@@ -48,7 +50,7 @@ public final class CubeCheck {
   private static String run(Object... arguments) {
     Object[] words = new Object[arguments.length + 2];
     words[0] = "python3";
-    words[1] = Prerequisites.shared("tools/cubecheck.py");
+    words[1] = SCRIPT;
     System.arraycopy(arguments, 0, words, 2, arguments.length);
     Command.Result result = Command.of(words).env("PYTHONUTF8", "1").run();
     assertEquals(0, result.status(), result::all);
