@@ -1,4 +1,4 @@
-import io.codaprof.internal.agent.mpi.*;
+import io.codaprof.internal.mpj.probe.*;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.*;
@@ -11,7 +11,7 @@ public class Listening implements MpiListener {
   public static void main(String[] args) throws Exception {
     MPI.Init(args);
     Listening listener = new Listening();
-    MpiRank.of(MPI.class).addListener(listener);
+    ProbeState.of(MPI.class).addListener(listener);
     int rank = MPI.COMM_WORLD.Rank();
     Intracomm reversed = MPI.COMM_WORLD.Split(0, 1 - rank);
     int[] data = new int[9];

@@ -74,9 +74,14 @@ class TraceFailureIT extends EndToEnd {
     sandbox.withMain(BARRIERS.formatted(1) + "MPI.Finalize();");
     assertThat(
             Sandbox.succeed(sandbox.runWithAgent("multicore", 1, "-verbose:class", "Main")).all())
-        .contains("agent.mpi.ByteCounter")
+        .contains("mpj.probe.ByteCounter")
         .doesNotContain(
-            "internal.trace.", "TracedRecorder", "BlockClock", "RankLog", "mpi.Tracer", "Unlogged");
+            "internal.trace.",
+            "TracedRecorder",
+            "BlockClock",
+            "RankLog",
+            "mpj.probe.Tracer",
+            "UnloggedTransformer");
   }
 
   private void assertOnlyTheLogIsLost(Command command, String remedy) {
