@@ -1,12 +1,12 @@
 package io.codaprof;
 
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.record.Caller;
-import io.codaprof.internal.record.CarriedTask;
-import io.codaprof.internal.record.CarryingExecutor;
-import io.codaprof.internal.record.Measurement;
-import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.rank.Caller;
+import io.codaprof.internal.rank.Measurement;
+import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.record.Recorders;
+import io.codaprof.internal.tasks.CarriedTask;
+import io.codaprof.internal.tasks.CarryingExecutor;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -2,7 +2,7 @@ package io.codaprof;
 
 import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Recorders;
 import java.util.ArrayList;
 import java.util.Collections;

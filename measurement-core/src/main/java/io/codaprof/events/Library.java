@@ -1,8 +1,8 @@
 package io.codaprof.events;
 
 import io.codaprof.internal.events.EventRegistry;
-import io.codaprof.internal.record.Caller;
-import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.rank.Caller;
+import io.codaprof.internal.rank.Ranks;
 import java.util.Objects;
 
 /**

@@ -6,8 +6,8 @@ import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.events.EventSource;
 import io.codaprof.internal.events.Multiset;
 import io.codaprof.internal.events.RecordedValues;
-import io.codaprof.internal.events.Thresholds;
-import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.meter.ThresholdWatch;
+import io.codaprof.internal.rank.Measurement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ public final class Reading implements AutoCloseable {
   private final EventRegistry registry;
   private final Supplier<Measurement> measurement;
   private final Map<String, EventReader> gauges = new LinkedHashMap<>();
-  private final Queue<Thresholds.Watch> watches = new ConcurrentLinkedQueue<>();
+  private final Queue<ThresholdWatch> watches = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean stopped = new AtomicBoolean();
 
   Reading(EventRegistry registry, Supplier<Measurement> measurement, List<String> names) {
@@ -92,7 +92,8 @@ public final class Reading implements AutoCloseable {
     Objects.requireNonNull(handler, "an overflow needs a handler");
     EventReader unused = gauge(name);
     requireRunning();
-    watches.add(Thresholds.watch(measurement.get(), name, threshold, handler));
+    Measurement rank = measurement.get();
+    watches.add(ThresholdWatch.start(rank.recorders(), rank.events(), name, threshold, handler));
     if (stopped.get()) {
       closeWatches();
     }
@@ -127,7 +128,7 @@ public final class Reading implements AutoCloseable {
   }
 
   private void closeWatches() {
-    for (Thresholds.Watch watch = watches.poll(); watch != null; watch = watches.poll()) {
+    for (ThresholdWatch watch = watches.poll(); watch != null; watch = watches.poll()) {
       watch.close();
     }
   }

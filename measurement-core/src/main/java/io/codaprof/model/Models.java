@@ -2,9 +2,9 @@ package io.codaprof.model;
 
 import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.record.Caller;
-import io.codaprof.internal.record.Measurement;
-import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.rank.Caller;
+import io.codaprof.internal.rank.Measurement;
+import io.codaprof.internal.rank.Ranks;
 import java.util.Map;
 import java.util.Objects;
 

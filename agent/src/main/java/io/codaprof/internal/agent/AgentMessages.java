@@ -1,8 +1,8 @@
 package io.codaprof.internal.agent;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.Warnings;
 import io.codaprof.internal.filter.CodeSelection;
-import io.codaprof.internal.record.Warnings;
 
 /** What the agent says about classes and methods: once for a JVM, though each rank loads them. */
 final class AgentMessages {

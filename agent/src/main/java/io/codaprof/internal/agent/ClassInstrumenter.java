@@ -1,5 +1,6 @@
 package io.codaprof.internal.agent;
 
+import io.codaprof.internal.agent.bytecode.Bytecode;
 import io.codaprof.internal.agent.probe.Methods;
 import io.codaprof.internal.filter.CodeSelection;
 import io.codaprof.internal.filter.Verdict;

@@ -1,7 +1,7 @@
 package io.codaprof.internal.agent;
 
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.record.Caller;
+import io.codaprof.internal.rank.Caller;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;

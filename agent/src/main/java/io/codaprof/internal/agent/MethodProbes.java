@@ -1,7 +1,8 @@
 package io.codaprof.internal.agent;
 
-import static io.codaprof.internal.agent.Bytecode.code;
+import static io.codaprof.internal.agent.bytecode.Bytecode.code;
 
+import io.codaprof.internal.agent.bytecode.Bytecode;
 import io.codaprof.internal.agent.probe.Methods;
 import io.codaprof.internal.record.Node;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.codaprof.internal.agent;
 
-import io.codaprof.internal.record.BlockClock;
+import io.codaprof.internal.meter.BlockClock;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.IllegalClassFormatException;
 import java.security.ProtectionDomain;

@@ -1,7 +1,7 @@
 package io.codaprof.internal.agent;
 
-import static io.codaprof.internal.agent.Bytecode.code;
-import static io.codaprof.internal.agent.Bytecode.executable;
+import static io.codaprof.internal.agent.bytecode.Bytecode.code;
+import static io.codaprof.internal.agent.bytecode.Bytecode.executable;
 
 import io.codaprof.internal.agent.probe.Waits;
 import io.codaprof.internal.profile.RegionDef;

@@ -3,7 +3,7 @@ package io.codaprof.internal.finalization;
 import io.codaprof.internal.aggregation.BuiltInStrategies;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.unification.ChunkedOutput;

@@ -14,7 +14,7 @@ import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.rank.Ranks;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -111,7 +111,7 @@ public record RegionDef(
 
   /** Whether the region's own time is work: neither waiting nor MPI. */
   public boolean isWork() {
-    return !paradigm.equals(PARADIGM_MPI) && !role.equals(ROLE_WAIT);
+    return TimeClass.of(this).isWork();
   }
 
   /** This region with one more attribute. */

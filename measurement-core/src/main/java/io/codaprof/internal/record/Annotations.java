@@ -1,5 +1,6 @@
 package io.codaprof.internal.record;
 
+import io.codaprof.internal.Warnings;
 import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.profile.RegionDef;
 import java.util.HashMap;

@@ -1,11 +1,9 @@
 package io.codaprof.internal.record;
 
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 
 /** What a rank's call trees may take, counted in estimates from above. Thread-safe. */
-final class MemoryBudget {
+public final class MemoryBudget {
   /**
    * A node with its slots and its frozen copy, twice: an overflow node below it is paid in advance,
    * so that there is always room for one.
@@ -25,9 +23,6 @@ final class MemoryBudget {
 
   final long limit;
 
-  /** Is woken when the trees become large. */
-  volatile @Nullable Thread interested;
-
   private final AtomicLong used = new AtomicLong();
 
   /** A limit of 0 stands for the default. */
@@ -38,9 +33,7 @@ final class MemoryBudget {
   boolean tryTake(long bytes) {
     for (long now = used.get(); now + bytes <= limit; now = used.get()) {
       if (used.compareAndSet(now, now + bytes)) {
-        if (now < LARGE && now + bytes >= LARGE) {
-          LockSupport.unpark(interested);
-        }
+
         return true;
       }
     }
@@ -52,7 +45,8 @@ final class MemoryBudget {
     used.addAndGet(bytes);
   }
 
-  boolean isLarge() {
+  /** Whether there are thousands of call paths. Cheap enough to ask on every tick. */
+  public boolean isLarge() {
     return used.get() >= LARGE;
   }
 

@@ -1,6 +1,7 @@
 package io.codaprof.internal.record;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.Warnings;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.settings.Setting;
 
@@ -9,8 +10,6 @@ import io.codaprof.internal.settings.Setting;
  * that follows a forced one stays quiet.
  */
 final class Misuse {
-  static final Object DEPTH_TOPIC = new Object();
-
   private final RegionTable regions;
   private final Warnings warnings;
   private final int maxDepth;
@@ -57,7 +56,7 @@ final class Misuse {
   }
 
   void tooDeep(int region) {
-    if (warnings.isFirst(DEPTH_TOPIC)) {
+    if (warnings.isFirst(RegionDef.COLLAPSE.name())) {
       warnings.print(
           "call paths deeper than "
               + maxDepth

@@ -7,29 +7,17 @@ import org.jspecify.annotations.Nullable;
  * One call path of one thread. A call path is open at most once at a time, so the node is also the
  * scope of its visit, and entering allocates nothing. {@link Recorder} says who may touch it.
  */
-public final class Node implements Region.Scope {
+public final class Node extends NodeTime implements Region.Scope {
   /** How many visits are summed up for whoever watches the cost of measuring. A power of two. */
   public static final int WINDOW = 256;
 
   final Recorder recorder;
-  final int id;
-  final int parent;
-  final int region;
+  public final int id;
+  public final int parent;
+  public final int region;
 
   long visits;
 
-  /**
-   * Twice the inclusive nanoseconds; while a visit is open, less twice its start, plus one. A
-   * reader gets the time and whether to add the present from a single word, so they cannot
-   * disagree.
-   */
-  long clock;
-
-  /** When the node was last entered or left. */
-  long lastEvent;
-
-  long shortest = Long.MAX_VALUE;
-  long longest;
   long bytesSent;
   long bytesReceived;
   @Nullable Node firstCallee;
@@ -77,7 +65,7 @@ public final class Node implements Region.Scope {
     return nanos;
   }
 
-  /** Hands the window that has just ended to the region's watcher. */
+  /** Hands the window that has just ended to the region's listener. */
   public void reportWindow() {
     recorder.report(region, takeWindowNanos(), hasCallees());
   }
@@ -86,18 +74,8 @@ public final class Node implements Region.Scope {
     return firstCallee != null;
   }
 
-  /** Moves the start of the open visit back. */
-  void beginEarlier(long nanos) {
-    lastEvent -= nanos;
-    clock += 2 * nanos;
-  }
-
-  static boolean isOpen(long clock) {
-    return (clock & 1) != 0;
-  }
-
-  /** The inclusive nanoseconds that a reading of {@link #clock} stands for. */
-  static long inclusiveNanos(long clock, long now) {
-    return (isOpen(clock) ? clock + 2 * now - 1 : clock) >> 1;
+  /** The node that called this one. Not for the root. */
+  public Node caller() {
+    return recorder.nodes[parent];
   }
 }

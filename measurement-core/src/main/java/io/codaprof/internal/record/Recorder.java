@@ -1,11 +1,10 @@
 package io.codaprof.internal.record;
 
-import io.codaprof.internal.profile.Column;
 import java.util.Arrays;
-import java.util.List;
 
 /**
- * The call tree of one thread on one rank.
+ * The call tree of one thread on one rank, the position of the thread in it, and the visits. All
+ * else is measured by its {@link Meter}.
  *
  * <p>Only the owner writes. Any thread may read at any time and never holds the owner up: nodes are
  * append-only and published through the volatile {@link #size}, and their values are plain words
@@ -14,17 +13,26 @@ import java.util.List;
  * <p>Any call can throw {@link StackOverflowError}, so each event makes its calls first and then
  * changes the tree with plain stores: it happens whole or not at all.
  */
-public class Recorder {
+public final class Recorder {
   private static final int ROOT = 0;
-  static final int NOT_IN_TREE = -1;
+  public static final int NOT_IN_TREE = -1;
 
   final Thread owner;
   final long order;
   final long firstEvent = System.nanoTime();
 
-  final ThresholdSamples samples = new ThresholdSamples();
+  public final ThresholdSamples samples = new ThresholdSamples();
   final Captures captures = new Captures();
-  private final Measurement measurement;
+  private final RecordingContext context;
+  private final Meter meter;
+
+  /**
+   * While it is set, calls are not recorded: the meter is calling into the application. Owner only.
+   */
+  public boolean paused;
+
+  /** The scope of a call that is not recorded. */
+  private final Node unrecorded = new Node(this, NOT_IN_TREE, NOT_IN_TREE, NOT_IN_TREE);
 
   /** The scope of every call inside a collapsed one. */
   private final Node collapsedCall = new Node(this, NOT_IN_TREE, NOT_IN_TREE, NOT_IN_TREE);
@@ -46,10 +54,20 @@ public class Recorder {
 
   private int collapsedCount;
 
-  Recorder(Measurement measurement, Thread owner, long order) {
-    this.measurement = measurement;
+  Recorder(Recorders rank, Thread owner, long order) {
+    this.context = rank.context;
     this.owner = owner;
     this.order = order;
+    nodes[ROOT].lastEvent = firstEvent;
+    meter = rank.newMeter(this);
+  }
+
+  public Meter meter() {
+    return meter;
+  }
+
+  public Node node(int id) {
+    return nodes[id];
   }
 
   public Thread owner() {
@@ -57,26 +75,21 @@ public class Recorder {
   }
 
   /** The current call path. Another thread gets one that was current a moment ago. */
-  Node currentNode() {
+  public Node currentNode() {
     int id = current;
     return id < size ? nodes[id] : nodes[ROOT];
   }
 
   /** Whether nothing was charged to this thread. */
   boolean isEmpty() {
-    return size == 1 && samples.isEmpty();
+    return size == 1 && samples.isEmpty() && meter.isEmpty();
   }
-
-  /** The columns that follow the recorded ones, over these nodes. Node -1 has no values. */
-  List<Column> moreColumns(int[] nodes) {
-    return List.of();
-  }
-
-  /** The thread is back on its own call path. Owner only. */
-  void endDetour() {}
 
   /** Opens the region below the current call path. Owner only. */
   public Node enter(int region) {
+    if (paused) {
+      return unrecorded;
+    }
     int parent = current;
     Node[] slots = table;
     Node node = slots[firstSlot(parent, region) & (slots.length - 1)];
@@ -91,6 +104,9 @@ public class Recorder {
 
   /** Closes the innermost visit to the region. Owner only. */
   public void exit(int region) {
+    if (paused) {
+      return;
+    }
     Node node = nodes[current];
     if (node.region == region) {
       leave(node);
@@ -118,7 +134,7 @@ public class Recorder {
   public void capture(int region, double number) {
     if (!Double.isFinite(number)) {
       if (captures.refuse(region)) {
-        measurement.annotations().warnOfNonFinite(region, number);
+        context.annotations.warnOfNonFinite(region, number);
       }
       return;
     }
@@ -130,10 +146,10 @@ public class Recorder {
 
   /** The limits do not refuse a value, since they bound the call paths that can have one. */
   private Node addValue(int region) {
-    long bytes = MemoryBudget.NODE_BYTES + MemoryBudget.EVENT_BYTES + measurement.eventBytes();
-    measurement.budget().add(bytes);
+    long bytes = MemoryBudget.NODE_BYTES + MemoryBudget.EVENT_BYTES + context.eventBytes;
+    context.budget.add(bytes);
     budgeted += bytes;
-    measurement.annotations().anyCaptured = true;
+    context.annotations.anyCaptured = true;
     Node node = add(current, region);
     node.lastEvent = firstEvent;
     return node;
@@ -144,68 +160,59 @@ public class Recorder {
    * what the caller's present visit has room for. Owner only.
    */
   public void addPastVisit(int region, long nanos) {
-    Node caller = nodes[current];
-    long room = System.nanoTime() - (current == ROOT ? firstEvent : caller.lastEvent);
+    meter.missedWait(nanos);
     Node node = enter(region);
-    if (node != collapsedCall) {
-      node.beginEarlier(Math.min(nanos, room));
+    if (node.id != NOT_IN_TREE) {
+      meter.backdate(node, nanos);
     }
     exit(node);
   }
 
-  /** The ids of the open nodes, outermost first. Owner only. */
-  int[] openNodes() {
+  /** The open nodes, outermost first. Owner only. */
+  public Node[] openNodes() {
     Node[] all = nodes;
-    int[] path = new int[depth()];
+    Node[] path = new Node[depth()];
     for (int id = current, i = path.length; id != ROOT; id = all[id].parent) {
-      path[--i] = id;
+      path[--i] = all[id];
     }
     return path;
   }
 
+  /** Whether the node is on the current call path. Owner only. */
+  public boolean isOpen(Node node) {
+    int id = current;
+    while (id > node.id) {
+      id = nodes[id].parent;
+    }
+    return id == node.id;
+  }
+
   /** The nodes of this call path, as far as the limits on depth and memory allow. Owner only. */
-  int[] borrow(boolean otherRoot, int[] regions) {
+  public Node[] borrow(boolean otherRoot, int[] regions) {
     int first = otherRoot ? 1 : 0;
-    int[] path = new int[Math.min(first + regions.length, measurement.maxDepth())];
-    for (int i = 0, parent = ROOT; i < path.length; parent = path[i++]) {
+    Node[] path = new Node[Math.min(first + regions.length, context.maxDepth)];
+    for (int i = 0, parent = ROOT; i < path.length; parent = path[i++].id) {
       int region = i < first ? RegionTable.OTHER_ROOT : regions[i - first];
       Node node = table[slotOf(table, parent, region)];
       if (node == null && !payForNode()) {
         return Arrays.copyOf(path, i);
       }
-      node = node != null ? node : add(parent, region);
-      node.borrowed = true;
-      path[i] = node.id;
+      path[i] = node != null ? node : add(parent, region);
+      path[i].borrowed = true;
     }
     return path;
   }
 
-  /**
-   * Stops the clocks of the open nodes and starts those of another path. No visit begins or ends.
-   *
-   * @param lasted takes how long the visit of each open node has lasted
-   * @param resumed how long that of each node on the other path had lasted
-   */
-  void jump(long now, int[] open, long[] lasted, int[] other, long[] resumed) {
-    Node[] all = nodes;
-    for (int i = open.length - 1; i >= 0; i--) {
-      Node node = all[open[i]];
-      lasted[i] = now - node.lastEvent;
-      node.clock += 2 * now - 1;
-      node.lastEvent = now;
-    }
-    for (int i = 0; i < other.length; i++) {
-      Node node = all[other[i]];
-      node.lastEvent = now - resumed[i];
-      node.clock += 1 - 2 * now;
-    }
-    current = other.length == 0 ? ROOT : other[other.length - 1];
+  /** Moves the thread to another call path, as {@link Meter#jump} describes. Owner only. */
+  public void jump(long now, Node[] from, long[] lasted, Node[] to, long[] resumed) {
+    meter.jump(now, from, lasted, to, resumed);
+    current = to.length == 0 ? ROOT : to[to.length - 1].id;
   }
 
   /**
    * Replaces the regions that are open in a COLLAPSE or OVERFLOW node, and returns the old ones.
    */
-  int[] swapCollapsed(int[] regions) {
+  public int[] swapCollapsed(int[] regions) {
     int[] before = Arrays.copyOf(collapsed, collapsedCount);
     collapsed = regions;
     collapsedCount = regions.length;
@@ -213,32 +220,21 @@ public class Recorder {
   }
 
   void report(int region, long windowNanos, boolean hasCallees) {
-    VisitTimeListener watcher = measurement.regions().watcherOf(region);
-    if (watcher != null) {
-      watcher.window(windowNanos, hasCallees);
+    VisitTimeListener listener = context.regions.listenerOf(region);
+    if (listener != null) {
+      listener.window(windowNanos, hasCallees);
     }
   }
 
-  Node open(Node node) {
-    long now = System.nanoTime();
+  private Node open(Node node) {
+    meter.enter(node);
     node.visits++;
-    node.lastEvent = now;
-    node.clock += 1 - 2 * now;
     current = node.id;
     return node;
   }
 
-  void leave(Node node) {
-    long now = System.nanoTime();
-    long duration = now - node.lastEvent;
-    node.clock += 2 * now - 1;
-    node.lastEvent = now;
-    if (duration < node.shortest) {
-      node.shortest = duration;
-    }
-    if (duration > node.longest) {
-      node.longest = duration;
-    }
+  private void leave(Node node) {
+    meter.leave(node);
     current = node.parent;
   }
 
@@ -273,14 +269,14 @@ public class Recorder {
     Node sink = table[slotOf(table, current, RegionTable.COLLAPSE)];
     sink = sink != null ? sink : table[slotOf(table, current, RegionTable.OVERFLOW)];
     if (sink == null) {
-      if (depth() >= measurement.maxDepth()) {
+      if (depth() >= context.maxDepth) {
         sink = add(current, RegionTable.COLLAPSE);
-        measurement.misuse().tooDeep(region);
+        context.misuse.tooDeep(region);
       } else if (payForNode()) {
         return open(add(current, region));
       } else {
         sink = add(current, RegionTable.OVERFLOW);
-        measurement.misuse().outOfBudget(region, measurement.budget().limit);
+        context.misuse.outOfBudget(region, context.budget.limit);
       }
     }
     collapsedCount = 0;
@@ -293,7 +289,7 @@ public class Recorder {
    * Makes runaway recursion overflow the stack in an enter, which then did not happen, and not in
    * the matching exit, which would be lost.
    */
-  static int reserveStack(int frames) {
+  public static int reserveStack(int frames) {
     return frames == 0 ? 0 : reserveStack(frames - 1) + 1;
   }
 
@@ -318,8 +314,8 @@ public class Recorder {
   }
 
   private boolean payForNode() {
-    long bytes = MemoryBudget.NODE_BYTES + measurement.eventBytes();
-    boolean paid = measurement.budget().tryTake(bytes);
+    long bytes = MemoryBudget.NODE_BYTES + context.eventBytes;
+    boolean paid = context.budget.tryTake(bytes);
     budgeted += paid ? bytes : 0;
     return paid;
   }
@@ -354,7 +350,7 @@ public class Recorder {
       for (int i = collapsedCount - 1; i >= 0; i--) {
         if (collapsed[i] == region) {
           for (int inner = collapsedCount - 1; inner > i; inner--) {
-            measurement.misuse().leftOpen(collapsed[inner], region);
+            context.misuse.leftOpen(collapsed[inner], region);
           }
           if (i == 0) {
             leave(nodes[current]);
@@ -370,18 +366,21 @@ public class Recorder {
         return;
       }
     }
-    measurement.misuse().notOpen(region);
+    context.misuse.notOpen(region);
   }
 
   private void exitOutOfOrder(Node node) {
+    if (node == unrecorded) {
+      return;
+    }
     if (owner != Thread.currentThread()) {
-      measurement.misuse().wrongThread(Math.max(node.region, RegionTable.COLLAPSE), owner);
+      context.misuse.wrongThread(Math.max(node.region, RegionTable.COLLAPSE), owner);
     } else if (node == collapsedCall) {
       collapsedCount = Math.max(1, collapsedCount - 1);
-    } else if (Node.isOpen(node.clock)) {
+    } else if (isOpen(node)) {
       unwindTo(node);
     } else {
-      measurement.misuse().notOpen(node.region);
+      context.misuse.notOpen(node.region);
     }
   }
 
@@ -390,7 +389,7 @@ public class Recorder {
       Node inner = nodes[current];
       int abandoned = isCollapsed() ? collapsed[0] : inner.region;
       leave(inner);
-      measurement.misuse().leftOpen(abandoned, target.region);
+      context.misuse.leftOpen(abandoned, target.region);
     }
     leave(target);
   }

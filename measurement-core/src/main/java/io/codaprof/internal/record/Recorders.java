@@ -1,9 +1,8 @@
 package io.codaprof.internal.record;
 
-import io.codaprof.internal.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +15,17 @@ import org.jspecify.annotations.Nullable;
 public final class Recorders {
   private static final int SMALLEST_TABLE = 256;
 
-  /** In a traced run, the CPU time of the threads that are not logged. */
-  final AtomicLong sideNanos = new AtomicLong();
+  /** Gives each new recorder its meter. */
+  public interface Meters {
+    Meter of(Recorders rank, Recorder recorder);
+  }
 
-  private final Measurement measurement;
+  private static final List<Recorders> OF_ALL_RANKS = new CopyOnWriteArrayList<>();
+
+  public final RecordingContext context;
+
+  private final Meters meters;
+  private final ProcessFreezer freezer;
   private volatile Recorder[] table = new Recorder[SMALLEST_TABLE];
   private List<Recorder> unfolded = new ArrayList<>();
   private int keptByLastFold;
@@ -27,11 +33,24 @@ public final class Recorders {
   private boolean frozen;
   private volatile Recorder initial;
 
-  Recorders(Measurement measurement) {
-    this.measurement = measurement;
-    this.initial = newRecorder(Thread.currentThread());
+  /** The calling thread becomes the initial one. */
+  public Recorders(RecordingContext context, Meters meters, ProcessFreezer freezer) {
+    this.context = context;
+    this.meters = meters;
+    this.freezer = freezer;
+    this.initial = new Recorder(this, Thread.currentThread(), started++);
     unfolded.add(initial);
     insert(table, initial);
+  }
+
+  /** The recorders of each rank in this JVM whose profile is written. Reading takes no lock. */
+  public static List<Recorders> ofAllRanks() {
+    return OF_ALL_RANKS;
+  }
+
+  /** Adds these recorders to {@link #ofAllRanks}. */
+  public void enlist() {
+    OF_ALL_RANKS.add(this);
   }
 
   /** The recorder of the calling thread, which is made on its first call. */
@@ -49,7 +68,7 @@ public final class Recorders {
   }
 
   /** The recorder of the calling thread, if it has one. It takes no lock. */
-  @Nullable Recorder currentIfAny() {
+  public @Nullable Recorder currentIfAny() {
     Thread thread = Thread.currentThread();
     Recorder[] slots = table;
     Recorder recorder = slots[slotOf(slots, thread)];
@@ -61,15 +80,15 @@ public final class Recorders {
     return started > 1 || !initial.isEmpty();
   }
 
-  Recorder initial() {
+  public Recorder initial() {
     return initial;
   }
 
-  synchronized List<Recorder> unfolded() {
+  public synchronized List<Recorder> unfolded() {
     return new ArrayList<>(unfolded);
   }
 
-  boolean isInitial(Recorder recorder) {
+  public boolean isInitial(Recorder recorder) {
     return recorder == initial;
   }
 
@@ -104,24 +123,18 @@ public final class Recorders {
       return known;
     }
     // Doubling keeps the search for ended threads at a constant cost for each new one.
-    boolean needsMemory =
-        unfolded.size() >= 2 * keptByLastFold && measurement.budget().isHalfUsed();
+    boolean needsMemory = unfolded.size() >= 2 * keptByLastFold && context.budget.isHalfUsed();
     if (needsMemory || unfolded.size() * 2 >= table.length) {
       makeRoom();
     }
-    Recorder recorder = newRecorder(thread);
+    Recorder recorder = new Recorder(this, thread, started++);
     unfolded.add(recorder);
     insert(table, recorder);
     return recorder;
   }
 
-  private Recorder newRecorder(Thread thread) {
-    if (measurement.settings().get(Setting.TRACE)) {
-      return TracedRecorder.create(measurement, thread, started++);
-    }
-    return measurement.eventMetrics().isEmpty()
-        ? new Recorder(measurement, thread, started++)
-        : MeteredRecorder.create(measurement, thread, started++);
+  Meter newMeter(Recorder recorder) {
+    return meters.of(this, recorder);
   }
 
   // Folding under the lock holds new threads back, so that they cannot outrun it.
@@ -131,7 +144,7 @@ public final class Recorders {
       if (frozen || recorder == initial || recorder.owner.isAlive()) {
         kept.add(recorder);
       } else {
-        measurement.fold(recorder);
+        freezer.fold(recorder);
       }
     }
     Recorder[] slots =

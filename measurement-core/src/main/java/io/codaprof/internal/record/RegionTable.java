@@ -1,5 +1,6 @@
 package io.codaprof.internal.record;
 
+import io.codaprof.internal.Warnings;
 import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.RegionDef;
 import java.util.ArrayList;
@@ -11,19 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The regions of one rank, numbered in the order of their definition. Thread-safe. */
 public final class RegionTable {
-  static final int ROOT = 0;
-  static final int COLLAPSE = 1;
-  static final int OVERFLOW = 2;
-  static final int ASYNC = 3;
+  public static final int ROOT = 0;
+  public static final int COLLAPSE = 1;
+  public static final int OVERFLOW = 2;
+  public static final int ASYNC = 3;
 
   /** Where a thread keeps tasks from the other half of the call tree: the root, or THREADS. */
-  static final int OTHER_ROOT = 4;
+  public static final int OTHER_ROOT = 4;
 
   private final List<RegionDef> regions = new ArrayList<>();
   private final Map<RegionDef.Key, Integer> ids = new HashMap<>();
   private final Map<Integer, List<Parameter>> parameters = new HashMap<>();
   private final Warnings warnings;
-  private volatile @Nullable VisitTimeListener[] watchers = {};
+  private volatile @Nullable VisitTimeListener[] listeners = {};
 
   RegionTable(Warnings warnings) {
     this.warnings = warnings;
@@ -63,7 +64,7 @@ public final class RegionTable {
     return regions.size() - 1;
   }
 
-  synchronized List<Parameter> parametersOf(int id) {
+  public synchronized List<Parameter> parametersOf(int id) {
     return parameters.getOrDefault(id, List.of());
   }
 
@@ -76,21 +77,21 @@ public final class RegionTable {
     regions.set(id, regions.get(id).with(key, value));
   }
 
-  /** Gives the region this watcher unless it has one, and returns the one that it has. */
-  public synchronized VisitTimeListener watch(int id, VisitTimeListener candidate) {
-    VisitTimeListener known = watcherOf(id);
+  /** Gives the region this listener unless it has one, and returns the one that it has. */
+  public synchronized VisitTimeListener listen(int id, VisitTimeListener candidate) {
+    VisitTimeListener known = listenerOf(id);
     if (known != null) {
       return known;
     }
     @Nullable VisitTimeListener[] all =
-        id < watchers.length ? watchers : Arrays.copyOf(watchers, id * 2);
+        id < listeners.length ? listeners : Arrays.copyOf(listeners, id * 2);
     all[id] = candidate;
-    watchers = all;
+    listeners = all;
     return candidate;
   }
 
-  @Nullable VisitTimeListener watcherOf(int id) {
-    @Nullable VisitTimeListener[] all = watchers;
+  @Nullable VisitTimeListener listenerOf(int id) {
+    @Nullable VisitTimeListener[] all = listeners;
     return id < all.length ? all[id] : null;
   }
 }

@@ -122,7 +122,7 @@ final class ThreadFreezer {
       // The root node fills two cells, and what was charged to it belongs to THREADS.
       nodes[0] = Recorder.NOT_IN_TREE;
     }
-    columns.addAll(recorder.moreColumns(nodes));
+    columns.addAll(recorder.meter().columns(nodes));
     if (withCaptures) {
       columns.addAll(recorder.captures.columns(nodes));
     }

@@ -9,13 +9,13 @@ import java.util.Map;
  * The samples that were charged to one thread. They are kept beside its tree, which only the owner
  * may change, and become leaves without time when it is read. Thread-safe.
  */
-final class ThresholdSamples {
+public final class ThresholdSamples {
   record Count(int node, int region, long samples) {}
 
   /** By node in the upper half, and region in the lower. */
   private final Map<Long, Long> counts = new LinkedHashMap<>();
 
-  synchronized void add(int node, int region, long samples) {
+  public synchronized void add(int node, int region, long samples) {
     counts.merge((long) node << 32 | region, samples, Long::sum);
   }
 

@@ -53,7 +53,7 @@ final class TreeReading {
     long event = node.lastEvent;
     long min = node.shortest;
     long max = node.longest;
-    if (Node.isOpen(clock)) {
+    if (NodeTime.isRunning(clock)) {
       long now = System.nanoTime();
       min = Math.min(min, Math.max(0, now - event));
       max = Math.max(max, now - event);
@@ -62,7 +62,7 @@ final class TreeReading {
     // The bounds matter only where the owner was between two stores of one event.
     // No Math.min or max: calls are slow in the cold JVM that this runs in.
     long count = node.visits;
-    long nanos = Node.inclusiveNanos(clock, event);
+    long nanos = NodeTime.inclusiveNanos(clock, event);
     visits[id] = count < 1 && !node.borrowed ? 1 : count;
     inclusive[id] = nanos < inCallees[id] ? inCallees[id] : nanos;
     longest[id] = max < inclusive[id] ? max : inclusive[id];

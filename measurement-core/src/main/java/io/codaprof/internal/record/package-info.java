@@ -1,4 +1,4 @@
-/** Records a call tree for each thread of a rank. */
+/** The call tree of each thread: its nodes, its position and their visits. */
 @NullMarked
 package io.codaprof.internal.record;
 

@@ -7,6 +7,7 @@ import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.rank.Measurement;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package io.codaprof.internal.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.codaprof.internal.profile.RegionDef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ class RecorderPropertiesTest {
     for (int region = 0; region <= 4; region++) {
       recording.measurement.warnings().isFirst(recording.region("r" + region));
     }
-    recording.measurement.warnings().isFirst(Misuse.DEPTH_TOPIC);
+    recording.measurement.warnings().isFirst(RegionDef.COLLAPSE.name());
     List<String> stack = new ArrayList<>();
     Map<String, Long> expected = new TreeMap<>();
     for (int event : events) {

@@ -192,7 +192,10 @@ class RecorderTest {
   void windowsOfARecursionCountItsTimeAtMostTwice() {
     int region = recording.region("f");
     AtomicLong reported = new AtomicLong();
-    recording.measurement.regions().watch(region, (nanos, hasCallees) -> reported.addAndGet(nanos));
+    recording
+        .measurement
+        .regions()
+        .listen(region, (nanos, hasCallees) -> reported.addAndGet(nanos));
     for (int i = 0; i < Node.WINDOW; i++) {
       descend(region, 50);
     }

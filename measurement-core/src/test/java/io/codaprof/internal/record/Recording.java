@@ -7,7 +7,9 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.Strategies;
 import io.codaprof.internal.profile.ThreadProfile;
+import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
 import java.util.ArrayList;
@@ -16,40 +18,40 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** A measurement that keeps every thread, with regions and call paths by name. */
-final class Recording {
-  final Measurement measurement;
+public final class Recording {
+  static final Strategies KEEP_ALL =
+      (aggregation, metrics, paths, clustering) -> new KeepAll(metrics, new ArrayList<>());
 
-  record Cell(long visits, double exclusive, double inclusive, double min, double max) {}
+  public final Measurement measurement;
 
-  Recording(String arguments) {
+  public record Cell(long visits, double exclusive, double inclusive, double min, double max) {}
+
+  public Recording(String arguments) {
     try {
-      measurement =
-          new Measurement(
-              Settings.of(arguments, Map.of(), Map.of()),
-              (aggregation, metrics, paths, clustering) -> new KeepAll(metrics, new ArrayList<>()));
+      measurement = new Measurement(Settings.of(arguments, Map.of(), Map.of()), KEEP_ALL);
     } catch (SettingsException e) {
       throw new AssertionError(e);
     }
   }
 
-  int region(String name) {
+  public int region(String name) {
     return measurement.regions().define(RegionDef.of("user", name, "function"));
   }
 
-  Recorder recorder() {
+  public Recorder recorder() {
     return measurement.recorders().current();
   }
 
-  Node enter(String name) {
+  public Node enter(String name) {
     return recorder().enter(region(name));
   }
 
-  void exit(String name) {
+  public void exit(String name) {
     recorder().exit(region(name));
   }
 
   /** The visits of each call path below the root, over all threads. */
-  Map<String, Long> visits() {
+  public Map<String, Long> visits() {
     ProcessProfile profile = measurement.freeze();
     Map<String, Long> visits = new TreeMap<>();
     for (ProfileLocation location : profile.locations()) {
@@ -60,7 +62,7 @@ final class Recording {
   }
 
   /** A metric's values that are not neutral, by call path, summed over the threads. */
-  Map<String, Double> values(String metric) {
+  public Map<String, Double> values(String metric) {
     ProcessProfile profile = measurement.freeze();
     int index = MetricDef.indexOf(profile.metrics(), metric);
     Map<String, Double> sums = new TreeMap<>();
@@ -76,14 +78,14 @@ final class Recording {
     return sums;
   }
 
-  Map<String, Cell> cells(String thread) {
+  public Map<String, Cell> cells(String thread) {
     ProcessProfile profile = measurement.freeze();
     return cells(
         profile,
         profile.locations().stream().filter(l -> l.name().equals(thread)).findAny().orElseThrow());
   }
 
-  static Map<String, Cell> cells(ProcessProfile profile, ProfileLocation location) {
+  public static Map<String, Cell> cells(ProcessProfile profile, ProfileLocation location) {
     LocationValues values = location.values();
     Map<String, Cell> cells = new TreeMap<>();
     double[] inclusive = new double[profile.paths().size()];

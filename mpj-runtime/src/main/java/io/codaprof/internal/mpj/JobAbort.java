@@ -1,7 +1,7 @@
 package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.Log;
-import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import java.nio.file.Files;

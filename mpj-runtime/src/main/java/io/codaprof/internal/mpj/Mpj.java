@@ -1,5 +1,6 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.JvmShared;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
@@ -63,7 +64,7 @@ final class Mpj {
   @Nullable ThreadGroup threadGroup() {
     try {
       String own = uuidOf(processIds()[rank()]);
-      ThreadGroup root = OwnThread.rootGroup();
+      ThreadGroup root = JvmShared.rootGroup();
       ThreadGroup[] groups = new ThreadGroup[2 * root.activeGroupCount() + 8];
       for (ThreadGroup group : Arrays.copyOf(groups, root.enumerate(groups))) {
         if (group.getClass().getName().equals("xdev.smpdev.SMPDevProcess")) {

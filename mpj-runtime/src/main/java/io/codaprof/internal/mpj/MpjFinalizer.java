@@ -1,8 +1,8 @@
 package io.codaprof.internal.mpj;
 
-import io.codaprof.internal.record.Finalizer;
-import io.codaprof.internal.record.Measurement;
-import io.codaprof.internal.record.RankLifecycle;
+import io.codaprof.internal.rank.Finalizer;
+import io.codaprof.internal.rank.Measurement;
+import io.codaprof.internal.rank.RankLifecycle;
 import org.jspecify.annotations.Nullable;
 
 /** Ends measurements over MPJ Express. */

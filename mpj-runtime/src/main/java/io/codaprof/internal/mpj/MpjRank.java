@@ -1,9 +1,10 @@
 package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.Log;
-import io.codaprof.internal.record.Measurement;
-import io.codaprof.internal.record.RankLifecycle;
-import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.OwnThread;
+import io.codaprof.internal.rank.Measurement;
+import io.codaprof.internal.rank.RankLifecycle;
+import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.unification.Failure;

@@ -8,7 +8,7 @@ import io.codaprof.internal.finalization.Outcome;
 import io.codaprof.internal.finalization.Participant;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;

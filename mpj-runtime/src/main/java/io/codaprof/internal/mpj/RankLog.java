@@ -1,9 +1,9 @@
 package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.meter.BlockClock;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.record.BlockClock;
-import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.trace.Header;
 import io.codaprof.internal.trace.Trace;
 import io.codaprof.internal.trace.TraceEvent;
@@ -35,7 +35,7 @@ public final class RankLog implements BlockClock.Sink {
     this.header = header;
     folder = Trace.folderOf(directory, header.runId());
     writer = new TraceWriter(directory, header);
-    clock = new BlockClock(measurement, writer.paths());
+    clock = new BlockClock(measurement.recorders(), writer.paths());
   }
 
   /** Null, after a warning, if the log cannot be begun. */
@@ -120,7 +120,7 @@ public final class RankLog implements BlockClock.Sink {
     clock.beginCall(false);
     call(RegionDef.FINALIZE);
     clock.stop();
-    long otherThreads = BlockClock.settleOtherThreads(measurement);
+    long otherThreads = BlockClock.settleOtherThreads(measurement.recorders());
     return close(new TraceEvent.End(otherThreads, clock.blockedNanos(), clock.spinNanos()));
   }
 
@@ -131,7 +131,7 @@ public final class RankLog implements BlockClock.Sink {
   /** Hands the log so far to the operating system, so that it outlasts a kill. */
   void flush() {
     if (open) {
-      BlockClock.settleOtherThreads(measurement);
+      BlockClock.settleOtherThreads(measurement.recorders());
       flushWriter();
     }
   }

@@ -44,7 +44,7 @@ final class RankMonitor implements Runnable {
     Duration interval = rank.measurement().settings().get(Setting.CHECKPOINT_INTERVAL);
     long millis = interval.isZero() ? Long.MAX_VALUE : interval.toMillis();
     while (rank.isOpen()) {
-      if (rank.measurement().isLargeElseWake() && !REHEARSED.getAndSet(true)) {
+      if (rank.measurement().isLarge() && !REHEARSED.getAndSet(true)) {
         Finalization.rehearse(rank.measurement().settings(), () -> rank.ending() != null);
       }
       LockSupport.parkNanos(Math.min(LOOK_NANOS / 1_000_000, millis) * 1_000_000);

@@ -1,9 +1,10 @@
 package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.OwnThread;
 import io.codaprof.internal.Shell;
 import io.codaprof.internal.profile.ProcessProfile;
-import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.snapshot.Snapshot;

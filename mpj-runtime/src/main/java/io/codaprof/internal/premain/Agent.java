@@ -6,7 +6,7 @@ import io.codaprof.internal.agent.tasks.ExecutorTransformer;
 import io.codaprof.internal.mpj.JobAbort;
 import io.codaprof.internal.mpj.Launch;
 import io.codaprof.internal.mpj.probe.MpiTransformer;
-import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Strategies;
-import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
 import io.codaprof.internal.snapshot.Snapshot;

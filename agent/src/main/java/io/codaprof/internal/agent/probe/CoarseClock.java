@@ -1,8 +1,8 @@
 package io.codaprof.internal.agent.probe;
 
-import java.util.concurrent.locks.LockSupport;
+import io.codaprof.internal.Ticker;
 
-/** A clock that costs one load to read. Its thread starts only when somebody needs it. */
+/** A clock that costs one load to read. It ticks only once somebody needs it. */
 final class CoarseClock {
   private static final long PERIOD_NANOS = 5_000_000;
 
@@ -20,29 +20,22 @@ final class CoarseClock {
 
   static void start() {
     if (!started) {
-      startThread();
+      startTicking();
     }
   }
 
-  private static synchronized void startThread() {
+  private static synchronized void startTicking() {
     if (started) {
       return;
     }
     now = new Tick(System.nanoTime());
-    Thread thread =
-        new Thread("coda-clock") {
-          @Override
-          public void run() {
-            while (true) {
-              LockSupport.parkNanos(PERIOD_NANOS);
-              // The application may interrupt its whole thread group.
-              Thread.interrupted();
-              now = new Tick(System.nanoTime());
-            }
-          }
-        };
-    thread.setDaemon(true);
-    thread.start();
+    new Ticker.Task(PERIOD_NANOS) {
+      @Override
+      protected boolean tick(long nanos) {
+        now = new Tick(nanos);
+        return true;
+      }
+    }.start();
     started = true;
   }
 }

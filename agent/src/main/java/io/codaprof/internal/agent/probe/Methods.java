@@ -2,7 +2,7 @@ package io.codaprof.internal.agent.probe;
 
 import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.record.Recorders;
 import java.lang.invoke.CallSite;
@@ -66,7 +66,7 @@ public final class Methods {
       if (known == null) {
         Measurement measurement = origin.measurement();
         int id = measurement.regions().define(region);
-        known = (Throttle) measurement.regions().watch(id, new Throttle(measurement, id));
+        known = (Throttle) measurement.regions().listen(id, new Throttle(measurement, id));
         throttle = known;
       }
       return known;

@@ -1,8 +1,8 @@
 package io.codaprof.internal.agent.probe;
 
-import io.codaprof.internal.record.Caller;
-import io.codaprof.internal.record.Measurement;
-import io.codaprof.internal.record.Ranks;
+import io.codaprof.internal.rank.Caller;
+import io.codaprof.internal.rank.Measurement;
+import io.codaprof.internal.rank.Ranks;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Queue;

@@ -1,7 +1,8 @@
 package io.codaprof.internal.agent.probe;
 
+import java.lang.annotation.Target;
 import io.codaprof.internal.profile.Attributes;
-import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.record.VisitTimeListener;
 import io.codaprof.internal.settings.Setting;

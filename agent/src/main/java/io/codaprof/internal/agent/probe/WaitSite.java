@@ -2,7 +2,7 @@ package io.codaprof.internal.agent.probe;
 
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.settings.Setting;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package io.codaprof.internal.agent.tasks;
 
 import io.codaprof.internal.Log;
-import io.codaprof.internal.record.Ranks;
 import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.tasks.CarriedTask;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
@@ -34,7 +34,7 @@ public final class ExecutorTransformer implements ClassFileTransformer {
     }
     // Initializes the probes here, and not in the midst of a pool's code.
     TaskProbes.discarded(new Object(), new Object());
-    Ranks.startCarryingTasks();
+    CarriedTask.expectAgent();
     ExecutorTransformer transformer = new ExecutorTransformer();
     instrumentation.addTransformer(transformer);
     // Loaded now, since a class that first loads inside some transformer escapes all of them.

@@ -1,9 +1,9 @@
 package io.codaprof.internal.agent.tasks;
 
-import static io.codaprof.internal.agent.Bytecode.code;
+import static io.codaprof.internal.agent.bytecode.Bytecode.code;
 
 import io.codaprof.Region;
-import io.codaprof.internal.agent.Bytecode;
+import io.codaprof.internal.agent.bytecode.Bytecode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.codaprof.internal.agent.tasks;
 
 import io.codaprof.internal.WeakIdentityMap;
-import io.codaprof.internal.record.Submission;
+import io.codaprof.internal.tasks.Submission;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;

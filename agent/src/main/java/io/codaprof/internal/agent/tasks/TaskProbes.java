@@ -2,8 +2,8 @@ package io.codaprof.internal.agent.tasks;
 
 import io.codaprof.Region;
 import io.codaprof.internal.agent.tasks.PendingTasks.Kind;
-import io.codaprof.internal.record.Ranks;
-import io.codaprof.internal.record.Submission;
+import io.codaprof.internal.record.Recorders;
+import io.codaprof.internal.tasks.Submission;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
@@ -107,7 +107,7 @@ public final class TaskProbes {
   private static void remember(@Nullable Object task, @Nullable Object pool, Kind kind) {
     try {
       if (task != null && !isHousekeeping(task.getClass())) {
-        Submission origin = Submission.inAnyOf(Ranks.recorders());
+        Submission origin = Submission.inAnyOf(Recorders.ofAllRanks());
         if (origin != null) {
           PENDING.add(task, pool, origin, kind);
         }

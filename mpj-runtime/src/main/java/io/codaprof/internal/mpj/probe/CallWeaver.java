@@ -1,6 +1,6 @@
 package io.codaprof.internal.mpj.probe;
 
-import java.util.ArrayList;
+import io.codaprof.internal.agent.bytecode.Bytecode;
 import java.util.List;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -46,7 +46,7 @@ final class CallWeaver extends MethodNode {
     for (AbstractInsnNode instruction : instructions.toArray()) {
       int opcode = instruction.getOpcode();
       if (instruction instanceof FrameNode frame) {
-        frame.local = withToken(frame.local, token);
+        frame.local = Bytecode.withLocals(frame.local, token, List.of(OBJECT));
       } else if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
         InsnList exit = new InsnList();
         exit.add(new InsnNode(opcode == Opcodes.ARETURN ? Opcodes.DUP : Opcodes.ACONST_NULL));
@@ -114,7 +114,7 @@ final class CallWeaver extends MethodNode {
   /** Comes last, so that the method's own handlers keep their precedence. */
   private void addHandler(int token, LabelNode start) {
     LabelNode handler = new LabelNode();
-    Object[] locals = withToken(List.of(), token).toArray();
+    Object[] locals = Bytecode.withLocals(List.of(), token, List.of(OBJECT)).toArray();
     instructions.add(handler);
     instructions.add(
         new FrameNode(
@@ -123,19 +123,6 @@ final class CallWeaver extends MethodNode {
     instructions.add(probe("leave", ANY, "V"));
     instructions.add(new InsnNode(Opcodes.ATHROW));
     tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
-  }
-
-  private static List<Object> withToken(List<Object> locals, int token) {
-    List<Object> all = new ArrayList<>(locals);
-    int slots = 0;
-    for (Object local : locals) {
-      slots += Opcodes.LONG.equals(local) || Opcodes.DOUBLE.equals(local) ? 2 : 1;
-    }
-    for (; slots < token; slots++) {
-      all.add(Opcodes.TOP);
-    }
-    all.add(OBJECT);
-    return all;
   }
 
   private static MethodInsnNode probe(String name, String parameters, String result) {

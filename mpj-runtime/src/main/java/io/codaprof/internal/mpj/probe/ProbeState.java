@@ -3,10 +3,10 @@ package io.codaprof.internal.mpj.probe;
 import io.codaprof.internal.mpj.MpjRank;
 import io.codaprof.internal.mpj.RankLog;
 import io.codaprof.internal.profile.Attributes;
-import io.codaprof.internal.record.Measurement;
+import io.codaprof.internal.rank.Measurement;
+import io.codaprof.internal.rank.RankLifecycle;
+import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.record.Node;
-import io.codaprof.internal.record.RankLifecycle;
-import io.codaprof.internal.record.Ranks;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 

@@ -5,7 +5,7 @@ import io.codaprof.internal.Log;
 import io.codaprof.internal.cli.launcher.EventListing;
 import io.codaprof.internal.cli.launcher.LaunchException;
 import io.codaprof.internal.cli.launcher.Program;
-import io.codaprof.internal.events.EventListingMain;
+import io.codaprof.internal.avail.EventListingMain;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

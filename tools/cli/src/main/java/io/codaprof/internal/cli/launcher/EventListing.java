@@ -1,6 +1,6 @@
 package io.codaprof.internal.cli.launcher;
 
-import io.codaprof.internal.events.EventListingMain;
+import io.codaprof.internal.avail.EventListingMain;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;

@@ -1,0 +1,115 @@
+package io.codaprof.internal.meter;
+
+import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.record.Meter;
+import io.codaprof.internal.record.Node;
+import io.codaprof.internal.record.Recorder;
+import io.codaprof.internal.record.Recorders;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures time together with events, CPU work or both. Without {@code CODA_METRICS} and {@code
+ * CODA_TRACE} this class is never loaded.
+ *
+ * <p>The wall clock is read last, so the time of the other reads goes to the node that they charge.
+ * That matters since Linux takes the core from a thread that reads its CPU time once its turn is
+ * over.
+ */
+final class CombinedMeter extends Meter {
+  private final TimeMeter time = TimeMeter.INSTANCE;
+  private final EventReadings events;
+  private final @Nullable CpuReadings cpu;
+
+  private CombinedMeter(RankMeters meters, Recorders rank, Recorder recorder) {
+    events = new EventReadings(meters.metrics.events, rank, recorder);
+    cpu = meters.traced ? new CpuReadings(meters, recorder.owner()) : null;
+  }
+
+  /** Returns the base type, so that verifying a caller does not load this class. */
+  static Meter create(RankMeters meters, Recorders rank, Recorder recorder) {
+    return new CombinedMeter(meters, rank, recorder);
+  }
+
+  static EventReadings eventsOf(Recorder recorder) {
+    return ((CombinedMeter) recorder.meter()).events;
+  }
+
+  /** Null if there is no recorder, or if its rank is not traced. */
+  static @Nullable CpuReadings cpuOf(@Nullable Recorder recorder) {
+    return recorder != null && recorder.meter() instanceof CombinedMeter meter ? meter.cpu : null;
+  }
+
+  @Override
+  public void enter(Node node) {
+    if (cpu != null) {
+      cpu.beforeEnter(node);
+    }
+    events.read(node.id);
+    time.enter(node);
+    events.charged = node.id;
+    try {
+      if (cpu != null) {
+        cpu.afterBoundary(node.id);
+      }
+    } catch (StackOverflowError e) {
+      // The clock runs, so the visit must begin.
+    }
+  }
+
+  @Override
+  public void leave(Node node) {
+    try {
+      if (cpu != null) {
+        cpu.beforeLeave(node);
+      }
+      events.read(node.id);
+    } catch (StackOverflowError e) {
+      // The exit must not be lost. What was not read goes to the caller.
+    }
+    time.leave(node);
+    events.charged = node.parent;
+    try {
+      if (cpu != null) {
+        cpu.afterBoundary(node.parent);
+      }
+    } catch (StackOverflowError e) {
+      // The clock has stopped, so the visit must end.
+    }
+  }
+
+  @Override
+  public void backdate(Node node, long nanos) {
+    time.backdate(node, nanos);
+  }
+
+  @Override
+  public void missedWait(long nanos) {
+    if (cpu != null && cpu.clock != null) {
+      cpu.clock.addPastWait(nanos);
+    }
+  }
+
+  @Override
+  public void jump(long now, Node[] from, long[] lasted, Node[] to, long[] resumed) {
+    time.jump(now, from, lasted, to, resumed);
+  }
+
+  @Override
+  public void returned(Node node) {
+    events.charged = node.id;
+    if (cpu != null && cpu.clock != null) {
+      cpu.clock.charged = node.id;
+    }
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return events.cells.isEmpty();
+  }
+
+  @Override
+  public List<Column> columns(int[] nodes) {
+    return events.cells.columns(nodes);
+  }
+}

@@ -1,0 +1,215 @@
+package io.codaprof.internal.meter;
+
+import io.codaprof.internal.OwnThread;
+import io.codaprof.internal.Warnings;
+import io.codaprof.internal.events.EventRegistry;
+import io.codaprof.internal.events.EventSource;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.record.Recorder;
+import io.codaprof.internal.record.Recorders;
+import io.codaprof.internal.record.RecordingContext;
+import io.codaprof.internal.settings.MetricRequest;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The metrics that {@code CODA_METRICS} adds on one rank. Thread-safe.
+ *
+ * <p>A strategy needs its columns before an event is registered and says what it is. So each event
+ * gets a sum, a minimum and a maximum under stand-in names, and {@link #describe} keeps those that
+ * fit.
+ */
+public final class EventMetrics {
+  private static final int MOST_NAMES = 40;
+  private static final long PATIENCE_MILLIS = 1000;
+
+  final MeteredEvent[] events;
+  private final Warnings warnings;
+  private final EventRegistry registry;
+  private @Nullable Thread asking;
+
+  public EventMetrics(
+      RecordingContext context, EventRegistry registry, List<MetricRequest> requests) {
+    this.warnings = context.warnings;
+    this.registry = registry;
+    events = new MeteredEvent[requests.size()];
+    for (int i = 0; i < events.length; i++) {
+      events[i] = new MeteredEvent(context, registry, i, requests.get(i));
+    }
+  }
+
+  /** A warning for each event that is not among the metrics of the whole job. */
+  public List<String> warningsOfMissing(List<MetricDef> ofJob) {
+    List<String> missing = new ArrayList<>();
+    for (MeteredEvent event : events) {
+      if (MetricDef.indexOf(ofJob, event.name) < 0
+          && MetricDef.indexOf(ofJob, nameOf(event, MetricDef.Kind.DOUBLE_MAX)) < 0) {
+        missing.add(
+            "no rank registered the event '"
+                + event.name
+                + "' of CODA_METRICS, so the profile lacks it. Rank 0 knows:\n  "
+                + knownNames());
+      }
+    }
+    return missing;
+  }
+
+  boolean isEmpty() {
+    return events.length == 0;
+  }
+
+  /** The recorder's own columns, then the stand-ins. */
+  public List<MetricDef> columns() {
+    List<MetricDef> columns = new ArrayList<>(MetricDef.RECORDED);
+    for (MeteredEvent event : events) {
+      for (MetricDef.Kind kind : EventCells.KINDS) {
+        String standIn = standIn(event, kind);
+        columns.add(new MetricDef(standIn, standIn, "", "", kind));
+      }
+    }
+    return columns;
+  }
+
+  /** Called by the initial thread, once the measurement is complete. */
+  public void start(Recorders recorders) {
+    for (MeteredEvent event : events) {
+      event.follow(recorders);
+    }
+    if (!isEmpty()) {
+      CombinedMeter.eventsOf(recorders.current()).start();
+    }
+  }
+
+  /** Charges what has changed since each thread's last boundary. It calls libraries. */
+  public void settle(Recorders recorders) {
+    if (isEmpty()) {
+      return;
+    }
+
+    for (Recorder each : recorders.unfolded()) {
+      CombinedMeter.eventsOf(each).settleOwn();
+    }
+    if (recorders.initial().owner() == Thread.currentThread() || !callsLibraries()) {
+      CombinedMeter.eventsOf(recorders.current()).settleRank();
+      return;
+    }
+    try {
+      startAsking(recorders).join(PATIENCE_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (OutOfMemoryError noRoomForAThread) {
+      // The changes wait for the next read.
+    }
+  }
+
+  private boolean callsLibraries() {
+    for (MeteredEvent event : events) {
+      MeteredEvent.Binding binding = event.binding;
+      if (binding != null
+          && binding.mode() == MeteredEvent.Mode.INITIAL_THREAD
+          && binding.source().definition().scope() == EventSource.Scope.PROCESS) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A callback may want a lock that a stuck or exiting thread holds, and must not cost the run. */
+  private synchronized Thread startAsking(Recorders recorders) {
+    if (asking == null || !asking.isAlive()) {
+      asking =
+          new OwnThread(
+              "coda-events", () -> CombinedMeter.eventsOf(recorders.current()).settleRank());
+      asking.start();
+    }
+    return asking;
+  }
+
+  /** The profile with each stand-in, and what a strategy made of it, described or dropped. */
+  public ProcessProfile describe(ProcessProfile profile) {
+    if (isEmpty()) {
+      return profile;
+    }
+    List<MetricDef> metrics = new ArrayList<>();
+    List<Integer> kept = new ArrayList<>();
+    for (int i = 0; i < profile.metrics().size(); i++) {
+      MetricDef metric = describe(profile.metrics().get(i));
+      if (metric != null && isNew(metric, metrics)) {
+        metrics.add(metric);
+        kept.add(i);
+      }
+    }
+    return profile.withColumns(kept, metrics);
+  }
+
+  private @Nullable MetricDef describe(MetricDef metric) {
+    for (MeteredEvent event : events) {
+      for (MetricDef.Kind kind : EventCells.KINDS) {
+        String standIn = standIn(event, kind);
+        if (!metric.name().startsWith(standIn)) {
+          continue;
+        }
+        MeteredEvent.Binding binding = event.binding;
+        if (binding == null || binding.source().definition().instant() == kind.isSum()) {
+          return null;
+        }
+        EventSource.Definition definition = binding.source().definition();
+        String name = nameOf(event, kind);
+        return new MetricDef(
+            metric.name().replace(standIn, name),
+            metric.displayName().replace(standIn, name),
+            definition.unit(),
+            metric.name().equals(standIn)
+                ? descriptionOf(definition, kind)
+                : metric.description().replace(standIn, name),
+            metric.kind());
+      }
+    }
+    return metric;
+  }
+
+  private boolean isNew(MetricDef metric, List<MetricDef> others) {
+    boolean isNew = MetricDef.indexOf(others, metric.name()) < 0;
+    if (!isNew && warnings.isFirst(metric.name())) {
+      warnings.print(
+          "two metrics are named '" + metric.name() + "'; the first stays. Rename an event.");
+    }
+    return isNew;
+  }
+
+  private static String standIn(MeteredEvent event, MetricDef.Kind kind) {
+    return "<" + event.index + kind + ">";
+  }
+
+  private static String nameOf(MeteredEvent event, MetricDef.Kind kind) {
+    return kind.isSum()
+        ? event.name
+        : event.name + (kind == MetricDef.Kind.DOUBLE_MIN ? ":min" : ":max");
+  }
+
+  private static String descriptionOf(EventSource.Definition definition, MetricDef.Kind kind) {
+    String remark;
+    if (!kind.isSum()) {
+      remark = kind == MetricDef.Kind.DOUBLE_MIN ? "lowest value seen" : "highest value seen";
+    } else if (definition.scope() == EventSource.Scope.PROCESS) {
+      remark = "the whole rank's, charged to its initial thread";
+    } else if (definition.scope() == EventSource.Scope.JVM) {
+      remark = "the whole JVM's, charged to the initial thread of one of its ranks";
+    } else {
+      return definition.description();
+    }
+    return (definition.description() + " (" + remark + ")").strip();
+  }
+
+  private String knownNames() {
+    List<String> names = new ArrayList<>();
+    for (EventSource source : registry.all()) {
+      names.add(source.definition().name());
+    }
+    int shown = Math.min(names.size(), MOST_NAMES);
+    return String.join("\n  ", names.subList(0, shown))
+        + (shown < names.size() ? "\n  and " + (names.size() - shown) + " more" : "");
+  }
+}

@@ -1,0 +1,130 @@
+package io.codaprof.internal.meter;
+
+import io.codaprof.internal.events.Change;
+import io.codaprof.internal.meter.MeteredEvent.Binding;
+import io.codaprof.internal.meter.MeteredEvent.Mode;
+import io.codaprof.internal.record.Recorder;
+import io.codaprof.internal.record.Recorders;
+import org.jspecify.annotations.Nullable;
+
+/** Charges the events of {@code CODA_METRICS} to the call paths of one thread. */
+final class EventReadings {
+  final EventCells cells;
+
+  /** Whose doing the changes since the last boundary are. A borrowed node never is. */
+  int charged;
+
+  private final MeteredEvent[] events;
+  private final Recorders rank;
+  private final Recorder recorder;
+
+  /** By event, for those of which each thread has its own value. */
+  private final @Nullable Change[] own;
+
+  EventReadings(MeteredEvent[] events, Recorders rank, Recorder recorder) {
+    this.events = events;
+    this.rank = rank;
+    this.recorder = recorder;
+    cells = new EventCells(events.length);
+    own = new Change[events.length];
+  }
+
+  /** Charges how the thread's own values have changed since its last boundary. Any thread. */
+  void settleOwn() {
+    for (MeteredEvent event : events) {
+      Change change = own[event.index];
+      if (change != null) {
+        charge(event, change.take());
+      }
+    }
+  }
+
+  /**
+   * Charges how the rank's values have changed to its initial thread. It calls libraries. Owner
+   * only.
+   */
+  void settleRank() {
+    boolean wasPaused = recorder.paused;
+    recorder.paused = true;
+    try {
+      for (MeteredEvent event : events) {
+        Binding binding = event.binding;
+        if (binding != null && binding.mode() == Mode.INITIAL_THREAD) {
+          CombinedMeter.eventsOf(rank.initial()).charge(event, binding.change().take());
+        }
+      }
+    } finally {
+      recorder.paused = wasPaused;
+    }
+  }
+
+  /** Starts the thread's own counts, and calls no library. Owner only. */
+  void start() {
+    for (MeteredEvent event : events) {
+      Binding binding = event.binding;
+      if (binding != null && binding.mode() == Mode.EACH_THREAD) {
+        ownChange(event, binding).take();
+      }
+    }
+  }
+
+  void charge(MeteredEvent event, double amount) {
+    if (amount == 0) {
+      return;
+    }
+    int node = charged;
+    if (!cells.add(node, event.index, amount)) {
+      event.warnOfOverflow();
+    } else if (event.sampler != null) {
+      event.sampler.grow(amount, recorder.samples, node);
+    }
+  }
+
+  /** Notes the value of an instant event on the current call path. */
+  void note(MeteredEvent event, double value) {
+    note(charged, event, value);
+  }
+
+  private void note(int node, MeteredEvent event, double value) {
+    if (Double.isFinite(value)) {
+      cells.note(node, event.index, value);
+    }
+  }
+
+  /** Reads the events as the thread enters or leaves this node. */
+  void read(int boundary) {
+    // A callback may itself be measured code.
+    recorder.paused = true;
+    try {
+      readEach(boundary);
+    } finally {
+      recorder.paused = false;
+    }
+  }
+
+  private void readEach(int boundary) {
+    for (MeteredEvent event : events) {
+      Binding binding = event.binding;
+      if (binding == null) {
+        continue;
+      }
+      Mode mode = binding.mode();
+      if (mode == Mode.EACH_THREAD) {
+        charge(event, ownChange(event, binding).take());
+      } else if (mode == Mode.INITIAL_THREAD && rank.isInitial(recorder)) {
+        charge(event, binding.change().take());
+      } else if (mode == Mode.INSTANT) {
+        note(boundary, event, binding.source().read());
+      }
+    }
+  }
+
+  private Change ownChange(MeteredEvent event, Binding binding) {
+    Change change = own[event.index];
+    if (change == null || change.source() != binding.source()) {
+      change = new Change(binding.source(), recorder.owner());
+      own[event.index] = change;
+    }
+    return change;
+  }
+}

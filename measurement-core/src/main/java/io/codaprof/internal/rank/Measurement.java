@@ -1,0 +1,85 @@
+package io.codaprof.internal.rank;
+
+import io.codaprof.internal.Warnings;
+import io.codaprof.internal.events.EventRegistry;
+import io.codaprof.internal.meter.EventMetrics;
+import io.codaprof.internal.meter.RankMeters;
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.Strategies;
+import io.codaprof.internal.record.Annotations;
+import io.codaprof.internal.record.Entities;
+import io.codaprof.internal.record.ProcessFreezer;
+import io.codaprof.internal.record.Recorders;
+import io.codaprof.internal.record.RecordingContext;
+import io.codaprof.internal.record.RegionTable;
+import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Settings;
+
+/** Everything that one rank records. The thread that creates it is the initial one. Thread-safe. */
+public final class Measurement {
+  private final Settings settings;
+  private final RecordingContext context;
+  private final EventRegistry events;
+  private final EventMetrics eventMetrics;
+  private final ProcessFreezer freezer;
+  private final Recorders recorders;
+
+  public Measurement(Settings settings, Strategies strategies) {
+    this(settings, strategies, new EventRegistry());
+  }
+
+  /** The events may be older than the measurement. */
+  Measurement(Settings settings, Strategies strategies, EventRegistry events) {
+    this.settings = settings;
+    this.events = events;
+    context = new RecordingContext(settings);
+    eventMetrics = new EventMetrics(context, events, settings.get(Setting.METRICS));
+    freezer = new ProcessFreezer(context, settings, strategies, eventMetrics.columns());
+    recorders =
+        new Recorders(context, new RankMeters(eventMetrics, settings.get(Setting.TRACE)), freezer);
+    eventMetrics.start(recorders);
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public RegionTable regions() {
+    return context.regions;
+  }
+
+  public Entities entities() {
+    return context.entities;
+  }
+
+  public Annotations annotations() {
+    return context.annotations;
+  }
+
+  public EventRegistry events() {
+    return events;
+  }
+
+  public EventMetrics eventMetrics() {
+    return eventMetrics;
+  }
+
+  public Warnings warnings() {
+    return context.warnings;
+  }
+
+  public Recorders recorders() {
+    return recorders;
+  }
+
+  /** The profile so far, as {@link ProcessFreezer#freeze} makes it. */
+  public ProcessProfile freeze() {
+    eventMetrics.settle(recorders);
+    return eventMetrics.describe(freezer.freeze(recorders));
+  }
+
+  /** Whether there are thousands of call paths. Cheap enough to ask every few milliseconds. */
+  public boolean isLarge() {
+    return context.budget.isLarge();
+  }
+}

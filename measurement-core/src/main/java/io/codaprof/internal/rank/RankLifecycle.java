@@ -1,0 +1,12 @@
+package io.codaprof.internal.rank;
+
+/** The measurement of one rank, with the means to end it. */
+public interface RankLifecycle {
+  Measurement measurement();
+
+  /** Tells a rank that began in code without MPJ which MPJ is its own. */
+  void bind(ClassLoader mpj);
+
+  /** Writes the profile together with the other ranks, once. Never throws. */
+  void finish();
+}

@@ -1,0 +1,95 @@
+package io.codaprof.internal.record;
+
+import io.codaprof.internal.profile.Accumulator;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.Strategies;
+import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the recorders of one rank into its profile, under the strategy of the settings. */
+public final class ProcessFreezer {
+  private final RecordingContext context;
+  private final Settings settings;
+  private final Strategies strategies;
+  private final List<MetricDef> columns;
+
+  // Used by a fold or by a freeze; Recorders never folds during a freeze.
+  private final CallPaths paths = new CallPaths();
+  private final ThreadFreezer threads;
+
+  /** Null until the first fold. It has the columns of captures, since one may yet come. */
+  private @Nullable Accumulator endedThreads;
+
+  private long foldedBytes;
+
+  /** The columns are {@link MetricDef#RECORDED}, and then those of the meters. */
+  public ProcessFreezer(
+      RecordingContext context, Settings settings, Strategies strategies, List<MetricDef> columns) {
+    this.context = context;
+    this.settings = settings;
+    this.strategies = strategies;
+    this.columns = columns;
+    this.threads = new ThreadFreezer(context.regions, paths, System.nanoTime());
+  }
+
+  /** Threads are not paused and recording goes on; in the result, regions that are open end now. */
+  public ProcessProfile freeze(Recorders recorders) {
+    boolean captured = context.annotations.anyCaptured;
+    ProcessProfile profile = freezeThreads(recorders, captured);
+    // If the first capture came meanwhile, its call path must not lack its metrics.
+    return !captured && context.annotations.anyCaptured ? freezeThreads(recorders, true) : profile;
+  }
+
+  private synchronized ProcessProfile freezeThreads(Recorders recorders, boolean captured) {
+    List<Recorder> unfolded = recorders.freeze();
+    try {
+      boolean withCaptures = captured || endedThreads != null;
+      Accumulator all = endedThreads != null ? endedThreads.copy() : newAccumulator(captured);
+      for (int i = 0; i < unfolded.size(); i++) {
+        Recorder recorder = unfolded.get(i);
+        if (i == 0 || !recorder.isEmpty()) {
+          all.add(threads.freeze(recorder, i == 0, withCaptures));
+        }
+      }
+      threads.refreshRegions();
+      String processors = Integer.toString(Runtime.getRuntime().availableProcessors());
+      ProcessProfile profile =
+          new ProcessProfile(
+              all.metrics(),
+              paths.copy(),
+              all.locations(),
+              Map.of(Attributes.AVAILABLE_PROCESSORS, processors));
+      return withCaptures && !captured ? Captures.dropFrom(profile) : profile;
+    } finally {
+      recorders.thaw();
+    }
+  }
+
+  private Accumulator newAccumulator(boolean withCaptures) {
+    List<MetricDef> all = new ArrayList<>(columns);
+    if (withCaptures) {
+      all.addAll(Captures.METRICS);
+    }
+    return strategies.create(settings.get(Setting.AGGREGATION), all, paths, settings.clustering());
+  }
+
+  void fold(Recorder ended) {
+    if (!ended.isEmpty()) {
+      if (endedThreads == null) {
+        endedThreads = newAccumulator(true);
+      }
+      endedThreads.add(threads.freeze(ended, false, true));
+      long now =
+          (endedThreads.cells() + paths.size()) * (MemoryBudget.FOLDED_BYTES + context.eventBytes);
+      context.budget.add(now - foldedBytes - ended.budgeted);
+      foldedBytes = now;
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package io.codaprof.internal.record;
+
+import io.codaprof.internal.Warnings;
+import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Settings;
+
+/** What the recorders of one rank share: its regions and its limits. Thread-safe. */
+public final class RecordingContext {
+  public final Warnings warnings = new Warnings();
+  public final RegionTable regions = new RegionTable(warnings);
+  public final Annotations annotations = new Annotations(regions, warnings);
+  public final Entities entities;
+  public final MemoryBudget budget;
+
+  final int maxDepth;
+  final Misuse misuse;
+
+  /** What the events of {@code CODA_METRICS} add to the memory of a call path. */
+  final long eventBytes;
+
+  public RecordingContext(Settings settings) {
+    entities = new Entities(regions, settings.get(Setting.MAX_ENTITIES));
+    budget = new MemoryBudget(settings.get(Setting.TOTAL_MEMORY));
+    maxDepth = settings.get(Setting.MAX_CALLPATH_DEPTH);
+    misuse = new Misuse(regions, warnings, maxDepth);
+    eventBytes = settings.get(Setting.METRICS).size() * MemoryBudget.EVENT_BYTES;
+  }
+}

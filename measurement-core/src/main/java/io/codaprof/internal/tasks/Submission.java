@@ -1,0 +1,132 @@
+package io.codaprof.internal.tasks;
+
+import io.codaprof.Region;
+import io.codaprof.internal.record.Node;
+import io.codaprof.internal.record.Recorder;
+import io.codaprof.internal.record.Recorders;
+import io.codaprof.internal.record.RegionTable;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The call path from which a task was handed over. Any thread may use it, any number of times. */
+public final class Submission {
+  private final Recorders recorders;
+
+  /** Whether the path starts at the root of the call tree, and not below {@code THREADS}. */
+  private final boolean belowRoot;
+
+  /** From the outermost on. */
+  private final int[] regions;
+
+  private Submission(Recorders recorders, boolean belowRoot, int[] regions) {
+    this.recorders = recorders;
+    this.belowRoot = belowRoot;
+    this.regions = regions;
+  }
+
+  /** Where the calling thread is now. */
+  public static Submission here(Recorders recorders) {
+    Recorder submitter = recorders.current();
+    Node[] path = submitter.openNodes();
+    boolean foreign = path.length > 0 && path[0].region == RegionTable.OTHER_ROOT;
+    int[] regions = new int[path.length];
+    int length = 0;
+    int taskStart = path.length;
+    for (int i = foreign ? 1 : 0; i < path.length; i++) {
+      int region = path[i].region;
+      if (region == RegionTable.ASYNC) {
+        regions[length++] = region;
+        taskStart = length;
+      } else if (region != RegionTable.COLLAPSE
+          && region != RegionTable.OVERFLOW
+          // Tasks that both recurse and fork would have a path for each way to mix the two.
+          && !contains(regions, taskStart, length, region)) {
+        regions[length++] = region;
+      }
+    }
+    return new Submission(
+        recorders,
+        recorders.isInitial(submitter) != foreign,
+        Arrays.copyOf(regions, withoutCycle(regions, length)));
+  }
+
+  /**
+   * Where the calling thread is on the rank whose open region it entered last, or null if it is in
+   * no region. A thread of the common pool may run one rank's task while it waits in another's.
+   */
+  public static @Nullable Submission inAnyOf(List<Recorders> ranks) {
+    Recorders latest = null;
+    long latestEntry = 0;
+    for (Recorders rank : ranks) {
+      Recorder recorder = rank.currentIfAny();
+      Node node = recorder == null ? null : innermost(recorder);
+      if (node != null && (latest == null || node.lastEvent() - latestEntry > 0)) {
+        latest = rank;
+        latestEntry = node.lastEvent();
+      }
+    }
+    return latest == null ? null : here(latest);
+  }
+
+  /**
+   * Whether the calling thread has just taken up a task from this call path. So it is when both the
+   * agent and a wrapper carry the same task.
+   */
+  boolean isResumed() {
+    Recorder worker = recorders.current();
+    Node node = innermost(worker);
+    if (node == null || node.region != RegionTable.ASYNC) {
+      return false;
+    }
+
+    node = node.caller();
+    for (int i = regions.length - 1; i >= 0; i--, node = node.caller()) {
+      if (node.region != regions[i]) {
+        return false;
+      }
+    }
+    boolean otherRoot = recorders.isInitial(worker) != belowRoot;
+    return node.region == (otherRoot ? RegionTable.OTHER_ROOT : RegionTable.ROOT);
+  }
+
+  /** Charges what the calling thread does to this call path, until it closes the result. */
+  public Region.Scope resume() {
+    Recorder worker = recorders.current();
+    return new CarriedPath(worker, recorders.isInitial(worker) != belowRoot, regions);
+  }
+
+  /**
+   * A task that submits its like would deepen the path for ever. So if the part since the last
+   * hand-over repeats an earlier one, the path ends with that. Returns the length that remains.
+   */
+  private static int withoutCycle(int[] regions, int length) {
+    int last = length;
+    while (last > 0 && regions[last - 1] != RegionTable.ASYNC) {
+      last--;
+    }
+    for (int start = 0, end = 0; end < last; end++) {
+      if (regions[end] == RegionTable.ASYNC) {
+        if (start > 0 && Arrays.equals(regions, start, end, regions, last, length)) {
+          return end;
+        }
+        start = end + 1;
+      }
+    }
+    return length;
+  }
+
+  private static @Nullable Node innermost(Recorder recorder) {
+    Node node = recorder.currentNode();
+    return node.region == RegionTable.ROOT ? null : node;
+  }
+
+  private static boolean contains(int[] regions, int from, int to, int region) {
+    for (int i = from; i < to; i++) {
+      if (regions[i] == region) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
