@@ -3,6 +3,7 @@ package io.codaprof.internal.cube;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
@@ -83,13 +84,15 @@ public final class CubeWriter implements Closeable {
     this.definitions = definitions;
     this.locationCount = locationCount;
     rowIndex = new RowIndex(definitions);
-    file = new PendingFile(target, options.contains(Option.REPLACE));
+    file = new PendingFile(target, ".cube-", options.contains(Option.REPLACE));
+    WriteFaults.before(target);
+    Files.createFile(file.path());
     try {
       deflater = options.contains(Option.COMPRESS) ? new Deflater(Deflater.BEST_SPEED) : null;
       out = new FileOutput(file.path());
       tar = new TarWriter(out, paxAbove);
     } catch (IOException | RuntimeException | Error e) {
-      file.discard();
+      file.close();
       throw e;
     }
   }
@@ -161,10 +164,10 @@ public final class CubeWriter implements Closeable {
     try (this) {
       RemappingSpec.write(tar, definitions);
       tar.finish();
-      out.force();
+      out.flush();
       out.close();
-      file.publish();
-      return out.position();
+      WriteFaults.before(file.path());
+      return file.publish();
     }
   }
 
@@ -181,7 +184,7 @@ public final class CubeWriter implements Closeable {
     try {
       out.close();
     } finally {
-      file.discard();
+      file.close();
     }
   }
 

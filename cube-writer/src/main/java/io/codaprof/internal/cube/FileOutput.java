@@ -78,20 +78,13 @@ final class FileOutput implements Closeable {
     flushed += length;
   }
 
-  /** Returns when all bytes are on the storage device. */
-  void force() throws IOException {
-    flush();
-    WriteFaults.before(path);
-    file.getFD().sync();
-  }
-
   @Override
   public void close() throws IOException {
     usable = false;
     file.close();
   }
 
-  private void flush() throws IOException {
+  void flush() throws IOException {
     checkUsable();
     if (buffered > 0) {
       writeAt(flushed, buffer, 0, buffered);

@@ -43,7 +43,7 @@ public final class MetricWriter {
     }
   }
 
-  /** The same as {@link #write(ByteBuffer)}, from part of an array. */
+  /** Writes cells from part of an array, under the rules of {@link #write(ByteBuffer)}. */
   public void write(byte[] bytes, int offset, int length) throws IOException {
     write(ByteBuffer.wrap(bytes, offset, length));
   }

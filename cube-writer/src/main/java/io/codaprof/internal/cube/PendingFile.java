@@ -1,6 +1,8 @@
 package io.codaprof.internal.cube;
 
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -12,12 +14,13 @@ import java.util.concurrent.ThreadLocalRandom;
 /**
  * A temporary file beside its target, which appears under the target's name whole or not at all.
  */
-final class PendingFile {
+public final class PendingFile implements Closeable {
   private final Path target;
   private final Path temporary;
   private final boolean replace;
 
-  PendingFile(Path target, boolean replace) throws IOException {
+  /** Chooses the temporary name, {@code PREFIX*.tmp}. The caller creates that file. */
+  public PendingFile(Path target, String prefix, boolean replace) throws IOException {
     if (!replace && Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
       throw taken(target);
     }
@@ -25,16 +28,20 @@ final class PendingFile {
     this.replace = replace;
     // Not createTempFile: that seeds a SecureRandom, and lets only the owner read the file.
     String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    WriteFaults.before(target);
-    temporary = Files.createFile(target.resolveSibling(".cube-" + unique + ".tmp"));
+    temporary = target.resolveSibling(prefix + unique + ".tmp");
   }
 
-  Path path() {
+  public Path path() {
     return temporary;
   }
 
-  void publish() throws IOException {
-    WriteFaults.before(target);
+  /** Forces the closed file to disk, names it, and returns its size. Interrupts do not stop it. */
+  public long publish() throws IOException {
+    // Fails if the file is missing, which opening it would create.
+    long size = Files.size(temporary);
+    try (RandomAccessFile file = new RandomAccessFile(temporary.toFile(), "rw")) {
+      file.getFD().sync();
+    }
     if (replace) {
       Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
     } else {
@@ -45,10 +52,12 @@ final class PendingFile {
     } catch (IOException ignored) {
       // Not every platform can force a directory, and the file is complete and in place.
     }
+    return size;
   }
 
   /** Removes the temporary name, if it is still there. */
-  void discard() throws IOException {
+  @Override
+  public void close() throws IOException {
     Files.deleteIfExists(temporary);
   }
 
@@ -61,7 +70,7 @@ final class PendingFile {
     } catch (IOException | UnsupportedOperationException noHardLinks) {
       Files.move(temporary, target);
     }
-    discard();
+    close();
   }
 
   private static FileAlreadyExistsException taken(Path target) {

@@ -23,7 +23,7 @@ final class RowIndex {
     inclusivePositions = definitions.positions(RowOrder.INCLUSIVE);
   }
 
-  /** Always sparse, since pyCubexR cannot read the dense form. */
+  /** The index is always sparse, since pyCubexR cannot read the dense form. */
   ByteBuffer encode(CubeMetric metric, int[] callPaths) {
     boolean inclusive = metric.order() == RowOrder.INCLUSIVE;
     int[] positions = inclusive ? inclusivePositions : exclusivePositions;

@@ -30,7 +30,7 @@ final class XmlOutput {
     return this;
   }
 
-  /** Text that is safe both in an element and between double quotes. */
+  /** Writes text so that it is safe both in an element and between double quotes. */
   XmlOutput text(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = printableAt(text, i);
@@ -50,7 +50,7 @@ final class XmlOutput {
     return markup("<").markup(tag).markup(">").text(text).markup("</").markup(tag).markup(">");
   }
 
-  /** In key order, so that equal content gives equal bytes. */
+  /** Writes attributes in key order, so that equal content gives equal bytes. */
   XmlOutput attributes(Map<String, String> attributes) {
     Map<String, String> sorted = attributes.size() > 1 ? new TreeMap<>(attributes) : attributes;
     for (Map.Entry<String, String> attribute : sorted.entrySet()) {

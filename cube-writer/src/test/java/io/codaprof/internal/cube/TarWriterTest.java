@@ -30,7 +30,7 @@ class TarWriterTest {
       member(tar, "first", body);
       member(tar, "next", new byte[] {7});
       tar.finish();
-      out.force();
+      out.flush();
     }
     byte[] intended = Arrays.copyOf(body, stored);
     Arrays.fill(intended, given, stored, TarWriter.TEXT_FILLER);
@@ -50,7 +50,7 @@ class TarWriterTest {
       tar.skip(size);
       tar.end(TarWriter.BINARY_FILLER);
       member(tar, "next", new byte[] {7});
-      out.force();
+      out.flush();
     }
     int headerBytes = record.isEmpty() ? 512 : 1536;
     byte[] start = read(file, 0, headerBytes);
@@ -74,7 +74,7 @@ class TarWriterTest {
     Path file = directory.resolve("a.tar");
     try (FileOutput out = new FileOutput(file)) {
       member(new TarWriter(out, 1000), "0.data", body);
-      out.force();
+      out.flush();
     }
     assertThat(Fixtures.field(read(file, 512, 512), 0, 512)).isEqualTo("15 size=700001\n");
     assertThat(read(file, 1536, body.length)).isEqualTo(body);
@@ -85,7 +85,7 @@ class TarWriterTest {
     try (FileOutput out = new FileOutput(Files.createFile(directory.resolve("a.tar")))) {
       assertThatIOException().isThrownBy(() -> out.patch(-1, new byte[1], 1));
       assertThatIOException().isThrownBy(() -> out.append(ByteBuffer.allocate(1)));
-      assertThatIOException().isThrownBy(out::force).withMessageContaining("earlier write");
+      assertThatIOException().isThrownBy(out::flush).withMessageContaining("earlier write");
     }
   }
 

@@ -23,7 +23,7 @@ import java.util.Map;
 final class ClassWarmUp {
   private ClassWarmUp() {}
 
-  /** Returns the summary of the rehearsal. */
+  /** Returns the summary of the made-up profile. */
   static String run() throws IOException, ClassNotFoundException {
     Neighbours links = Finalization.alone();
     StartBarrier.await(links, Map.of());
@@ -34,8 +34,8 @@ final class ClassWarmUp {
     FileDefinitions.of(definitions, output);
 
     // What needs a peer or a file can only be loaded.
-    load(Neighbours.class, "Link", "Frame", "Messages", "Inbound", "Outbound");
-    load(ClassWarmUp.class, "LabelSpool", "ProfileFile", "Commit", "Outcome");
+    load(Neighbours.class, "NeighbourLink", "Frame", "Messages", "Inbound", "Outbound");
+    load(ClassWarmUp.class, "LabelSpool", "ProfileFile", "BackgroundSync", "Outcome");
     load(CubeWriter.class, "MetricWriter", "SystemTreeWriter");
     return new Summary(output, 0, Duration.ZERO, definitions, pipeline.system()).text();
   }

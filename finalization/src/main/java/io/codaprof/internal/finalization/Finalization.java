@@ -27,7 +27,10 @@ public final class Finalization {
 
   private Finalization() {}
 
-  /** Collective. It never throws, and waits without a deadline only for ranks yet to call it. */
+  /**
+   * Finalizes together with all other ranks. It never throws, and waits without a deadline only for
+   * ranks yet to call it.
+   */
   public static Outcome run(Transport transport, FinalizationRole job, Participant participant) {
     // An interrupt that the program left pending would close the file's channel.
     boolean interrupted = Thread.interrupted();
@@ -62,7 +65,7 @@ public final class Finalization {
     return write(processes, KeptProcesses.ALL, output);
   }
 
-  /** The same, keeping only some of the processes in full. */
+  /** Writes a profile on this thread, keeping only some of the processes in full. */
   public static Outcome write(
       Collection<RankProfile> processes, KeptProcesses keeping, ProfileTarget output) {
     try {
@@ -105,7 +108,7 @@ public final class Finalization {
     Map<String, String> settings = new TreeMap<>(job.mustAgree());
     settings.putIfAbsent(Setting.AGGREGATION.variable(), job.aggregation().keyword());
     settings.put(Setting.KEEP_PROCESSES.variable(), job.keeping().text());
-    links.whileWaiting(new Reminder(participant));
+    links.whileWaiting(new WaitReporter(participant));
     StartBarrier.await(links, settings);
     links.whileWaiting(null);
 
@@ -167,14 +170,14 @@ public final class Finalization {
   }
 
   /** Tells the participant how long arrival has taken. Its trouble must not cost the profile. */
-  private static final class Reminder implements Runnable {
+  private static final class WaitReporter implements Runnable {
     private static final long INTERVAL_NANOS = 900_000_000;
 
     private final Participant participant;
     private final long start = System.nanoTime();
     private long dueNanos = INTERVAL_NANOS;
 
-    Reminder(Participant participant) {
+    WaitReporter(Participant participant) {
       this.participant = participant;
     }
 

@@ -50,7 +50,7 @@ final class Pipeline {
     checkLocations(places.isEmpty() ? 0 : system().locationCount(), "the system tree");
   }
 
-  /** That of this rank's subtree. The root always has one. */
+  /** The system tree of this rank's subtree. The root always has one. */
   SystemTree system() {
     return places.orElseThrow();
   }

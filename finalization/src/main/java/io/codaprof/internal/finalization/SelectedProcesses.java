@@ -17,7 +17,7 @@ import java.util.Optional;
 record SelectedProcesses(List<RankProfile> processes, Map<String, String> fileAttributes) {
   private static final Level AGGREGATED = new Level("node", "aggregated");
 
-  /** Collective, unless all processes are kept. */
+  /** Selects together with all other ranks, or without a message if all processes are kept. */
   static SelectedProcesses from(Neighbours links, List<RankProfile> held, KeptProcesses keeping)
       throws IOException {
     if (keeping.processes().isAll()) {

@@ -37,7 +37,7 @@ public final class Summary {
     this.system = system;
   }
 
-  /** The same, for a file that has been renamed. */
+  /** A copy of this summary for a file that has been renamed. */
   public Summary movedTo(Path file) {
     ProfileTarget moved =
         new ProfileTarget(file, output.aggregation(), output.compress(), output.attributes());
@@ -56,7 +56,7 @@ public final class Summary {
     return fileBytes;
   }
 
-  /** From the arrival of the last rank until the file was in place. */
+  /** The time from the arrival of the last rank until the file was in place. */
   public Duration duration() {
     return duration;
   }
@@ -70,7 +70,7 @@ public final class Summary {
     return bytes;
   }
 
-  /** The same with a location for each thread, and without the metrics that strategies add. */
+  /** The values' size with a location for each thread, and without strategies' own metrics. */
   public long unaggregatedBytes() {
     long bytes = 0;
     for (int metric = 0; metric < definitions.metrics().size(); metric++) {

@@ -45,7 +45,7 @@ final class KMeans {
     return clusters[held];
   }
 
-  /** In seconds. */
+  /** How far a process lies from a cluster's centre, in seconds. */
   double distance(int held, int cluster) {
     return Math.sqrt(squaredDistance(vectors[held], centres.get(cluster)));
   }
@@ -73,7 +73,9 @@ final class KMeans {
     return -StrictMath.log(uniform(ranks[held], centres.size())) / odds;
   }
 
-  /** Strictly between 0 and 1, and the same in every run and on every JVM. */
+  /**
+   * A pseudo-random number strictly between 0 and 1, and the same in every run and on every JVM.
+   */
   private static double uniform(int rank, int draw) {
     long bits = (((long) draw << Integer.SIZE) + rank) * 0x9E3779B97F4A7C15L;
     bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;

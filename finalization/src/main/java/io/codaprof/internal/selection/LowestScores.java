@@ -11,47 +11,48 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Finds the processes with the lowest scores in each of several groups. No more entries than there
- * are seats go up the tree, and only the last winner of each group comes down.
+ * Finds the processes with the lowest scores in each of several groups. No more entries than a
+ * group's quota go up the tree, and only the last chosen one of each group comes down.
  */
 final class LowestScores implements Reduction<List<LowestScores.Entry>> {
-  /** One process's bid. Ties go to the lower rank. */
+  /** One process's score. Ties go to the lower rank. */
   record Entry(int group, double score, int rank) {}
 
   private static final Comparator<Entry> ORDER =
       Comparator.comparingDouble(Entry::score).thenComparingInt(Entry::rank);
   private static final int ENTRY_BYTES = 2 * Integer.BYTES + Double.BYTES;
 
-  private final int[] seats;
+  private final int[] quotas;
 
-  private LowestScores(int[] seats) {
-    this.seats = seats;
+  private LowestScores(int[] quotas) {
+    this.quotas = quotas;
   }
 
-  /** Collective. Takes the entry of each held process, if it competes, and says which have won. */
-  static boolean[] hold(AllProcesses exchange, int[] seats, List<Optional<Entry>> entries)
+  /** Collective. Takes the entry of each held process, if it has one, and says which are chosen. */
+  static boolean[] choose(AllProcesses exchange, int[] quotas, List<Optional<Entry>> entries)
       throws IOException {
-    LowestScores contest = new LowestScores(seats);
-    List<Entry> winners =
+    LowestScores reduction = new LowestScores(quotas);
+    List<Entry> lowest =
         exchange.reduce(
-            held -> contest.merge(entries.get(held).stream().toList(), List.of()), contest);
-    double[] last = new double[2 * seats.length];
-    for (Entry winner : winners) {
-      last[2 * winner.group] = winner.score;
-      last[2 * winner.group + 1] = winner.rank;
+            held -> reduction.merge(entries.get(held).stream().toList(), List.of()), reduction);
+    double[] last = new double[2 * quotas.length];
+    for (Entry entry : lowest) {
+      last[2 * entry.group] = entry.score;
+      last[2 * entry.group + 1] = entry.rank;
     }
     double[] cutoffs = exchange.broadcast(last);
-    boolean[] won = new boolean[entries.size()];
-    for (int held = 0; held < won.length; held++) {
-      won[held] = entries.get(held).filter(entry -> contest.passes(entry, cutoffs)).isPresent();
+    boolean[] chosen = new boolean[entries.size()];
+    for (int held = 0; held < chosen.length; held++) {
+      chosen[held] =
+          entries.get(held).filter(entry -> reduction.passes(entry, cutoffs)).isPresent();
     }
-    return won;
+    return chosen;
   }
 
   private boolean passes(Entry entry, double[] cutoffs) {
     int group = entry.group;
     Entry last = new Entry(group, cutoffs[2 * group], (int) cutoffs[2 * group + 1]);
-    return seats[group] > 0 && ORDER.compare(entry, last) <= 0;
+    return quotas[group] > 0 && ORDER.compare(entry, last) <= 0;
   }
 
   @Override
@@ -59,14 +60,14 @@ final class LowestScores implements Reduction<List<LowestScores.Entry>> {
     List<Entry> all = new ArrayList<>(lower);
     all.addAll(higher);
     all.sort(ORDER);
-    int[] free = seats.clone();
-    List<Entry> seated = new ArrayList<>();
+    int[] free = quotas.clone();
+    List<Entry> kept = new ArrayList<>();
     for (Entry entry : all) {
       if (free[entry.group]-- > 0) {
-        seated.add(entry);
+        kept.add(entry);
       }
     }
-    return seated;
+    return kept;
   }
 
   @Override
@@ -82,7 +83,7 @@ final class LowestScores implements Reduction<List<LowestScores.Entry>> {
     List<Entry> entries = new ArrayList<>();
     for (ByteBuffer in = ByteBuffer.wrap(message); in.hasRemaining(); ) {
       Entry entry = new Entry(in.getInt(), in.getDouble(), in.getInt());
-      require(entry.group >= 0 && entry.group < seats.length, "a candidate has no cluster");
+      require(entry.group >= 0 && entry.group < quotas.length, "a candidate has no cluster");
       entries.add(entry);
     }
     return entries;

@@ -42,19 +42,19 @@ final class Remainders implements Reduction<SortedMap<Integer, Remainder>> {
   List<Remainder> exchange() throws IOException {
     SortedMap<Integer, Remainder> subtree = links.reduce(Phase.SELECTION, own, this);
     List<Remainder> held = new ArrayList<>();
-    Map<Integer, byte[]> parcels = new HashMap<>();
+    Map<Integer, byte[]> messages = new HashMap<>();
     if (links.isRoot()) {
       for (Remainder each : subtree.values()) {
         if (each.holder == links.rank()) {
           held.add(each);
         } else {
-          parcels.put(each.holder, each.encode().toBytes());
+          messages.put(each.holder, each.encode().toBytes());
         }
       }
     }
-    byte[] parcel = links.deliver(Phase.SELECTION, parcels);
-    if (parcel != null) {
-      held.add(Remainder.decode(new ProtoReader(parcel), clusters));
+    byte[] message = links.deliver(Phase.SELECTION, messages);
+    if (message != null) {
+      held.add(Remainder.decode(new ProtoReader(message), clusters));
     }
     return held;
   }

@@ -11,22 +11,22 @@ final class RepresentativeShares {
    * @param taken how many members of each cluster are kept already
    */
   static int[] share(int places, int[] sizes, int[] taken) {
-    int[] seats = new int[sizes.length];
+    int[] shares = new int[sizes.length];
     for (int place = 0; place < places; place++) {
       int best = -1;
       double bestClaim = 0;
       for (int cluster = 0; cluster < sizes.length; cluster++) {
-        int kept = taken[cluster] + seats[cluster];
-        double claim = sizes[cluster] / (kept + 0.5) + (seats[cluster] == 0 ? 0x1p33 : 0);
+        int kept = taken[cluster] + shares[cluster];
+        double claim = sizes[cluster] / (kept + 0.5) + (shares[cluster] == 0 ? 0x1p33 : 0);
         if (kept < sizes[cluster] && claim > bestClaim) {
           best = cluster;
           bestClaim = claim;
         }
       }
       if (best >= 0) {
-        seats[best]++;
+        shares[best]++;
       }
     }
-    return seats;
+    return shares;
   }
 }

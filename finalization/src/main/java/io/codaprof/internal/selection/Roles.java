@@ -21,7 +21,7 @@ final class Roles {
   private final ProcessRole[] roles;
   private final double[] distances;
 
-  /** Collective. */
+  /** Chooses the roles together with all other ranks. */
   Roles(AllProcesses exchange, KMeans clustering, int[] ranks, int places, int outliers)
       throws IOException {
     this.exchange = exchange;
@@ -62,7 +62,7 @@ final class Roles {
                 .mapToDouble(cluster -> clustering.distance(held, cluster))
                 .min()
                 .orElseThrow());
-    award(
+    assign(
         ProcessRole.OUTLIER,
         new int[] {outliers},
         held ->
@@ -72,7 +72,7 @@ final class Roles {
         distances, held -> roles[held] == ProcessRole.OUTLIER ? away[held] : distances[held]);
   }
 
-  /** All but the smallest, as many of those as could consist of outliers alone. */
+  /** The clusters without the smallest, as many of those as could hold outliers alone. */
   private List<Integer> usualClusters(int outliers) {
     List<Integer> bySize =
         IntStream.range(0, sizes.length)
@@ -97,7 +97,7 @@ final class Roles {
               return own;
             });
     int[] taken = Arrays.stream(kept).mapToInt(count -> (int) count).toArray();
-    award(
+    assign(
         ProcessRole.REPRESENTATIVE,
         RepresentativeShares.share(places - Arrays.stream(taken).sum(), sizes, taken),
         held ->
@@ -107,11 +107,12 @@ final class Roles {
                 .filter(entry -> roles[held] == ProcessRole.AGGREGATED));
   }
 
-  private void award(ProcessRole role, int[] seats, IntFunction<Optional<LowestScores.Entry>> entry)
+  private void assign(
+      ProcessRole role, int[] quotas, IntFunction<Optional<LowestScores.Entry>> entry)
       throws IOException {
     List<Optional<LowestScores.Entry>> entries =
         IntStream.range(0, ranks.length).mapToObj(entry).toList();
-    boolean[] won = LowestScores.hold(exchange, seats, entries);
-    Arrays.setAll(roles, held -> won[held] ? role : roles[held]);
+    boolean[] chosen = LowestScores.choose(exchange, quotas, entries);
+    Arrays.setAll(roles, held -> chosen[held] ? role : roles[held]);
   }
 }

@@ -36,7 +36,7 @@ public record Snapshot(
     /** Finalization failed. */
     FAILURE;
 
-    /** How files spell it. */
+    /** The reason as files spell it. */
     public String keyword() {
       return name().toLowerCase(Locale.ROOT);
     }

@@ -1,19 +1,17 @@
 package io.codaprof.internal.snapshot;
 
+import io.codaprof.internal.cube.PendingFile;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** The files {@code DIR/snapshots/RUNID/rank-N.snapshot}. Any number of ranks may share them. */
 public final class SnapshotStore {
@@ -40,18 +38,14 @@ public final class SnapshotStore {
   public Path save(Snapshot snapshot) throws IOException {
     Path run = directoryOf(snapshot.runId());
     String name = PREFIX + snapshot.rank() + SUFFIX;
-    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    Path temporary = run.resolve(name + "." + unique + ".tmp");
-    try {
-      try (FileOutputStream out = create(run, temporary)) {
+    Path file = run.resolve(name);
+    try (PendingFile pending = new PendingFile(file, name + ".", true)) {
+      try (FileOutputStream out = create(run, pending.path())) {
         SnapshotEncoder.write(snapshot, out);
-        out.getFD().sync();
       }
-      Path file = Files.move(temporary, run.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-      force(run);
+      pending.publish();
       return file;
     } catch (IOException | RuntimeException | Error e) {
-      deleteIfPossible(temporary);
       prune(run);
       throw e;
     }
@@ -113,14 +107,6 @@ public final class SnapshotStore {
     }
   }
 
-  private static void force(Path directory) {
-    try (FileChannel channel = FileChannel.open(directory)) {
-      channel.force(true);
-    } catch (IOException ignored) {
-      // Not every file system can; at worst a power cut brings the previous snapshot back.
-    }
-  }
-
   private void prune(Path run) {
     List<Path> innermostFirst = new ArrayList<>(List.of(run, experiment.resolve(DIRECTORY)));
     if (experiment.endsWith(RESCUE_DIRECTORY)) {
@@ -128,16 +114,12 @@ public final class SnapshotStore {
     }
     for (Path directory : innermostFirst) {
       if (Files.isDirectory(directory, LinkOption.NOFOLLOW_LINKS)) {
-        deleteIfPossible(directory);
+        try {
+          Files.deleteIfExists(directory);
+        } catch (IOException ignored) {
+          // Other ranks still use it, or the disk's failure is reported already.
+        }
       }
-    }
-  }
-
-  private static void deleteIfPossible(Path path) {
-    try {
-      Files.deleteIfExists(path);
-    } catch (IOException ignored) {
-      // A directory that other ranks still use, or a disk whose failure is reported already.
     }
   }
 

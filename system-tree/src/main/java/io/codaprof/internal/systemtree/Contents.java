@@ -17,7 +17,7 @@ final class Contents {
   final long lowestRank;
   final long highestRank;
 
-  /** Keeps the lists. Only records from a faulty sender can overflow the exact arithmetic. */
+  /** Takes the lists over. Only records from a faulty sender can overflow the exact arithmetic. */
   Contents(List<ProcessRun> processes, List<NodeRun> children) {
     this.processes = processes;
     this.children = children;

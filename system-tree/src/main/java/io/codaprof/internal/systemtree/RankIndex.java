@@ -7,10 +7,10 @@ import java.util.List;
 
 /** Answers questions about ranks from their progressions, which it groups by stride. */
 final class RankIndex {
-  /** By ascending stride. */
+  /** The groups of progressions, by ascending stride. */
   private final List<StrideGroup> groups = new ArrayList<>();
 
-  /** Keeps and reorders the list. */
+  /** Takes the list over, and reorders it. */
   RankIndex(List<ProcessRun> progressions) {
     progressions.sort(new ByStrideAndColumn());
     int start = 0;

@@ -17,7 +17,7 @@ public final class SystemTree {
   /** The root that a walk adds when the ranks do not share the first level of their paths. */
   public static final Level COMMON_ROOT = new Level("system", "system");
 
-  /** The machines. It holds no processes of its own. */
+  /** The machines, with no process beside them. */
   private final Contents top;
 
   private volatile @Nullable RankIndex rankIndex;
@@ -60,7 +60,7 @@ public final class SystemTree {
   }
 
   /**
-   * The processes of both trees.
+   * A tree with the processes of this and the other.
    *
    * @throws IllegalArgumentException if a rank is in both
    */

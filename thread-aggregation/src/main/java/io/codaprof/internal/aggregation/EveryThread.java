@@ -19,14 +19,14 @@ final class EveryThread implements Accumulator {
   static final int EARLY_THREADS = 256;
 
   /** From this many locations on, even threads that overlapped share one. */
-  static final int CROWDED = 4096;
+  static final int MOST_LOCATIONS = 4096;
 
   /**
    * When the last thread of a location ended; the location's index only tells equal times apart.
    */
-  private record Vacancy(long since, int location) implements Comparable<Vacancy> {
+  private record LastEnd(long since, int location) implements Comparable<LastEnd> {
     @Override
-    public int compareTo(Vacancy other) {
+    public int compareTo(LastEnd other) {
       int order = Long.compare(since, other.since);
       return order != 0 ? order : Integer.compare(location, other.location);
     }
@@ -34,7 +34,7 @@ final class EveryThread implements Accumulator {
 
   private final MetricLayout layout;
   private final List<ThreadGrouping> groups = new ArrayList<>();
-  private final Map<Integer, TreeSet<Vacancy>> vacanciesByFirstRegion = new HashMap<>();
+  private final Map<Integer, TreeSet<LastEnd>> endsByFirstRegion = new HashMap<>();
   private long cells;
 
   EveryThread(MetricLayout layout) {
@@ -47,18 +47,18 @@ final class EveryThread implements Accumulator {
       open(thread);
       return;
     }
-    TreeSet<Vacancy> vacancies = vacanciesByFirstRegion.get(thread.firstRegion());
-    if (vacancies == null) {
-      vacancies = new TreeSet<>();
-      vacanciesByFirstRegion.put(thread.firstRegion(), vacancies);
+    TreeSet<LastEnd> ends = endsByFirstRegion.get(thread.firstRegion());
+    if (ends == null) {
+      ends = new TreeSet<>();
+      endsByFirstRegion.put(thread.firstRegion(), ends);
     }
-    Vacancy taken = choose(vacancies, thread);
+    LastEnd taken = choose(ends, thread);
     if (taken == null) {
-      vacancies.add(new Vacancy(thread.lastNanos(), open(thread)));
+      ends.add(new LastEnd(thread.lastNanos(), open(thread)));
     } else {
       cells += groups.get(taken.location()).add(thread);
-      vacancies.remove(taken);
-      vacancies.add(new Vacancy(Math.max(taken.since(), thread.lastNanos()), taken.location()));
+      ends.remove(taken);
+      ends.add(new LastEnd(Math.max(taken.since(), thread.lastNanos()), taken.location()));
     }
   }
 
@@ -68,8 +68,8 @@ final class EveryThread implements Accumulator {
     for (ThreadGrouping group : groups) {
       copy.groups.add(group.copy());
     }
-    for (Map.Entry<Integer, TreeSet<Vacancy>> region : vacanciesByFirstRegion.entrySet()) {
-      copy.vacanciesByFirstRegion.put(region.getKey(), new TreeSet<>(region.getValue()));
+    for (Map.Entry<Integer, TreeSet<LastEnd>> region : endsByFirstRegion.entrySet()) {
+      copy.endsByFirstRegion.put(region.getKey(), new TreeSet<>(region.getValue()));
     }
     copy.cells = cells;
     return copy;
@@ -96,13 +96,13 @@ final class EveryThread implements Accumulator {
     return locations;
   }
 
-  private @Nullable Vacancy choose(NavigableSet<Vacancy> vacancies, ThreadProfile thread) {
-    if (thread.order() < EARLY_THREADS || vacancies.isEmpty()) {
+  private @Nullable LastEnd choose(NavigableSet<LastEnd> ends, ThreadProfile thread) {
+    if (thread.order() < EARLY_THREADS || ends.isEmpty()) {
       return null;
     }
     // The latest end that fits leaves the earlier ones to threads that began sooner.
-    Vacancy bestFit = vacancies.floor(new Vacancy(thread.firstNanos(), Integer.MAX_VALUE));
-    return bestFit == null && groups.size() >= CROWDED ? vacancies.first() : bestFit;
+    LastEnd bestFit = ends.floor(new LastEnd(thread.firstNanos(), Integer.MAX_VALUE));
+    return bestFit == null && groups.size() >= MOST_LOCATIONS ? ends.first() : bestFit;
   }
 
   private int open(ThreadProfile thread) {

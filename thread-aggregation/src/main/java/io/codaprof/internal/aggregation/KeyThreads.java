@@ -56,7 +56,8 @@ final class KeyThreads implements Accumulator {
       initial.add(thread);
       return;
     }
-    // Whoever loses a title competes for the next one, so the order of arrival does not matter.
+    // A thread that is displaced is tried for the next role, so the order of arrival does not
+    // matter.
     Candidate candidate = new Candidate(thread, workTime(thread.values()));
     if (slowest == null || candidate.isSlowerThan(slowest)) {
       Candidate displaced = slowest;

@@ -66,7 +66,7 @@ final class MergedValues {
     threads++;
   }
 
-  /** Adds the threads of a tally with the same layout. */
+  /** Adds the threads of other merged values with the same layout. */
   void addAll(MergedValues other) {
     int[] cells = new int[other.size];
     for (int i = 0; i < cells.length; i++) {
@@ -78,7 +78,7 @@ final class MergedValues {
     threads += other.threads;
   }
 
-  /** The values so far, which share nothing with this tally. */
+  /** The values so far, which share nothing with this object. */
   LocationValues values() {
     int[] ascending = Arrays.copyOf(paths, size);
     Arrays.sort(ascending);

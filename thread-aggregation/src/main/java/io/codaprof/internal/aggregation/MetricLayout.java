@@ -33,14 +33,14 @@ final class MetricLayout {
     return new MetricLayout(input, input.size(), ABSENT, new int[0]);
   }
 
-  /** The input and {@code num_threads}. */
+  /** A layout of the input's metrics and {@code num_threads}. */
   static MetricLayout counting(List<MetricDef> input) {
     List<MetricDef> metrics = new ArrayList<>(input);
     int threadCount = append(metrics, MetricDef.NUM_THREADS) ? input.size() : ABSENT;
     return new MetricLayout(metrics, input.size(), threadCount, new int[0]);
   }
 
-  /** The input, {@code num_threads} and a tuple for each summed metric of the input. */
+  /** A layout of the input's metrics, {@code num_threads} and a tuple for each summed one. */
   static MetricLayout withStatistics(List<MetricDef> input) {
     MetricLayout counting = counting(input);
     List<MetricDef> metrics = new ArrayList<>(counting.metrics);
@@ -109,7 +109,7 @@ final class MetricLayout {
     }
   }
 
-  /** False if the input brings this metric along; it then merges like any other. */
+  /** Adds a metric, or returns false if the input has it; it then merges like any other. */
   private static boolean append(List<MetricDef> metrics, MetricDef added) {
     int known = MetricDef.indexOf(metrics, added.name());
     if (known < 0) {

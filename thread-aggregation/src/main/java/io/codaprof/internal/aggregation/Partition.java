@@ -62,7 +62,7 @@ final class Partition {
       }
       List<ThreadCluster> rest = current.get(partOf[seed]);
       rest.remove(bundles.get(seed));
-      // A lone straggler does not take the slowest of the ordinary threads along.
+      // A lone slow thread does not take the slowest of the ordinary threads along.
       open(seed, !fits(rest));
     }
     return parts();
@@ -85,7 +85,10 @@ final class Partition {
     return times.radius() <= allowance(times.size());
   }
 
-  /** In allowances, so that noise among long threads does not outweigh kinds of short ones. */
+  /**
+   * A distance counts in allowances, so that noise among long threads does not outweigh kinds of
+   * short ones.
+   */
   private double gap(TimeVectorSummary seed, int bundle) {
     TimeVectorSummary times = bundles.get(bundle).times();
     return seed.distance(times) / allowance(Math.max(seed.size(), times.size()));

@@ -13,7 +13,7 @@ record ThreadCluster(ThreadGrouping group, TimeVectorSummary times)
     return new ThreadCluster(group, new TimeVectorSummary(times));
   }
 
-  /** The parts as one, which remembers so many names. */
+  /** Joins clusters into one that remembers at most so many thread names. */
   static ThreadCluster join(MetricLayout layout, List<ThreadCluster> parts, int names) {
     if (parts.size() == 1) {
       return parts.get(0);
@@ -26,14 +26,14 @@ record ThreadCluster(ThreadGrouping group, TimeVectorSummary times)
   }
 
   static TimeVectorSummary timesOf(List<ThreadCluster> parts) {
-    List<TimeVectorSummary> clouds = new ArrayList<>(parts.size());
+    List<TimeVectorSummary> summaries = new ArrayList<>(parts.size());
     for (ThreadCluster part : parts) {
-      clouds.add(part.times);
+      summaries.add(part.times);
     }
-    return new TimeVectorSummary(clouds);
+    return new TimeVectorSummary(summaries);
   }
 
-  /** By first member. */
+  /** Clusters sort by their first member. */
   @Override
   public int compareTo(ThreadCluster other) {
     return group.compareTo(other.group);

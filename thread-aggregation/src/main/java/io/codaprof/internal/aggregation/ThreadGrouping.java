@@ -48,7 +48,7 @@ final class ThreadGrouping implements Comparable<ThreadGrouping> {
     if (isEmpty()) {
       alone = thread.values();
     } else {
-      merged = tally();
+      merged = asMerged();
       alone = null;
       merged.add(thread.values());
     }
@@ -58,7 +58,7 @@ final class ThreadGrouping implements Comparable<ThreadGrouping> {
 
   /** Adds the threads of another group, which stays as it is. */
   void addAll(ThreadGrouping other) {
-    MergedValues all = tally();
+    MergedValues all = asMerged();
     if (other.merged != null) {
       all.addAll(other.merged);
     } else if (other.alone != null) {
@@ -117,7 +117,7 @@ final class ThreadGrouping implements Comparable<ThreadGrouping> {
     LocationValues values =
         alone != null && alone.columns().size() == layout.metrics().size()
             ? alone
-            : tally().values();
+            : asMerged().values();
     return new ProfileLocation(name, kind, threads(), attributes, values);
   }
 
@@ -126,21 +126,21 @@ final class ThreadGrouping implements Comparable<ThreadGrouping> {
     return location(name, ProfileLocation.Kind.CLUSTER, attributes);
   }
 
-  /** By first member. */
+  /** Groups sort by their first member. */
   @Override
   public int compareTo(ThreadGrouping other) {
     return first().compareTo(other.first());
   }
 
-  private MergedValues tally() {
+  private MergedValues asMerged() {
     if (merged != null) {
       return merged;
     }
-    MergedValues tally = new MergedValues(layout);
+    MergedValues values = new MergedValues(layout);
     if (alone != null) {
-      tally.add(alone);
+      values.add(alone);
     }
-    return tally;
+    return values;
   }
 
   private void remember(ThreadLabel member) {

@@ -14,7 +14,7 @@ final class TimeVectorSummary {
   private final double size;
   private final double radius;
 
-  /** One thread. Takes the array over. */
+  /** Summarizes one thread's vector, and takes the array over. */
   TimeVectorSummary(double[] times) {
     threads = 1;
     mean = times;
@@ -24,7 +24,7 @@ final class TimeVectorSummary {
     radius = 0;
   }
 
-  /** The union of one or more clouds. */
+  /** Summarizes the threads of one or more summaries. */
   TimeVectorSummary(List<TimeVectorSummary> parts) {
     TimeVectorSummary first = parts.get(0);
     mean = new double[first.mean.length];
@@ -63,7 +63,7 @@ final class TimeVectorSummary {
     return radius;
   }
 
-  /** Between the means. */
+  /** The distance between the means of two summaries. */
   double distance(TimeVectorSummary other) {
     return distance(other.mean);
   }

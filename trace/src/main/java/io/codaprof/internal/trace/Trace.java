@@ -72,7 +72,7 @@ public record Trace(Path folder, Header header, int otherRuns) {
     return folder.resolve(rank + ".codalog");
   }
 
-  /** By the header, since a copy of the folder has new times. */
+  /** The start of a run comes from its header, since a copy of the folder has new times. */
   private static long startOf(Path folder) throws IOException {
     try {
       return reader(folder, 0, new HashMap<>()).header().startedAtMillis();

@@ -54,7 +54,7 @@ public sealed interface TraceEvent {
    * @param spinNanos its CPU time between polls that was taken for spinning
    */
   record End(long otherThreadsNanos, long blockedNanos, long spinNanos) implements TraceEvent {
-    /** That of a rank that never spun. */
+    /** The end of a rank that never spun. */
     public End(long otherThreadsNanos, long blockedNanos) {
       this(otherThreadsNanos, blockedNanos, 0);
     }

@@ -46,7 +46,7 @@ public final class TraceReader {
     return decoder.paths;
   }
 
-  /** Null at the end of the file, which comes before {@link TraceEvent.End} if it is cut short. */
+  /** The next event, or null where the file ends, perhaps before {@link TraceEvent.End}. */
   public @Nullable TraceEvent next() throws TraceException {
     try {
       while (cursor.advance(file)) {
@@ -61,8 +61,21 @@ public final class TraceReader {
     }
   }
 
+  /**
+   * What the receive that was just read matched in the run. A wildcard is resolved by the end of
+   * its request, and gives null if that never came.
+   */
+  public @Nullable Envelope envelopeOf(TraceEvent.Receive receive) throws TraceException {
+    if (receive.request() == TraceEvent.BLOCKING
+        || (receive.peer() != TraceEvent.ANY && receive.tag() != TraceEvent.ANY)) {
+      return new Envelope(receive.peer(), receive.context(), receive.tag(), false);
+    }
+    TraceEvent.Completion end = completionOf(receive.request());
+    return end == null ? null : new Envelope(end.peer(), receive.context(), end.tag(), false);
+  }
+
   /** Looks ahead for the end of a request, without moving on. Null if it has none. */
-  public TraceEvent.@Nullable Completion completionOf(long request) throws TraceException {
+  TraceEvent.@Nullable Completion completionOf(long request) throws TraceException {
     try {
       for (Cursor ahead = new Cursor(cursor.block.rest(), cursor.next); ahead.advance(file); ) {
         if (ahead.block.field() != Fields.COMPLETION) {

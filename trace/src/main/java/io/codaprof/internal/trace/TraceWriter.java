@@ -1,10 +1,10 @@
 package io.codaprof.internal.trace;
 
 import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.unification.BlockFormat;
 import io.codaprof.internal.unification.CallPathCodec;
 import io.codaprof.internal.unification.ProtoWriter;
 import io.codaprof.internal.unification.SortedRegions;
-import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -17,7 +17,7 @@ import java.util.WeakHashMap;
 /** Streams the log of one rank, holding one block at a time. Not thread-safe. */
 public final class TraceWriter implements Closeable {
   private final OutputStream out;
-  private final ByteArrayOutputStream block = new ByteArrayOutputStream();
+  private final BlockFormat.Writer blocks;
   private final CallPaths paths = new CallPaths();
   private final Map<CommunicatorGroup, Integer> groupIds = new WeakHashMap<>();
   private int regionsWritten;
@@ -30,8 +30,8 @@ public final class TraceWriter implements Closeable {
     // Not a channel, which an interrupt of the program's thread would close.
     out = new FileOutputStream(Files.createFile(Trace.fileOf(folder, header.rank())).toFile());
     try {
-      LogFile.writeStart(out);
-      add(Fields.HEADER, header.encode());
+      blocks = new BlockFormat.Writer(LogFile.FORMAT, out);
+      blocks.add(Fields.HEADER, header.encode());
       flush();
     } catch (IOException e) {
       out.close();
@@ -48,38 +48,34 @@ public final class TraceWriter implements Closeable {
   public void write(TraceEvent event) throws IOException {
     if (event instanceof TraceEvent.Work work) {
       define(work.path());
-      add(Fields.WORK, numbers(work.path(), work.nanos(), work.visits()));
+      blocks.add(Fields.WORK, numbers(work.path(), work.nanos(), work.visits()));
     } else if (event instanceof TraceEvent.Call call) {
       define(call.path());
-      add(Fields.CALL, numbers(call.path()));
+      blocks.add(Fields.CALL, numbers(call.path()));
     } else if (event instanceof TraceEvent.Send send) {
       ProtoWriter message = numbers(send.context(), send.peer(), send.tag(), send.request());
-      add(Fields.SEND, message.number(5, send.bytes()).number(6, send.mode().ordinal()));
+      blocks.add(Fields.SEND, message.number(5, send.bytes()).number(6, send.mode().ordinal()));
     } else if (event instanceof TraceEvent.Receive each) {
-      add(Fields.RECEIVE, numbers(each.context(), each.peer(), each.tag(), each.request()));
+      blocks.add(Fields.RECEIVE, numbers(each.context(), each.peer(), each.tag(), each.request()));
     } else if (event instanceof TraceEvent.Completion done) {
-      add(Fields.COMPLETION, numbers(0, done.peer(), done.tag(), done.request()));
+      blocks.add(Fields.COMPLETION, numbers(0, done.peer(), done.tag(), done.request()));
     } else if (event instanceof TraceEvent.Probe probe) {
-      add(Fields.PROBE, numbers(probe.context(), probe.peer(), probe.tag()));
+      blocks.add(Fields.PROBE, numbers(probe.context(), probe.peer(), probe.tag()));
     } else if (event instanceof TraceEvent.Collective each) {
       ProtoWriter message =
           numbers(each.operation().ordinal(), idOf(each.group()), each.root(), each.bytes());
       message.number(5, each.sent()).number(6, each.received());
-      add(Fields.COLLECTIVE, message.packed(7, each.sizes()));
+      blocks.add(Fields.COLLECTIVE, message.packed(7, each.sizes()));
     } else if (event instanceof TraceEvent.End end) {
-      add(Fields.END, numbers(end.otherThreadsNanos(), end.blockedNanos(), end.spinNanos()));
+      blocks.add(Fields.END, numbers(end.otherThreadsNanos(), end.blockedNanos(), end.spinNanos()));
     } else {
-      add(Fields.REFUSAL, new ProtoWriter().text(1, ((TraceEvent.Refusal) event).reason()));
+      blocks.add(Fields.REFUSAL, new ProtoWriter().text(1, ((TraceEvent.Refusal) event).reason()));
     }
   }
 
   /** Hands what has been written so far to the operating system. */
   public void flush() throws IOException {
-    if (block.size() > 0) {
-      byte[] plain = block.toByteArray();
-      block.reset();
-      LogFile.writeBlock(out, plain);
-    }
+    blocks.flush();
   }
 
   @Override
@@ -97,9 +93,9 @@ public final class TraceWriter implements Closeable {
   private void define(int path) throws IOException {
     for (; pathsWritten <= path; pathsWritten++) {
       for (; regionsWritten <= paths.regionId(pathsWritten); regionsWritten++) {
-        add(Fields.REGION, SortedRegions.encode(paths.regionById(regionsWritten)));
+        blocks.add(Fields.REGION, SortedRegions.encode(paths.regionById(regionsWritten)));
       }
-      add(Fields.CALL_PATH, CallPathCodec.encode(paths, pathsWritten));
+      blocks.add(Fields.CALL_PATH, CallPathCodec.encode(paths, pathsWritten));
     }
   }
 
@@ -108,7 +104,7 @@ public final class TraceWriter implements Closeable {
     if (known != null) {
       return known;
     }
-    add(Fields.GROUP, numbers(group.context()).packed(2, group.members));
+    blocks.add(Fields.GROUP, numbers(group.context()).packed(2, group.members));
     return groupsWritten++;
   }
 
@@ -118,12 +114,5 @@ public final class TraceWriter implements Closeable {
       message.number(i + 1, values[i]);
     }
     return message;
-  }
-
-  private void add(int field, ProtoWriter message) throws IOException {
-    block.write(new ProtoWriter().message(field, message).toBytes());
-    if (block.size() >= LogFile.BLOCK_BYTES) {
-      flush();
-    }
   }
 }

@@ -14,16 +14,16 @@ import java.util.TreeMap;
 final class AddressedMessages {
   private AddressedMessages() {}
 
-  static byte[] encode(Map<Integer, byte[]> parcels) throws IOException {
+  static byte[] encode(Map<Integer, byte[]> messages) throws IOException {
     ProtoWriter out = new ProtoWriter();
-    for (Map.Entry<Integer, byte[]> each : parcels.entrySet()) {
+    for (Map.Entry<Integer, byte[]> each : messages.entrySet()) {
       out.message(1, new ProtoWriter().number(1, each.getKey()).bytes(2, each.getValue()));
     }
     return out.toBytes();
   }
 
   static NavigableMap<Integer, byte[]> decode(byte[] message) throws IOException {
-    NavigableMap<Integer, byte[]> parcels = new TreeMap<>();
+    NavigableMap<Integer, byte[]> messages = new TreeMap<>();
     for (ProtoReader all = new ProtoReader(message); all.next(); ) {
       int rank = 0;
       byte[] content = {};
@@ -34,8 +34,8 @@ final class AddressedMessages {
           default -> throw in.unknownField();
         }
       }
-      require(parcels.put(rank, content) == null, "two messages for one rank");
+      require(messages.put(rank, content) == null, "two messages for one rank");
     }
-    return parcels;
+    return messages;
   }
 }

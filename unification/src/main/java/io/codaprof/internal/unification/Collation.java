@@ -44,14 +44,14 @@ public final class Collation {
         };
     Definitions own = Binomial.reduce(locals.size(), describe, Definitions.REDUCTION);
     links.keepAlive();
-    definitions = links.reduce(Phase.CALL_PATHS, own, new Remembering());
+    definitions = links.reduce(Phase.CALL_PATHS, own, new ChildRowsReduction());
     for (LocalValues local : locals) {
       local.placeIn(definitions.tree());
       links.keepAlive();
     }
   }
 
-  /** Those of this rank's subtree. */
+  /** The unified definitions of this rank's subtree. */
   public Definitions definitions() {
     return definitions;
   }
@@ -108,7 +108,7 @@ public final class Collation {
     final Inbound values;
     final long locations;
 
-    /** In the ids of the parent's definitions so far. */
+    /** The rows that the child has, in the ids of the parent's definitions so far. */
     BitSet[] rows;
 
     Child(Inbound values, long locations, BitSet[] rows) {
@@ -119,7 +119,7 @@ public final class Collation {
   }
 
   /** Keeps one bit per row of each child, and lets its call tree go. */
-  private final class Remembering implements Reduction<Definitions> {
+  private final class ChildRowsReduction implements Reduction<Definitions> {
     @Override
     public byte[] encode(Definitions value) throws IOException {
       return Definitions.REDUCTION.encode(value);

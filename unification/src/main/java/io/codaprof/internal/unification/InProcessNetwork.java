@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * as unsent until its receiver polls for it.
  */
 public final class InProcessNetwork {
-  @SuppressWarnings("ArrayRecordComponent") // Parcels are never compared.
-  private record Parcel(int round, byte[] frame) {}
+  @SuppressWarnings("ArrayRecordComponent") // They are never compared.
+  private record SentFrame(int round, byte[] frame) {}
 
   private final Endpoint[] endpoints;
   private final LongAdder messages = new LongAdder();
@@ -57,7 +57,7 @@ public final class InProcessNetwork {
 
   private final class Endpoint implements Transport {
     private final int rank;
-    private final Map<Integer, ArrayDeque<Parcel>> bySender = new HashMap<>();
+    private final Map<Integer, ArrayDeque<SentFrame>> bySender = new HashMap<>();
     private final Semaphore events = new Semaphore(0);
     private int round;
 
@@ -80,11 +80,11 @@ public final class InProcessNetwork {
       if (length > MAX_FRAME_BYTES) {
         throw new IOException("a frame of " + length + " bytes is too large");
       }
-      Parcel parcel = new Parcel(round + 1, Arrays.copyOf(frame, length));
+      SentFrame sent = new SentFrame(round + 1, Arrays.copyOf(frame, length));
       messages.increment();
       bytes.add(length);
       inFlight.incrementAndGet();
-      endpoints[peer].deliver(rank, parcel);
+      endpoints[peer].deliver(rank, sent);
     }
 
     @Override
@@ -94,15 +94,15 @@ public final class InProcessNetwork {
 
     @Override
     public byte @Nullable [] poll(int peer) {
-      Parcel parcel = next(peer);
-      if (parcel == null) {
+      SentFrame sent = next(peer);
+      if (sent == null) {
         return null;
       }
       inFlight.decrementAndGet();
-      round = Math.max(round, parcel.round());
+      round = Math.max(round, sent.round());
       rounds.accumulateAndGet(round, Math::max);
       endpoints[peer].events.release();
-      return parcel.frame();
+      return sent.frame();
     }
 
     @Override
@@ -116,18 +116,18 @@ public final class InProcessNetwork {
       }
     }
 
-    private synchronized void deliver(int sender, Parcel parcel) {
-      bySender.computeIfAbsent(sender, unused -> new ArrayDeque<>(4)).add(parcel);
+    private synchronized void deliver(int sender, SentFrame sent) {
+      bySender.computeIfAbsent(sender, unused -> new ArrayDeque<>(4)).add(sent);
       events.release();
     }
 
     private synchronized int waitingFrom(int sender) {
-      ArrayDeque<Parcel> queue = bySender.get(sender);
+      ArrayDeque<SentFrame> queue = bySender.get(sender);
       return queue == null ? 0 : queue.size();
     }
 
-    private synchronized @Nullable Parcel next(int sender) {
-      ArrayDeque<Parcel> queue = bySender.get(sender);
+    private synchronized @Nullable SentFrame next(int sender) {
+      ArrayDeque<SentFrame> queue = bySender.get(sender);
       return queue == null ? null : queue.poll();
     }
   }

@@ -48,6 +48,8 @@ final class LocalValues {
   }
 
   /**
+   * The definitions of this process alone.
+   *
    * @param alone whether the rank holds no other process, and so can afford to keep the sorted tree
    */
   Definitions describe(boolean alone) {

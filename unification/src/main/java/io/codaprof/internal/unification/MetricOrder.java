@@ -9,7 +9,7 @@ import java.util.List;
 
 /** The order of metrics, and how their values are stored. */
 public final class MetricOrder {
-  /** Those of the recorder in its order, then the others by name. */
+  /** The recorder's metrics in its order, then the others by name. */
   static final Comparator<MetricDef> ORDER =
       new Comparator<>() {
         @Override
@@ -112,7 +112,7 @@ public final class MetricOrder {
     return new MetricDef(texts[0], texts[1], texts[2], texts[3], KINDS.get(kind));
   }
 
-  /** One description of two with the same name. */
+  /** Merges two descriptions of a metric with the same name. */
   public static MetricDef merge(MetricDef a, MetricDef b) throws Failure {
     boolean sameUnit = a.unit().equals(b.unit());
     // What a library says about its event must not cost the profile.

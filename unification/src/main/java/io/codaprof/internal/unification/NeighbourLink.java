@@ -40,8 +40,8 @@ final class NeighbourLink {
   private long sentAt = System.nanoTime();
   private boolean closing;
   private boolean saidLast;
-  private byte @Nullable [] owed;
-  private byte owedStatus;
+  private byte @Nullable [] queued;
+  private byte queuedStatus;
 
   NeighbourLink(Transport transport, int peer) {
     this.transport = transport;
@@ -76,17 +76,17 @@ final class NeighbourLink {
   }
 
   /** Has {@link #serve} send this frame, and try again for as long as that fails. */
-  void owe(byte status, String text) {
-    owed = Frame.ofText(text);
-    owedStatus = status;
+  void queue(byte status, String text) {
+    queued = Frame.ofText(text);
+    queuedStatus = status;
     saidLast = status != Frame.ERROR;
   }
 
   /** Sends what is due and takes in what has come. */
   void serve(long beatNanos) throws Failure {
-    if (owed != null) {
-      send(owed, owed.length, Phase.CONTROL, owedStatus);
-      owed = null;
+    if (queued != null) {
+      send(queued, queued.length, Phase.CONTROL, queuedStatus);
+      queued = null;
     }
     while (!ended) {
       byte[] frame = poll();
@@ -103,7 +103,7 @@ final class NeighbourLink {
 
   boolean allSent() throws Failure {
     try {
-      return owed == null && transport.unsent(peer) == 0;
+      return queued == null && transport.unsent(peer) == 0;
     } catch (IOException | RuntimeException e) {
       throw unreachable(e);
     }

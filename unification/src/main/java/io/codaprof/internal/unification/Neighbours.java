@@ -32,7 +32,7 @@ public final class Neighbours {
   private boolean closing;
 
   /** Whether the parent may have all that it needs from this subtree. */
-  private boolean gaveAll;
+  private boolean sentAll;
 
   /** A peer that has arrived and is then waited for this long without a frame has failed. */
   public Neighbours(Transport transport, Duration timeout) {
@@ -106,16 +106,16 @@ public final class Neighbours {
    * ignored. Returns this rank's, or null if there is none.
    */
   public byte @Nullable [] deliver(Phase phase, Map<Integer, byte[]> byRank) throws IOException {
-    NavigableMap<Integer, byte[]> parcels =
+    NavigableMap<Integer, byte[]> messages =
         parent == null
             ? new TreeMap<>(byRank)
             : AddressedMessages.decode(Messages.receive(this, parent, phase));
     for (int i = children.size() - 1; i >= 0; i--) {
-      Map<Integer, byte[]> theirs = parcels.tailMap(children.get(i).peer, true);
+      Map<Integer, byte[]> theirs = messages.tailMap(children.get(i).peer, true);
       Messages.send(this, children.get(i), phase, AddressedMessages.encode(theirs));
       theirs.clear();
     }
-    return parcels.get(rank());
+    return messages.get(rank());
   }
 
   /** Shows that this rank makes progress. It is cheap, and long work must call it often. */
@@ -139,24 +139,24 @@ public final class Neighbours {
     String verdict = error == null ? "" : error;
     if (parent != null) {
       if (error != null && !parent.ended) {
-        parent.owe(Frame.ERROR, error);
+        parent.queue(Frame.ERROR, error);
       }
       parent.heard = true;
-      settle(parent, false);
+      awaitLastFrame(parent, false);
       if (parent.ended) {
         verdict = parent.verdict;
       } else {
         verdict = withoutVerdict(error);
       }
-      parent.owe(Frame.BYE, "");
+      parent.queue(Frame.BYE, "");
     }
     for (NeighbourLink child : children) {
       // Nothing is gained by waiting for a late child now. It finds the verdict when it comes.
       child.heard = true;
-      child.owe(Frame.VERDICT, verdict);
+      child.queue(Frame.VERDICT, verdict);
     }
     for (NeighbourLink link : all) {
-      settle(link, true);
+      awaitLastFrame(link, true);
     }
     if (interrupted) {
       Thread.currentThread().interrupt();
@@ -170,7 +170,7 @@ public final class Neighbours {
         error != null
             ? error
             : String.valueOf(Failure.silent(Binomial.parent(rank()), timeout).getMessage());
-    return gaveAll
+    return sentAll
         ? cause + " The profile may exist all the same: look in the experiment directory."
         : cause;
   }
@@ -202,12 +202,12 @@ public final class Neighbours {
       }
     }
     link.credit -= last ? 0 : 1;
-    gaveAll = last && phase == Phase.VALUES;
+    sentAll = last && phase == Phase.VALUES;
     link.send(frame, length, phase, last ? Frame.LAST : Frame.MORE);
   }
 
   /** Waits until the peer has said its last or is lost, whatever goes wrong meanwhile. */
-  private void settle(NeighbourLink link, boolean untilSent) {
+  private void awaitLastFrame(NeighbourLink link, boolean untilSent) {
     while (true) {
       try {
         serve();

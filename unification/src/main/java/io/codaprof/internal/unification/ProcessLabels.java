@@ -13,7 +13,7 @@ import java.util.TreeMap;
 
 /** The names and attributes of one process and its locations, which the system tree leaves out. */
 public record ProcessLabels(int rank, Map<String, String> attributes, List<Label> locations) {
-  /** Those of one location. */
+  /** The name and attributes of one location. */
   public record Label(String name, Map<String, String> attributes) {}
 
   /** Takes the labels of all processes at the root, in the order of their ranks. */

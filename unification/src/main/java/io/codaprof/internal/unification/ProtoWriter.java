@@ -20,7 +20,7 @@ public final class ProtoWriter {
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
   private final CodedOutputStream out = CodedOutputStream.newInstance(bytes, BUFFER_BYTES);
 
-  /** An int32, int64 or bool. */
+  /** Adds an int32, int64 or bool. */
   public ProtoWriter number(int field, long value) throws IOException {
     if (value != 0) {
       out.writeInt64(field, value);
@@ -42,7 +42,7 @@ public final class ProtoWriter {
     return this;
   }
 
-  /** Any Java string. UTF-8 would merge names that differ only in half a surrogate pair. */
+  /** Adds any Java string. UTF-8 would merge names that differ only in half a surrogate pair. */
   public ProtoWriter text(int field, String value) throws IOException {
     byte[] utf8 = value.getBytes(StandardCharsets.UTF_8);
     if (new String(utf8, StandardCharsets.UTF_8).equals(value)) {
@@ -58,7 +58,7 @@ public final class ProtoWriter {
     return this;
   }
 
-  /** A packed repeated uint32. */
+  /** Adds a packed repeated uint32. */
   public ProtoWriter packed(int field, int[] values) throws IOException {
     ProtoWriter body = new ProtoWriter();
     for (int value : values) {
@@ -67,7 +67,7 @@ public final class ProtoWriter {
     return bytes(field, body.toBytes());
   }
 
-  /** A repeated {@code Attribute}. */
+  /** Adds a repeated {@code Attribute}. */
   public ProtoWriter attributes(int field, Map<String, String> attributes) throws IOException {
     for (Map.Entry<String, String> each : attributes.entrySet()) {
       message(field, new ProtoWriter().text(1, each.getKey()).text(2, each.getValue()));

@@ -45,8 +45,8 @@ public final class SortedRegions {
   }
 
   /**
-   * One description from two. Each part is the minimum under a total order that puts the more
-   * telling first, so neither the order nor the grouping of merges matters.
+   * Merges two descriptions of a region. Each part is the minimum under a total order that puts the
+   * more telling first, so neither the order nor the grouping of merges matters.
    */
   public static RegionDef merge(RegionDef a, RegionDef b) {
     int byRole = Integer.compare(vagueness(a.role()), vagueness(b.role()));

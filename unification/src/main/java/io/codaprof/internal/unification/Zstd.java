@@ -37,7 +37,7 @@ public final class Zstd {
     return available;
   }
 
-  /** One Zstandard frame. Ask {@link #available} first. */
+  /** Compresses into one frame. Ask {@link #available} first. */
   public static byte[] compress(byte[] plain) throws IOException {
     try {
       return (byte[])
@@ -51,8 +51,8 @@ public final class Zstd {
   }
 
   /**
-   * The original bytes. Memory grows with the real output, whatever the frame claims. This loads
-   * the library even where the JVM warns about it.
+   * Expands one frame. Memory grows with the real output, whatever the frame claims. This loads the
+   * library even where the JVM warns about it.
    *
    * @throws IOException if the data is damaged, or holds more than {@code maxBytes}
    */
@@ -73,7 +73,7 @@ public final class Zstd {
     }
   }
 
-  /** One Zstandard frame, or the same array if anything stands in the way. */
+  /** Compresses into one frame, or returns the same array if anything stands in the way. */
   public static byte[] compressIfPossible(byte[] plain) {
     try {
       return available() ? compress(plain) : plain;

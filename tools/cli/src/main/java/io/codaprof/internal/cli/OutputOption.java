@@ -2,16 +2,15 @@ package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
+import io.codaprof.internal.cube.PendingFile;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -75,19 +74,10 @@ final class OutputOption {
 
   /** Has the work create a file under a temporary name, and moves that into place. */
   <T> T create(Work<T> work) throws IOException {
-    Path target = Objects.requireNonNull(file);
-    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    Path temporary = target.resolveSibling(".coda-" + unique + ".tmp");
-    try {
-      T result = work.create(temporary);
-      if (force) {
-        Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
-      } else {
-        Files.move(temporary, target);
-      }
+    try (PendingFile pending = new PendingFile(Objects.requireNonNull(file), ".coda-", force)) {
+      T result = work.create(pending.path());
+      pending.publish();
       return result;
-    } finally {
-      Files.deleteIfExists(temporary);
     }
   }
 

@@ -37,7 +37,7 @@ final class Chains implements Closeable {
             StandardOpenOption.DELETE_ON_CLOSE);
   }
 
-  /** The chain with one more link. */
+  /** Adds a link to a chain, and returns the longer chain. */
   long extend(long chain, int rank, int path, double seconds) throws IOException {
     if (!buffer.hasRemaining()) {
       flush();

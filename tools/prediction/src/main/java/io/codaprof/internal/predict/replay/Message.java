@@ -2,6 +2,7 @@ package io.codaprof.internal.predict.replay;
 
 import io.codaprof.internal.predict.network.Network;
 import io.codaprof.internal.predict.replay.Timeline.Moment;
+import io.codaprof.internal.trace.Envelope;
 import io.codaprof.internal.trace.TraceEvent;
 import java.io.IOException;
 import java.util.Objects;
@@ -9,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A send and its receive. Whichever the replay meets first creates it. */
 final class Message implements Network.Delivery {
-  /** What a receive must match. Those of a collective never meet the program's own. */
-  record Envelope(int sender, int context, int tag, boolean collective) {}
 
   final Envelope envelope;
   final Player sender;
@@ -43,19 +42,19 @@ final class Message implements Network.Delivery {
       cause = now;
       network.transfer(sender.rank, receiver.rank, bytes, now.time(), this);
     } else if (posted != null) {
-      shakeHands(now, posted, network);
+      beginRendezvous(now, posted, network);
     }
   }
 
   void post(Network network) {
     posted = receiver.timeline.now();
     if (sent != null && rendezvous) {
-      shakeHands(sent, posted, network);
+      beginRendezvous(sent, posted, network);
     }
   }
 
   /** The sender asks, the receiver answers once it has posted, and then the payload goes. */
-  private void shakeHands(Moment asked, Moment ready, Network network) {
+  private void beginRendezvous(Moment asked, Moment ready, Network network) {
     double heard = asked.time() + network.latency(sender.rank, receiver.rank);
     cause = ready.time() > heard ? ready : asked;
     double start = Math.max(heard, ready.time()) + network.latency(receiver.rank, sender.rank);

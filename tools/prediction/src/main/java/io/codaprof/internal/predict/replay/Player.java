@@ -1,6 +1,7 @@
 package io.codaprof.internal.predict.replay;
 
-import io.codaprof.internal.predict.replay.Message.Envelope;
+import io.codaprof.internal.trace.Envelope;
+import io.codaprof.internal.trace.MessageMatcher;
 import io.codaprof.internal.trace.TraceEvent;
 import io.codaprof.internal.trace.TraceException;
 import io.codaprof.internal.trace.TraceReader;
@@ -18,10 +19,10 @@ final class Player {
   final TraceReader log;
   final Timeline timeline;
   private final Replay replay;
-  private final Mailbox mailbox = new Mailbox();
+  private final MessageMatcher<Message> incoming;
   private final Map<Long, Request> requests = new HashMap<>();
 
-  // What it must see through before the next event, in this order.
+  // What must end before the next event, in this order.
   @Nullable Message sending;
   @Nullable Message receiving;
   @Nullable Envelope probing;
@@ -33,7 +34,7 @@ final class Player {
   long events;
   TraceEvent.@Nullable End end;
 
-  /** Its messages that have yet to be received, and how many make it pause. */
+  /** How many of this rank's messages have yet to be received. At the limit it pauses. */
   int backlog;
 
   int backlogLimit = PlayerQueue.BATCH;
@@ -43,6 +44,9 @@ final class Player {
     this.rank = log.header().rank();
     this.log = log;
     this.timeline = timeline;
+    incoming =
+        new MessageMatcher<>(
+            envelope -> new Message(envelope, replay.players.get(envelope.sender()), this));
   }
 
   /** Plays until it ends, is blocked or has run too far ahead. */
@@ -89,19 +93,20 @@ final class Player {
       return false;
     }
     sending = null;
-    Message incoming = receiving;
-    if (incoming != null) {
-      if (!incoming.finishReceiving()) {
+    Message message = receiving;
+    if (message != null) {
+      if (!message.finishReceiving()) {
         return false;
       }
       receiving = null;
       timeline.spend(timeline.call, replay.machine.overhead());
-      timeline.ledger.of(timeline.call).bytesReceived +=
-          incoming.envelope.collective() ? 0 : incoming.bytes;
-      replay.scheduler.received(incoming.sender);
+      timeline.totals.of(timeline.call).bytesReceived +=
+          message.envelope.collective() ? 0 : message.bytes;
+      replay.scheduler.received(message.sender);
     }
     if (probing != null) {
-      Timeline.Moment sent = mailbox.sendingOfNext(probing);
+      Message next = incoming.probe(probing);
+      Timeline.Moment sent = next == null ? null : next.sent;
       if (sent == null) {
         return false;
       }
@@ -120,11 +125,14 @@ final class Player {
     } else if (event instanceof TraceEvent.Call call) {
       timeline.enter(call.path());
     } else if (event instanceof TraceEvent.Send send) {
-      Envelope envelope = new Envelope(rank, send.context(), send.tag(), false);
-      timeline.ledger.of(timeline.call).bytesSent += send.bytes();
+      Envelope envelope = Envelope.of(rank, send);
+      timeline.totals.of(timeline.call).bytesSent += send.bytes();
       begin(send.request(), send(envelope, send.peer(), send.bytes(), send.mode()), true);
     } else if (event instanceof TraceEvent.Receive receive) {
-      receive(receive);
+      Envelope envelope = log.envelopeOf(receive);
+      if (envelope != null) {
+        begin(receive.request(), post(envelope), false);
+      }
     } else if (event instanceof TraceEvent.Completion completion) {
       Request request = requests.remove(completion.request());
       if (request == null) {
@@ -132,10 +140,10 @@ final class Player {
       }
       begin(TraceEvent.BLOCKING, request.message, request.sending);
     } else if (event instanceof TraceEvent.Probe probe) {
-      probing = new Envelope(probe.peer(), probe.context(), probe.tag(), false);
+      probing = Envelope.of(probe);
     } else if (event instanceof TraceEvent.Collective begun) {
-      timeline.ledger.of(timeline.call).bytesSent += begun.sent();
-      timeline.ledger.of(timeline.call).bytesReceived += begun.received();
+      timeline.totals.of(timeline.call).bytesSent += begun.sent();
+      timeline.totals.of(timeline.call).bytesReceived += begun.received();
       collective = begun;
       rounds = Rounds.of(begun);
       round = 0;
@@ -158,22 +166,6 @@ final class Player {
     }
   }
 
-  private void receive(TraceEvent.Receive receive) throws TraceException {
-    int peer = receive.peer();
-    int tag = receive.tag();
-    if (receive.request() != TraceEvent.BLOCKING
-        && (peer == TraceEvent.ANY || tag == TraceEvent.ANY)) {
-      TraceEvent.Completion matched = log.completionOf(receive.request());
-      if (matched == null) {
-        return;
-      }
-      peer = matched.peer();
-      tag = matched.tag();
-    }
-    begin(receive.request(), post(new Envelope(peer, receive.context(), tag, false)), false);
-  }
-
-  @SuppressWarnings("EnumOrdinal") // As a tag, it keeps unlike collectives from matching.
   private void playRound(TraceEvent.Collective current) throws IOException {
     Rounds all = Objects.requireNonNull(rounds);
     if (round == all.count()) {
@@ -181,16 +173,13 @@ final class Player {
       return;
     }
     Rounds.Round next = all.round().apply(round++);
-    int context = current.group().context();
-    int tag = current.operation().ordinal();
+
     if (next.from() != Rounds.NOBODY) {
-      receiving = post(new Envelope(current.group().worldRank(next.from()), context, tag, true));
+      receiving = post(Envelope.of(current.group().worldRank(next.from()), current));
     }
     if (next.to() != Rounds.NOBODY) {
       int peer = current.group().worldRank(next.to());
-      sending =
-          send(
-              new Envelope(rank, context, tag, true), peer, next.bytes(), TraceEvent.Mode.STANDARD);
+      sending = send(Envelope.of(rank, current), peer, next.bytes(), TraceEvent.Mode.STANDARD);
     }
   }
 
@@ -198,7 +187,7 @@ final class Player {
       throws IOException {
     timeline.spend(timeline.call, replay.machine.overhead());
     Player receiver = replay.players.get(peer);
-    Message message = receiver.mailbox.match(envelope, this, receiver, true);
+    Message message = receiver.incoming.send(envelope);
     backlog++;
     message.send(bytes, mode, replay.machine.eagerLimit(), replay.network);
     if (receiver.probing != null) {
@@ -208,7 +197,7 @@ final class Player {
   }
 
   private Message post(Envelope envelope) {
-    Message message = mailbox.match(envelope, replay.players.get(envelope.sender()), this, false);
+    Message message = incoming.receive(envelope);
     message.post(replay.network);
     return message;
   }

@@ -25,9 +25,7 @@ final class PlayerQueue {
     ready.addLast(player);
   }
 
-  /**
-   * It goes next, while what it waited for is in the cache. Thousands of ranks would evict that.
-   */
+  /** Lets a rank go next, before thousands of others evict what it waited for from the cache. */
   void wake(Player player) {
     ready.addFirst(player);
   }

@@ -44,7 +44,7 @@ public final class Replay {
     return run(trace, machine, scratch, Progress.NONE);
   }
 
-  /** The same, telling how much of the logs it has read. */
+  /** Plays all logs to their ends, and reports how much of them is read. */
   public static Prediction run(Trace trace, Machine machine, Path scratch, Progress progress)
       throws IOException {
     List<TraceReader> logs = trace.readers();
@@ -91,7 +91,7 @@ public final class Replay {
       ranks.add(
           new Prediction.Rank(
               player.log.paths(),
-              timeline.ledger,
+              timeline.totals,
               timeline.workNanos,
               Objects.requireNonNull(player.end)));
     }

@@ -1,6 +1,7 @@
 package io.codaprof.internal.predict.replay;
 
 import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.trace.Envelope;
 import io.codaprof.internal.trace.TraceException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ final class Stall {
 
   private Stall() {}
 
-  /** Such as {@code rank 3, in main > solve > MPI_Recv (visit 12),}. */
+  /** Says where a rank is, as in {@code rank 3, in main > solve > MPI_Recv (visit 12),}. */
   static String of(Player player) {
     return "rank " + player.rank + ", in " + callOf(player) + ",";
   }
@@ -64,7 +65,7 @@ final class Stall {
   }
 
   private static String needOf(Player player) {
-    Message.Envelope envelope = player.sending != null ? player.sending.envelope : awaited(player);
+    Envelope envelope = player.sending != null ? player.sending.envelope : awaited(player);
     String what =
         envelope.collective()
             ? "take part"
@@ -74,7 +75,7 @@ final class Stall {
     return "waits for rank " + partnerOf(player) + " to " + what;
   }
 
-  private static Message.Envelope awaited(Player player) {
+  private static Envelope awaited(Player player) {
     return player.receiving != null
         ? player.receiving.envelope
         : Objects.requireNonNull(player.probing);
@@ -87,6 +88,6 @@ final class Stall {
     for (int path = call; path != CallPaths.ROOT; path = paths.parent(path)) {
       names.addFirst(paths.region(path).name());
     }
-    return String.join(" > ", names) + " (visit " + player.timeline.ledger.of(call).visits + ")";
+    return String.join(" > ", names) + " (visit " + player.timeline.totals.of(call).visits + ")";
   }
 }

@@ -11,7 +11,7 @@ final class Timeline {
   /** A time, and the chain that leads to it and is just as long. */
   record Moment(double time, long chain) {}
 
-  final RankTotals ledger = new RankTotals();
+  final RankTotals totals = new RankTotals();
   private final int rank;
   private final CallPaths paths;
   private final Processors processors;
@@ -37,19 +37,19 @@ final class Timeline {
 
   void work(TraceEvent.Work work) throws IOException {
     workNanos += work.nanos();
-    ledger.of(work.path()).visits += work.visits();
+    totals.of(work.path()).visits += work.visits();
     spend(work.path(), work.nanos() / 1e9 / speedOf(work.path()));
   }
 
   void enter(int path) {
     call = path;
-    ledger.of(path).visits++;
+    totals.of(path).visits++;
   }
 
   void spend(int path, double seconds) throws IOException {
     if (seconds > 0) {
       clock += seconds;
-      ledger.of(path).time += seconds;
+      totals.of(path).time += seconds;
       chain = chains.extend(chain, rank, path, seconds);
     }
   }
@@ -62,7 +62,7 @@ final class Timeline {
    */
   void stayUntil(double time, Moment cause, double partnerBegan) throws IOException {
     if (time > clock) {
-      RankTotals.Entry entry = ledger.of(call);
+      RankTotals.Entry entry = totals.of(call);
       entry.time += time - clock;
       entry.waiting += Math.max(0, Math.min(time, partnerBegan) - clock);
       chain = chains.extend(cause.chain, rank, call, time - cause.time);
