@@ -1,5 +1,6 @@
 package io.codaprof.internal.finalization;
 
+import io.codaprof.internal.OwnThread;
 import io.codaprof.internal.cube.CubeWriter;
 import io.codaprof.internal.unification.Neighbours;
 import java.io.IOException;
@@ -22,19 +23,17 @@ final class BackgroundSync implements Runnable {
 
   /** Commits, and returns the size of the file. */
   long await(Neighbours links) throws IOException {
-    Thread thread = new Thread(this, "coda-commit");
+    OwnThread thread = new OwnThread("coda-commit", this);
     try {
       thread.start();
     } catch (OutOfMemoryError noMoreThreads) {
       run();
     }
     boolean interrupted = false;
-    while (thread.isAlive()) {
+    while (!thread.await(CHECK_MILLIS)) {
+      interrupted |= Thread.interrupted();
       try {
-        thread.join(CHECK_MILLIS);
         links.keepAlive();
-      } catch (InterruptedException e) {
-        interrupted = true;
       } catch (IOException | RuntimeException | Error ignored) {
         // All data is here, so only the commit decides the verdict.
       }

@@ -20,11 +20,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Loads and links what finalization needs, by running it in memory on two tiny processes. */
-final class ClassWarmUp {
+public final class ClassWarmUp {
   private ClassWarmUp() {}
 
-  /** Returns the summary of the made-up profile. */
-  static String run() throws IOException, ClassNotFoundException {
+  /** Touches no file, and returns the summary of the made-up profile. */
+  public static String run() throws IOException, ClassNotFoundException {
     Neighbours links = Finalization.alone();
     StartBarrier.await(links, Map.of());
     Pipeline pipeline = new Pipeline(links, List.of(process(0), process(1)));

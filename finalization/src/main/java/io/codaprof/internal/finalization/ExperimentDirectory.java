@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Where the result of a run goes. Nothing in it is ever overwritten. */
 public final class ExperimentDirectory {
@@ -51,15 +52,36 @@ public final class ExperimentDirectory {
       return directory;
     } catch (IOException | InvalidPathException e) {
       throw new IOException(
-          "cannot write to "
-              + (name.isEmpty() ? "the working directory" : "the experiment directory " + name)
-              + " ("
-              + (e instanceof FileAlreadyExistsException ? "a file is in the way" : e)
-              + "). Set "
-              + Setting.EXPERIMENT_DIRECTORY.variable()
-              + " to a directory that you can write.",
+          unwritable(
+              name,
+              e instanceof FileAlreadyExistsException ? "a file is in the way" : e.toString()),
           e);
     }
+  }
+
+  /** Says, without creating anything, why {@link #create} would fail. Null if it should not. */
+  public static @Nullable String obstacle(String name) {
+    try {
+      Path existing = Path.of(name).toAbsolutePath();
+      while (existing.getParent() != null && !Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
+        existing = existing.getParent();
+      }
+      return Files.isDirectory(existing) && Files.isWritable(existing)
+          ? null
+          : unwritable(name, existing + " is not a writable directory");
+    } catch (InvalidPathException e) {
+      return unwritable(name, e.getReason());
+    }
+  }
+
+  private static String unwritable(String name, String cause) {
+    return "cannot write to "
+        + (name.isEmpty() ? "the working directory" : "the experiment directory " + name)
+        + " ("
+        + cause
+        + "). Set "
+        + Setting.EXPERIMENT_DIRECTORY.variable()
+        + " to a directory that you can write.";
   }
 
   /** The directory at this path, which is created if need be. */

@@ -3,7 +3,6 @@ package io.codaprof.internal.finalization;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.profile.KeptProcesses;
 import io.codaprof.internal.settings.Setting;
-import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.unification.Failure;
 import io.codaprof.internal.unification.InProcessNetwork;
 import io.codaprof.internal.unification.Neighbours;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the profiles of all ranks into one CUBE file. See docs/finalization.md. */
@@ -77,24 +75,6 @@ public final class Finalization {
       return new Outcome(Optional.empty(), Optional.of(summary));
     } catch (Throwable thrown) {
       return new Outcome(Optional.of(Failure.describe("Coda", thrown)), Optional.empty());
-    }
-  }
-
-  /** Loads and links most of what {@link #run} needs. It touches no file and never throws. */
-  public static void warmUp() {
-    try {
-      ClassWarmUp.run();
-    } catch (IOException | ClassNotFoundException | RuntimeException | Error ignored) {
-      // Only time is lost: finalization meets the same problem and reports it.
-    }
-  }
-
-  /** Has the JIT compile what a large profile will spend its finalization in. It never throws. */
-  public static void rehearse(Settings settings, BooleanSupplier tooLate) {
-    try {
-      JitWarmUp.run(settings, tooLate);
-    } catch (IOException | RuntimeException | Error ignored) {
-      // As in warmUp.
     }
   }
 

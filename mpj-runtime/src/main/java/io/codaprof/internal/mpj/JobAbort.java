@@ -1,13 +1,12 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
+import io.codaprof.internal.OwnThread;
+import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -34,37 +33,14 @@ public final class JobAbort {
     if (Launch.byCoda() || (Launch.byDaemon() && Ranks.hasAgent())) {
       return;
     }
-    String name = settings.get(Setting.EXPERIMENT_DIRECTORY);
-    String obstacle = obstacle(name);
-    if (obstacle == null) {
+    String message = ExperimentDirectory.obstacle(settings.get(Setting.EXPERIMENT_DIRECTORY));
+    if (message == null) {
       return;
     }
-    String message =
-        "cannot write to "
-            + (name.isEmpty() ? "the working directory" : "the experiment directory " + name)
-            + " ("
-            + obstacle
-            + "). Set "
-            + Setting.EXPERIMENT_DIRECTORY.variable()
-            + " to a directory that you can write.";
     if (!Launch.byDaemon()) {
       endJob(message, null);
-    } else if (SnapshotSaver.isFirstInJvm("directory")) {
+    } else if (JvmShared.isFirst("directory")) {
       Log.warn(message + " If rank 0 cannot either, this run ends with snapshots to recover.");
-    }
-  }
-
-  private static @Nullable String obstacle(String directory) {
-    try {
-      Path existing = Path.of(directory).toAbsolutePath();
-      while (existing.getParent() != null && !Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
-        existing = existing.getParent();
-      }
-      return Files.isDirectory(existing) && Files.isWritable(existing)
-          ? null
-          : existing + " is not a writable directory";
-    } catch (InvalidPathException e) {
-      return e.getReason();
     }
   }
 
@@ -87,16 +63,15 @@ public final class JobAbort {
       return;
     }
     // The launcher is satisfied once every JVM has reported its ports, which Init does.
-    Thread watcher =
-        new Thread(
+    // Not on the ticker, since asking MPJ and exiting can both block.
+    new OwnThread(
+            "coda-abort",
             () -> {
               while (mpj.state() == Mpj.State.NOT_STARTED) {
                 LockSupport.parkNanos(POLL_NANOS);
               }
               System.exit(STATUS);
-            },
-            "coda-refusal");
-    watcher.setDaemon(true);
-    watcher.start();
+            })
+        .start();
   }
 }

@@ -10,13 +10,13 @@ public final class Launch {
 
   private Launch() {}
 
-  /** Whether MPJ's daemon did it, whose launcher waits for ever for a JVM that ends before Init. */
+  /** Whether MPJ's daemon started the JVM. Its launcher waits for ever if that ends before Init. */
   static boolean byDaemon() {
     String command = javaCommand();
     return !byCoda() && (command.startsWith(WRAPPER) || command.startsWith(HYBRID));
   }
 
-  /** Whether {@code coda run} did it, which has checked the directory and named the run. */
+  /** Whether {@code coda run} started the JVM, checked the directory and named the run. */
   static boolean byCoda() {
     return System.getProperty(Settings.LAUNCHER_PROPERTY) != null;
   }
@@ -49,7 +49,7 @@ public final class Launch {
       return program;
     }
     // Five words for the device stand between the main class and its arguments.
-    return (program.substring(0, program.indexOf(' ') + 1) + afterWords(program, 0, 6)).strip();
+    return program.substring(0, program.indexOf(' ') + 1).concat(afterWords(program, 0, 6)).strip();
   }
 
   private static String afterWords(String text, int from, int words) {

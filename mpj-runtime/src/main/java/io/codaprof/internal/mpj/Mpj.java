@@ -1,6 +1,10 @@
 package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.JvmShared;
+import io.codaprof.internal.finalization.ExperimentDirectory;
+import io.codaprof.internal.finalization.RankIdentity;
+import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Settings;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
@@ -52,9 +56,26 @@ final class Mpj {
     return (Object[]) fieldOf(fieldOf(fieldOf(world(), "mpjdevComm"), "group"), "ids");
   }
 
-  /** A random name that MPJ gave rank 0, and that all ranks know. */
-  String jobId() throws ReflectiveOperationException {
-    return uuidOf(processIds()[0]);
+  /** A run id for all ranks that takes no message: the random name that MPJ gave rank 0. */
+  private String jobId() {
+    try {
+      return uuidOf(processIds()[0]);
+    } catch (ReflectiveOperationException | RuntimeException hidden) {
+      // The snapshots of such a build of MPJ belong together only if the user names the run.
+      return ExperimentDirectory.newRunId();
+    }
+  }
+
+  /** What this rank knows after {@code Init} without communicating. */
+  RankIdentity identity(Settings settings) throws ReflectiveOperationException {
+    String runId = settings.get(Setting.RUN_ID);
+    return new RankIdentity(
+        runId.isEmpty() ? jobId() : runId,
+        settings.get(Setting.EXPERIMENT_DIRECTORY),
+        rank(),
+        size(),
+        device(),
+        Launch.commandLine());
   }
 
   /**
@@ -110,12 +131,12 @@ final class Mpj {
     return Class.forName(name, false, loader);
   }
 
-  /** A public static field. */
+  /** Reads a public static field. */
   @Nullable Object field(String className, String name) throws ReflectiveOperationException {
     return type(className).getField(name).get(null);
   }
 
-  /** A public field that must be there. */
+  /** Reads a public field that must be there. */
   static Object fieldOf(Object owner, String name) throws ReflectiveOperationException {
     return Objects.requireNonNull(owner.getClass().getField(name).get(owner), name);
   }

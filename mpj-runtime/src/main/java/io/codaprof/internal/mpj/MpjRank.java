@@ -2,6 +2,11 @@ package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
+import io.codaprof.internal.finalization.DirectoryAgreement;
+import io.codaprof.internal.finalization.ExperimentDirectory;
+import io.codaprof.internal.finalization.RankIdentity;
+import io.codaprof.internal.finalization.SnapshotSaver;
+import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.rank.RankLifecycle;
 import io.codaprof.internal.rank.Ranks;
@@ -17,20 +22,21 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Decides when and with whom a rank's measurement ends. */
-public final class MpjRank implements RankLifecycle {
-  /** All ranks leave {@code Init} at about the same time. */
-  private static final Duration LONGEST_OPENING = Duration.ofSeconds(30);
+public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
+  /** Limits the agreement on a directory. All ranks leave {@code Init} at about the same time. */
+  private static final Duration LONGEST_AGREEMENT = Duration.ofSeconds(30);
 
-  /** For other ranks of this JVM to end what they do, before its exit cuts them off. */
-  private static final Duration GRACE = Duration.ofSeconds(2);
+  /** The time that other ranks of this JVM get to end their work before it exits. */
+  static final Duration GRACE = Duration.ofSeconds(2);
 
   private final Measurement measurement;
   private final Settings settings;
-  private final SnapshotSaver rescue;
-  private final RankMonitor watch;
+  private final SnapshotSaver saver;
+  private final RankMonitor monitor;
   private final AtomicBoolean finishBegun = new AtomicBoolean();
   private final CountDownLatch finished = new CountDownLatch(1);
   private final RankIdentity alone;
@@ -40,7 +46,7 @@ public final class MpjRank implements RankLifecycle {
   private volatile @Nullable Thread finishing;
   private volatile @Nullable RankLog log;
   private volatile boolean endsAtFinalize;
-  private volatile boolean opened;
+  private volatile boolean agreed;
   private volatile boolean startedAgain;
   private volatile boolean exiting;
 
@@ -48,19 +54,27 @@ public final class MpjRank implements RankLifecycle {
     this.measurement = measurement;
     this.settings = measurement.settings();
     this.mpj = mpj;
-    this.alone = RankIdentity.alone(settings);
-    this.rescue = new SnapshotSaver(measurement);
-    this.watch = new RankMonitor(this, rescue);
+    String runId = settings.get(Setting.RUN_ID);
+    this.alone =
+        new RankIdentity(
+            runId.isEmpty() ? ExperimentDirectory.newRunId() : runId,
+            settings.get(Setting.EXPERIMENT_DIRECTORY),
+            0,
+            1,
+            "none",
+            Launch.commandLine());
+    this.saver = new SnapshotSaver(settings, this);
+    this.monitor = new RankMonitor(this, saver);
   }
 
   /** Prepares for the end while the application starts. */
   void start() {
     if (Launch.runsMain(Thread.currentThread())) {
-      watch.follow(Thread.currentThread());
+      monitor.follow(Thread.currentThread());
     }
-    new OwnThread("coda-watch", watch).start();
+    new OwnThread("coda-monitor", monitor).start();
     try {
-      Runtime.getRuntime().addShutdownHook(new OwnThread("coda-exit", this::atExit));
+      Runtime.getRuntime().addShutdownHook(new OwnThread("coda-exit", new ExitHook(this, saver)));
     } catch (IllegalStateException e) {
       Log.warn("measurement began while the JVM was ending, so it may never be written.");
     }
@@ -69,6 +83,12 @@ public final class MpjRank implements RankLifecycle {
   @Override
   public Measurement measurement() {
     return measurement;
+  }
+
+  /** Freezes the profile for a snapshot. A method reference would be slow to link at start-up. */
+  @Override
+  public ProcessProfile get() {
+    return measurement.freeze();
   }
 
   @Override
@@ -90,16 +110,16 @@ public final class MpjRank implements RankLifecycle {
   /** The agent calls it on every rank when {@code MPI.Init} has succeeded. */
   public void initialized() {
     Mpj own = mpj;
-    watch.follow(Thread.currentThread());
+    monitor.follow(Thread.currentThread());
     try {
       if (finishBegun.get()) {
         if (!startedAgain && identity().rank() == 0) {
           Log.warn("MPI.Init() came after the profile was written; what follows is not in it.");
         }
         startedAgain = true;
-      } else if (own != null && !opened && !Launch.byCoda()) {
-        opened = true;
-        open(own, identity());
+      } else if (own != null && !agreed && !Launch.byCoda()) {
+        agreed = true;
+        agreeOnDirectory(own, identity());
       }
     } catch (ReflectiveOperationException hidden) {
       // Without its device at hand, Coda names the directory at the end, as it does without agent.
@@ -117,6 +137,10 @@ public final class MpjRank implements RankLifecycle {
       // A rank that cannot tell its number fails at the end, and says so then.
     }
     return log;
+  }
+
+  boolean hasLog() {
+    return log != null;
   }
 
   void flushLog() {
@@ -145,15 +169,15 @@ public final class MpjRank implements RankLifecycle {
     }
   }
 
-  private void open(Mpj own, RankIdentity known) throws ReflectiveOperationException {
+  private void agreeOnDirectory(Mpj own, RankIdentity known) throws ReflectiveOperationException {
     Channel channel = new PrivateContext(own, PrivateContext.START_TAG);
     MpjTransport transport = new MpjTransport(channel, known.rank(), known.ranks());
     try {
-      inJob.set(new DirectoryAgreement(transport, LONGEST_OPENING).agree(known));
+      inJob.set(new DirectoryAgreement(transport, LONGEST_AGREEMENT).agree(known));
     } catch (DirectoryAgreement.Refused e) {
       finishBegun.set(true);
       finished.countDown();
-      rescue.discard();
+      saver.discard();
       JobAbort.endJobTogether(known.rank() == 0 ? e.getMessage() : null, GRACE);
     }
   }
@@ -173,9 +197,9 @@ public final class MpjRank implements RankLifecycle {
       if (group == null || group.equals(Thread.currentThread().getThreadGroup())) {
         finishHere(true);
       } else {
-        OwnThread deputy = new OwnThread(group, "coda-finish", () -> finishHere(false));
-        deputy.start();
-        deputy.await(Long.MAX_VALUE);
+        OwnThread inRanksGroup = new OwnThread(group, "coda-finish", () -> finishHere(false));
+        inRanksGroup.start();
+        inRanksGroup.await(Long.MAX_VALUE);
       }
       if (logs != null && settings.get(Setting.SUMMARY)) {
         Log.info("The logs for coda predict are in " + logs);
@@ -198,7 +222,7 @@ public final class MpjRank implements RankLifecycle {
       if (settings.get(Setting.TRACE)) {
         warnOfNoLog();
       }
-      RankFinalization last = new RankFinalization(measurement, identity(), rescue, lastCall());
+      RankFinalization last = new RankFinalization(measurement, identity(), saver, lastCall());
       ending = last;
       if (own == null || !hasMpiStarted()) {
         last.run(new InProcessNetwork(1).transport(0));
@@ -208,7 +232,7 @@ public final class MpjRank implements RankLifecycle {
         }
         last.run(MpjTransport.open(own));
       } else {
-        rescue.afterFailure(
+        saver.afterFailure(
             "Coda.finish() came after MPI.Finalize(), too late for a profile. Swap the two.",
             identity(),
             null);
@@ -221,7 +245,7 @@ public final class MpjRank implements RankLifecycle {
   private void fail(Throwable cause) {
     try {
       RankIdentity identity = identity();
-      rescue.afterFailure(Failure.describe("rank " + identity.rank(), cause), identity, null);
+      saver.afterFailure(Failure.describe("rank " + identity.rank(), cause), identity, null);
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
       try {
         Log.error("no profile was written: " + cause);
@@ -233,7 +257,7 @@ public final class MpjRank implements RankLifecycle {
 
   /** Whether a snapshot may still be of use. */
   boolean isOpen() {
-    return finished.getCount() > 0 && !exiting;
+    return !hasFinished() && !exiting;
   }
 
   /** The finalization that is under way. */
@@ -246,12 +270,12 @@ public final class MpjRank implements RankLifecycle {
     return own != null && own.state() == Mpj.State.RUNNING;
   }
 
-  private boolean hasMpiStarted() {
+  boolean hasMpiStarted() {
     Mpj own = mpj;
     return own != null && own.state() != Mpj.State.NOT_STARTED;
   }
 
-  /** Null for a program that may yet call {@code Init}, and only then learns its rank. */
+  /** The identity, or null if the program may yet call {@code Init} and learn its rank. */
   @Nullable RankIdentity identityIfKnown() throws ReflectiveOperationException {
     return mpj == null || hasMpiStarted() ? identity() : null;
   }
@@ -262,7 +286,7 @@ public final class MpjRank implements RankLifecycle {
       return alone;
     }
     if (inJob.get() == null) {
-      inJob.compareAndSet(null, RankIdentity.of(own, settings));
+      inJob.compareAndSet(null, own.identity(settings));
     }
     return Objects.requireNonNull(inJob.get());
   }
@@ -271,57 +295,37 @@ public final class MpjRank implements RankLifecycle {
     return endsAtFinalize ? "MPI.Finalize()" : "Coda.finish()";
   }
 
-  /** Never communicates: the other ranks may be anywhere, or gone. */
-  private void atExit() {
+  boolean isMpiStarting() {
+    return mpj != null && Mpj.isStarting();
+  }
+
+  boolean isEndedByAgent() {
+    return endsAtFinalize;
+  }
+
+  /** Whether {@code MPI.Init} came again after the profile was written. */
+  boolean hasStartedAgain() {
+    return startedAgain;
+  }
+
+  boolean hasFinished() {
+    return finished.getCount() == 0;
+  }
+
+  /** Waits a little for the finalization that is under way, and says whether it has ended. */
+  boolean finishesSoon() throws InterruptedException {
+    return finished.await(GRACE.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  /** Writes the profile of a program that never called {@code Init}, unless that has begun. */
+  void finishWithoutMpi() {
+    if (!finishBegun.getAndSet(true)) {
+      finishHere(false);
+    }
+  }
+
+  /** Stops the checkpoints, since the exit saves the last snapshot. */
+  void beginExit() {
     exiting = true;
-    if (finished.getCount() == 0 && !startedAgain && !rescue.owesSnapshot()) {
-      return;
-    }
-    if (log != null) {
-      OwnThread.within(GRACE, "coda-log", this::flushLog);
-    }
-    if (!OwnThread.within(rescue.patience(), "coda-rescue", this::saveAtExit)
-        && SnapshotSaver.isFirstInJvm("slow")) {
-      // The lock that is stuck may be that of stderr.
-      OwnThread.within(
-          GRACE, "coda-message", () -> Log.error("the JVM is ending. " + rescue.tooSlow()));
-    }
-  }
-
-  private void saveAtExit() {
-    try {
-      RankFinalization last = ending;
-      if (startedAgain) {
-        new SnapshotSaver(measurement).afterSecondInit(identity().sequel());
-      } else if (finished.getCount() == 0 && rescue.owesSnapshot()) {
-        // By now the application may have given back the memory or disk space that was lacking.
-        rescue.atExit("Coda has tried to save once more, as the JVM ends.", identity(), null);
-      } else if (last != null) {
-        if (last.frozen() == null || !finished.await(GRACE.toMillis(), TimeUnit.MILLISECONDS)) {
-          rescue.atExit("the JVM ended during Coda's finalization.", identity(), last.frozen());
-        }
-      } else if (finished.getCount() > 0 && measurement.recorders().anyRecorded()) {
-        saveUnfinished();
-      }
-    } catch (ReflectiveOperationException | InterruptedException | RuntimeException | Error e) {
-      Log.error("the JVM is ending. The measurement could not be saved: " + e + ".");
-    }
-  }
-
-  private void saveUnfinished() throws ReflectiveOperationException {
-    if (hasMpiStarted()) {
-      String what =
-          endsAtFinalize
-              ? "the JVM ended before MPI.Finalize()."
-              : "the JVM ended without Coda.finish(), which every rank must call before"
-                  + " MPI.Finalize().";
-      rescue.atExit(what, identity(), null);
-    } else if (mpj == null || !Mpj.isStarting()) {
-      if (!finishBegun.getAndSet(true)) {
-        finishHere(false);
-      }
-    } else if (SnapshotSaver.isFirstInJvm("starting")) {
-      Log.error("the JVM ended during MPI.Init(), so no profile was written.");
-    }
   }
 }

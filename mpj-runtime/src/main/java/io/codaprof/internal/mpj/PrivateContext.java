@@ -102,7 +102,7 @@ final class PrivateContext implements Channel {
     return message;
   }
 
-  /** A block of MPJ's pool, which must go back to it. */
+  /** A message in a block of MPJ's pool, to which the block must go back. */
   private class Message implements Transfer {
     final Object memory;
     final Object buffer;

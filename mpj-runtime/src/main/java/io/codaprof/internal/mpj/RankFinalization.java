@@ -6,6 +6,8 @@ import io.codaprof.internal.finalization.Finalization;
 import io.codaprof.internal.finalization.FinalizationRole;
 import io.codaprof.internal.finalization.Outcome;
 import io.codaprof.internal.finalization.Participant;
+import io.codaprof.internal.finalization.RankIdentity;
+import io.codaprof.internal.finalization.SnapshotSaver;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.rank.Measurement;
@@ -29,7 +31,7 @@ final class RankFinalization implements Participant {
   private final Measurement measurement;
   private final Settings settings;
   private final RankIdentity identity;
-  private final SnapshotSaver rescue;
+  private final SnapshotSaver saver;
   private final String lastCall;
   private @Nullable Node arrival;
   private @Nullable ExperimentDirectory directory;
@@ -38,11 +40,11 @@ final class RankFinalization implements Participant {
   private volatile @Nullable ProcessProfile frozen;
 
   RankFinalization(
-      Measurement measurement, RankIdentity identity, SnapshotSaver rescue, String lastCall) {
+      Measurement measurement, RankIdentity identity, SnapshotSaver saver, String lastCall) {
     this.measurement = measurement;
     this.settings = measurement.settings();
     this.identity = identity;
-    this.rescue = rescue;
+    this.saver = saver;
     this.lastCall = lastCall;
   }
 
@@ -54,12 +56,12 @@ final class RankFinalization implements Participant {
 
   /** Finalizes with the other ranks, or else saves a snapshot. */
   void run(Transport transport) {
-    Outcome outcome = Finalization.run(transport, job(), this);
+    Outcome outcome = Finalization.run(transport, role(), this);
     if (outcome.failure().isPresent()) {
       endWait();
-      rescue.afterFailure(outcome.failure().get(), identity, frozen);
+      saver.afterFailure(outcome.failure().get(), identity, frozen);
     } else {
-      rescue.discard();
+      saver.discard();
       if (outcome.summary().isPresent() && settings.get(Setting.SUMMARY)) {
         Log.info(outcome.summary().get().text());
       }
@@ -96,7 +98,7 @@ final class RankFinalization implements Participant {
     }
   }
 
-  private FinalizationRole job() {
+  private FinalizationRole role() {
     String runId = settings.get(Setting.RUN_ID);
     return new FinalizationRole(
         settings.get(Setting.AGGREGATION),

@@ -1,6 +1,8 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
+import io.codaprof.internal.finalization.RankIdentity;
 import io.codaprof.internal.meter.BlockClock;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.rank.Measurement;
@@ -38,7 +40,7 @@ public final class RankLog implements BlockClock.Sink {
     clock = new BlockClock(measurement.recorders(), writer.paths());
   }
 
-  /** Null, after a warning, if the log cannot be begun. */
+  /** Begins the log, or warns and returns null if that fails. */
   static @Nullable RankLog open(Measurement measurement, RankIdentity identity) {
     Header header =
         new Header(
@@ -104,7 +106,7 @@ public final class RankLog implements BlockClock.Sink {
 
   /** Ends the log as one that cannot be replayed. The reason has cause and remedy. */
   public void refuse(String reason) {
-    if (close(new TraceEvent.Refusal(reason)) && SnapshotSaver.isFirstInJvm("log refused")) {
+    if (close(new TraceEvent.Refusal(reason)) && JvmShared.isFirst("log refused")) {
       Log.warn("the log of rank " + header.rank() + " cannot be replayed: " + reason);
     }
   }
@@ -171,7 +173,7 @@ public final class RankLog implements BlockClock.Sink {
   }
 
   private static void warnOfLoss(int rank, Throwable cause) {
-    if (SnapshotSaver.isFirstInJvm("log lost")) {
+    if (JvmShared.isFirst("log lost")) {
       String remedy;
       if (cause instanceof FileAlreadyExistsException) {
         remedy = "Move that file away, or give each run its own CODA_RUN_ID.";

@@ -1,109 +1,198 @@
 package io.codaprof.internal.mpj;
 
-import io.codaprof.internal.finalization.Finalization;
+import io.codaprof.internal.OwnThread;
+import io.codaprof.internal.Ticker;
+import io.codaprof.internal.aggregation.BuiltInStrategies;
+import io.codaprof.internal.finalization.ClassWarmUp;
+import io.codaprof.internal.finalization.JitWarmUp;
+import io.codaprof.internal.finalization.RankIdentity;
+import io.codaprof.internal.finalization.SnapshotSaver;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.snapshot.Snapshot;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rank's background thread. It prepares finalization, and then flushes the log and saves
- * snapshots as they fall due.
+ * A rank's background work: it warms finalization up, flushes the log and saves snapshots. The
+ * ticker only notices what is due. One short-lived worker at a time does it, and the ticker leaves
+ * the fields alone while that lives.
  */
 final class RankMonitor implements Runnable {
-  private static final long LOOK_NANOS = 500_000_000;
+  /** Short, so that the JIT's warm-up starts soon after the profile has become large. */
+  private static final long TICK_MILLIS = 20;
+
+  /** Two checks fit into a second, although each comes up to a tick late. */
+  private static final long CHECK_MILLIS = 500 - TICK_MILLIS;
+
+  private static final int WARM_UP_PATHS = 32;
 
   // Ranks that share these classes also share their compiled code.
-  private static final AtomicBoolean WARMED_UP = new AtomicBoolean();
-  private static final AtomicBoolean REHEARSED = new AtomicBoolean();
+  private static final AtomicBoolean CLASSES_WARM = new AtomicBoolean();
+  private static final AtomicBoolean JIT_WARM = new AtomicBoolean();
 
   private final MpjRank rank;
-  private final SnapshotSaver rescue;
-  private volatile @Nullable Thread initial;
-  private @Nullable Thread seenDead;
+  private final SnapshotSaver saver;
+  private final long checkpointMillis;
+  private volatile @Nullable Thread main;
+  private @Nullable Thread seenEnded;
   private boolean savedWaiting;
+  private long savedAt = System.nanoTime();
+  private long checkedAt = savedAt;
 
-  RankMonitor(MpjRank rank, SnapshotSaver rescue) {
+  RankMonitor(MpjRank rank, SnapshotSaver saver) {
     this.rank = rank;
-    this.rescue = rescue;
+    this.saver = saver;
+    Duration interval = rank.measurement().settings().get(Setting.CHECKPOINT_INTERVAL);
+    checkpointMillis = interval.isZero() ? Long.MAX_VALUE : interval.toMillis();
   }
 
   /** Names the thread that is expected to finalize. */
   void follow(Thread thread) {
-    initial = thread;
+    main = thread;
   }
 
+  /** The first worker. It also joins the ticker, which spares the program's thread that cost. */
   @Override
   public void run() {
-    long last = System.nanoTime();
-    if (!WARMED_UP.getAndSet(true)) {
-      Finalization.warmUp();
+    new Schedule(Thread.currentThread()).start();
+    try {
+      if (!CLASSES_WARM.getAndSet(true)) {
+        ClassWarmUp.run();
+      }
+    } catch (IOException | ClassNotFoundException ignored) {
+      // Only time is lost: finalization meets the same problem and reports it.
     }
-    Duration interval = rank.measurement().settings().get(Setting.CHECKPOINT_INTERVAL);
-    long millis = interval.isZero() ? Long.MAX_VALUE : interval.toMillis();
-    while (rank.isOpen()) {
-      if (rank.measurement().isLarge() && !REHEARSED.getAndSet(true)) {
-        Finalization.rehearse(rank.measurement().settings(), () -> rank.ending() != null);
+  }
+
+  private void warmUpJit() throws IOException {
+    Measurement madeUp = new Measurement(rank.measurement().settings(), new BuiltInStrategies());
+    for (int i = 0; i < WARM_UP_PATHS; i++) {
+      RegionDef region = RegionDef.of(RegionDef.PARADIGM_USER, "r" + i, RegionDef.ROLE_FUNCTION);
+      madeUp.recorders().current().enter(madeUp.regions().define(region)).close();
+    }
+    JitWarmUp.run(madeUp::freeze, () -> rank.ending() != null);
+  }
+
+  private void check() throws ReflectiveOperationException {
+    try {
+      rank.flushLog();
+      if (saveIfDue()) {
+        savedAt = System.nanoTime();
       }
-      LockSupport.parkNanos(Math.min(LOOK_NANOS / 1_000_000, millis) * 1_000_000);
-      // An application that interrupts every thread must not make this one spin.
-      boolean unused = Thread.interrupted();
-      try {
-        rank.flushLog();
-        if (look((System.nanoTime() - last) / 1_000_000 >= millis)) {
-          last = System.nanoTime();
-        }
-      } catch (ReflectiveOperationException | RuntimeException | Error notNow) {
-        // MPJ is half started or the heap is full; saving reports its own failures.
-      }
+    } finally {
+      checkedAt = System.nanoTime();
     }
   }
 
   /** Returns whether it tried to save. */
-  private boolean look(boolean due) throws ReflectiveOperationException {
+  private boolean saveIfDue() throws ReflectiveOperationException {
     RankFinalization ending = rank.ending();
     if (!rank.isOpen() || (ending != null && ending.frozen() != null)) {
       return false;
     }
-    if (ending == null && isDeserted()) {
+    if (ending == null && saveIfMainEnded()) {
       return true;
     }
-    boolean waitsLong =
-        ending != null
-            && !savedWaiting
-            && ending.waited().compareTo(RankFinalization.SUSPICIOUS_WAIT) >= 0;
-    RankIdentity identity = due || waitsLong ? rank.identityIfKnown() : null;
+    boolean waitsLong = waitsLong();
+    RankIdentity identity = isCheckpointDue() || waitsLong ? rank.identityIfKnown() : null;
     if (identity == null || !rank.measurement().recorders().anyRecorded()) {
       return false;
     }
     savedWaiting |= waitsLong;
-    rescue.checkpoint(
+    saver.checkpoint(
         ending == null ? Snapshot.Reason.CHECKPOINT : Snapshot.Reason.WAITING, identity);
     return true;
   }
 
-  /** Acts on the second look, since the JVM's exit often follows the thread's end at once. */
-  private boolean isDeserted() throws ReflectiveOperationException {
-    Thread thread = initial;
-    if (thread == null || thread.isAlive()) {
-      return false;
-    }
-    if (!thread.equals(seenDead)) {
-      seenDead = thread;
+  /** Acts on the second check, since the JVM's exit often follows the thread's end at once. */
+  private boolean saveIfMainEnded() throws ReflectiveOperationException {
+    Thread thread = endedMain();
+    if (thread == null || !thread.equals(seenEnded)) {
+      seenEnded = thread;
       return false;
     }
     if (!rank.isMpiRunning()) {
       return false;
     }
-    initial = null;
+    main = null;
     RankIdentity identity = rank.identity();
-    rescue.afterDesertion(
+    saver.afterMainEnded(
         "the main thread of rank "
             + identity.rank()
             + " has ended without MPI.Finalize(). Unless another thread calls it, the job hangs.",
         identity);
     return true;
+  }
+
+  private @Nullable Thread endedMain() {
+    Thread thread = main;
+    return thread == null || thread.isAlive() ? null : thread;
+  }
+
+  private boolean isCheckpointDue() {
+    return millisSince(savedAt) >= checkpointMillis;
+  }
+
+  private boolean waitsLong() {
+    RankFinalization ending = rank.ending();
+    return ending != null
+        && !savedWaiting
+        && ending.waited().compareTo(RankFinalization.SUSPICIOUS_WAIT) >= 0;
+  }
+
+  private static long millisSince(long nanoTime) {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - nanoTime);
+  }
+
+  /** Ticks without taking a lock or asking MPJ, and is what its workers run. */
+  private final class Schedule extends Ticker.Task implements Runnable {
+    private Thread worker;
+    private boolean warmsUp;
+
+    Schedule(Thread firstWorker) {
+      super(TimeUnit.MILLISECONDS.toNanos(Math.max(1, Math.min(TICK_MILLIS, checkpointMillis))));
+      worker = firstWorker;
+    }
+
+    @Override
+    protected boolean tick(long now) {
+      if (!rank.isOpen()) {
+        return false;
+      }
+      if (!worker.isAlive()) {
+        warmsUp = rank.measurement().isLarge() && !JIT_WARM.getAndSet(true);
+        if (warmsUp || isCheckDue(now)) {
+          worker = new OwnThread("coda-monitor", this);
+          worker.start();
+        }
+      }
+      return true;
+    }
+
+    private boolean isCheckDue(long now) {
+      if (millisSince(checkedAt) < Math.min(CHECK_MILLIS, checkpointMillis)) {
+        return false;
+      }
+      checkedAt = now;
+      return rank.hasLog() || isCheckpointDue() || waitsLong() || endedMain() != null;
+    }
+
+    @Override
+    public void run() {
+      try {
+        if (warmsUp) {
+          warmUpJit();
+        } else {
+          check();
+        }
+      } catch (IOException | ReflectiveOperationException notNow) {
+        // MPJ is half started, or only time is lost. Saving reports its own failures.
+      }
+    }
   }
 }

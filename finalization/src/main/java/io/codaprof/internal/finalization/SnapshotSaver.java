@@ -1,10 +1,10 @@
-package io.codaprof.internal.mpj;
+package io.codaprof.internal.finalization;
 
+import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
 import io.codaprof.internal.Shell;
 import io.codaprof.internal.profile.ProcessProfile;
-import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.snapshot.Snapshot;
@@ -12,37 +12,39 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Saves one rank's snapshots, and says what to do with them. It never communicates. */
-final class SnapshotSaver {
-  /** Each rank of a JVM may have its own copy of this class, so they meet in a property. */
-  private static final String SAID_PROPERTY = "io.codaprof.rescued.";
-
-  private final Measurement measurement;
+public final class SnapshotSaver {
+  private final Supplier<ProcessProfile> freezer;
   private final Settings settings;
   private volatile boolean begun;
   private volatile boolean discarded;
   private volatile boolean failed;
 
   // Guarded by this, which is held while the disk is written.
-  private @Nullable SnapshotDirectories shelter;
+  private @Nullable SnapshotDirectories directories;
   private volatile boolean hasLast;
 
-  SnapshotSaver(Measurement measurement) {
-    this.measurement = measurement;
-    this.settings = measurement.settings();
+  /** The freezer gives the profile so far, and is called on any thread. */
+  public SnapshotSaver(Settings settings, Supplier<ProcessProfile> freezer) {
+    this.settings = settings;
+    this.freezer = freezer;
   }
 
   /** Saves a snapshot that later ones replace. It warns once of trouble. */
-  void checkpoint(Snapshot.Reason reason, RankIdentity identity) {
+  public void checkpoint(Snapshot.Reason reason, RankIdentity identity) {
     try {
       SnapshotDirectories.Place place = save(reason, identity, null);
-      if (place != null && !place.detour().isEmpty() && isFirstInJvm("detour")) {
-        Log.warn("checkpoints go to " + place.directory() + ", since " + place.detour() + ".");
+      if (place != null
+          && !place.whyElsewhere().isEmpty()
+          && JvmShared.isFirst("checkpoints elsewhere")) {
+        Log.warn(
+            "checkpoints go to " + place.directory() + ", since " + place.whyElsewhere() + ".");
       }
     } catch (IOException | RuntimeException | Error e) {
-      if (isFirstInJvm("checkpoint")) {
+      if (JvmShared.isFirst("checkpoint failed")) {
         Log.warn(
             "rank "
                 + identity.rank()
@@ -54,69 +56,70 @@ final class SnapshotSaver {
   }
 
   /** Saves for a rank that will probably never finalize, although its JVM lives on. */
-  void afterDesertion(String what, RankIdentity identity) {
-    String fate = saveAndTell(Snapshot.Reason.CHECKPOINT, identity, null);
-    if (fate != null) {
-      Log.warn(what + " " + fate);
+  public void afterMainEnded(String what, RankIdentity identity) {
+    String result = saveAndTell(Snapshot.Reason.CHECKPOINT, identity, null);
+    if (result != null) {
+      Log.warn(what + " " + result);
     }
   }
 
   /** Saves the last snapshot of a JVM that ends. One rank speaks for all that fared alike. */
-  void atExit(String what, RankIdentity identity, @Nullable ProcessProfile frozen) {
-    String fate = saveAndTell(Snapshot.Reason.EXIT, identity, frozen);
-    if (fate != null && isFirstInJvm(fate)) {
-      Log.error(what + " " + fate);
+  public void atExit(String what, RankIdentity identity, @Nullable ProcessProfile frozen) {
+    String result = saveAndTell(Snapshot.Reason.EXIT, identity, frozen);
+    if (result != null && JvmShared.isFirst(result)) {
+      Log.error(what + " " + result);
     }
   }
 
   /** Saves at the exit of a program that went on to use MPI after its profile was written. */
-  void afterSecondInit(RankIdentity sequel) {
-    String fate = saveAndTell(Snapshot.Reason.EXIT, sequel, null);
-    if (fate != null && isFirstInJvm(fate)) {
-      Log.warn("the profile ends at the first MPI.Finalize(). " + fate);
+  public void afterSecondInit(RankIdentity identity) {
+    String result = saveAndTell(Snapshot.Reason.EXIT, identity, null);
+    if (result != null && JvmShared.isFirst(result)) {
+      Log.warn("the profile ends at the first MPI.Finalize(). " + result);
     }
   }
 
   /** Saves the last snapshot after a failed finalization, in bounded time. */
-  void afterFailure(String failure, RankIdentity identity, @Nullable ProcessProfile frozen) {
+  public void afterFailure(String failure, RankIdentity identity, @Nullable ProcessProfile frozen) {
     failed = true;
-    AtomicReference<@Nullable String> fate = new AtomicReference<>(tooSlow());
+    AtomicReference<@Nullable String> result = new AtomicReference<>(timeoutMessage());
     OwnThread.within(
-        patience(),
-        "coda-rescue",
-        () -> fate.set(saveAndTell(Snapshot.Reason.FAILURE, identity, frozen)));
-    String told = fate.get();
+        timeLimit(),
+        "coda-snapshot",
+        () -> result.set(saveAndTell(Snapshot.Reason.FAILURE, identity, frozen)));
+    String told = result.get();
     Log.error(told == null ? failure : failure + " " + told);
   }
 
   /** Whether finalization has failed and no snapshot makes up for it yet. */
-  boolean owesSnapshot() {
+  public boolean needsSnapshot() {
     return failed && !hasLast && !discarded;
   }
 
   /** Removes the snapshots for good, since the profile is written. */
-  void discard() {
+  public void discard() {
     discarded = true;
     // A save announces itself before it looks at the flag, so one of the two sees the other.
     if (begun) {
-      OwnThread.within(patience(), "coda-clean-up", this::clear);
+      OwnThread.within(timeLimit(), "coda-clean-up", this::clear);
     }
   }
 
   /** How long a disk or a lock may hold the application up. */
-  Duration patience() {
+  public Duration timeLimit() {
     return settings.get(Setting.TIMEOUT);
   }
 
-  String tooSlow() {
+  /** The message for a save that has passed its time limit. */
+  public String timeoutMessage() {
     return "Saving the measurement took longer than "
         + settings.text(Setting.TIMEOUT)
         + ", so Coda gave up. Check the disk, or raise CODA_TIMEOUT.";
   }
 
   private synchronized void clear() {
-    if (shelter != null) {
-      shelter.clear();
+    if (directories != null) {
+      directories.clear();
     }
   }
 
@@ -129,7 +132,7 @@ final class SnapshotSaver {
         return null;
       }
       return "The measurement is saved"
-          + (place.detour().isEmpty() ? "" : " elsewhere, since " + place.detour())
+          + (place.whyElsewhere().isEmpty() ? "" : " elsewhere, since " + place.whyElsewhere())
           + ". For a profile, run: coda recover "
           + Shell.word(place.directory().toString());
     } catch (IOException | RuntimeException | Error e) {
@@ -144,8 +147,8 @@ final class SnapshotSaver {
     if (discarded || hasLast) {
       return null;
     }
-    if (shelter == null) {
-      shelter =
+    if (directories == null) {
+      directories =
           new SnapshotDirectories(Path.of(""), Path.of(System.getProperty("java.io.tmpdir", "")));
     }
     Snapshot snapshot =
@@ -158,15 +161,10 @@ final class SnapshotSaver {
             settings.get(Setting.AGGREGATION),
             identity.fileAttributes(settings),
             identity.systemPath(settings),
-            frozen == null ? measurement.freeze() : frozen);
-    SnapshotDirectories.Place place = shelter.save(snapshot, identity.directory());
+            frozen == null ? freezer.get() : frozen);
+    SnapshotDirectories.Place place = directories.save(snapshot, identity.directory());
     hasLast = reason == Snapshot.Reason.EXIT || reason == Snapshot.Reason.FAILURE;
     return place;
-  }
-
-  static boolean isFirstInJvm(String topic) {
-    String name = SAID_PROPERTY + Integer.toHexString(topic.hashCode());
-    return System.getProperties().putIfAbsent(name, "true") == null;
   }
 
   private static String describe(Throwable thrown) {

@@ -1,4 +1,4 @@
-package io.codaprof.internal.mpj;
+package io.codaprof.internal.finalization;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,26 +7,12 @@ import io.codaprof.internal.settings.SettingsException;
 import io.codaprof.internal.systemtree.Level;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-class SurroundingsTest {
+class NodePathTest {
   private static final Map<String, String> SLURM =
       Map.of(
           "SLURM_TOPOLOGY_ADDR", "s4.s1.n7.example",
           "SLURM_TOPOLOGY_ADDR_PATTERN", "switch.switch.node");
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "runtime.starter.MulticoreStarter /a b 4 smpdev useLocalLoader app.jar Main x y",
-        "runtime.daemon.Wrapper conf 4 niodev host 40002 1 Main x y",
-        "runtime.daemon.HybridStarter /a 2 hybdev useLocalLoader app.jar Main 4 2 0 conf niodev x y",
-        "Main x y"
-      })
-  void commandLineLeavesOutMpjsStarter(String command) {
-    assertThat(Launch.withoutStarter(command)).isEqualTo("Main x y");
-  }
 
   @Test
   void slurmsSwitchesStandBetweenMachineAndNode() throws SettingsException {

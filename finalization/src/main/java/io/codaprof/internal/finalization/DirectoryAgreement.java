@@ -1,20 +1,19 @@
-package io.codaprof.internal.mpj;
+package io.codaprof.internal.finalization;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.codaprof.internal.Log;
-import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.unification.Binomial;
 import io.codaprof.internal.unification.Transport;
 import java.io.IOException;
 import java.time.Duration;
 
 /** Right after {@code Init}, rank 0 makes the experiment directory and tells the others of it. */
-final class DirectoryAgreement {
+public final class DirectoryAgreement {
   private static final String ACCEPTED = "coda-run-1";
   private static final String REFUSED = "coda-refused-1";
 
-  /** No path and no run id holds it. */
+  /** A character that no path and no run id holds. */
   private static final String SEPARATOR = "\0";
 
   private final Transport transport;
@@ -22,19 +21,19 @@ final class DirectoryAgreement {
   private final long start = System.nanoTime();
 
   /** Rank 0 cannot write the directory. Only there does it carry the reason. */
-  static final class Refused extends Exception {
+  public static final class Refused extends Exception {
     Refused(String reason) {
       super(reason);
     }
   }
 
-  DirectoryAgreement(Transport transport, Duration limit) {
+  public DirectoryAgreement(Transport transport, Duration limit) {
     this.transport = transport;
     this.limitNanos = limit.toNanos();
   }
 
-  /** Collective, but a rank that hears nothing in time goes on with what it knows by itself. */
-  RankIdentity agree(RankIdentity own) throws Refused {
+  /** All ranks call it. One that hears nothing in time goes on with what it knows by itself. */
+  public RankIdentity agree(RankIdentity own) throws Refused {
     String message = "";
     String reason = "";
     if (own.rank() == 0) {

@@ -1,4 +1,4 @@
-package io.codaprof.internal.mpj;
+package io.codaprof.internal.finalization;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
@@ -28,9 +28,9 @@ final class SnapshotDirectories {
   /**
    * Where a snapshot went.
    *
-   * @param detour why it is not where it belongs, or empty
+   * @param whyElsewhere why it is not where it belongs, or empty
    */
-  record Place(Path directory, String detour) {}
+  record Place(Path directory, String whyElsewhere) {}
 
   SnapshotDirectories(Path workingDirectory, Path temporaryDirectory) {
     String user = System.getProperty("user.name", "");
@@ -41,24 +41,25 @@ final class SnapshotDirectories {
 
   /** Saves into the experiment directory, if it has a name, or else into a rescue directory. */
   Place save(Snapshot snapshot, String experimentDirectory) throws IOException {
-    String detour = "";
+    String whyElsewhere = "";
     if (!experimentDirectory.isEmpty()) {
       try {
-        return saveIn(Path.of(experimentDirectory).toAbsolutePath().normalize(), snapshot, detour);
+        return saveIn(
+            Path.of(experimentDirectory).toAbsolutePath().normalize(), snapshot, whyElsewhere);
       } catch (IOException | InvalidPathException e) {
-        detour = unwritable(experimentDirectory, e);
+        whyElsewhere = unwritable(experimentDirectory, e);
       }
     }
     try {
-      return saveIn(inWorkingDirectory, snapshot, detour);
+      return saveIn(inWorkingDirectory, snapshot, whyElsewhere);
     } catch (IOException e) {
-      detour = detour.isEmpty() ? unwritable(inWorkingDirectory, e) : detour;
+      whyElsewhere = whyElsewhere.isEmpty() ? unwritable(inWorkingDirectory, e) : whyElsewhere;
     }
     try {
       makePrivate(inTemporaryDirectory);
-      return saveIn(inTemporaryDirectory, snapshot, detour);
+      return saveIn(inTemporaryDirectory, snapshot, whyElsewhere);
     } catch (IOException e) {
-      throw new IOException(detour + ", and " + unwritable(inTemporaryDirectory, e), e);
+      throw new IOException(whyElsewhere + ", and " + unwritable(inTemporaryDirectory, e), e);
     }
   }
 
@@ -68,16 +69,16 @@ final class SnapshotDirectories {
     copies.clear();
   }
 
-  private Place saveIn(Path directory, Snapshot snapshot, String detour) throws IOException {
+  private Place saveIn(Path directory, Snapshot snapshot, String whyElsewhere) throws IOException {
     new SnapshotStore(directory).save(snapshot);
     Copy latest = new Copy(directory, snapshot.runId(), snapshot.rank());
     copies.remove(latest);
-    // After a detour the older copy stays, as it lies with those of the other ranks.
-    if (detour.isEmpty()) {
+    // After a save elsewhere the older copy stays, as it lies with those of the other ranks.
+    if (whyElsewhere.isEmpty()) {
       clear();
     }
     copies.add(latest);
-    return new Place(directory, detour);
+    return new Place(directory, whyElsewhere);
   }
 
   private void remove(Copy copy) {

@@ -1,11 +1,9 @@
-package io.codaprof.internal.mpj;
+package io.codaprof.internal.finalization;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.codaprof.internal.profile.Aggregation;
-import io.codaprof.internal.profile.Strategies;
-import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
 import io.codaprof.internal.snapshot.Snapshot;
@@ -16,7 +14,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Map;
-import java.util.ServiceLoader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -24,59 +21,57 @@ class SnapshotSaverTest {
   @Test
   void theLastResortIsADirectoryOfTheOwnerAlone(@TempDir Path temporary) throws Exception {
     Path blocked = Files.createFile(temporary.resolve("blocked"));
-    SnapshotDirectories shelter = new SnapshotDirectories(blocked, temporary);
+    SnapshotDirectories directories = new SnapshotDirectories(blocked, temporary);
 
-    shelter.save(snapshot(), blocked.toString());
-    SnapshotDirectories.Place place = shelter.save(snapshot(), blocked.toString());
+    directories.save(snapshot(), blocked.toString());
+    SnapshotDirectories.Place place = directories.save(snapshot(), blocked.toString());
 
-    assertThat(place.detour()).startsWith(blocked + " cannot be written");
+    assertThat(place.whyElsewhere()).startsWith(blocked + " cannot be written");
     assertThat(place.directory().resolve("snapshots/run/rank-0.snapshot")).isRegularFile();
     assertThat(Files.getPosixFilePermissions(place.directory()))
         .isEqualTo(PosixFilePermissions.fromString("rwx------"));
 
     Files.setPosixFilePermissions(place.directory(), PosixFilePermissions.fromString("rwxrwxrwx"));
-    assertThatThrownBy(() -> shelter.save(snapshot(), blocked.toString()))
+    assertThatThrownBy(() -> directories.save(snapshot(), blocked.toString()))
         .isInstanceOf(IOException.class)
         .hasMessageContaining("only you");
   }
 
   @Test
   void noCheckpointComesBackAfterTheProfileIsWritten(@TempDir Path directory) throws Exception {
-    RankIdentity identity = new RankIdentity("run", directory.toString(), 0, 1, "none");
+    RankIdentity identity = new RankIdentity("run", directory.toString(), 0, 1, "none", "Main");
     for (int round = 0; round < 20; round++) {
-      SnapshotSaver rescue = new SnapshotSaver(measurement());
+      SnapshotSaver saver = new SnapshotSaver(settings(), () -> Profiles.random(1));
       if (round % 2 == 0) {
-        rescue.checkpoint(Snapshot.Reason.CHECKPOINT, identity);
+        saver.checkpoint(Snapshot.Reason.CHECKPOINT, identity);
         assertThat(directory).isNotEmptyDirectory();
       }
-      Thread saver = new Thread(() -> rescue.checkpoint(Snapshot.Reason.CHECKPOINT, identity));
-      saver.start();
+      Thread other = new Thread(() -> saver.checkpoint(Snapshot.Reason.CHECKPOINT, identity));
+      other.start();
 
-      rescue.discard();
+      saver.discard();
 
       assertThat(directory).isEmptyDirectory();
-      saver.join();
+      other.join();
       assertThat(directory).isEmptyDirectory();
     }
   }
 
   @Test
   void aRankThatHearsNothingAfterInitGoesOn() throws Exception {
-    RankIdentity own = new RankIdentity("run", "", 1, 2, "niodev");
-    DirectoryAgreement opening =
+    RankIdentity own = new RankIdentity("run", "", 1, 2, "niodev", "Main");
+    DirectoryAgreement agreement =
         new DirectoryAgreement(new InProcessNetwork(2).transport(1), Duration.ofMillis(20));
 
-    assertThat(opening.agree(own)).isEqualTo(own);
+    assertThat(agreement.agree(own)).isEqualTo(own);
   }
 
-  private static Measurement measurement() throws SettingsException {
-    return new Measurement(
-        Settings.of("node_name=node", Map.of(), Map.of()),
-        ServiceLoader.load(Strategies.class).findFirst().orElseThrow());
+  private static Settings settings() throws SettingsException {
+    return Settings.of("node_name=node", Map.of(), Map.of());
   }
 
   private static Snapshot snapshot() throws SettingsException {
-    Measurement measurement = measurement();
+
     return new Snapshot(
         "run",
         0,
@@ -85,7 +80,7 @@ class SnapshotSaverTest {
         0,
         Aggregation.NONE,
         Map.of(),
-        NodePath.of(0, measurement.settings(), Map.of()),
-        measurement.freeze());
+        NodePath.of(0, settings(), Map.of()),
+        Profiles.random(1));
   }
 }

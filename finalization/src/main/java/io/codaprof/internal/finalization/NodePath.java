@@ -1,4 +1,4 @@
-package io.codaprof.internal.mpj;
+package io.codaprof.internal.finalization;
 
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;

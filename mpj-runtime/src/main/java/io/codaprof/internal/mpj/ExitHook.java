@@ -1,0 +1,72 @@
+package io.codaprof.internal.mpj;
+
+import io.codaprof.internal.JvmShared;
+import io.codaprof.internal.Log;
+import io.codaprof.internal.OwnThread;
+import io.codaprof.internal.finalization.SnapshotSaver;
+
+/** Saves what a rank has measured when its JVM ends. It never communicates: others may be gone. */
+final class ExitHook implements Runnable {
+  private final MpjRank rank;
+  private final SnapshotSaver saver;
+
+  ExitHook(MpjRank rank, SnapshotSaver saver) {
+    this.rank = rank;
+    this.saver = saver;
+  }
+
+  @Override
+  public void run() {
+    rank.beginExit();
+    if (rank.hasFinished() && !rank.hasStartedAgain() && !saver.needsSnapshot()) {
+      return;
+    }
+    if (rank.hasLog()) {
+      OwnThread.within(MpjRank.GRACE, "coda-log", rank::flushLog);
+    }
+    if (!OwnThread.within(saver.timeLimit(), "coda-snapshot", this::save)
+        && JvmShared.isFirst("slow exit")) {
+      // The lock that is stuck may be that of stderr.
+      OwnThread.within(
+          MpjRank.GRACE,
+          "coda-message",
+          () -> Log.error("the JVM is ending. " + saver.timeoutMessage()));
+    }
+  }
+
+  private void save() {
+    try {
+      RankFinalization last = rank.ending();
+      if (rank.hasStartedAgain()) {
+        new SnapshotSaver(rank.measurement().settings(), rank)
+            .afterSecondInit(rank.identity().afterSecondInit());
+      } else if (rank.hasFinished() && saver.needsSnapshot()) {
+        // By now the application may have given back the memory or disk space that was lacking.
+        saver.atExit("Coda has tried to save once more, as the JVM ends.", rank.identity(), null);
+      } else if (last != null) {
+        if (last.frozen() == null || !rank.finishesSoon()) {
+          saver.atExit("the JVM ended during Coda's finalization.", rank.identity(), last.frozen());
+        }
+      } else if (!rank.hasFinished() && rank.measurement().recorders().anyRecorded()) {
+        saveUnfinished();
+      }
+    } catch (ReflectiveOperationException | InterruptedException | RuntimeException | Error e) {
+      Log.error("the JVM is ending. The measurement could not be saved: " + e + ".");
+    }
+  }
+
+  private void saveUnfinished() throws ReflectiveOperationException {
+    if (rank.hasMpiStarted()) {
+      String what =
+          rank.isEndedByAgent()
+              ? "the JVM ended before MPI.Finalize()."
+              : "the JVM ended without Coda.finish(), which every rank must call before"
+                  + " MPI.Finalize().";
+      saver.atExit(what, rank.identity(), null);
+    } else if (!rank.isMpiStarting()) {
+      rank.finishWithoutMpi();
+    } else if (JvmShared.isFirst("exit during Init")) {
+      Log.error("the JVM ended during MPI.Init(), so no profile was written.");
+    }
+  }
+}
