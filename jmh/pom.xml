@@ -27,6 +27,11 @@
       <version>${jmh.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+    <dependency>
       <groupId>tools.profiler</groupId>
       <artifactId>async-profiler</artifactId>
       <version>4.6</version>

@@ -11,9 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Runs the checkout's {@code coda} command, as a user would. The checkout is the working directory.
+ * Runs the {@code coda} command of a checkout, as a user would. Relative paths, such as those of
+ * the programs, always lead into the checkout that runs the benchmarks.
  */
-record Checkout(Path scratch) {
+record Checkout(Path root, Path scratch) {
   static final String EXAMPLES = "examples/target/coda-examples.jar";
 
   /** What a command printed on both streams, and how long it took. */
@@ -28,14 +29,18 @@ record Checkout(Path scratch) {
     }
   }
 
+  Path codaJar() {
+    return root.resolve("mpj-runtime/target/coda.jar");
+  }
+
   Run coda(List<String> words) throws IOException, InterruptedException {
     return coda(List.of(), words);
   }
 
-  /** The same under a command such as {@code taskset}. */
+  /** Runs {@code coda} under a command such as {@code taskset}. */
   Run coda(List<String> wrapper, List<String> words) throws IOException, InterruptedException {
     List<String> command = new ArrayList<>(wrapper);
-    command.add("bin/coda");
+    command.add(root.resolve("bin/coda").toString());
     command.addAll(words);
     Path log = scratch.resolve("output.log");
     long start = System.nanoTime();

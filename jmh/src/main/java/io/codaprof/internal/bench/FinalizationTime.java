@@ -48,6 +48,16 @@ final class FinalizationTime {
     }
   }
 
+  static void sideBySide(SideBySide table, boolean quick) throws Exception {
+    for (String device : List.of("multicore", "niodev")) {
+      for (String strategy : List.of("none", "sum")) {
+        Job job = new Job(quick ? 2 : 8, device, strategy);
+        String label = "%d ranks, %s, `%s`".formatted(job.ranks(), device, strategy);
+        table.printRow(label, "s", checkout -> run(checkout, job, false).seconds());
+      }
+    }
+  }
+
   static void overRanks(Checkout checkout, boolean quick) throws IOException, InterruptedException {
     int[] ranks = quick ? new int[] {2, 4} : new int[] {2, 4, 8, 16, 32, 64};
     double[] megabytes = new double[ranks.length];

@@ -1,6 +1,7 @@
 package io.codaprof.internal.bench;
 
 import io.codaprof.internal.bench.Workload.Probe;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -20,16 +21,20 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** What one measured call costs, as a multiple of the two clock reads that it cannot do without. */
 final class PairCost {
   private static final double TARGET = 1.2;
-  private static final String AGENT =
-      "-javaagent:mpj-runtime/target/coda.jar=throttle=off,include=Calls.leaf*,Calls.descend";
+  private static final String AGENT_OPTIONS = "=throttle=off,include=Calls.leaf*,Calls.descend";
+  private static final String LIBRARIES = System.getProperty("java.class.path");
 
+  private final Checkout checkout;
   private final Path scratch;
+  private final String agent;
   private final List<Case> cases = new ArrayList<>();
   private final List<String> common = new ArrayList<>();
   private Path java = Path.of(System.getProperty("java.home"), "bin", "java");
 
-  private PairCost(Path scratch) {
-    this.scratch = scratch;
+  private PairCost(Checkout checkout) {
+    this.checkout = checkout;
+    scratch = checkout.scratch();
+    agent = "-javaagent:" + checkout.codaJar() + AGENT_OPTIONS;
     common.addAll(List.of("-Dcoda.summary=off", "-Dcoda.experiment_directory=" + scratch));
   }
 
@@ -47,8 +52,33 @@ final class PairCost {
     }
   }
 
-  static void run(Path scratch, boolean quick) throws Exception {
-    new PairCost(scratch).compare(quick ? 1 : 5);
+  static void run(Checkout checkout, boolean quick) throws Exception {
+    new PairCost(checkout).compare(quick ? 1 : 5);
+  }
+
+  static void sideBySide(SideBySide table) throws Exception {
+    compareRow(table, "Two clock reads, which shows the noise", one(Probe.CLOCK), 1);
+    compareRow(table, "API, scope", one(Probe.SCOPE), 1);
+    compareRow(table, "API, `enter()` and `exit()`", one(Probe.ENTER_EXIT), 1);
+    compareRow(table, "API, entity", one(Probe.ENTITY), 1);
+    compareRow(table, "Agent", one(Probe.NONE), 1);
+    compareRow(table, "Agent, 100 siblings", new Workload(Probe.NONE, 100, 1), 1);
+    compareRow(table, "Agent, depth 50", new Workload(Probe.NONE, 1, 50), 1);
+    compareRow(table, "Agent, two threads", one(Probe.NONE), 2);
+  }
+
+  private static void compareRow(SideBySide table, String label, Workload workload, int threads)
+      throws Exception {
+    table.printRow(label, "ns", checkout -> new PairCost(checkout).once(workload, threads));
+  }
+
+  private double once(Workload workload, int threads) throws IOException, RunnerException {
+    Case each =
+        workload.probe() == Probe.NONE
+            ? add("", workload, threads, agent)
+            : add("", workload, threads);
+    sample(each);
+    return each.nanos();
   }
 
   private void compare(int forks) throws IOException, InterruptedException, RunnerException {
@@ -59,18 +89,18 @@ final class PairCost {
     alone.add(add("API, entity", one(Probe.ENTITY), 1));
     alone.add(add("API, 100 siblings", new Workload(Probe.SCOPE, 100, 1), 1));
     alone.add(add("API, depth 50", new Workload(Probe.SCOPE, 1, 50), 1));
-    alone.add(add("Agent", one(Probe.NONE), 1, AGENT));
-    alone.add(add("Agent, 100 siblings", new Workload(Probe.NONE, 100, 1), 1, AGENT));
-    alone.add(add("Agent, depth 50", new Workload(Probe.NONE, 1, 50), 1, AGENT));
+    alone.add(add("Agent", one(Probe.NONE), 1, agent));
+    alone.add(add("Agent, 100 siblings", new Workload(Probe.NONE, 100, 1), 1, agent));
+    alone.add(add("Agent, depth 50", new Workload(Probe.NONE, 1, 50), 1, agent));
     Case idleCounter = add("Counter that nobody listens to", one(Probe.IDLE_COUNTER), 1);
     Case floorOfTwo = add("Two clock reads, two threads", one(Probe.CLOCK), 2);
     Case apiOnTwo = add("API, two threads", one(Probe.SCOPE), 2);
-    Case agentOnTwo = add("Agent, two threads", one(Probe.NONE), 2, AGENT);
+    Case agentOnTwo = add("Agent, two threads", one(Probe.NONE), 2, agent);
 
     java = Checkout.jdk25().resolve("bin/java");
     common.addAll(List.of("--sun-misc-unsafe-memory-access=allow", "-Xlog:jfr+startup=off"));
     Case floor25 = add("JDK 25: two clock reads", one(Probe.CLOCK), 1);
-    Case agent25 = add("JDK 25: agent", one(Probe.NONE), 1, AGENT);
+    Case agent25 = add("JDK 25: agent", one(Probe.NONE), 1, agent);
     String recording = "-XX:StartFlightRecording:method-timing=Calls::leaf0";
     Case jfr = add("JDK 25: JFR method timing", one(Probe.NONE), 1, recording);
     Case async = add("JDK 25: async-profiler 4.6 tracing", one(Probe.NONE), 1, asyncProfiler());
@@ -107,7 +137,9 @@ final class PairCost {
     return cases.get(cases.size() - 1);
   }
 
-  private static void sample(Case each) throws RunnerException {
+  private void sample(Case each) throws RunnerException {
+    // JMH gives its forks this property as their class path, and has no option for another.
+    System.setProperty("java.class.path", checkout.codaJar() + File.pathSeparator + LIBRARIES);
     RunResult result =
         new Runner(
                 new OptionsBuilder()

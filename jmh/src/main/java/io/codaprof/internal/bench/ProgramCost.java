@@ -27,6 +27,9 @@ final class ProgramCost {
           new Case("Ray tracer, 2 ranks", 2, "multicore", RAYS + 2048),
           new Case("Ray tracer, 2 ranks, 4 times the pixels", 2, "multicore", RAYS + 4096));
 
+  private static final Case EMPTY =
+      new Case("An empty program, from start to exit", 1, "niodev", RING + 0);
+
   private ProgramCost() {}
 
   static void run(Checkout checkout, boolean quick) throws IOException, InterruptedException {
@@ -37,10 +40,16 @@ final class ProgramCost {
       double ratio = times.measured() / times.alone();
       print(each, times, "%+.1f%%".formatted(100 * (ratio - 1)), ratio <= TARGET_RATIO);
     }
-    Case empty = new Case("An empty program, from start to exit", 1, "niodev", RING + 0);
-    Times times = compare(checkout, empty, quick ? 1 : 7, Checkout.Run::seconds);
+    Times times = compare(checkout, EMPTY, quick ? 1 : 7, Checkout.Run::seconds);
     double added = times.measured() - times.alone();
-    print(empty, times, "%+.2f s".formatted(added), added <= TARGET_STARTUP_SECONDS);
+    print(EMPTY, times, "%+.2f s".formatted(added), added <= TARGET_STARTUP_SECONDS);
+  }
+
+  static void sideBySide(SideBySide table, boolean quick) throws Exception {
+    for (Case each : quick ? CASES.subList(0, 2) : CASES) {
+      table.printRow(each.label(), "s", checkout -> launch(checkout, each, true).number(OWN_TIME));
+    }
+    table.printRow(EMPTY.label(), "s", checkout -> launch(checkout, EMPTY, true).seconds());
   }
 
   private static void print(Case job, Times times, String cost, boolean met) {

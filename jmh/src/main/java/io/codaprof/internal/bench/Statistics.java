@@ -1,13 +1,13 @@
 package io.codaprof.internal.bench;
 
 import java.util.List;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
 
 /** Summaries of repeated measurements. */
 final class Statistics {
   private Statistics() {}
 
   static double median(List<Double> samples) {
-    List<Double> sorted = samples.stream().sorted().toList();
-    return (sorted.get(sorted.size() / 2) + sorted.get((sorted.size() - 1) / 2)) / 2;
+    return new Median().evaluate(samples.stream().mapToDouble(Double::doubleValue).toArray());
   }
 }

@@ -24,7 +24,7 @@ import java.util.concurrent.TimeUnit;
 
 /** The CUBE writer against a raw write, and with very many locations in a small heap. */
 final class WriterSpeed {
-  /** As in finalization. */
+  /** The size of the blocks in which finalization writes. */
   private static final int CHUNK_BYTES = 256 << 10;
 
   private static final int LOCATIONS = 16_384;
