@@ -112,6 +112,42 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.0</version>
+        <executions>
+          <!-- The jar of sources covers every module in coda.jar. -->
+          <execution>
+            <phase>post-integration-test</phase>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/main/java8</source>
+                <source>../measurement-core/src/main/java</source>
+                <source>../agent/src/main/java</source>
+                <source>../thread-aggregation/src/main/java</source>
+                <source>../system-tree/src/main/java</source>
+                <source>../unification/src/main/java</source>
+                <source>../trace/src/main/java</source>
+                <source>../cube-writer/src/main/java</source>
+                <source>../finalization/src/main/java</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <sourcepath>${project.basedir}/../measurement-core/src/main/java</sourcepath>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -12,6 +12,7 @@ public final class Counter extends Event {
     this.tally = tally;
   }
 
+  /** Adds one. */
   public void increment() {
     tally.add(1L);
   }

@@ -16,6 +16,7 @@ public final class CountingSet<T> {
     this.set = set;
   }
 
+  /** Counts the element once more. */
   public void add(T element) {
     set.insert(element);
   }

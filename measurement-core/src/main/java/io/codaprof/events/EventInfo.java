@@ -20,6 +20,7 @@ public final class EventInfo {
     return definition.description();
   }
 
+  /** The unit of its values; empty if it has none. */
   public String unit() {
     return definition.unit();
   }
@@ -34,6 +35,7 @@ public final class EventInfo {
     return definition.instant();
   }
 
+  /** Whether a reader may also set its value. */
   public boolean isWritable() {
     return definition.writable();
   }

@@ -12,12 +12,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code mvn install} on a copy of the sources, and then a project of its own that uses Coda. */
-@Tag("once")
 class MavenUserIT extends EndToEnd {
   private static final Path PROJECT =
       Sandbox.CHECKOUT.resolve("testing/integration-tests/src/test/project");
@@ -44,6 +43,11 @@ class MavenUserIT extends EndToEnd {
         "install");
     succeed(Command.of("rm", "-r", sandbox.file("clone")));
 
+    assertInstalled("mpj-runtime", "sources", "io/codaprof/Coda.java");
+    assertInstalled("mpj-runtime", "javadoc", "io/codaprof/events/Library.html");
+    assertInstalled("analysis", "sources", "io/codaprof/analysis/CubeFile.java");
+    assertInstalled("analysis", "javadoc", "io/codaprof/analysis/CubeFile.html");
+
     copySources(PROJECT, "app");
     maven("app", "-Dcoda.version=" + Version.NUMBER, "compile");
     String classPath =
@@ -67,6 +71,16 @@ class MavenUserIT extends EndToEnd {
 
     Command read = sandbox.java("-cp", classPath, "org.example.Read", "out");
     assertThat(succeed(read).out()).isEqualTo("step: 6 visits\n");
+  }
+
+  private void assertInstalled(String artifact, String classifier, String entry)
+      throws IOException {
+    String jar =
+        "repository/io/codaprof/%1$s/%2$s/%1$s-%2$s-%3$s.jar"
+            .formatted(artifact, Version.NUMBER, classifier);
+    try (ZipFile zip = new ZipFile(sandbox.file(jar).toFile())) {
+      assertThat(zip.getEntry(entry)).as("%s in %s", entry, jar).isNotNull();
+    }
   }
 
   /** Links to the user's repository, so that nothing is fetched again, except for one folder. */

@@ -9,11 +9,13 @@ public interface CallPath {
   /** The file's own id, from 0. */
   int id();
 
+  /** The region that this call path enters. */
   CodeRegion region();
 
   /** The parameters in the file's order, numbers as text. */
   Map<String, String> parameters();
 
+  /** The caller; empty for a root. */
   Optional<CallPath> parent();
 
   /** In the file's order. */

@@ -7,14 +7,19 @@ public interface CodeRegion {
   /** The file's own id. */
   int id();
 
+  /** The name to show. Several regions may share it. */
   String name();
 
+  /** The name as the compiler or the JVM knows it. */
   String mangledName();
 
+  /** The programming model, such as {@code mpi} or {@code user}. */
   String paradigm();
 
+  /** What the code does in its paradigm, such as {@code function} or {@code barrier}. */
   String role();
 
+  /** The file that holds the code. */
   String sourceFile();
 
   /** The first line, or -1. */
@@ -23,5 +28,6 @@ public interface CodeRegion {
   /** The last line, or -1. */
   int endLine();
 
+  /** The keys and values that the file gives this region. */
   Map<String, String> attributes();
 }

@@ -28,6 +28,7 @@ public interface CubeFile extends Closeable {
   /** The file itself, also if it was opened by its directory. */
   Path path();
 
+  /** The keys and values that describe the whole run. */
   Map<String, String> attributes();
 
   /** All metrics, each before those nested in it. */
@@ -39,8 +40,10 @@ public interface CubeFile extends Closeable {
   /** All call paths, by id. A parent's id need not be below its children's. */
   List<CallPath> callPaths();
 
+  /** The call paths that have no caller. */
   List<CallPath> roots();
 
+  /** The top of the system tree, usually one machine. */
   List<SystemNode> systemRoots();
 
   /** All processes, by rank. */

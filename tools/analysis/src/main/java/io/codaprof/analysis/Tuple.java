@@ -2,8 +2,10 @@ package io.codaprof.analysis;
 
 /** Statistics of some values. Without values, the extremes, mean and deviation are NaN. */
 public record Tuple(long count, double minimum, double maximum, double sum, double sumOfSquares) {
+  /** The statistics of no values. */
   public static final Tuple EMPTY = new Tuple(0, Double.NaN, Double.NaN, 0, 0);
 
+  /** The arithmetic mean. */
   public double mean() {
     return count == 0 ? Double.NaN : sum / count;
   }
