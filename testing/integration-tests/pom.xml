@@ -13,6 +13,8 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <!-- Tests at once for each core. More than one, since jobs spend much of their time waiting. -->
+    <test.jobs.per.core>1.5</test.jobs.per.core>
   </properties>
 
   <dependencies>
@@ -71,6 +73,15 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- This JVM only compiles small programs and waits for them. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <properties>
+            <configurationParameters>
+              junit.jupiter.execution.parallel.enabled=true
+              junit.jupiter.execution.parallel.mode.classes.default=concurrent
+              junit.jupiter.execution.parallel.config.dynamic.factor=${test.jobs.per.core}
+            </configurationParameters>
+          </properties>
           <systemPropertyVariables>
             <test.maven.home>${maven.home}</test.maven.home>
             <test.maven.repository>${settings.localRepository}</test.maven.repository>
@@ -88,13 +99,13 @@
     </plugins>
   </build>
 
+  <!-- -Dtest.jdk21=HOME runs the tests tagged every-jdk once more, with the ranks on that JDK. -->
   <profiles>
-    <!-- -Dtest.second.jdk=HOME runs the tests once more, with the ranks on that JDK. -->
     <profile>
-      <id>second-jdk</id>
+      <id>jdk21</id>
       <activation>
         <property>
-          <name>test.second.jdk</name>
+          <name>test.jdk21</name>
         </property>
       </activation>
       <build>
@@ -103,17 +114,49 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <executions>
               <execution>
-                <id>second-jdk</id>
+                <id>jdk21</id>
                 <goals>
                   <goal>integration-test</goal>
                   <goal>verify</goal>
                 </goals>
                 <configuration>
-                  <excludedGroups>once</excludedGroups>
-                  <reportNameSuffix>second-jdk</reportNameSuffix>
-                  <summaryFile>${project.build.directory}/failsafe-reports/second-jdk-summary.xml</summaryFile>
+                  <groups>every-jdk</groups>
+                  <reportNameSuffix>jdk21</reportNameSuffix>
+                  <summaryFile>${project.build.directory}/failsafe-reports/jdk21-summary.xml</summaryFile>
                   <systemPropertyVariables>
-                    <test.rank.jdk>${test.second.jdk}</test.rank.jdk>
+                    <test.rank.jdk>${test.jdk21}</test.rank.jdk>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>jdk25</id>
+      <activation>
+        <property>
+          <name>test.jdk25</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jdk25</id>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <groups>every-jdk</groups>
+                  <reportNameSuffix>jdk25</reportNameSuffix>
+                  <summaryFile>${project.build.directory}/failsafe-reports/jdk25-summary.xml</summaryFile>
+                  <systemPropertyVariables>
+                    <test.rank.jdk>${test.jdk25}</test.rank.jdk>
                   </systemPropertyVariables>
                 </configuration>
               </execution>

@@ -38,6 +38,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.jacoco.agent.rt.RT;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,6 +47,7 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 
 /** Classes that today's javac would not write, other agents, and old JVMs. */
+@Tag("every-jdk")
 class AgentBytecodeIT extends EndToEnd {
   private static final int LARGEST_METHOD = 65_535;
   private static final int CLASSES = 20_000;

@@ -9,10 +9,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** How methods become regions, however they end. All cases share one run. */
+@Tag("every-jdk")
 class AgentMethodsIT {
   private static final String PROGRAM =
       """

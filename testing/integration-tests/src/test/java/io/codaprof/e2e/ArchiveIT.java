@@ -10,11 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The archive, unpacked read-only under a path with spaces and started through a link. */
-@Tag("once")
 class ArchiveIT extends EndToEnd {
   private static final String NAME = "coda-" + Version.NUMBER;
 

@@ -10,12 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every way to get the agent into a program that knows nothing of Coda. */
+@Tag("every-jdk")
 class AttachIT extends EndToEnd {
   private static final String RAYS = "io.codaprof.examples.rays.";
   private static final String TRACER = RAYS + "RayTracer";

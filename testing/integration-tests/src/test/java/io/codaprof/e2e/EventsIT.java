@@ -4,9 +4,11 @@ import static io.codaprof.e2e.Sandbox.succeed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.codaprof.internal.testing.Command;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Exporting, reading and listing events. */
+@Tag("every-jdk")
 class EventsIT extends EndToEnd {
   private static final String LIBRARY =
       """

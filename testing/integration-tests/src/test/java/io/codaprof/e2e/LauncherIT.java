@@ -11,11 +11,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code coda run} passes to a program, and where it finds things. */
+@Tag("every-jdk")
 class LauncherIT extends EndToEnd {
   @ParameterizedTest
   @ValueSource(strings = {"multicore", "niodev", "hybdev"})

@@ -12,11 +12,13 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Events as metrics, from the setting to the file. */
+@Tag("every-jdk")
 class MetricsIT extends EndToEnd {
   private static final String STEALS = "sde:::Sched::steals";
   private static final String FAILED = "sde:::Sched::failed_steals";

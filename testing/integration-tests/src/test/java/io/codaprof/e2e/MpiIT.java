@@ -12,11 +12,13 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Under the agent, each MPI call appears once, with its role and its bytes. */
+@Tag("every-jdk")
 class MpiIT extends EndToEnd {
   private static final List<String> METRICS = List.of("visits", "bytes_sent", "bytes_received");
 

@@ -4,11 +4,13 @@ import static io.codaprof.e2e.Sandbox.succeed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The hard cases of recording that need real MPJ or a JVM of their own. */
+@Tag("every-jdk")
 class RecordingIT extends EndToEnd {
   @ParameterizedTest
   @ValueSource(strings = {"multicore", "niodev"})

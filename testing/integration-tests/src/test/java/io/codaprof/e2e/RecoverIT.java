@@ -3,11 +3,13 @@ package io.codaprof.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.codaprof.internal.testing.Command;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code coda run} recovers its own job, and every command tells that the result is partial. */
+@Tag("every-jdk")
 class RecoverIT extends EndToEnd {
   private static final String MISSING = "rank 1 is missing";
 

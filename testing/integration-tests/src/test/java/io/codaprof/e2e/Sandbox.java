@@ -110,7 +110,7 @@ record Sandbox(Path directory) {
         List.of(words));
   }
 
-  /** The same under the agent, with every class verified. */
+  /** {@code coda run} under the agent, with every class verified. */
   Command runWithAgent(String device, int ranks, Object... words) {
     return command(
         CODA,
@@ -119,12 +119,12 @@ record Sandbox(Path directory) {
         List.of(words));
   }
 
-  /** The same under MPJ's own launcher. Beyond multicore it has the daemon, and two hosts. */
+  /** A job under MPJ's own launcher. Beyond multicore it has the daemon, and two hosts. */
   Command mpjrun(String device, int ranks, Object... words) {
     return mpjrunOn(path(file("classes"), EXAMPLES, CODA_JAR), device, ranks, words);
   }
 
-  /** The same with nothing of Coda on the class path, as a user of the agent has it. */
+  /** MPJ's launcher with nothing of Coda on the class path, as a user of the agent has it. */
   Command mpjrunWithoutCoda(String device, int ranks, Object... words) {
     return mpjrunOn(path(file("classes"), EXAMPLES), device, ranks, words);
   }

@@ -16,12 +16,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The logs of real runs replay, and say what the profile says. */
+@Tag("every-jdk")
 class TraceIT extends EndToEnd {
   @ParameterizedTest
   @ValueSource(strings = {"multicore", "niodev", "hybdev"})

@@ -7,7 +7,8 @@ import java.util.List;
 
 /** The independent judge of CUBE files. It runs {@code cubecheck.py}, and so needs Python. */
 public final class CubeCheck {
-  private static final Path SCRIPT = Prerequisites.checkout().resolve("testing/test-support/src/main/python/cubecheck.py");
+  private static final Path SCRIPT =
+      Prerequisites.checkout().resolve("testing/test-support/src/main/python/cubecheck.py");
 
   /**
    * One stored value.

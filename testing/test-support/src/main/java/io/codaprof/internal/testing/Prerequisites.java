@@ -14,7 +14,9 @@ public final class Prerequisites {
     return Path.of(System.getProperty("test.checkout", "..")).toAbsolutePath().normalize();
   }
 
-  /** Other people's CUBE files beside the checkout, such as {@code cube/files}. Skips without them. */
+  /**
+   * Other people's CUBE files beside the checkout, such as {@code cube/files}. Skips without them.
+   */
   public static Path shared(String relative) {
     Path path = checkout().resolveSibling("shared").resolve(relative);
     require(Files.exists(path), "this test needs ../shared/" + relative);
