@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.codaprof.internal.systemtree.proto.EncodedTree;
 import io.codaprof.internal.systemtree.proto.Run;
+import io.codaprof.internal.testing.SchemaFields;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -50,6 +51,36 @@ class EncodingTest {
 
     assertThat(runs).hasSize(tree.recordCount());
     assertThat(message(runs)).isEqualTo(tree.encode());
+  }
+
+  @Test
+  void everyFieldMeansWhatTheSchemaSays() throws Exception {
+    // Two racks of three nodes, each with two processes of seven locations. Ranks begin at 5.
+    List<Placed> processes = new ArrayList<>();
+    for (int i = 0; i < 12; i++) {
+      processes.add(Placed.on(5 + i, 7, "r" + (1 + i / 6), "n" + (1 + i / 2)));
+    }
+    SystemTree tree = Placed.merged(processes);
+    List<Run> runs =
+        List.of(
+            nodes(0, 1, "machine", "cluster").build(),
+            nodes(1, 2, "rack", "r1").setRankStride(6).addNameStrides(3).build(),
+            nodes(2, 3, "node", "n1").setRankStride(2).build(),
+            nodes(3, 2, "", "").setRankStride(1).setFirstRank(5).setLocations(7).build());
+    EncodedTree read = EncodedTree.parseFrom(tree.encode());
+
+    assertThat(read.getRunsList()).isEqualTo(runs);
+    assertThat(SystemTree.decode(message(runs)).encode()).isEqualTo(tree.encode());
+    assertThat(SchemaFields.unset(EncodedTree.class, read)).isEmpty();
+    assertThat(SchemaFields.unset(Run.class, read)).isEmpty();
+  }
+
+  private static Run.Builder nodes(int depth, int count, String className, String firstName) {
+    return Run.newBuilder()
+        .setDepth(depth)
+        .setCount(count)
+        .setClassName(className)
+        .setFirstName(firstName);
   }
 
   @Test

@@ -17,6 +17,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.jar.JarOutputStream;
+import java.nio.file.Files;
+import japicmp.cmp.JApiCmpArchive;
+import javassist.CannotCompileException;
 import javassist.ClassPool;
 import javassist.CtClass;
 import javassist.CtMethod;
@@ -55,14 +59,14 @@ final class ApiComparison {
   }
 
   /** What would stop a program from compiling or linking. */
-  Set<String> breaks() {
+  Set<String> breaks(Path scratch) throws IOException, CannotCompileException {
     JarArchiveComparatorOptions options = new JarArchiveComparatorOptions();
     options.setAccessModifier(AccessModifier.PROTECTED);
     options.getIgnoreMissingClasses().setIgnoreAllMissingClasses(true);
     Set<String> breaks = new TreeSet<>();
     for (JApiClass type :
         new JarArchiveComparator(options)
-            .compareClassLists(options, classesOf(released), classesOf(today))) {
+            .compare(pack(released, scratch.resolve("released.jar")), pack(today, scratch.resolve("today.jar")))) {
       String name = type.getFullyQualifiedName();
       add(breaks, name, type);
       if (!type.getSuperclass().getSuperclassOld().startsWith(INTERNAL)) {
@@ -85,15 +89,17 @@ final class ApiComparison {
     return breaks;
   }
 
-  private List<CtClass> classesOf(ClassPool pool) {
-    List<CtClass> classes = new ArrayList<>();
-    for (String name : names) {
-      CtClass found = pool.getOrNull(name);
-      if (found != null) {
-        classes.add(found);
+  private JApiCmpArchive pack(ClassPool pool, Path jar) throws IOException, CannotCompileException {
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+      for (String name : names) {
+        CtClass found = pool.getOrNull(name);
+        if (found != null) {
+          out.putNextEntry(new JarEntry(name.replace('.', '/') + ".class"));
+          out.write(found.toBytecode());
+        }
       }
     }
-    return classes;
+    return new JApiCmpArchive(jar.toFile(), "0.0.0");
   }
 
   private static void addBehavior(

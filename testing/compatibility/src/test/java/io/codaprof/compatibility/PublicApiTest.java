@@ -2,6 +2,8 @@ package io.codaprof.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
 import javassist.CtClass;
 import javassist.CtMethod;
 import javassist.Modifier;
@@ -10,10 +12,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class PublicApiTest {
+  @TempDir Path scratch;
+
   @ParameterizedTest
   @MethodSource("io.codaprof.compatibility.Release#all")
   void programsOfTheReleaseStillCompileAndLink(Release release) throws Exception {
-    assertThat(new ApiComparison(release).breaks())
+    assertThat(new ApiComparison(release).breaks(scratch))
         .containsExactlyInAnyOrderElementsOf(release.lines("api-breaks.txt"));
   }
 
@@ -29,7 +33,7 @@ class PublicApiTest {
         .setExceptionTypes(new CtClass[] {api.today.get("java.io.IOException")});
     addMethod(api.today.get("io.codaprof.model.Model"), "unit");
 
-    assertThat(api.breaks())
+    assertThat(api.breaks(scratch))
         .contains(
             "io.codaprof.Coda.finish(): METHOD_REMOVED",
             "io.codaprof.events.Library.named(java.lang.String): METHOD_LESS_ACCESSIBLE",
@@ -43,7 +47,7 @@ class PublicApiTest {
   void aHiddenClassFails() throws Exception {
     ApiComparison api = new ApiComparison(Release.first());
     api.today.get("io.codaprof.Associations").setModifiers(Modifier.FINAL);
-    assertThat(api.breaks()).anyMatch(each -> each.startsWith("io.codaprof.Associations: CLASS_"));
+    assertThat(api.breaks(scratch)).anyMatch(each -> each.startsWith("io.codaprof.Associations: CLASS_"));
   }
 
   @Test
@@ -52,7 +56,7 @@ class PublicApiTest {
     addMethod(api.today.get("io.codaprof.analysis.CubeFile"), "added");
     CtClass internal = api.released.makeClass("io.codaprof.internal.Gone");
     addMethod(api.released.get("io.codaprof.analysis.Metric"), "removed", internal);
-    assertThat(api.breaks()).isEqualTo(new ApiComparison(Release.first()).breaks());
+    assertThat(api.breaks(scratch)).isEqualTo(new ApiComparison(Release.first()).breaks(scratch));
   }
 
   private static void addMethod(CtClass type, String name, CtClass... parameters) throws Exception {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import coda.trace.Trace.Block;
 import io.codaprof.internal.testing.Prerequisites;
+import io.codaprof.internal.testing.SchemaFields;
 import io.codaprof.internal.unification.Zstd;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -15,14 +16,64 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TraceSchemaTest {
+  private static final byte[] START = "CODATRAC\1".getBytes(StandardCharsets.UTF_8);
+
   @Test
   void aLogOfFormat1IsStillRead() throws IOException {
     Path file = Prerequisites.checkout().resolve("trace/src/test/resources/format-1/0.codalog");
+    assertHoldsTheSample(file);
+  }
+
+  @Test
+  void theReaderTakesWhatGeneratedClassesWrite(@TempDir Path directory) throws IOException {
+    Block all = Block.parseFrom(blocksOf(SampleLog.write(directory)));
+    List<Block.Builder> blocks =
+        List.of(
+            Block.newBuilder().setHeader(all.getHeader()),
+            Block.newBuilder()
+                .addAllRegions(all.getRegionsList())
+                .addAllCallPaths(all.getCallPathsList())
+                .addAllGroups(all.getGroupsList()),
+            all.toBuilder().clearHeader().clearRegions().clearCallPaths().clearGroups());
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    file.write(START);
+    for (Block.Builder block : blocks) {
+      byte[] content = block.build().toByteArray();
+      ByteBuffer head = ByteBuffer.allocate(9).put((byte) 0).putInt(content.length);
+      file.write(head.putInt(checksumOf(content)).array());
+      file.write(content);
+    }
+    assertHoldsTheSample(Files.write(directory.resolve("0.codalog"), file.toByteArray()));
+  }
+
+  @Test
+  void theSamplesUseEveryField(@TempDir Path directory) throws Exception {
+    // The first sample has the defaults of these: it is rank 0's, and has one group.
+    Header header = new Header("a2", 2, 3, 7, Map.of());
+    try (TraceWriter out = new TraceWriter(directory, header)) {
+      for (int context : new int[] {5, 6}) {
+        CommunicatorGroup group = new CommunicatorGroup(header, context, 2, 0);
+        out.write(
+            new TraceEvent.Collective(TraceEvent.Operation.BARRIER, group, 0, 0, new int[0], 0, 0));
+      }
+    }
+    Block first = Block.parseFrom(blocksOf(SampleLog.write(directory)));
+    Path file = Trace.fileOf(Trace.folderOf(directory, header.runId()), 2);
+    Block second = Block.parseFrom(blocksOf(file));
+
+    assertThat(second.getHeader().getRank()).isEqualTo(2);
+    assertThat(second.getCollectives(1).getGroup()).isEqualTo(1);
+    assertThat(new TraceReader(file, new HashMap<>()).header()).isEqualTo(header);
+    assertThat(SchemaFields.unset(coda.trace.Trace.class, first, second)).isEmpty();
+  }
+
+  private static void assertHoldsTheSample(Path file) throws IOException {
     TraceReader in = new TraceReader(file, new HashMap<>());
     List<TraceEvent> read = new ArrayList<>();
     for (TraceEvent event = in.next(); event != null; event = in.next()) {
@@ -75,18 +126,22 @@ class TraceSchemaTest {
   /** Unpacks the container as the head of trace.proto describes it. */
   private static byte[] blocksOf(Path file) throws IOException {
     byte[] bytes = Files.readAllBytes(file);
-    assertThat(Arrays.copyOf(bytes, 9)).isEqualTo("CODATRAC\1".getBytes(StandardCharsets.UTF_8));
+    assertThat(bytes).startsWith(START);
     ByteArrayOutputStream blocks = new ByteArrayOutputStream();
-    for (ByteBuffer in = ByteBuffer.wrap(bytes).position(9); in.hasRemaining(); ) {
+    for (ByteBuffer in = ByteBuffer.wrap(bytes).position(START.length); in.hasRemaining(); ) {
       boolean zstd = in.get() == 1;
       byte[] stored = new byte[in.getInt()];
       int checksum = in.getInt();
       in.get(stored);
-      CRC32C crc = new CRC32C();
-      crc.update(stored);
-      assertThat((int) crc.getValue()).isEqualTo(checksum);
+      assertThat(checksumOf(stored)).isEqualTo(checksum);
       blocks.write(zstd ? Zstd.decompress(stored, 1 << 20) : stored);
     }
     return blocks.toByteArray();
+  }
+
+  private static int checksumOf(byte[] stored) {
+    CRC32C crc = new CRC32C();
+    crc.update(stored);
+    return (int) crc.getValue();
   }
 }
