@@ -53,7 +53,7 @@ record RegionTimeRanges(
     return regions.keySet().stream().mapToDouble(key -> process.getOrDefault(key, 0.0)).toArray();
   }
 
-  /** The message {@code RegionTimeRanges} of selection.proto. */
+  /** The message {@code Extents} of selection.proto. */
   static final class Codec implements Reduction<RegionTimeRanges> {
     @Override
     public RegionTimeRanges merge(RegionTimeRanges lower, RegionTimeRanges higher) {

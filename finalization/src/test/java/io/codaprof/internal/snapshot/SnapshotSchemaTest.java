@@ -63,7 +63,7 @@ class SnapshotSchemaTest {
   }
 
   private static Snapshot own() {
-    CallPaths paths = new CallPaths(RegionDef.of("user", "main", "function"));
+    CallPaths paths = new CallPaths();
     paths.child(CallPaths.ROOT, RegionDef.of("user", "solve", "function"));
     Column counts = new Column(MetricDef.Kind.LONG_SUM, 2);
     counts.setLong(0, 11);
@@ -113,8 +113,8 @@ class SnapshotSchemaTest {
         .addMetrics(Wire.Metric.newBuilder().setName(copyFromUtf8("counts")))
         .addMetrics(
             Wire.Metric.newBuilder().setName(copyFromUtf8("sizes")).setKind(Wire.Metric.Kind.TUPLE))
-        .addRegions(region("main"))
-        .addRegions(region("solve"))
+        .addRegions(region("measurement", "PROGRAM", "artificial"))
+        .addRegions(region("user", "solve", "function"))
         .addCallPaths(Wire.CallPath.newBuilder().setRegion(1))
         .addLocations(
             Location.newBuilder()
@@ -139,11 +139,11 @@ class SnapshotSchemaTest {
         .setName(copyFromUtf8(name));
   }
 
-  private static Wire.Region.Builder region(String name) {
+  private static Wire.Region.Builder region(String paradigm, String name, String role) {
     return Wire.Region.newBuilder()
-        .setParadigm(copyFromUtf8("user"))
+        .setParadigm(copyFromUtf8(paradigm))
         .setName(copyFromUtf8(name))
-        .setRole(copyFromUtf8("function"))
+        .setRole(copyFromUtf8(role))
         .setBeginLine(-1)
         .setEndLine(-1);
   }

@@ -1,5 +1,6 @@
 package io.codaprof.compatibility;
 
+import japicmp.cmp.JApiCmpArchive;
 import japicmp.cmp.JarArchiveComparator;
 import japicmp.cmp.JarArchiveComparatorOptions;
 import japicmp.model.AccessModifier;
@@ -10,16 +11,14 @@ import japicmp.model.JApiCompatibility;
 import japicmp.model.JApiCompatibilityChangeType;
 import japicmp.model.JApiMethod;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
-import java.nio.file.Files;
-import japicmp.cmp.JApiCmpArchive;
 import javassist.CannotCompileException;
 import javassist.ClassPool;
 import javassist.CtClass;
@@ -66,7 +65,9 @@ final class ApiComparison {
     Set<String> breaks = new TreeSet<>();
     for (JApiClass type :
         new JarArchiveComparator(options)
-            .compare(pack(released, scratch.resolve("released.jar")), pack(today, scratch.resolve("today.jar")))) {
+            .compare(
+                pack(released, scratch.resolve("released.jar")),
+                pack(today, scratch.resolve("today.jar")))) {
       String name = type.getFullyQualifiedName();
       add(breaks, name, type);
       if (!type.getSuperclass().getSuperclassOld().startsWith(INTERNAL)) {

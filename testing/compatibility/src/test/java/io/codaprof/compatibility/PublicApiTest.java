@@ -3,11 +3,11 @@ package io.codaprof.compatibility;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import javassist.CtClass;
 import javassist.CtMethod;
 import javassist.Modifier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -47,7 +47,8 @@ class PublicApiTest {
   void aHiddenClassFails() throws Exception {
     ApiComparison api = new ApiComparison(Release.first());
     api.today.get("io.codaprof.Associations").setModifiers(Modifier.FINAL);
-    assertThat(api.breaks(scratch)).anyMatch(each -> each.startsWith("io.codaprof.Associations: CLASS_"));
+    assertThat(api.breaks(scratch))
+        .anyMatch(each -> each.startsWith("io.codaprof.Associations: CLASS_"));
   }
 
   @Test

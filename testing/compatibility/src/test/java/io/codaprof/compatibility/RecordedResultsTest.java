@@ -82,7 +82,8 @@ class RecordedResultsTest {
     assertThat(broken)
         .hasSize(6)
         .allSatisfy(
-            check -> assertThat(Differences.of(check, then.get(check), now.get(check))).isNotEmpty());
+            check ->
+                assertThat(Differences.of(check, then.get(check), now.get(check))).isNotEmpty());
   }
 
   @ParameterizedTest

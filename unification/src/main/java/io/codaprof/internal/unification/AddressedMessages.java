@@ -7,10 +7,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/**
- * The message {@code AddressedMessages} of wire.proto: messages for single ranks, on their way
- * down.
- */
+/** The message {@code Parcels} of wire.proto: messages for single ranks, on their way down. */
 final class AddressedMessages {
   private AddressedMessages() {}
 

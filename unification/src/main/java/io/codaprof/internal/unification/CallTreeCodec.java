@@ -12,7 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The message {@code CanonicalTree} of wire.proto. */
+/** The message {@code CallTree} of wire.proto. */
 final class CallTreeCodec {
   private CallTreeCodec() {}
 

@@ -144,7 +144,8 @@ class WireSchemaTest {
     Wire.Metric generated =
         METRIC.toBuilder().setKind(Wire.Metric.Kind.valueOf(kind.name())).build();
     assertThat(Wire.Metric.parseFrom(MetricOrder.encode(own).toBytes())).isEqualTo(generated);
-    assertThat(MetricOrder.decode(new ProtoReader(generated.toByteArray()), new ArrayList<BitSet>()))
+    assertThat(
+            MetricOrder.decode(new ProtoReader(generated.toByteArray()), new ArrayList<BitSet>()))
         .isEqualTo(own);
   }
 

@@ -20,7 +20,10 @@ public final class SchemaFields {
 
   private SchemaFields() {}
 
-  /** The fields, of a generated class and those nested in it, that have their default in all samples. */
+  /**
+   * The fields, of a generated class and those nested in it, that have their default in all
+   * samples.
+   */
   public static Set<String> unset(Class<?> schema, Object... samples)
       throws ReflectiveOperationException {
     Set<String> fields = new TreeSet<>();
@@ -57,7 +60,9 @@ public final class SchemaFields {
     }
   }
 
-  /** By names such as {@code coda.trace.Trace$Header.run_id}. Empty unless the type is a message. */
+  /**
+   * By names such as {@code coda.trace.Trace$Header.run_id}. Empty unless the type is a message.
+   */
   private static Map<String, Method> getters(Class<?> type) {
     Map<String, Method> getters = new HashMap<>();
     for (Field constant : type.getFields()) {
