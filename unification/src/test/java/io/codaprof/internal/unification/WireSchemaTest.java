@@ -139,6 +139,7 @@ class WireSchemaTest {
 
   @ParameterizedTest
   @EnumSource
+  @SuppressWarnings("LiteEnumValueOf") // Equal names must get equal numbers.
   void kindsOfMetric(MetricDef.Kind kind) throws IOException {
     MetricDef own = new MetricDef("load", "Load", "sec", "Told", kind);
     Wire.Metric generated =
