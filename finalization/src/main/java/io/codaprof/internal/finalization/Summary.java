@@ -12,30 +12,20 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What the root tells the user about a file that it has written. */
-public final class Summary {
+/**
+ * What the root tells the user about a file that it has written.
+ *
+ * @param duration the time from the arrival of the last rank until the file was in place
+ */
+public record Summary(
+    ProfileTarget output,
+    long fileBytes,
+    Duration duration,
+    Definitions definitions,
+    SystemTree system) {
   private static final int HOTTEST = 5;
   private static final int MARKED = 3;
   private static final String[] UNITS = {"KiB", "MiB", "GiB", "TiB"};
-
-  private final ProfileTarget output;
-  private final long fileBytes;
-  private final Duration duration;
-  private final Definitions definitions;
-  private final SystemTree system;
-
-  Summary(
-      ProfileTarget output,
-      long fileBytes,
-      Duration duration,
-      Definitions definitions,
-      SystemTree system) {
-    this.output = output;
-    this.fileBytes = fileBytes;
-    this.duration = duration;
-    this.definitions = definitions;
-    this.system = system;
-  }
 
   /** A copy of this summary for a file that has been renamed. */
   public Summary movedTo(Path file) {
@@ -50,15 +40,6 @@ public final class Summary {
 
   public List<MetricDef> metrics() {
     return definitions.metrics();
-  }
-
-  public long fileBytes() {
-    return fileBytes;
-  }
-
-  /** The time from the arrival of the last rank until the file was in place. */
-  public Duration duration() {
-    return duration;
   }
 
   /** The size of all stored values, before any zlib compression. */
