@@ -1,6 +1,5 @@
 package io.codaprof.internal.agent.probe;
 
-import java.lang.annotation.Target;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Node;

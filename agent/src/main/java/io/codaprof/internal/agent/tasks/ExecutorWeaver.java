@@ -107,8 +107,7 @@ final class ExecutorWeaver {
 
   /** What JDK 17 uses in place of a common pool of one thread. */
   private void threadPerStage() {
-    AbstractInsnNode wrap = call("onOwnThread", "(Ljava/lang/Runnable;)Ljava/lang/Runnable;");
-    method("execute").instructions.insert(code(load(1), wrap, store(1)));
+    method("execute").instructions.insert(code(load(1), wrapForOwnThread(), store(1)));
   }
 
   private void threadPerRunnable() {
@@ -118,8 +117,18 @@ final class ExecutorWeaver {
   }
 
   private void threadPerFuture() {
-    whenConstructed("queued", THIS, NONE);
-    aroundTask(method("run"), "run", NONE);
+    if (type.methods.stream().anyMatch(each -> each.name.equals("run"))) {
+      whenConstructed("queued", THIS, NONE);
+      aroundTask(method("run"), "run", NONE);
+      return;
+    }
+    // JDK 21 inherits run, so the task is wrapped where it gets its thread.
+    MethodNode method = method("<init>");
+    for (AbstractInsnNode newThread :
+        find(
+            method, node -> node instanceof MethodInsnNode call && call.name.equals("newThread"))) {
+      method.instructions.insertBefore(newThread, wrapForOwnThread());
+    }
   }
 
   private void whenConstructed(String probe, int task, int pool) {
@@ -197,6 +206,10 @@ final class ExecutorWeaver {
     if (!present) {
       throw new IllegalStateException(type.name + " has no " + what);
     }
+  }
+
+  private static AbstractInsnNode wrapForOwnThread() {
+    return call("onOwnThread", "(Ljava/lang/Runnable;)Ljava/lang/Runnable;");
   }
 
   private static InsnList probe(String name, int task, int pool) {
