@@ -1,10 +1,16 @@
 package io.codaprof.e2e;
 
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.codaprof.Region;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,9 +19,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** What may depend on what, and what is in the jars. */
@@ -40,6 +48,8 @@ class StructureIT {
 
   private static final Set<String> NOT_SHIPPED = Set.of("testing/test-support", "jmh");
 
+  private static JavaClasses shipped;
+
   private static Map.Entry<String, List<String>> uses(String module, String... used) {
     return Map.entry(module, List.of(used));
   }
@@ -50,9 +60,24 @@ class StructureIT {
     return modules;
   }
 
+  private static Path classFolder(String module) {
+    return Sandbox.CHECKOUT.resolve(module).resolve("target/classes");
+  }
+
   private static List<JavaClass> classesOf(String module) {
-    Path classes = Sandbox.CHECKOUT.resolve(module).resolve("target/classes");
-    return List.copyOf(new ClassFileImporter().importPath(classes));
+    Path folder = classFolder(module);
+    return shipped.stream().filter(each -> classFile(each).startsWith(folder)).toList();
+  }
+
+  private static Path classFile(JavaClass type) {
+    return Path.of(type.getSource().orElseThrow().getUri());
+  }
+
+  @BeforeAll
+  static void importClasses() {
+    shipped =
+        new ClassFileImporter()
+            .importPaths(USES.keySet().stream().map(StructureIT::classFolder).toList());
   }
 
   private static Stream<JavaClass> targets(JavaClass origin) {
@@ -82,6 +107,8 @@ class StructureIT {
       assertThat(classes.get(module)).as(module).isNotEmpty();
       classes.get(module).forEach(each -> owners.put(each.getName(), module));
     }
+    Pattern internal = Pattern.compile("io\\.codaprof\\.internal\\..*");
+    Pattern mpj = Pattern.compile("(mpi|mpjdev|mpjbuf|xdev)\\..*");
     classes.forEach(
         (module, own) -> {
           Set<String> allowed = reachable(module);
@@ -89,14 +116,35 @@ class StructureIT {
             assertThat(targets(origin).map(JavaClass::getName))
                 .as("what %s in %s uses", origin.getName(), module)
                 .allMatch(name -> allowed.contains(owners.getOrDefault(name, module)))
-                .noneMatch(
-                    name ->
-                        name.matches(
-                            module.equals("examples")
-                                ? "io\\.codaprof\\.internal\\..*"
-                                : "(mpi|mpjdev|mpjbuf|xdev)\\..*"));
+                .noneMatch((module.equals("examples") ? internal : mpj).asMatchPredicate());
           }
         });
+  }
+
+  /** A node of the call tree is its own scope, so that entering a region allocates nothing. */
+  @Test
+  void packagesFormNoCycleExceptThroughScope() {
+    slices()
+        .matching("(**)")
+        .should()
+        .beFreeOfCycles()
+        .ignoreDependency(
+            JavaClass.Predicates.resideInAPackage("io.codaprof.internal.."),
+            JavaClass.Predicates.equivalentTo(Region.Scope.class))
+        .check(shipped);
+  }
+
+  @Test
+  void noTwoInternalClassesShareAName() {
+    Map<String, List<String>> packagesByName =
+        shipped.stream()
+            .filter(each -> each.getName().startsWith("io.codaprof.internal."))
+            .filter(each -> each.isTopLevelClass() && !each.getName().endsWith("package-info"))
+            .collect(
+                groupingBy(JavaClass::getSimpleName, mapping(JavaClass::getPackageName, toList())));
+
+    assertThat(packagesByName).isNotEmpty();
+    assertThat(packagesByName.entrySet()).filteredOn(each -> each.getValue().size() > 1).isEmpty();
   }
 
   @Test
