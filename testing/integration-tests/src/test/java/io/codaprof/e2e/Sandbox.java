@@ -27,6 +27,13 @@ record Sandbox(Path directory) {
   static final Path RANK_JDK =
       Path.of(System.getProperty("test.rank.jdk", System.getProperty("java.home")));
 
+  /**
+   * Most jobs end before the optimizing compiler pays off, so it is left out. The demo, MPJ's own
+   * launcher and the runs on further JDKs keep it.
+   */
+  private static final String COMPILERS =
+      "-XX:TieredStopAtLevel=" + (System.getProperty("test.rank.jdk") == null ? 1 : 4);
+
   private static final Path ISOLATED =
       CHECKOUT.resolve("testing/integration-tests/src/test/scripts/isolated");
   static final boolean CAN_ISOLATE = Command.of(ISOLATED, "true").run().status() == 0;
@@ -94,6 +101,7 @@ record Sandbox(Path directory) {
         .in(directory)
         .env("MPJ_HOME", MPJ_HOME)
         .env("JAVA_HOME", RANK_JDK)
+        .env("JAVA_OPTS", "-XX:TieredStopAtLevel=1")
         .env("PATH", path(RANK_JDK.resolve("bin"), System.getenv("PATH")));
   }
 
@@ -106,7 +114,7 @@ record Sandbox(Path directory) {
     return command(
         CODA,
         List.of("run", "--no-agent", "-np", ranks, "--device", device, "-o", "out"),
-        List.of("-cp", path("classes", EXAMPLES)),
+        List.of(COMPILERS, "-cp", path("classes", EXAMPLES)),
         List.of(words));
   }
 
@@ -115,7 +123,7 @@ record Sandbox(Path directory) {
     return command(
         CODA,
         List.of("run", "-np", ranks, "--device", device, "-o", "out", "-Xverify:all"),
-        List.of("-cp", path("classes", EXAMPLES)),
+        List.of(COMPILERS, "-cp", path("classes", EXAMPLES)),
         List.of(words));
   }
 
@@ -149,7 +157,8 @@ record Sandbox(Path directory) {
    * The ranks' {@code java} by itself, with every class verified. A profile goes to {@code out}.
    */
   Command java(Object... words) {
-    List<Object> all = new ArrayList<>(List.of(RANK_JDK.resolve("bin/java"), "-Xverify:all"));
+    List<Object> all =
+        new ArrayList<>(List.of(RANK_JDK.resolve("bin/java"), "-Xverify:all", COMPILERS));
     all.addAll(List.of(words));
     return command(all.toArray()).env("CODA_EXPERIMENT_DIRECTORY", "out");
   }

@@ -77,7 +77,7 @@ class TraceFailureIT extends EndToEnd {
         .contains("mpj.probe.ByteCounter")
         .doesNotContain(
             "internal.trace.",
-            "TracedRecorder",
+            "CpuReadings",
             "BlockClock",
             "RankLog",
             "mpj.probe.Tracer",
