@@ -13,6 +13,10 @@
   <dependencies>
     <dependency>
       <groupId>io.codaprof</groupId>
+      <artifactId>measurement-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.codaprof</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>
     </dependency>

@@ -12,6 +12,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.codehaus.guessencoding</groupId>
+      <artifactId>guessencoding</artifactId>
+      <version>1.4</version>
+    </dependency>
+    <dependency>
       <groupId>io.codaprof</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>

@@ -71,6 +71,10 @@
             <configuration>
               <relocations>
                 <relocation>
+                  <pattern>com.glaforge.i18n.io</pattern>
+                  <shadedPattern>io.codaprof.internal.shaded.encoding</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>com.google.protobuf</pattern>
                   <shadedPattern>io.codaprof.internal.shaded.protobuf</shadedPattern>
                 </relocation>

@@ -18,6 +18,9 @@ public record CubeMetric(
     if (name.isEmpty()) {
       throw new IllegalArgumentException("a metric needs a name");
     }
+    if (type.bytes() < Long.BYTES) {
+      throw new IllegalArgumentException("metric " + name + " cannot be written as " + type);
+    }
     if (order == RowOrder.INCLUSIVE && !type.isSummed()) {
       throw new IllegalArgumentException(
           "metric " + name + " must be EXCLUSIVE: readers drop an INCLUSIVE one of type " + type);

@@ -48,14 +48,7 @@ final class FileDefinitions {
   }
 
   private static CubeMetric metric(MetricDef metric) {
-    ValueType type =
-        switch (metric.kind()) {
-          case LONG_SUM -> ValueType.UINT64;
-          case DOUBLE_SUM -> ValueType.DOUBLE;
-          case DOUBLE_MIN -> ValueType.MINDOUBLE;
-          case DOUBLE_MAX -> ValueType.MAXDOUBLE;
-          case TUPLE -> ValueType.TAU_ATOMIC;
-        };
+    ValueType type = ValueType.of(metric.kind());
     RowOrder order = MetricOrder.isInclusive(metric) ? RowOrder.INCLUSIVE : RowOrder.EXCLUSIVE;
     return new CubeMetric(
         metric.name(), metric.displayName(), type, order, metric.unit(), metric.description());

@@ -127,7 +127,9 @@ final class GatherPerRow {
   private static CubeDefinitions definitions(ProcessProfile profile) {
     CubeDefinitions cube = new CubeDefinitions();
     for (MetricDef metric : profile.metrics()) {
-      cube.addMetric(CubeMetric.of(metric.name(), typeOf(metric), orderOf(metric), metric.unit()));
+      cube.addMetric(
+          CubeMetric.of(
+              metric.name(), ValueType.of(metric.kind()), orderOf(metric), metric.unit()));
     }
     CallPaths paths = profile.paths();
     for (RegionDef region : paths.regions()) {
@@ -137,16 +139,6 @@ final class GatherPerRow {
       cube.addCallPath(paths.parent(path), paths.regionId(path));
     }
     return cube;
-  }
-
-  private static ValueType typeOf(MetricDef metric) {
-    return switch (metric.kind()) {
-      case LONG_SUM -> ValueType.UINT64;
-      case DOUBLE_SUM -> ValueType.DOUBLE;
-      case DOUBLE_MIN -> ValueType.MINDOUBLE;
-      case DOUBLE_MAX -> ValueType.MAXDOUBLE;
-      case TUPLE -> throw new IllegalArgumentException("the baseline cannot write tuples");
-    };
   }
 
   private static RowOrder orderOf(MetricDef metric) {

@@ -1,6 +1,7 @@
 package io.codaprof.internal.bench;
 
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.MessageText;
 import io.codaprof.internal.aggregate.FileAggregation;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.bench.Bottleneck.Diagnosis;
@@ -83,8 +84,8 @@ final class StrategyLosses {
     Remains remains = of(column, strategy);
     return " %s (%s): %s |"
         .formatted(
-            Summary.size(remains.summary().fileBytes()),
-            Summary.size(remains.summary().dataBytes()),
+            MessageText.size(remains.summary().fileBytes()),
+            MessageText.size(remains.summary().dataBytes()),
             remains.diagnosis().verdict());
   }
 

@@ -1,11 +1,10 @@
 package io.codaprof.internal.filter;
 
+import io.codaprof.internal.TextFiles;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -37,7 +36,8 @@ public final class FilterFile {
     } else {
       try (InputStream in = new FileInputStream(file)) {
         byte[] bytes = in.readAllBytes();
-        FilterParser parser = new FilterParser(path, decode(bytes));
+        FilterParser parser =
+            new FilterParser(path, TextFiles.decode(bytes, StandardCharsets.ISO_8859_1));
         parser.parse();
         return new FilterFile(bytes, parser.fileRules, parser.regionRules);
       } catch (IOException e) {
@@ -51,17 +51,5 @@ public final class FilterFile {
   /** The file as it was when it was read. */
   public byte[] bytes() {
     return bytes.clone();
-  }
-
-  private static String decode(byte[] bytes) {
-    int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xff) << 8 | (bytes[1] & 0xff);
-    if (mark == 0xfeff || mark == 0xfffe) {
-      return new String(bytes, StandardCharsets.UTF_16);
-    }
-    try {
-      return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-    } catch (CharacterCodingException notUtf8) {
-      return new String(bytes, StandardCharsets.ISO_8859_1);
-    }
   }
 }

@@ -1,5 +1,6 @@
 package io.codaprof.internal.filter;
 
+import io.codaprof.internal.TextFiles;
 import io.codaprof.internal.filter.Verdict.Kind;
 import java.io.File;
 import java.util.ArrayList;
@@ -121,7 +122,7 @@ final class FilterParser {
     int start = at;
     for (; at < text.length() && text.charAt(at) != '#' && !isBlank(text.charAt(at)); at++) {
       if (text.charAt(at) == '\0') {
-        throw error("this is not text, or UTF-16 without a byte-order mark. Save it as UTF-8.");
+        throw error(TextFiles.NOT_TEXT);
       }
       if (text.charAt(at) == '\\' && (++at == text.length() || isLineBreak(text.charAt(at)))) {
         throw error("the line ends in a backslash. Remove it: a rule goes on without one.");

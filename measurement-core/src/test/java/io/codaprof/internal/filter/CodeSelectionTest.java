@@ -143,6 +143,14 @@ class CodeSelectionTest {
         .hasMessageContainingAll("line " + line + " of", "x.filter", remedy);
   }
 
+  @ParameterizedTest
+  @CsvSource({"UTF-8", "ISO-8859-1"})
+  void theLastCharacterMayBeTheOnlyOneBeyondAscii(String charset) throws Exception {
+    byte[] text = expand("R{ EXCLUDE maß").getBytes(Charset.forName(charset));
+
+    assertThat(select("", text).ofRegion("maß", "").kind()).isEqualTo(EXCLUDED);
+  }
+
   @Test
   void refusesWhatItCannotRead() {
     assertThatThrownBy(() -> select("", "# text".getBytes(StandardCharsets.UTF_16LE)))

@@ -34,7 +34,7 @@ class StructureIT {
           uses("thread-aggregation", "measurement-core"),
           uses("system-tree"),
           uses("unification", "measurement-core", "system-tree"),
-          uses("cube-writer"),
+          uses("cube-writer", "measurement-core"),
           uses("finalization", "thread-aggregation", "unification", "cube-writer"),
           uses("agent", "measurement-core"),
           uses("trace", "unification"),

@@ -1,6 +1,6 @@
 package io.codaprof.analysis;
 
-import io.codaprof.internal.reader.CubeOpener;
+import io.codaprof.internal.opening.FileOpener;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ public interface CubeFile extends Closeable {
    * @throws CubeFileException with one line that names the file and the cause
    */
   static CubeFile open(Path path) throws IOException {
-    return CubeOpener.open(path);
+    return (CubeFile) FileOpener.find().open(path);
   }
 
   /** The file itself, also if it was opened by its directory. */

@@ -42,14 +42,10 @@ final class ImportedMetrics {
   }
 
   private static MetricDef.Kind kindOf(CubeFile file, Metric metric) throws IOException {
-    return switch (metric.kind()) {
-      case INTEGER_SUM ->
-          fitsCounter(file, metric) ? MetricDef.Kind.LONG_SUM : MetricDef.Kind.DOUBLE_SUM;
-      case MINIMUM -> MetricDef.Kind.DOUBLE_MIN;
-      case MAXIMUM -> MetricDef.Kind.DOUBLE_MAX;
-      case TUPLE -> MetricDef.Kind.TUPLE;
-      default -> MetricDef.Kind.DOUBLE_SUM;
-    };
+    MetricDef.Kind stored = RowAccess.typeOf(file, metric).kind();
+    return stored == MetricDef.Kind.LONG_SUM && !fitsCounter(file, metric)
+        ? MetricDef.Kind.DOUBLE_SUM
+        : stored;
   }
 
   /** Integers are written unsigned, and a process's sum must not overflow. */

@@ -2,22 +2,23 @@ package io.codaprof.internal.reader;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
-import io.codaprof.internal.snapshot.SnapshotStore;
+import io.codaprof.internal.opening.FileOpener;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Finds a profile, tells its format from its first bytes, and opens it. */
-public final class CubeOpener {
+public final class CubeOpener implements FileOpener {
   private static final String DEFAULT_NAME = "profile.cubex";
 
-  private CubeOpener() {}
-
-  public static CubeFile open(Path given) throws CubeFileException {
+  @Override
+  public CubeFile open(Path given) throws CubeFileException {
     Path path = given;
     try {
       path = Files.isDirectory(given) ? profileIn(given) : given;
@@ -46,7 +47,7 @@ public final class CubeOpener {
     try (Stream<Path> entries = Files.list(directory)) {
       files = entries.filter(CubeOpener::isProfile).sorted().toList();
     }
-    if (files.isEmpty() && !new SnapshotStore(directory).runs().isEmpty()) {
+    if (files.isEmpty() && hasSnapshots(directory)) {
       throw new Unreadable(
           "holds only snapshots. Build a profile with 'coda recover " + directory + "'.");
     }
@@ -59,6 +60,15 @@ public final class CubeOpener {
           "holds " + files.size() + " CUBE files. Name one, such as " + files.get(0) + ".");
     }
     return files.get(0);
+  }
+
+  private static boolean hasSnapshots(Path directory) {
+    try (Stream<Path> entries =
+        Files.walk(directory.resolve("snapshots"), 2, FileVisitOption.FOLLOW_LINKS)) {
+      return entries.anyMatch(entry -> entry.toString().endsWith(".snapshot"));
+    } catch (IOException | UncheckedIOException missingOrUnreadable) {
+      return false;
+    }
   }
 
   private static boolean isProfile(Path entry) {

@@ -33,7 +33,7 @@ final class FileContents {
     int[] inclusive = definitions.callTree.positions(true);
     for (FileMetric metric : definitions.metrics) {
       if (metric.problem().isEmpty()) {
-        int rowBytes = definitions.system.locations.size() * metric.cellType().bytes;
+        int rowBytes = definitions.system.locations.size() * metric.cellType().bytes();
         metric.rows =
             MemberRows.open(
                 members, metric.stem(), metric.storedInclusive ? inclusive : exclusive, rowBytes);

@@ -1,6 +1,7 @@
 package io.codaprof.internal.reader;
 
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.cube.ValueType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A metric's definition, and where its rows are. It is complete once the file is open. */
@@ -17,7 +19,7 @@ final class FileMetric implements Metric {
   final int id;
   final boolean storedInclusive;
   @Nullable StoredRows rows;
-  private @Nullable CellType stated;
+  private @Nullable ValueType stated;
   private final boolean cube3;
   private final String type;
   private final boolean ghost;
@@ -49,7 +51,7 @@ final class FileMetric implements Metric {
         default -> xml.skip();
       }
     }
-    metric.stated = CellType.named(metric.dtype());
+    metric.stated = typeNamed(metric.dtype());
     return metric;
   }
 
@@ -59,9 +61,9 @@ final class FileMetric implements Metric {
   }
 
   /** The type of the stored cells, for a metric without a problem. */
-  CellType cellType() {
-    CellType cell = Objects.requireNonNull(stated);
-    return cube3 && cell.bytes < Long.BYTES ? CellType.INT64 : cell;
+  ValueType cellType() {
+    ValueType cell = Objects.requireNonNull(stated);
+    return cube3 && cell.bytes() < Long.BYTES ? ValueType.INT64 : cell;
   }
 
   @Override
@@ -86,7 +88,16 @@ final class FileMetric implements Metric {
 
   @Override
   public Kind kind() {
-    return problem().isPresent() ? Kind.UNSUPPORTED : cellType().kind();
+    if (problem().isPresent()) {
+      return Kind.UNSUPPORTED;
+    }
+    return switch (cellType().kind()) {
+      case LONG_SUM -> Kind.INTEGER_SUM;
+      case DOUBLE_SUM -> Kind.REAL_SUM;
+      case DOUBLE_MIN -> Kind.MINIMUM;
+      case DOUBLE_MAX -> Kind.MAXIMUM;
+      case TUPLE -> Kind.TUPLE;
+    };
   }
 
   @Override
@@ -97,7 +108,7 @@ final class FileMetric implements Metric {
       return Optional.of("the file switches it off (VOID)");
     } else if (!type.equals("EXCLUSIVE") && !type.equals("INCLUSIVE")) {
       return Optional.of("its rows are of type " + Unreadable.quote(type));
-    } else if (stated == null || (cube3 && stated == CellType.TAU_ATOMIC)) {
+    } else if (stated == null || (cube3 && stated == ValueType.TAU_ATOMIC)) {
       return Optional.of("its values are of type " + Unreadable.quote(dtype()));
     } else if (storedInclusive && !stated.kind().isSum()) {
       return Optional.of(
@@ -119,6 +130,24 @@ final class FileMetric implements Metric {
   @Override
   public String toString() {
     return name();
+  }
+
+  private static @Nullable ValueType typeNamed(String dtype) {
+    return switch (dtype) {
+      case "FLOAT" -> ValueType.DOUBLE;
+      case "INTEGER", "SIGNED INTEGER" -> ValueType.INT64;
+      case "UNSIGNED INTEGER" -> ValueType.UINT64;
+      case "INT", "SIGNED INT" -> ValueType.INT32;
+      case "UNSIGNED INT" -> ValueType.UINT32;
+      case "SHORT INT", "SIGNED SHORT INT" -> ValueType.INT16;
+      case "UNSIGNED SHORT INT" -> ValueType.UINT16;
+      case "CHAR" -> ValueType.UINT8;
+      default ->
+          Stream.of(ValueType.values())
+              .filter(type -> type.name().equals(dtype))
+              .findAny()
+              .orElse(null);
+    };
   }
 
   private String dtype() {

@@ -1,14 +1,15 @@
 package io.codaprof.internal.reader;
 
+import io.codaprof.internal.cube.ValueType;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** Integers, summed in 64 bits. */
 final class IntegerRow extends Row {
-  private final CellType type;
+  private final ValueType type;
   private final long[] cells;
 
-  IntegerRow(CellType type, int width) {
+  IntegerRow(ValueType type, int width) {
     this.type = type;
     cells = new long[width];
   }
@@ -20,14 +21,14 @@ final class IntegerRow extends Row {
 
   @Override
   void load(ByteBuffer stored) {
-    if (type.bytes == Long.BYTES) {
+    if (type.bytes() == Long.BYTES) {
       stored.asLongBuffer().get(cells);
       return;
     }
     for (int i = 0; i < cells.length; i++) {
       cells[i] =
-          type.narrow(
-              switch (type.bytes) {
+          narrow(
+              switch (type.bytes()) {
                 case 1 -> stored.get();
                 case 2 -> stored.getShort();
                 default -> stored.getInt();
@@ -43,19 +44,32 @@ final class IntegerRow extends Row {
     }
   }
 
+  /** Wraps an integer into the range of the row's type. */
+  private long narrow(long value) {
+    return switch (type) {
+      case INT8 -> (byte) value;
+      case UINT8 -> value & 0xff;
+      case INT16 -> (short) value;
+      case UINT16 -> value & 0xffff;
+      case INT32 -> (int) value;
+      case UINT32 -> value & 0xffff_ffffL;
+      default -> value;
+    };
+  }
+
   /** As in CubeLib, UINT64 stops at 0 and the narrower types wrap. */
   @Override
   void subtractFrom(Row inclusive, int callees) {
     long[] whole = ((IntegerRow) inclusive).cells;
     for (int i = 0; i < cells.length; i++) {
-      boolean belowZero = type == CellType.UINT64 && Long.compareUnsigned(whole[i], cells[i]) < 0;
-      cells[i] = belowZero ? 0 : type.narrow(whole[i] - cells[i]);
+      boolean belowZero = type == ValueType.UINT64 && Long.compareUnsigned(whole[i], cells[i]) < 0;
+      cells[i] = belowZero ? 0 : narrow(whole[i] - cells[i]);
     }
   }
 
   @Override
   void copyTo(double[] values) {
-    boolean unsigned = type == CellType.UINT64;
+    boolean unsigned = type == ValueType.UINT64;
     for (int i = 0; i < cells.length; i++) {
       long cell = cells[i];
       values[i] = unsigned && cell < 0 ? 2.0 * (double) ((cell >>> 1) | (cell & 1)) : (double) cell;
@@ -64,7 +78,7 @@ final class IntegerRow extends Row {
 
   @Override
   String text(int cell) {
-    return type == CellType.UINT64
+    return type == ValueType.UINT64
         ? Long.toUnsignedString(cells[cell])
         : Long.toString(cells[cell]);
   }

@@ -1,6 +1,6 @@
 package io.codaprof.internal.reader;
 
-import io.codaprof.analysis.Metric;
+import io.codaprof.internal.profile.MetricDef;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
@@ -12,19 +12,17 @@ final class RealRow extends Row {
   /** CUBE3 prints the neutral with few digits, so it need not be Double.MAX_VALUE itself. */
   private static final double NEUTRAL_FROM = 1.797e308;
 
-  private final Metric.Kind kind;
+  private final MetricDef.Kind kind;
   private final double[] cells;
 
-  RealRow(Metric.Kind kind, int width) {
+  RealRow(MetricDef.Kind kind, int width) {
     this.kind = kind;
     cells = new double[width];
   }
 
   @Override
   void clear() {
-    Arrays.fill(
-        cells,
-        kind.isSum() ? 0 : kind == Metric.Kind.MINIMUM ? Double.MAX_VALUE : -Double.MAX_VALUE);
+    Arrays.fill(cells, Double.longBitsToDouble(kind.neutral(0)));
   }
 
   @Override
@@ -43,7 +41,7 @@ final class RealRow extends Row {
     }
     for (int i = 0; i < cells.length; i++) {
       cells[i] =
-          kind == Metric.Kind.MINIMUM
+          kind == MetricDef.Kind.DOUBLE_MIN
               ? Math.min(cells[i], others[i])
               : Math.max(cells[i], others[i]);
     }
@@ -84,6 +82,6 @@ final class RealRow extends Row {
 
   private boolean isUnvisited(int cell) {
     return !kind.isSum()
-        && (kind == Metric.Kind.MINIMUM ? cells[cell] : -cells[cell]) >= NEUTRAL_FROM;
+        && (kind == MetricDef.Kind.DOUBLE_MIN ? cells[cell] : -cells[cell]) >= NEUTRAL_FROM;
   }
 }

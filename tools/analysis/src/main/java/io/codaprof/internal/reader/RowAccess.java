@@ -4,6 +4,7 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.cube.ValueType;
 import java.io.IOException;
 
 /** Ways to read an open file that are not public API. */
@@ -32,6 +33,11 @@ public final class RowAccess {
       throws IOException {
     OpenCube cube = (OpenCube) file;
     cube.reader(metric).sweep(cube.callTree(), progress, consumer);
+  }
+
+  /** How the cells of a metric without a problem are stored. */
+  public static ValueType typeOf(CubeFile file, Metric metric) {
+    return ((OpenCube) file).own(metric).cellType();
   }
 
   /** Whether the file has no rows that Coda can read for the metric. Stored zeros count as rows. */

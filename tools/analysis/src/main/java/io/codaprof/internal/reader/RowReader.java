@@ -3,6 +3,7 @@ package io.codaprof.internal.reader;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.Trees;
+import io.codaprof.internal.cube.ValueType;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -18,7 +19,7 @@ final class RowReader {
 
   private final Path file;
   private final FileMetric metric;
-  private final CellType type;
+  private final ValueType type;
   private final int from;
   private final int width;
   private final byte[] bytes;
@@ -30,7 +31,7 @@ final class RowReader {
     this.from = from;
     type = metric.cellType();
     width = to - from;
-    bytes = new byte[width * type.bytes];
+    bytes = new byte[width * type.bytes()];
   }
 
   Row exclusive(CallPath path) throws IOException {
@@ -95,7 +96,7 @@ final class RowReader {
   }
 
   private Row merged(List<CallPath> paths) throws IOException {
-    Row total = type.newRow(width);
+    Row total = newRow();
     total.clear();
     for (CallPath path : paths) {
       if (isStored(path)) {
@@ -107,19 +108,28 @@ final class RowReader {
     return total;
   }
 
+  /** A row whose cells are not yet set. */
+  private Row newRow() {
+    return switch (type.kind()) {
+      case LONG_SUM -> new IntegerRow(type, width);
+      case TUPLE -> new TupleRow(width);
+      default -> new RealRow(type.kind(), width);
+    };
+  }
+
   private boolean isStored(CallPath path) {
     return metric.rows != null && metric.rows.has(path.id());
   }
 
   private Row storedOrNeutral(CallPath path) throws IOException {
-    Row row = spare.isEmpty() ? type.newRow(width) : spare.pop();
+    Row row = spare.isEmpty() ? newRow() : spare.pop();
     if (!isStored(path)) {
       row.clear();
       return row;
     }
     try {
       ByteOrder order =
-          Objects.requireNonNull(metric.rows).read(path.id(), from * type.bytes, bytes);
+          Objects.requireNonNull(metric.rows).read(path.id(), from * type.bytes(), bytes);
       row.load(ByteBuffer.wrap(bytes).order(order));
     } catch (IOException e) {
       throw Unreadable.explain(file, e);

@@ -1,6 +1,7 @@
 package io.codaprof.internal.reader;
 
-import io.codaprof.analysis.Metric;
+import io.codaprof.internal.cube.ValueType;
+import io.codaprof.internal.profile.MetricDef;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -20,7 +21,7 @@ final class SpooledRows implements StoredRows {
 
   /** Reads a {@code matrix} element, and returns null if it has no rows. */
   static @Nullable StoredRows read(
-      XmlCursor xml, CellType type, int callPaths, int locations, Storage spool)
+      XmlCursor xml, ValueType type, int callPaths, int locations, Storage spool)
       throws IOException {
     SpooledRows rows = new SpooledRows(spool, callPaths);
     ByteBuffer row = ByteBuffer.allocate(locations * Long.BYTES);
@@ -52,14 +53,14 @@ final class SpooledRows implements StoredRows {
     return any ? rows : null;
   }
 
-  private static long bits(CellType type, String number) {
-    if (type.kind() != Metric.Kind.INTEGER_SUM) {
+  private static long bits(ValueType type, String number) {
+    if (type.kind() != MetricDef.Kind.LONG_SUM) {
       return Double.doubleToRawLongBits(real(number));
     }
     if (number.indexOf('.') >= 0 || number.indexOf('e') >= 0 || number.indexOf('E') >= 0) {
       return (long) Double.parseDouble(number);
     }
-    return type == CellType.UINT64 ? Long.parseUnsignedLong(number) : Long.parseLong(number);
+    return type == ValueType.UINT64 ? Long.parseUnsignedLong(number) : Long.parseLong(number);
   }
 
   private static double real(String number) {

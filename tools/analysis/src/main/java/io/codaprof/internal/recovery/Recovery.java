@@ -1,7 +1,9 @@
 package io.codaprof.internal.recovery;
 
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.MessageText;
 import io.codaprof.internal.aggregation.Reaggregation;
+import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.finalization.Finalization;
 import io.codaprof.internal.finalization.Outcome;
@@ -46,7 +48,7 @@ public final class Recovery {
       List<Path> directories, String runId, Optional<Aggregation> wanted, Consumer<String> warnings)
       throws IOException {
     this.runId = runId;
-    Consumer<String> warn = line -> warnings.accept(Summary.printable(line));
+    Consumer<String> warn = line -> warnings.accept(MessageText.printable(line));
     NewestSnapshots gathering = new NewestSnapshots(directories, runId, warn);
     List<Snapshot> snapshots = gathering.snapshots();
     Map<Aggregation, List<Snapshot>> byStrategy =

@@ -1,8 +1,8 @@
 package io.codaprof.internal.report;
 
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
-import io.codaprof.internal.recovery.Partial;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

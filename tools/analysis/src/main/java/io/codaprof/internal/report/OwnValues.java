@@ -4,6 +4,7 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
 import java.util.List;
@@ -37,7 +38,7 @@ public final class OwnValues {
 
   /** Whether the values of several call paths can be merged into one number. */
   public static boolean suit(Metric metric) {
-    return ReportMetrics.isAdditive(metric)
+    return PathSums.isSummable(metric)
         || metric.kind() == Metric.Kind.MINIMUM
         || metric.kind() == Metric.Kind.MAXIMUM;
   }

@@ -6,6 +6,7 @@ import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.reader.PathSums;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,7 +21,7 @@ public final class ReportMetrics {
   /** Time, or else the first metric that can be summed, or else the first that can be read. */
   public static Metric preferred(CubeFile file) throws CubeFileException {
     return sum(file, TIME)
-        .or(() -> readable(file).stream().filter(ReportMetrics::isAdditive).findFirst())
+        .or(() -> readable(file).stream().filter(PathSums::isSummable).findFirst())
         .or(() -> readable(file).stream().findFirst())
         .orElseThrow(
             () -> new CubeFileException(file.path() + " has no metric that Coda can evaluate."));
@@ -40,11 +41,6 @@ public final class ReportMetrics {
     throw new CubeFileException(
         "The metric '%s' %s in %s. Choose one of: %s"
             .formatted(name, cause, file.path(), String.join(", ", names)));
-  }
-
-  /** Whether its sum along the call tree means something. */
-  public static boolean isAdditive(Metric metric) {
-    return metric.kind().isSum() && !metric.name().equals(NUM_THREADS);
   }
 
   public static boolean isTime(Metric metric) {

@@ -6,6 +6,7 @@ import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.Tuple;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.reader.PathSums;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -23,7 +24,7 @@ public record Spread(CallPath path, Tuple tuple) {
     Metric stats = ReportMetrics.tuples(file, metric).orElse(null);
     Threads threads = new Threads(file);
     BitSet leftOut = new BitSet();
-    if (ReportMetrics.isAdditive(metric)) {
+    if (PathSums.isSummable(metric)) {
       threads.uncounted().stream().mapToInt(Location::id).forEach(leftOut::set);
     }
     List<Spread> spreads = new ArrayList<>();
@@ -45,7 +46,7 @@ public record Spread(CallPath path, Tuple tuple) {
       CubeFile file, Metric metric, CallPath path, Threads threads, BitSet leftOut)
       throws IOException {
     double[] row = file.exclusive(metric, path);
-    double[] visiting = ReportMetrics.isAdditive(metric) ? threads.visiting(path, row) : null;
+    double[] visiting = PathSums.isSummable(metric) ? threads.visiting(path, row) : null;
     Tuple all = Tuple.EMPTY;
     for (int id = 0; id < row.length; id++) {
       double cell = row[id];

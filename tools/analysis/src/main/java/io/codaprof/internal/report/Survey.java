@@ -5,6 +5,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
 import java.util.EnumMap;
@@ -41,7 +42,7 @@ public record Survey(
   public static Survey of(
       CubeFile file, Metric metric, Scope scope, Progress progress, RowAccess.RowConsumer listener)
       throws IOException {
-    if (!ReportMetrics.isAdditive(metric)) {
+    if (!PathSums.isSummable(metric)) {
       throw new IllegalArgumentException(metric.name() + " cannot be summed along the call tree");
     }
     Map<Integer, Activity> byRegion = new HashMap<>();

@@ -1,8 +1,8 @@
 package io.codaprof.internal.scoring;
 
+import io.codaprof.internal.MessageText;
 import io.codaprof.internal.analysis.NumberText;
 import io.codaprof.internal.analysis.Table;
-import io.codaprof.internal.finalization.Summary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,9 +113,9 @@ public final class FilterText {
             + rounded(cost * 1e9)
             + " ns a visit",
         "  file size   about "
-            + Summary.size(proposal.savedBytes())
+            + MessageText.size(proposal.savedBytes())
             + " of "
-            + Summary.size(proposal.fileBytes));
+            + MessageText.size(proposal.fileBytes));
   }
 
   private static String micros(double seconds) {

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.analysis.PathLabel;
-import io.codaprof.internal.analysis.PathSums;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.cube.CubeParameter;
 import io.codaprof.internal.cube.CubeRegion;
+import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.testing.CubeCheck;
 import io.codaprof.internal.testing.Prerequisites;
 import java.io.IOException;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.finalization.Finalization;
 import io.codaprof.internal.finalization.ProfileTarget;
 import io.codaprof.internal.finalization.RankProfile;

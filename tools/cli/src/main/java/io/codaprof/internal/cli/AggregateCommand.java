@@ -1,6 +1,7 @@
 package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.MessageText;
 import io.codaprof.internal.aggregate.FileAggregation;
 import io.codaprof.internal.finalization.Summary;
 import io.codaprof.internal.profile.Aggregation;
@@ -84,12 +85,12 @@ final class AggregateCommand implements Callable<Integer> {
     Writer out = Terminal.out();
     // The files' own ratio would mostly show whether the input was gzipped.
     double ratio = (double) summary.unaggregatedBytes() / Math.max(1, summary.dataBytes());
-    out.write("Wrote " + target + " (" + Summary.size(summary.fileBytes()) + ", from ");
-    out.write(Summary.size(inputBytes) + "); compression ratio of the values: ");
-    out.write(Summary.fixed(ratio, 2) + "\n");
+    out.write("Wrote " + target + " (" + MessageText.size(summary.fileBytes()) + ", from ");
+    out.write(MessageText.size(inputBytes) + "); compression ratio of the values: ");
+    out.write(MessageText.fixed(ratio, 2) + "\n");
     out.write(summary.compression());
     for (String remark : result.remarks()) {
-      out.write(Summary.printable(remark) + "\n");
+      out.write(MessageText.printable(remark) + "\n");
     }
     out.flush();
     return 0;

@@ -1,6 +1,7 @@
 package io.codaprof.internal.cli;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.MessageText;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.finalization.Summary;
 import io.codaprof.internal.profile.Aggregation;
@@ -81,6 +82,6 @@ final class RecoverCommand implements Callable<Integer> {
     String cause =
         run == null ? "the snapshots are of several runs" : "no snapshot is of the run " + run;
     throw new IOException(
-        Summary.printable(cause + ". Choose with --run: " + String.join(", ", runs) + "."));
+        MessageText.printable(cause + ". Choose with --run: " + String.join(", ", runs) + "."));
   }
 }

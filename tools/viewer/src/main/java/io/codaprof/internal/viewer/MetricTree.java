@@ -6,6 +6,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Trees;
+import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.reader.RowAccess;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.viewer.FileJson.MetricInfo;
@@ -123,7 +124,7 @@ final class MetricTree {
       name += "_";
     }
     int parent = metric.parent().map(indexOf::get).orElse(FileJson.NO_PARENT);
-    boolean alongTree = !metric.kind().isSum() || ReportMetrics.isAdditive(metric);
+    boolean alongTree = !metric.kind().isSum() || PathSums.isSummable(metric);
     boolean signed = file.attributes().containsKey("Coda::diff.basis");
     return new MetricInfo(
         name,

@@ -5,6 +5,7 @@ import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.Findings;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Scope;
@@ -29,7 +30,7 @@ final class SingleFile {
     if (!metrics.values.isEmpty()) {
       Metric preferred = ReportMetrics.preferred(file);
       first = preferred.name();
-      if (ReportMetrics.isAdditive(preferred)) {
+      if (PathSums.isSummable(preferred)) {
         findings = findings(file, preferred, metrics.stored(preferred), progress);
       }
     }

@@ -5,12 +5,13 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.NumberText;
+import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ModelMarks;
-import io.codaprof.internal.recovery.Partial;
+import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.Attribute;
 import io.codaprof.internal.report.AttributeGroup;
 import io.codaprof.internal.report.ClusterLocation;
@@ -80,7 +81,7 @@ public final class Report {
     rooted = root.isPresent();
     Scope asked = root.isPresent() ? Scope.below(file, root.get()) : Scope.all(file);
     scope = ModelMarks.isCapture(metric.name()) ? asked : asked.dropValues();
-    view = request.view().orElse(ReportMetrics.isAdditive(metric) ? View.SUMMARY : View.SPREAD);
+    view = request.view().orElse(PathSums.isSummable(metric) ? View.SUMMARY : View.SPREAD);
     by = request.by().isEmpty() ? List.of() : Attribute.named(file, request.by());
   }
 
@@ -121,7 +122,7 @@ public final class Report {
       sheets.put(ROWS, SystemSheets.spread(file, metric, spreads, limit));
       return;
     }
-    if (!ReportMetrics.isAdditive(metric)) {
+    if (!PathSums.isSummable(metric)) {
       throw new CubeFileException(
           metric.name() + " cannot be summed along the call tree. Use --view spread.");
     }

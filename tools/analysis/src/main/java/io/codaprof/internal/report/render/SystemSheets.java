@@ -14,6 +14,7 @@ import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ProcessRole;
+import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.Branch;
 import io.codaprof.internal.report.ClusterLocation;
 import io.codaprof.internal.report.Finding;
@@ -149,11 +150,10 @@ final class SystemSheets {
   }
 
   static Sheet<Spread> spread(CubeFile file, Metric metric, List<Spread> spreads, int limit) {
-    boolean ofThreads = ReportMetrics.isAdditive(metric) || metric.kind() == Metric.Kind.TUPLE;
+    boolean ofThreads = PathSums.isSummable(metric) || metric.kind() == Metric.Kind.TUPLE;
     String unit = ofThreads ? "threads" : "locations";
     Threads threads = new Threads(file);
-    boolean inCells =
-        ReportMetrics.isAdditive(metric) && ReportMetrics.tuples(file, metric).isEmpty();
+    boolean inCells = PathSums.isSummable(metric) && ReportMetrics.tuples(file, metric).isEmpty();
     long leftOut = inCells ? threads.uncounted().stream().mapToLong(Location::threads).sum() : 0;
     long all = ofThreads ? threads.total() - leftOut : file.locations().size();
     // Another producer's tuples may count something else, such as events.

@@ -1,5 +1,6 @@
 package io.codaprof.internal.model.language;
 
+import io.codaprof.internal.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -39,7 +40,7 @@ public final class ModelReader {
 
   public static ModelFile read(Path file) throws IOException {
     if (Files.isDirectory(file)) {
-      throw noModel(file);
+      throw new ModelException(file + " is no model file. Make one with 'coda model generate'.");
     }
     byte[] bytes;
     try (InputStream in = Files.newInputStream(file)) {
@@ -50,16 +51,12 @@ public final class ModelReader {
           "%s is larger than %s MiB, too large for a model. Check the path."
               .formatted(file, LARGEST_BYTES >> 20));
     }
-    boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE && (bytes[0] ^ bytes[1]) == 1;
-    String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+    // Not Latin-1: one stray byte in a comment must not change the names of a file in UTF-8.
+    String text = TextFiles.decode(bytes, StandardCharsets.UTF_8);
     if (text.indexOf(0) >= 0) {
-      throw noModel(file);
+      throw new ModelException(file + " is no model file: " + TextFiles.NOT_TEXT);
     }
     return parse(text, file.toString());
-  }
-
-  private static ModelException noModel(Path file) {
-    return new ModelException(file + " is no model file. Make one with 'coda model generate'.");
   }
 
   /** The file's name is for messages. */
@@ -121,6 +118,9 @@ public final class ModelReader {
   private void finishDefinition() throws ModelException {
     if (pending.isEmpty()) {
       return;
+    }
+    if (pending.indexOf("\uFFFD") >= 0) {
+      throw new ModelException(pendingPlace, TextFiles.NOT_UTF_8);
     }
     Definition definition = Definition.parse(pending.toString(), pendingPlace);
     pending.setLength(0);

@@ -1,5 +1,6 @@
 package io.codaprof.internal.predict.machine;
 
+import io.codaprof.internal.TextFiles;
 import io.codaprof.internal.settings.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,13 +32,18 @@ final class Entries {
 
   Entries(Path file) throws IOException {
     this.file = file;
-    TomlParseResult toml = Toml.parse(textOf(file));
+    String text = textOf(file);
+    TomlParseResult toml = Toml.parse(text);
     if (toml.hasErrors()) {
       TomlParseError first = toml.errors().get(0);
+      int line = first.position().line();
+      if (text.lines().skip(line - 1L).limit(1).anyMatch(each -> each.matches("[^#]*\uFFFD.*"))) {
+        throw new MachineException(file + ":" + line + ": " + TextFiles.NOT_UTF_8);
+      }
       throw new MachineException(
           ("%s:%s: %s. Write each key once, as key = value, with words and units in straight"
                   + " quotes: latency = \"2 us\".")
-              .formatted(file, first.position().line(), first.getMessage()));
+              .formatted(file, line, first.getMessage()));
     }
     toml.entryPathSet().stream()
         .map(each -> entry(toml, each.getKey(), each.getValue()))
@@ -52,19 +58,28 @@ final class Entries {
   }
 
   private static String textOf(Path file) throws IOException {
-    if (Files.exists(file) && !Files.isDirectory(file)) {
-      try (InputStream in = Files.newInputStream(file)) {
-        byte[] bytes = in.readNBytes(LARGEST_BYTES + 1);
-        String text = new String(bytes, StandardCharsets.UTF_8);
-        if (bytes.length <= LARGEST_BYTES && text.indexOf(0) < 0) {
-          return text.replace("\uFEFF", "").replaceAll("\r\n?", "\n").replace('\u00A0', ' ');
-        }
-      }
+    if (!Files.exists(file) || Files.isDirectory(file)) {
+      throw noMachine(file);
     }
-    throw new MachineException(
+    byte[] bytes;
+    try (InputStream in = Files.newInputStream(file)) {
+      bytes = in.readNBytes(LARGEST_BYTES + 1);
+    }
+    if (bytes.length > LARGEST_BYTES) {
+      throw noMachine(file);
+    }
+    // Not Latin-1: one stray byte in a comment must not change the units of a file in UTF-8.
+    String text = TextFiles.decode(bytes, StandardCharsets.UTF_8);
+    if (text.indexOf(0) >= 0) {
+      throw new MachineException(file + " is not a machine file in UTF-8: " + TextFiles.NOT_TEXT);
+    }
+    return text.replace("\uFEFF", "").replaceAll("\r\n?", "\n").replace('\u00A0', ' ');
+  }
+
+  private static MachineException noMachine(Path file) {
+    return new MachineException(
         "%s %s. Check the path, or make one with coda predict --calibrate."
-            .formatted(
-                file, Files.exists(file) ? "is not a machine file in UTF-8" : "does not exist"));
+            .formatted(file, Files.exists(file) ? "is not a machine file" : "does not exist"));
   }
 
   Set<String> keys() {
@@ -133,7 +148,10 @@ final class Entries {
   }
 
   MachineException invalid(String key, String expected) {
-    return error(key, "%s cannot be '%s'. Write %s.".formatted(key, value(key, ""), expected));
+    String typed = value(key, "").toString();
+    String remedy =
+        typed.contains("\uFFFD") ? ": " + TextFiles.NOT_UTF_8 : ". Write " + expected + ".";
+    return error(key, "%s cannot be '%s'%s".formatted(key, typed, remedy));
   }
 
   MachineException error(String key, String message) {

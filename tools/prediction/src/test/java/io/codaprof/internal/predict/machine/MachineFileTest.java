@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -101,9 +102,23 @@ class MachineFileTest {
   void whatIsNoMachineFileIsRefused() throws IOException {
     Path file = directory.resolve("wide.toml");
     assertThatThrownBy(() -> MachineFile.read(file)).hasMessageContaining("does not exist");
-    Files.writeString(file, "format = 1", StandardCharsets.UTF_16);
+    Files.writeString(file, "format = 1", StandardCharsets.UTF_16LE);
     assertThatThrownBy(() -> MachineFile.read(file)).hasMessageContaining("in UTF-8");
     assertThatThrownBy(() -> MachineFile.read(directory)).hasMessageContaining("not a machine");
+  }
+
+  @Test
+  void readsUnicodeAndNamesAnyOtherEncoding() throws IOException {
+    Path file = directory.resolve("saved.toml");
+    String text = "format = 1\noverhead = '2 µs'";
+    Files.writeString(file, text, StandardCharsets.UTF_16);
+    assertThat(MachineFile.read(file).overhead()).isEqualTo(2e-6);
+    Files.writeString(file, text);
+    assertThat(MachineFile.read(file).overhead()).isEqualTo(2e-6);
+    Files.writeString(file, " # für", StandardCharsets.ISO_8859_1, StandardOpenOption.APPEND);
+    assertThat(MachineFile.read(file).overhead()).isEqualTo(2e-6);
+    Files.writeString(file, text, StandardCharsets.ISO_8859_1);
+    assertThatThrownBy(() -> MachineFile.read(file)).hasMessageContainingAll(":2:", "not UTF-8");
   }
 
   @Test

@@ -1,11 +1,13 @@
-package io.codaprof.internal.analysis;
+package io.codaprof.internal.reader;
 
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
-import io.codaprof.internal.reader.RowAccess;
+import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.Trees;
+import io.codaprof.internal.profile.MetricDef;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;
@@ -37,8 +39,13 @@ public final class PathSums {
             + ".");
   }
 
+  /** Whether adding the metric up along the call tree means something. */
   public static boolean isSummable(Metric metric) {
-    return metric.kind().isSum() && !metric.name().equals("num_threads");
+    return metric.kind().isSum() && !metric.name().equals(MetricDef.NUM_THREADS.name());
+  }
+
+  public static boolean hasSummable(CubeFile file, String name) {
+    return file.metric(name).filter(PathSums::isSummable).isPresent();
   }
 
   /** Each call path's own value on these locations, in one pass over the file. */
@@ -65,12 +72,7 @@ public final class PathSums {
     return sums;
   }
 
-  /** Each call path's value together with its callees'. */
-  public static double[] inclusive(CubeFile file, double[] exclusive) {
-    return inclusive(file, exclusive, path -> true);
-  }
-
-  /** The same, where only the call paths that pass the test count towards their callers. */
+  /** Adds to each call path's own value those of its callees that pass the test. */
   public static double[] inclusive(CubeFile file, double[] exclusive, Predicate<CallPath> counts) {
     double[] sums = exclusive.clone();
     List<CallPath> order = Trees.preOrder(file.roots());

@@ -1,7 +1,7 @@
-package io.codaprof.internal.recovery;
+package io.codaprof.internal.analysis;
 
 import io.codaprof.analysis.CubeFile;
-import io.codaprof.internal.finalization.Summary;
+import io.codaprof.internal.MessageText;
 import io.codaprof.internal.profile.Attributes;
 import java.util.Map;
 import java.util.Optional;
@@ -19,14 +19,14 @@ public final class Partial {
     return is(file) ? Optional.of(notice(file.path(), file.attributes())) : Optional.empty();
   }
 
-  static String notice(Object file, Map<String, String> attributes) {
+  public static String notice(Object file, Map<String, String> attributes) {
     String missing = attributes.getOrDefault(Attributes.MISSING_RANKS, "");
     String ranks =
         missing.isEmpty()
             ? "no rank is missing"
             : (missing.matches("\\d+") ? "rank %s is missing" : "ranks %s are missing")
                 .formatted(missing);
-    return Summary.printable(
+    return MessageText.printable(
         "%s is partial: each rank ends at its last snapshot, and %s.".formatted(file, ranks));
   }
 }
