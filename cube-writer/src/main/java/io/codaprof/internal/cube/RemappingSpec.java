@@ -1,5 +1,7 @@
 package io.codaprof.internal.cube;
 
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.TimeClass;
 import java.io.IOException;
 
 /**
@@ -8,7 +10,7 @@ import java.io.IOException;
  * here, so the tool carries them over.
  */
 final class RemappingSpec {
-  /** CubePL that sets one flag per call path for each share of the time. */
+  /** {@link TimeClass#of} in CubePL, with MPI split further: one flag per call path and share. */
   private static final String CLASSIFY =
       """
       {
@@ -22,7 +24,7 @@ final class RemappingSpec {
           ${name} = ${cube::region::name}[${callee}];
           ${role} = ${cube::region::role}[${callee}];
           ${paradigm} = ${cube::region::paradigm}[${callee}];
-          if (${paradigm} eq "mpi") {
+          if (${paradigm} eq "MPI_PARADIGM") {
             ${coda_mpi}[${path}] = 1;
             if (${name} =~ /^MPI_Init(_thread)?$/) {
               ${coda_mpi_startup}[${path}] = 1;
@@ -37,14 +39,14 @@ final class RemappingSpec {
               ${coda_mpi_point2point}[${path}] = 1;
             } elseif (${role} =~ /^(rma|atomic)$/) {
               ${coda_mpi_one_sided}[${path}] = 1;
-            } elseif (${role} =~ /^file io/) {
+            } elseif (${role} =~ /^IO_ROLE/) {
               ${coda_mpi_io}[${path}] = 1;
             } else {
               ${coda_mpi_other}[${path}] = 1;
             };
-          } elseif (${role} eq "thread wait") {
+          } elseif (${role} eq "WAIT_ROLE") {
             ${coda_waiting}[${path}] = 1;
-          } elseif ((${paradigm} eq "io") or (${role} =~ /^file io/)) {
+          } elseif ((${paradigm} eq "IO_PARADIGM") or (${role} =~ /^IO_ROLE/)) {
             ${coda_io}[${path}] = 1;
           } else {
             ${coda_computation}[${path}] = 1;
@@ -53,7 +55,11 @@ final class RemappingSpec {
         };
         return 0;
       }
-      """;
+      """
+          .replace("MPI_PARADIGM", RegionDef.PARADIGM_MPI)
+          .replace("WAIT_ROLE", RegionDef.ROLE_WAIT)
+          .replace("IO_PARADIGM", RegionDef.PARADIGM_IO)
+          .replace("IO_ROLE", RegionDef.ROLE_IO);
 
   private RemappingSpec() {}
 

@@ -113,6 +113,7 @@ class CubeWriterTest {
             ? "(0, 1.7976931348623157e+308, -1.7976931348623157e+308, 0.0, 0.0)"
             : "(" + count + ", 1.5, 2.5, " + n + ".5, 4.5)";
       }
+      default -> throw new AssertionError(type);
     };
   }
 

@@ -149,7 +149,7 @@ final class FilterParser {
     return c == '\n' || c == '\r';
   }
 
-  /** Also what cannot be seen: pasted no-break spaces, and the byte-order marks of joined files. */
+  /** Blanks include pasted no-break spaces, and the byte-order marks of joined files. */
   private static boolean isBlank(char c) {
     return c == ' ' || c == '\t' || isLineBreak(c) || c == 0xa0 || c == 0xfeff;
   }

@@ -6,7 +6,7 @@ package io.codaprof.internal.filter;
  * @param reason such as {@code excluded by line 4 of x.filter (EXCLUDE org.*)}
  */
 public record Verdict(Kind kind, String reason) {
-  /** In ascending order of how much the user wants it measured. */
+  /** How much the user wants it measured, in ascending order. */
   public enum Kind {
     EXCLUDED,
     /** No rule speaks, or only a bare {@code *} that includes. */

@@ -71,7 +71,7 @@ public record MetricDef(
           "How many threads of the location visited the call path",
           Kind.LONG_SUM);
 
-  /** Is in the name of every event, and so of every metric that comes from one. */
+  /** The text in the name of every event, and so of every metric that comes from one. */
   public static final String EVENT_MARK = ":::";
 
   /** The place of the metric with this name in the list, or -1. */

@@ -18,6 +18,6 @@ public interface CallPath {
   /** The caller; empty for a root. */
   Optional<CallPath> parent();
 
-  /** In the file's order. */
+  /** The callees, in the file's order. */
   List<CallPath> children();
 }

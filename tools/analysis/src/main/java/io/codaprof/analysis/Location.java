@@ -13,7 +13,7 @@ public interface Location {
   /** Its number within its process. */
   int rank();
 
-  /** Usually {@code thread}. */
+  /** The kind of location, usually {@code thread}. */
   String type();
 
   /** How many threads it holds; 1 where the file does not say. */

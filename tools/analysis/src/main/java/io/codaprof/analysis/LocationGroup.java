@@ -11,7 +11,7 @@ public interface LocationGroup {
   /** The MPI rank. */
   int rank();
 
-  /** Usually {@code process}. */
+  /** The kind of group, usually {@code process}. */
   String type();
 
   /** The keys and values that the file gives this process. */

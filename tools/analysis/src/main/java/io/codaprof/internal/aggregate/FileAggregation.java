@@ -49,7 +49,7 @@ public final class FileAggregation {
   private final long[] threadCounts;
   private final Reaggregation change;
 
-  /** With the default settings for {@code cluster}. */
+  /** Prepares an aggregation with the default settings for {@code cluster}. */
   public FileAggregation(CubeFile file, @Nullable Aggregation wanted, KeptProcesses keeping)
       throws IOException {
     this(file, wanted, Clustering.DEFAULT, keeping);

@@ -1,12 +1,12 @@
 package io.codaprof.internal.analysis;
 
 import io.codaprof.analysis.CodeRegion;
-import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.TimeClass;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** What a region's own time is spent on: by its role and paradigm, else by well-known names. */
+/** A {@link TimeClass} in any tool's file, where names count too, and with start-up apart. */
 public enum Activity {
   STARTUP("start-up"),
   COMPUTATION("computation"),
@@ -16,9 +16,12 @@ public enum Activity {
 
   private static final Set<String> STARTUP_CALLS = Set.of("mpi_init", "mpi_init_thread");
   private static final Set<String> WAITING_ROLES =
-      Set.of(RegionDef.ROLE_WAIT, "barrier", "implicit barrier", "task wait", "critical");
+      Set.of("barrier", "implicit barrier", "task wait", "critical");
 
-  /** Lower case. The body of a critical section is work, and only its entry is waiting. */
+  /**
+   * Regions that wait, by lower-case name. The body of a critical section is work, and only its
+   * entry is waiting.
+   */
   private static final Pattern WAITING_NAMES =
       Pattern.compile(
           "!\\$omp (i?barrier|implicit barrier|taskwait|critical(?! sblock))\\b.*"
@@ -43,17 +46,16 @@ public enum Activity {
 
   public static Activity of(CodeRegion region) {
     String name = region.name().toLowerCase(Locale.ROOT);
-    if (region.paradigm().equals(RegionDef.PARADIGM_MPI)
-        || (isUnknown(region.paradigm()) && name.startsWith("mpi_"))) {
+    TimeClass stated = TimeClass.of(region.paradigm(), region.role());
+    if (stated == TimeClass.MPI || (isUnknown(region.paradigm()) && name.startsWith("mpi_"))) {
       return STARTUP_CALLS.contains(name) ? STARTUP : MPI;
     }
-    if (WAITING_ROLES.contains(region.role()) || WAITING_NAMES.matcher(name).matches()) {
+    if (stated == TimeClass.WAITING
+        || WAITING_ROLES.contains(region.role())
+        || WAITING_NAMES.matcher(name).matches()) {
       return WAITING;
     }
-    boolean io =
-        region.paradigm().equals(RegionDef.PARADIGM_IO)
-            || region.role().startsWith(RegionDef.ROLE_IO);
-    return io ? IO : COMPUTATION;
+    return stated == TimeClass.IO ? IO : COMPUTATION;
   }
 
   /** Whether a file leaves a role or paradigm open. */

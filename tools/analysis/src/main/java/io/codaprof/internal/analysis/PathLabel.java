@@ -13,7 +13,7 @@ public final class PathLabel {
         + (path.parameters().isEmpty() ? "" : " [" + parameters(path) + "]");
   }
 
-  /** As in {@code level=2, side=left}. */
+  /** The path's parameters, as in {@code level=2, side=left}. */
   public static String parameters(CallPath path) {
     StringJoiner parameters = new StringJoiner(", ");
     path.parameters().forEach((key, value) -> parameters.add(key + "=" + value));

@@ -1,6 +1,7 @@
 package io.codaprof.internal.analysis;
 
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.output.Table;
 import io.codaprof.internal.profile.MetricDef;
 import java.util.Optional;
 import java.util.stream.Stream;

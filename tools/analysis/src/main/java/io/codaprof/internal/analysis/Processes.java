@@ -2,6 +2,7 @@ package io.codaprof.internal.analysis;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.LocationGroup;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ProcessRole;
 import java.util.Optional;
@@ -10,7 +11,7 @@ import java.util.Optional;
 public final class Processes {
   private Processes() {}
 
-  /** How many ranks it holds; 1 unless it is a sum. */
+  /** How many ranks the process holds; 1 unless it is a sum. */
   public static int held(LocationGroup group) {
     String count = group.attributes().getOrDefault(Attributes.PROCESSES, "");
     return count.matches("[1-9][0-9]{0,8}") ? Integer.parseInt(count) : 1;
@@ -34,7 +35,7 @@ public final class Processes {
     return ProcessRole.in(group.attributes());
   }
 
-  /** Such as "rank 3" or "57 ranks". */
+  /** A name for the process, such as "rank 3" or "57 ranks". */
   public static String label(LocationGroup group) {
     return isSum(group) ? NumberText.count(held(group), "rank") : "rank " + group.rank();
   }

@@ -14,6 +14,7 @@ import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.reader.PathSums;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
@@ -67,10 +68,7 @@ public final class Comparison {
     private double[] read(Comparison of, Metric metric, Progress progress) throws IOException {
       double[] sums = PathSums.exclusive(file, metric, file.locations(), progress);
       long divisor = of.perRank ? Math.max(1, rankCount) : 1;
-      return of.match.paths().stream()
-          .mapToDouble(
-              node -> paths.apply(node).stream().mapToDouble(p -> sums[p.id()]).sum() / divisor)
-          .toArray();
+      return Arrays.stream(of.match.byNode(paths, sums)).map(sum -> sum / divisor).toArray();
     }
   }
 
@@ -101,9 +99,7 @@ public final class Comparison {
     this.metric = metric;
     this.perRank = perRank;
     match = new TreeMatch(fileA.roots(), fileB.roots());
-    hasVisits =
-        Stream.of(fileA, fileB)
-            .allMatch(file -> file.metric(VISITS).filter(PathSums::isSummable).isPresent());
+    hasVisits = PathSums.hasSummable(fileA, VISITS) && PathSums.hasSummable(fileB, VISITS);
     a = new Side(this, fileA, MatchedPath::a, progress);
     b = new Side(this, fileB, MatchedPath::b, progress);
     if (Predicted.is(fileA) != Predicted.is(fileB)) {

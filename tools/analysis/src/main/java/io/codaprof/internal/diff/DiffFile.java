@@ -2,7 +2,6 @@ package io.codaprof.internal.diff;
 
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
-import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
@@ -34,7 +33,7 @@ import java.util.Map;
 public final class DiffFile {
   private final Comparison comparison;
   private final boolean byRank;
-  private final int columns;
+  private final LocationMatch locations;
 
   /** 1 if a root of our own holds several roots and shifts all ids, else 0. */
   private final int addedRoots;
@@ -48,7 +47,11 @@ public final class DiffFile {
             && Arrays.equals(comparison.a.ranks, comparison.b.ranks)
             && hasOnlyRanks(comparison.a)
             && hasOnlyRanks(comparison.b);
-    columns = byRank ? comparison.a.ranks.length : 1;
+    String all = comparison.perRank ? "mean of all ranks" : "all ranks";
+    locations =
+        byRank
+            ? LocationMatch.byRank(comparison.a.ranks)
+            : LocationMatch.total(all, comparison.basis());
     addedRoots = comparison.match.roots().size() == 1 ? 0 : 1;
     definitions.attribute(Attributes.FORMAT, "1");
     definitions.attribute("Coda::diff.a", comparison.a.file.path().toString());
@@ -67,17 +70,16 @@ public final class DiffFile {
 
   public void write(Path target, Progress progress, CubeWriter.Option... options)
       throws IOException {
-    try (CubeWriter writer = CubeWriter.create(target, definitions, columns, options)) {
+    try (CubeWriter writer = CubeWriter.create(target, definitions, locations.columns(), options)) {
       writeRows(writer.beginMetric(0), comparison.metric, progress);
       if (comparison.hasVisits) {
         writeRows(writer.beginMetric(1), Comparison.VISITS, progress);
       }
       SystemTreeWriter system = writer.beginSystemTree();
       system.beginNode("B - A", "machine");
-      for (int column = 0; column < columns; column++) {
-        int rank = byRank ? comparison.a.ranks[column] : 0;
-        String all = comparison.perRank ? "mean of all ranks" : "all ranks";
-        system.beginGroup(byRank ? "rank " + rank : all, rank, Map.of());
+      for (int column = 0; column < locations.columns(); column++) {
+        LocationMatch.Sum sum = locations.sums().get(column);
+        system.beginGroup(sum.name(), sum.rank(), Map.of());
         system.location(column, "all threads", 0, Map.of());
         system.end();
       }
@@ -143,10 +145,7 @@ public final class DiffFile {
 
   private static CubeRegion region(MatchedPath node) {
     CodeRegion region = node.representative().region();
-    // A difference is inexact if either side is.
-    Map<String, String> attributes = new HashMap<>();
-    node.a().forEach(path -> attributes.putAll(path.region().attributes()));
-    attributes.putAll(region.attributes());
+
     return new CubeRegion(
         region.name(),
         region.mangledName().isEmpty() ? region.name() : region.mangledName(),
@@ -155,7 +154,7 @@ public final class DiffFile {
         region.sourceFile(),
         region.beginLine(),
         region.endLine(),
-        attributes);
+        node.regionAttributes());
   }
 
   private void writeRows(MetricWriter out, String metric, Progress progress) throws IOException {
@@ -163,7 +162,7 @@ public final class DiffFile {
     Source before = new Source(comparison.a, metric);
     Source after = new Source(comparison.b, metric);
     for (int done = 0; done < order.length; done++) {
-      double[] row = new double[columns];
+      double[] row = new double[locations.columns()];
       if (order[done] >= addedRoots) {
         MatchedPath node = comparison.match.paths().get(order[done] - addedRoots);
         double[] a = before.row(node);
@@ -191,18 +190,14 @@ public final class DiffFile {
       this.side = side;
       metric = PathSums.summable(side.file, name);
       sums = name.equals(comparison.metric) ? side.ownTime : side.visits;
-      columnOfLocation =
-          side.file.locations().stream()
-              .map(Location::group)
-              .mapToInt(group -> Arrays.binarySearch(side.ranks, group.rank()))
-              .toArray();
+      columnOfLocation = locations.columnsOf(side.file);
     }
 
     double[] row(MatchedPath node) throws IOException {
       if (!byRank) {
         return new double[] {sums[node.index()]};
       }
-      double[] row = new double[columns];
+      double[] row = new double[locations.columns()];
       for (CallPath path : side.paths.apply(node)) {
         double[] cells = side.file.exclusive(metric, path);
         for (int location = 0; location < cells.length; location++) {

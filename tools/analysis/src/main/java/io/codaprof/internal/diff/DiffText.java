@@ -1,14 +1,12 @@
 package io.codaprof.internal.diff;
 
-import static io.codaprof.internal.analysis.Table.number;
-import static io.codaprof.internal.analysis.Table.text;
-
 import io.codaprof.analysis.Location;
-import io.codaprof.internal.analysis.NumberText;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Predicted;
-import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.diff.Comparison.Side;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.output.Sheet;
+import io.codaprof.internal.output.Table;
 import io.codaprof.internal.profile.Attributes;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -16,7 +14,6 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** A comparison for people. */
 public final class DiffText {
@@ -91,14 +88,11 @@ public final class DiffText {
     heading(
         "Failed: %s with callees, without %s, grew by %s".formatted(metric, without, limit), out);
     writeRows(
-        new Table(number("A (s)"), number("B (s)"), number("%"), text("Call path")),
-        threshold.regressions,
-        found ->
-            List.of(
-                NumberText.real(found.before()),
-                NumberText.real(found.after()),
-                relative(found.before(), found.after()),
-                name(found.path())),
+        sheet(threshold.regressions)
+            .right("A (s)", found -> NumberText.real(found.before()))
+            .right("B (s)", found -> NumberText.real(found.after()))
+            .right("%", found -> relative(found.before(), found.after()))
+            .left("Call path", found -> name(found.path())),
         out);
   }
 
@@ -130,26 +124,23 @@ public final class DiffText {
     }
     heading("Largest changes in exclusive " + metric, out);
     writeRows(
-        new Table(
-            number("A (s)"),
-            number("B (s)"),
-            number("B - A"),
-            number("%"),
-            number("Visits A"),
-            number("Visits B"),
-            text("Call path")),
-        changed,
-        path ->
-            List.of(
-                path.a().isEmpty() ? "-" : NumberText.real(a.ownTime[path.index()]),
-                path.b().isEmpty() ? "-" : NumberText.real(b.ownTime[path.index()]),
-                (change(path) > 0 ? "+" : "") + NumberText.real(change(path)),
-                path.b().isEmpty()
-                    ? "gone"
-                    : relative(a.ownTime[path.index()], b.ownTime[path.index()]),
-                visits(a, path),
-                visits(b, path),
-                name(path)),
+        sheet(changed)
+            .right(
+                "A (s)",
+                path -> path.a().isEmpty() ? "-" : NumberText.real(a.ownTime[path.index()]))
+            .right(
+                "B (s)",
+                path -> path.b().isEmpty() ? "-" : NumberText.real(b.ownTime[path.index()]))
+            .right("B - A", path -> (change(path) > 0 ? "+" : "") + NumberText.real(change(path)))
+            .right(
+                "%",
+                path ->
+                    path.b().isEmpty()
+                        ? "gone"
+                        : relative(a.ownTime[path.index()], b.ownTime[path.index()]))
+            .right("Visits A", path -> visits(a, path))
+            .right("Visits B", path -> visits(b, path))
+            .left("Call path", this::name),
         out);
   }
 
@@ -165,25 +156,27 @@ public final class DiffText {
     heading(
         "Only in " + letter + ": " + NumberText.count(only.size(), "call path") + ", at or below",
         out);
-    writeRows(
-        new Table(number("With callees (s)"), number("Visits"), text("Call path")),
+    List<MatchedPath> outermost =
         only.stream()
             .filter(path -> path.parent().map(MatchedPath::isInBoth).orElse(true))
             .sorted(Comparator.comparingDouble(path -> -side.time[path.index()]))
-            .toList(),
-        path -> List.of(NumberText.real(side.time[path.index()]), visits(side, path), name(path)),
+            .toList();
+    writeRows(
+        sheet(outermost)
+            .right("With callees (s)", path -> NumberText.real(side.time[path.index()]))
+            .right("Visits", path -> visits(side, path))
+            .left("Call path", this::name),
         out);
   }
 
-  private <T> void writeRows(
-      Table table, List<T> items, Function<T, List<String>> cells, Appendable out)
-      throws IOException {
-    int shown = top == 0 ? items.size() : Math.min(top, items.size());
-    items.subList(0, shown).forEach(item -> table.add(cells.apply(item)));
-    table.writeText(out);
-    if (shown < items.size()) {
-      out.append(
-          "... and " + NumberText.count(items.size() - shown) + " more; --top 0 shows all\n");
+  private <T> Sheet<T> sheet(List<T> rows) {
+    return new Sheet<>("", rows, top == 0 ? rows.size() : top);
+  }
+
+  private static void writeRows(Sheet<?> sheet, Appendable out) throws IOException {
+    sheet.text().writeText(out);
+    if (sheet.omitted() > 0) {
+      out.append("... and " + NumberText.count(sheet.omitted()) + " more; --top 0 shows all\n");
     }
   }
 

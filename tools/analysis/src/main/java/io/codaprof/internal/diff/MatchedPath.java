@@ -4,7 +4,9 @@ import io.codaprof.analysis.CallPath;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A node of the union of two call trees. */
@@ -31,7 +33,7 @@ public final class MatchedPath {
     return a;
   }
 
-  /** The same for the second tree. */
+  /** The second tree's call paths: none, one, or siblings as in {@link #a}. */
   public List<CallPath> b() {
     return b;
   }
@@ -43,6 +45,14 @@ public final class MatchedPath {
   /** The call path that describes this node, from the second tree if it is there. */
   public CallPath representative() {
     return b.isEmpty() ? a.get(0) : b.get(0);
+  }
+
+  /** The attributes of both files' regions, since a difference is inexact if either side is. */
+  public Map<String, String> regionAttributes() {
+    Map<String, String> attributes = new TreeMap<>();
+    a.forEach(path -> attributes.putAll(path.region().attributes()));
+    attributes.putAll(representative().region().attributes());
+    return attributes;
   }
 
   public Optional<MatchedPath> parent() {

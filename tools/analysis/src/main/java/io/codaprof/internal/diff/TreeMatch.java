@@ -65,6 +65,13 @@ public final class TreeMatch {
     return Collections.unmodifiableList(paths);
   }
 
+  /** Turns one file's values, by the ids of its call paths, into values by node. */
+  public double[] byNode(Function<MatchedPath, List<CallPath>> side, double[] byId) {
+    return paths.stream()
+        .mapToDouble(node -> side.apply(node).stream().mapToDouble(path -> byId[path.id()]).sum())
+        .toArray();
+  }
+
   /** Adds to each node's value, by index, those of the nodes below it. */
   public double[] inclusive(double[] exclusive) {
     double[] sums = exclusive.clone();
@@ -94,8 +101,8 @@ public final class TreeMatch {
     return groups.values();
   }
 
-  private static boolean isAmbiguous(List<CallPath> namesakes) {
-    return namesakes.size() > 1 && namesakes.stream().map(Identity::of).distinct().count() > 1;
+  private static boolean isAmbiguous(List<CallPath> sameName) {
+    return sameName.size() > 1 && sameName.stream().map(Identity::of).distinct().count() > 1;
   }
 
   private static List<CallPath> callees(List<CallPath> callers) {

@@ -2,7 +2,7 @@ package io.codaprof.internal.export;
 
 import io.codaprof.analysis.CallPath;
 import io.codaprof.internal.analysis.PathLabel;
-import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.output.Table;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.StringJoiner;

@@ -1,6 +1,6 @@
 package io.codaprof.internal.plot;
 
-import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.output.Table;
 import java.util.List;
 import java.util.Locale;
 

@@ -51,12 +51,12 @@ final class NewestSnapshots {
     }
   }
 
-  /** At least one, in the order of their ranks. */
+  /** The snapshots in the order of their ranks. There is at least one. */
   List<Snapshot> snapshots() {
     return List.copyOf(byRank.values());
   }
 
-  /** Ranges such as {@code 3,5-7}, or nothing. */
+  /** The ranks without a snapshot, as ranges such as {@code 3,5-7}. */
   String missingRanks() {
     List<Integer> bounds = new ArrayList<>(byRank.keySet());
     bounds.add(ranks);

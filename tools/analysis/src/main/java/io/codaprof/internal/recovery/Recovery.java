@@ -49,8 +49,8 @@ public final class Recovery {
       throws IOException {
     this.runId = runId;
     Consumer<String> warn = line -> warnings.accept(MessageText.printable(line));
-    NewestSnapshots gathering = new NewestSnapshots(directories, runId, warn);
-    List<Snapshot> snapshots = gathering.snapshots();
+    NewestSnapshots newest = new NewestSnapshots(directories, runId, warn);
+    List<Snapshot> snapshots = newest.snapshots();
     Map<Aggregation, List<Snapshot>> byStrategy =
         snapshots.stream()
             .collect(
@@ -67,7 +67,7 @@ public final class Recovery {
     Clustering.DEFAULT.restate(attributes, snapshots.get(0).aggregation(), strategy);
     attributes.put(Attributes.RUN_ID, runId);
     attributes.put(Attributes.PARTIAL, "true");
-    String missing = gathering.missingRanks();
+    String missing = newest.missingRanks();
     attributes.compute(Attributes.MISSING_RANKS, (key, old) -> missing.isEmpty() ? null : missing);
   }
 

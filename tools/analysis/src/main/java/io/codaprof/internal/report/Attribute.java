@@ -5,8 +5,8 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.SpecialRegions;
-import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.analysis.Trees;
+import io.codaprof.internal.output.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ public record Attribute(String name, Source source) {
     OVERFLOW
   }
 
-  /** Those that occur on these call paths. */
+  /** The attributes that occur on these call paths. */
   public static List<Attribute> in(List<CallPath> paths) {
     Map<String, Attribute> found = new LinkedHashMap<>();
     for (CallPath path : paths) {

@@ -13,17 +13,17 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The call paths that agree in the values of some attributes. The slices of one depth hold each
+ * The call paths that agree in the values of some attributes. The groups of one depth hold each
  * call path once, so nothing counts twice however entities nest.
  *
  * @param values one for each attribute down to its depth
- * @param entries those of its call paths whose callers lie in another slice
- * @param parts its slices by the next attribute, largest first, and the rest and overflow last
+ * @param entries those of its call paths whose callers lie in another group
+ * @param parts its subgroups by the next attribute, largest first, and the rest and overflow last
  */
 public record AttributeGroup(
     List<Value> values, double amount, List<CallPath> entries, List<AttributeGroup> parts) {
 
-  /** The whole scope, as a slice without values. */
+  /** The whole scope, as a group without values. */
   public static AttributeGroup of(
       CubeFile file, Scope scope, List<Attribute> attributes, OwnValues own) {
     List<CallPath> all = Trees.preOrder(file.roots());
@@ -39,7 +39,7 @@ public record AttributeGroup(
     return split(List.of(), scope.paths(), levels, own);
   }
 
-  /** That of its least known value. */
+  /** The kind of the group's least known value. */
   public Kind kind() {
     return values.stream().map(Value::kind).max(Comparator.naturalOrder()).orElse(Kind.VALUE);
   }
@@ -72,7 +72,7 @@ public record AttributeGroup(
     return new AttributeGroup(values, own.of(paths), entries, parts);
   }
 
-  /** For ranking. */
+  /** The amount without its sign, or 0 for NaN, by which groups are ranked. */
   public double size() {
     return Double.isNaN(amount) ? 0 : Math.abs(amount);
   }

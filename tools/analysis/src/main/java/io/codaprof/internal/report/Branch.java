@@ -39,11 +39,11 @@ public record Branch(PathGroup group, int depth) {
     int hottest = -1;
     double most = -1;
     double largestPart = -1;
-    EntityVariants twins = new EntityVariants(scope);
+    EntityVariants variants = new EntityVariants(scope);
     Map<Integer, Double> wholes = new HashMap<>();
     for (int i = 0; i < tree.size(); i++) {
       double own = Math.abs(tree.get(i).group.own(totals));
-      List<CallPath> parts = twins.of(tree.get(i).group.first());
+      List<CallPath> parts = variants.of(tree.get(i).group.first());
       double whole =
           parts.size() == 1
               ? own

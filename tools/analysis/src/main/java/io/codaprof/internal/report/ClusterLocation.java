@@ -20,7 +20,7 @@ import java.util.List;
 public record ClusterLocation(Location location, double mean) {
   private static final int NAMED = 3;
 
-  /** The largest mean first. */
+  /** The file's clusters, the one with the largest mean first. */
   public static List<ClusterLocation> of(
       CubeFile file, Metric metric, Scope scope, Progress progress) throws IOException {
     double[] sums = new double[file.locations().size()];
@@ -49,7 +49,7 @@ public record ClusterLocation(Location location, double mean) {
 
   /** The largest distance of a member from the mean, as a fraction of the mean, or NaN. */
   public static double spread(Location location) {
-    return Marks.number(location.attributes(), Attributes.SPREAD);
+    return RegionMarks.number(location.attributes(), Attributes.SPREAD);
   }
 
   /** The names that the file records, which may be fewer than the threads. */
@@ -62,7 +62,7 @@ public record ClusterLocation(Location location, double mean) {
     return names;
   }
 
-  /** Such as "a, b, c and 5 more". */
+  /** The first members' names, such as "a, b, c and 5 more". */
   public static String someMembers(Location location) {
     List<String> names = members(location).stream().limit(NAMED).toList();
     long more = location.threads() - names.size();

@@ -26,14 +26,14 @@ final class EntityVariants {
         int caller = callers != null ? callers.get(0).id() : parent;
         boolean root = path.parent().filter(scope::contains).isEmpty();
         Place place = new Place(root ? -1 : caller, path.region().id());
-        List<CallPath> twins = places.computeIfAbsent(place, unused -> new ArrayList<>());
-        twins.add(path);
-        byPath.put(path.id(), twins);
+        List<CallPath> variants = places.computeIfAbsent(place, unused -> new ArrayList<>());
+        variants.add(path);
+        byPath.put(path.id(), variants);
       }
     }
   }
 
-  /** The path and its twins, in the scope's order. */
+  /** The path and its variants, in the scope's order. */
   List<CallPath> of(CallPath path) {
     return byPath.getOrDefault(path.id(), List.of(path));
   }

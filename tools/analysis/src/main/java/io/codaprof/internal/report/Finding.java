@@ -30,7 +30,7 @@ public record Finding(Kind kind, String text, Optional<CallPath> path, List<Loca
     this(kind, text, Optional.empty(), List.of());
   }
 
-  /** About a region, pointing at its costliest call path. */
+  /** A finding about a region, pointing at its costliest call path. */
   static Finding at(Kind kind, String text, PathGroup region, Totals totals) {
     Optional<CallPath> path = region.paths().stream().max(Comparator.comparingDouble(totals::own));
     return new Finding(kind, text, path, List.of());

@@ -3,9 +3,9 @@ package io.codaprof.internal.report;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
-import io.codaprof.internal.analysis.NumberText;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.SpecialRegions;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.report.Finding.Kind;
@@ -42,7 +42,7 @@ public final class Findings {
     Findings findings = new Findings(survey);
     findings.costliest();
     if (ReportMetrics.isTime(survey.metric())) {
-      findings.found.addAll(Traps.in(survey, findings.regions));
+      findings.found.addAll(SlowMpjCalls.in(survey, findings.regions));
       findings.imbalance(Across.THREADS);
       findings.imbalance(Across.RANKS);
       KeptRanks.outliers(survey).ifPresent(findings.found::add);
@@ -215,8 +215,10 @@ public final class Findings {
                 .formatted(amount(group.withCallees(totals)), Setting.MAX_ENTITIES.variable()));
       }
     }
-    list("Throttled, so that their callers hold some of their time", marked(Marks::isThrottled));
-    list("Sampled, so that their times are estimates", marked(Marks::isSampled));
+    list(
+        "Throttled, so that their callers hold some of their time",
+        marked(RegionMarks::isThrottled));
+    list("Sampled, so that their times are estimates", marked(RegionMarks::isSampled));
     list(
         "Metrics that Coda cannot evaluate",
         ReportMetrics.unsupported(survey.file()).stream().map(Metric::name).toList());

@@ -85,7 +85,7 @@ public record Imbalance(
         : "the average of " + thread.threads() + " threads (" + members + ")";
   }
 
-  /** Reads single rows. */
+  /** Compares the culprit's visits with its peers', reading only single rows. */
   public Visits visits(CubeFile file, Threads threads) throws IOException {
     Metric visits = ReportMetrics.visits(file).orElse(null);
     if (visits == null) {
@@ -109,7 +109,7 @@ public record Imbalance(
     // The ratio of values is that of visits times that of values per visit.
     double explained = Math.log(culprit / meanVisits) / Math.log(ratio());
     Cause cause;
-    if (Double.isNaN(explained) || Marks.hasInexactVisits(path().region())) {
+    if (Double.isNaN(explained) || RegionMarks.hasInexactVisits(path().region())) {
       cause = Cause.UNKNOWN;
     } else if (explained > 2 / 3.0) {
       cause = Cause.MORE_WORK;

@@ -24,20 +24,20 @@ final class ImbalanceFinder {
   private final CubeFile file;
   private final Metric metric;
   private final Threads threads;
-  private final EntityVariants twins;
+  private final EntityVariants variants;
   private final Optional<Metric> stats;
 
   /** The location ids of each rank, since the loops below run once for every cell. */
   private final int[][] ids;
 
-  /** Those that can be blamed. A sum of ranks counts only towards the mean. */
+  /** Which ranks can be blamed. A sum of ranks counts only towards the mean. */
   private final boolean[] single;
 
   private final List<Imbalance> found = new ArrayList<>();
 
   ImbalanceFinder(CubeFile file, Metric metric, Threads threads, Scope scope) {
     this.metric = metric;
-    twins = new EntityVariants(scope);
+    variants = new EntityVariants(scope);
     this.file = file;
     this.threads = threads;
     stats = ReportMetrics.tuples(file, metric);
@@ -52,7 +52,7 @@ final class ImbalanceFinder {
   }
 
   void add(CallPath path, double[] own) throws IOException {
-    List<CallPath> paths = twins.of(path);
+    List<CallPath> paths = variants.of(path);
     if (paths.get(0).id() != path.id()) {
       return;
     }
@@ -70,7 +70,7 @@ final class ImbalanceFinder {
     }
   }
 
-  /** The largest excess first. */
+  /** The imbalances found, the largest excess first. */
   List<Imbalance> result() {
     return found.stream()
         .sorted(

@@ -2,8 +2,8 @@ package io.codaprof.internal.report;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.LocationGroup;
-import io.codaprof.internal.analysis.NumberText;
 import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ProcessRole;
 import java.util.Comparator;
@@ -38,12 +38,12 @@ public final class KeptRanks {
                 NumberText.count(sums.size(), "cluster")));
   }
 
-  /** In seconds, or NaN. */
+  /** The seconds by which a rank lies from usual behaviour, or NaN. */
   public static double distance(LocationGroup group) {
-    return Marks.number(group.attributes(), Attributes.DISTANCE);
+    return RegionMarks.number(group.attributes(), Attributes.DISTANCE);
   }
 
-  /** A distance is over all threads of a rank, so this is what it compares with. */
+  /** The mean rank's time over all its threads, with which a distance compares. */
   public static double meanRankTime(Survey survey) {
     double all =
         survey.overRanks(rank -> rank.split().values().stream().mapToDouble(time -> time).sum());

@@ -63,7 +63,7 @@ public final class ReportMetrics {
     return metric.name().contains(MetricDef.EVENT_MARK);
   }
 
-  /** Those that hold an event, such as {@code jvm:::cpu_time}. */
+  /** The metrics that hold an event, such as {@code jvm:::cpu_time}. */
   public static List<Metric> events(CubeFile file) {
     return file.metrics().stream().filter(m -> isEvent(m) && OwnValues.suit(m)).toList();
   }

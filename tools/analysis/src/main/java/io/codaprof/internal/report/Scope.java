@@ -76,7 +76,7 @@ public final class Scope {
     return roots;
   }
 
-  /** Each call path before its children. */
+  /** The call paths in the scope, each before its children. */
   public List<CallPath> paths() {
     return paths;
   }

@@ -18,7 +18,7 @@ import java.util.List;
  * @param tuple its extremes and deviation are NaN if a sum hides the single threads
  */
 public record Spread(CallPath path, Tuple tuple) {
-  /** For each call path of the scope that has values, in the scope's order. */
+  /** One spread for each call path of the scope that has values, in the scope's order. */
   public static List<Spread> of(CubeFile file, Metric metric, Scope scope, Progress progress)
       throws IOException {
     Metric stats = ReportMetrics.tuples(file, metric).orElse(null);

@@ -55,7 +55,7 @@ public record Survey(
     double[] own = new double[activities.length];
     double[] work = new double[activities.length];
     Threads threads = new Threads(file);
-    LoadMeter loads = new LoadMeter(file);
+    RankLoads loads = new RankLoads(file);
     ImbalanceFinder imbalances = new ImbalanceFinder(file, metric, threads, scope);
     RowAccess.sweep(
         file,

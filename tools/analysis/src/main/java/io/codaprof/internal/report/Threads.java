@@ -22,7 +22,7 @@ public final class Threads {
   private final long rankCount;
 
   /** The call paths that submit tasks. Workers borrow them without a visit. */
-  private final BitSet lent = new BitSet();
+  private final BitSet submitters = new BitSet();
 
   public Threads(CubeFile file) {
     this.file = file;
@@ -35,9 +35,9 @@ public final class Threads {
     for (CallPath path : file.callPaths()) {
       if (SpecialRegions.isAsync(path.region())) {
         for (Optional<CallPath> up = path.parent();
-            up.isPresent() && !lent.get(up.get().id());
+            up.isPresent() && !submitters.get(up.get().id());
             up = up.get().parent()) {
-          lent.set(up.get().id());
+          submitters.set(up.get().id());
         }
       }
     }
@@ -84,7 +84,8 @@ public final class Threads {
       return file.exclusive(counts.get(), path);
     }
     // A borrowed path's own time is rounding, and not always 0.
-    Optional<Metric> visits = lent.get(path.id()) ? ReportMetrics.visits(file) : Optional.empty();
+    Optional<Metric> visits =
+        submitters.get(path.id()) ? ReportMetrics.visits(file) : Optional.empty();
     double[] sign = visits.isPresent() ? file.exclusive(visits.get(), path) : row;
     double[] visiting = new double[row.length];
     for (int id = 0; id < row.length; id++) {
@@ -93,7 +94,7 @@ public final class Threads {
     return visiting;
   }
 
-  /** The same for the sum of several call paths' rows. */
+  /** For each location, how many threads can have had a part in this sum of rows. */
   double[] visiting(List<CallPath> paths, double[] row) throws IOException {
     if (paths.size() == 1) {
       return visiting(paths.get(0), row);

@@ -1,8 +1,8 @@
 package io.codaprof.internal.scoring;
 
 import io.codaprof.internal.MessageText;
-import io.codaprof.internal.analysis.NumberText;
-import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.output.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

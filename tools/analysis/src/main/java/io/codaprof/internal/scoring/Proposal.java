@@ -41,10 +41,12 @@ public final class Proposal {
   final double totalSeconds;
   final long fileBytes;
 
-  /** The most visited first. */
+  /** The regions to exclude, the most visited first. */
   final List<RegionScore> excluded;
 
-  /** Hot and short, but kept because their time would vanish from the profile. */
+  /**
+   * The regions that are hot and short, but kept because their time would vanish from the profile.
+   */
   final List<RegionScore> keptAtTop;
 
   final int savedCallPaths;

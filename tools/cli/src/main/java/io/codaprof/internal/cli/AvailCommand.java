@@ -2,10 +2,10 @@ package io.codaprof.internal.cli;
 
 import io.codaprof.events.Events;
 import io.codaprof.internal.Log;
+import io.codaprof.internal.avail.EventListingMain;
 import io.codaprof.internal.cli.launcher.EventListing;
 import io.codaprof.internal.cli.launcher.LaunchException;
 import io.codaprof.internal.cli.launcher.Program;
-import io.codaprof.internal.avail.EventListingMain;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
     footer = {"  coda avail", "  coda avail -cp classes org.example.Scheduler"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class AvailCommand implements Callable<Integer> {
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(30);
 
   @Option(
       names = {"-cp", "-classpath", "--class-path"},
@@ -55,14 +55,14 @@ final class AvailCommand implements Callable<Integer> {
   private String listingOf(String name) throws IOException, InterruptedException {
     String path = classPath != null ? classPath : System.getenv().getOrDefault("CLASSPATH", "");
     List<Path> entries = new ArrayList<>(Program.parseClassPath(path));
-    Installation layout = Installation.find();
-    entries.add(layout.runtime());
+    Installation installation = Installation.find();
+    entries.add(installation.runtime());
     try {
-      entries.addAll(layout.mpj().jars());
+      entries.addAll(installation.mpj().jars());
     } catch (LaunchException withoutMpj) {
       // Most libraries need none. One that does gets an error that names the missing class.
     }
-    String listing = EventListing.of(entries, name, PATIENCE);
+    String listing = EventListing.of(entries, name, TIME_LIMIT);
     if (listing.lines().noneMatch(line -> line.startsWith("sde:::"))) {
       Log.info(name + " exports no event in its static initializer.");
     }

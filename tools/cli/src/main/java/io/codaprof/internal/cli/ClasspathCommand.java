@@ -16,9 +16,9 @@ final class ClasspathCommand implements Runnable {
 
   @Override
   public void run() {
-    Installation layout = Installation.find();
+    Installation installation = Installation.find();
     spec.commandLine()
         .getOut()
-        .println(Job.classPath(List.of(layout.runtime(), layout.mpj().api())));
+        .println(Job.classPath(List.of(installation.runtime(), installation.mpj().api())));
   }
 }

@@ -66,7 +66,7 @@ final class DiffCommand implements Callable<Integer> {
   @Option(
       names = "--fail-above",
       paramLabel = "PERCENT",
-      converter = Amount.class,
+      converter = NonNegativeNumber.class,
       description =
           "Exit with status 3 if a call path, with its callees, is that much slower in B.")
   @Nullable Double failAbove;
@@ -74,7 +74,7 @@ final class DiffCommand implements Callable<Integer> {
   @Option(
       names = "--noise",
       paramLabel = "SECONDS",
-      converter = Amount.class,
+      converter = NonNegativeNumber.class,
       description = "Growth that never fails (default: 1%% of A's time, at least 0.05).")
   @Nullable Double noise;
 

@@ -30,21 +30,21 @@ final class FilterCommand implements Callable<Integer> {
   @Option(
       names = "--min-visits",
       paramLabel = "N",
-      converter = Amount.class,
+      converter = NonNegativeNumber.class,
       description = "Hot: at least N visits over all threads (default: 10000).")
   double minVisits = 10_000;
 
   @Option(
       names = "--max-time",
       paramLabel = "MICROSECONDS",
-      converter = Amount.class,
+      converter = NonNegativeNumber.class,
       description = "Short: a mean visit, with callees, up to this (default: 4).")
   double maxMicros = 4;
 
   @Option(
       names = "--visit-cost",
       paramLabel = "NANOSECONDS",
-      converter = Amount.class,
+      converter = NonNegativeNumber.class,
       description = "What measuring one visit costs (default: 75).")
   double visitNanos = 75;
 

@@ -20,7 +20,7 @@ import picocli.CommandLine.Spec;
 final class HelpCommand implements Runnable {
   @Spec private CommandSpec spec;
 
-  /** For completion. */
+  /** The subcommands' names, for completion. */
   static final class Names implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {

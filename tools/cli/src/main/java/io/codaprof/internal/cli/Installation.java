@@ -27,7 +27,7 @@ final class Installation {
     }
   }
 
-  /** {@code coda.jar}. */
+  /** The jar with the agent and the API, {@code coda.jar}. */
   Path runtime() {
     return jar("mpj-runtime", "coda.jar");
   }

@@ -3,7 +3,7 @@ package io.codaprof.internal.cli;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.model.generate.Run;
 import io.codaprof.internal.model.generate.Runs;
-import io.codaprof.internal.model.report.Errors;
+import io.codaprof.internal.model.report.ModelErrors;
 import io.codaprof.internal.model.report.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ final class ModelCheckCommand implements Callable<Integer> {
     Runs found = Runs.in(directory, Log::warn);
     output.check(found.files());
     List<Run> runs = found.load(scenario.metric(), !scenario.modelsCallPaths());
-    Errors report = new Errors(scenario, runs, captured, Log::warn);
+    ModelErrors report = new ModelErrors(scenario, runs, captured, Log::warn);
     int rows = top == 0 ? Integer.MAX_VALUE : top;
     output.write(
         switch (format) {

@@ -2,7 +2,7 @@ package io.codaprof.internal.cli;
 
 import picocli.CommandLine.Command;
 
-/** Only groups its subcommands. */
+/** {@code coda model}, which only groups its subcommands. */
 @Command(
     name = "model",
     description = "Makes a performance model from profiles, and predicts with it.",

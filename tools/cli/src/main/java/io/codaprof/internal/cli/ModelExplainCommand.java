@@ -24,7 +24,7 @@ final class ModelExplainCommand implements Callable<Integer> {
   @Option(
       names = "--threshold",
       paramLabel = "PERCENT",
-      converter = Amount.class,
+      converter = NonNegativeNumber.class,
       description = "Sum up the terms below this share (default: 1, for JSON 0).")
   @Nullable Double threshold;
 

@@ -2,8 +2,8 @@ package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
-import io.codaprof.internal.analysis.NumberText;
 import io.codaprof.internal.cli.launcher.Device;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.predict.links.Utilisation;
 import io.codaprof.internal.predict.machine.Machine;
 import io.codaprof.internal.predict.machine.MachineFile;

@@ -139,9 +139,9 @@ final class Profiling {
   }
 
   static Job job(Program program, Device device, int ranks, int jvms) {
-    Installation layout = Installation.find();
-    List<Path> shared = List.of(layout.starter(), layout.runtime());
-    return new Job(program, device, ranks, jvms, java(), layout.mpj(), shared);
+    Installation installation = Installation.find();
+    List<Path> shared = List.of(installation.starter(), installation.runtime());
+    return new Job(program, device, ranks, jvms, java(), installation.mpj(), shared);
   }
 
   private static String commandLine(Program program) {

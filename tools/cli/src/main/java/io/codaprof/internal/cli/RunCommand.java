@@ -63,7 +63,7 @@ final class RunCommand implements Callable<Integer> {
       description = "An executable jar. All that follows it goes to the program.")
   @Nullable Path jar;
 
-  /** Filled by {@link JavaWords}. */
+  /** The flags for the ranks' JVMs. Filled by {@link JavaWords}. */
   final List<String> jvmFlags = new ArrayList<>();
 
   /** The main class, unless there is a jar, and the arguments. Filled by {@link JavaWords}. */

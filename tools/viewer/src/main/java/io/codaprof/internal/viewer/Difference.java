@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** B less A. */
+/** The values of a metric in B less those in A. */
 record Difference(MetricValues a, MetricValues b) implements MetricValues {
   @Override
-  public Merge merge() {
-    return Merge.SUM;
+  public RowMerge merge() {
+    return RowMerge.SUM;
   }
 
   @Override

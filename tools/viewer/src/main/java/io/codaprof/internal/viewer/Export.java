@@ -78,7 +78,7 @@ public final class Export {
     for (MetricValues values : subject.values.values()) {
       long count = values.occupied().cardinality();
       rows += count;
-      bytes += count * subject.model.locations().size() * values.merge().width * Double.BYTES;
+      bytes += count * subject.model.locations().size() * values.merge().width() * Double.BYTES;
       if (bytes > (long) limitMib << 20) {
         throw new CubeFileException(
             "%s is too large for one page, which holds %s MiB of values. Shrink it with coda aggregate, or view it without --export."

@@ -3,32 +3,40 @@ package io.codaprof.internal.viewer;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
+import io.codaprof.internal.diff.LocationMatch;
+import io.codaprof.internal.diff.MatchedPath;
+import io.codaprof.internal.diff.TreeMatch;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 
 /** A summed metric of one file, on the call paths and locations of a comparison. */
-record MatchedValues(CubeFile file, MetricValues own, List<List<CallPath>> matches, Columns columns)
+record MatchedValues(
+    CubeFile file,
+    MetricValues own,
+    TreeMatch match,
+    Function<MatchedPath, List<CallPath>> side,
+    LocationMatch columns)
     implements MetricValues {
   @Override
-  public Merge merge() {
-    return Merge.SUM;
+  public RowMerge merge() {
+    return RowMerge.SUM;
   }
 
   @Override
   public double[] totals() throws IOException {
-    double[] totals = own.totals();
-    return matches.stream()
-        .mapToDouble(paths -> paths.stream().mapToDouble(path -> totals[path.id()]).sum())
-        .toArray();
+    return match.byNode(side, own.totals());
   }
 
   @Override
   public double[] locations(BitSet paths) throws IOException {
     BitSet ownPaths = new BitSet();
-    paths.stream().forEach(index -> matches.get(index).forEach(path -> ownPaths.set(path.id())));
+    paths.stream()
+        .forEach(
+            index -> side.apply(match.paths().get(index)).forEach(path -> ownPaths.set(path.id())));
     double[] cells = own.locations(ownPaths);
-    double[] row = new double[columns.machine().locations().size()];
+    double[] row = new double[columns.columns()];
     for (Location location : file.locations()) {
       row[columns.column().applyAsInt(location)] += cells[location.id()];
     }
@@ -39,8 +47,8 @@ record MatchedValues(CubeFile file, MetricValues own, List<List<CallPath>> match
   public BitSet occupied() throws IOException {
     BitSet ownPaths = own.occupied();
     BitSet paths = new BitSet();
-    for (int index = 0; index < matches.size(); index++) {
-      paths.set(index, matches.get(index).stream().anyMatch(path -> ownPaths.get(path.id())));
+    for (MatchedPath node : match.paths()) {
+      paths.set(node.index(), side.apply(node).stream().anyMatch(path -> ownPaths.get(path.id())));
     }
     return paths;
   }

@@ -27,7 +27,7 @@ final class MetricTree {
 
   final List<MetricInfo> infos = new ArrayList<>();
 
-  /** By index. Unsupported metrics have none. */
+  /** The values of each metric by index. Unsupported metrics have none. */
   final Map<Integer, MetricValues> values = new TreeMap<>();
 
   private final Map<Metric, Integer> indexOf = new HashMap<>();
@@ -88,7 +88,7 @@ final class MetricTree {
     }
     String label = activity.label();
     String displayName = Character.toUpperCase(label.charAt(0)) + label.substring(1);
-    values.put(infos.size(), new Part(whole, members));
+    values.put(infos.size(), new MetricPart(whole, members));
     infos.add(
         new MetricInfo(
             name,

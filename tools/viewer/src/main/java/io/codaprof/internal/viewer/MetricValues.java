@@ -7,7 +7,7 @@ import java.util.BitSet;
 
 /** The numbers of one metric. Several threads may ask at once, and own what they get. */
 interface MetricValues {
-  Merge merge();
+  RowMerge merge();
 
   /** For each call path, its exclusive cell merged over all locations. */
   double[] totals() throws IOException;
@@ -18,7 +18,7 @@ interface MetricValues {
   /** The call paths outside of which all cells are neutral. */
   BitSet occupied() throws IOException;
 
-  /** Little-endian, as the page reads them. */
+  /** The numbers as little-endian bytes, which the page reads. */
   static byte[] bytes(double[] numbers) {
     ByteBuffer bytes = ByteBuffer.allocate(numbers.length * Double.BYTES);
     bytes.order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer().put(numbers);

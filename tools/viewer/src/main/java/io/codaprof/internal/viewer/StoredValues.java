@@ -29,10 +29,10 @@ final class StoredValues implements MetricValues {
 
   private final CubeFile file;
   private final Metric metric;
-  private final Merge merge;
+  private final RowMerge merge;
   private final int blockSize;
   private final int[] blockOf;
-  private @Nullable Digest digest;
+  private @Nullable PassResult passResult;
 
   /**
    * @param order all call paths, those that are selected together close to each other
@@ -41,8 +41,8 @@ final class StoredValues implements MetricValues {
   StoredValues(CubeFile file, Metric metric, List<CallPath> order, long budget) {
     this.file = file;
     this.metric = metric;
-    merge = Merge.of(metric);
-    long bytes = (long) order.size() * file.locations().size() * merge.width * Double.BYTES;
+    merge = new RowMerge(metric.kind());
+    long bytes = (long) order.size() * file.locations().size() * merge.width() * Double.BYTES;
     // Half is for blocks, and half for the rows of call paths with more callees than a block holds.
     blockSize = (int) Math.max(SMALLEST_BLOCK, Math.min(order.size(), 2 * bytes / budget + 1));
     blockOf = new int[order.size()];
@@ -53,30 +53,30 @@ final class StoredValues implements MetricValues {
 
   /** Learns what it needs from a pass that the caller has to make anyway. */
   synchronized <T> T share(Pass<T> pass) throws IOException {
-    Digest fresh = new Digest();
+    PassResult fresh = new PassResult();
     T result = pass.run(fresh);
-    digest = fresh;
+    passResult = fresh;
     return result;
   }
 
   @Override
-  public Merge merge() {
+  public RowMerge merge() {
     return merge;
   }
 
   @Override
   public double[] totals() throws IOException {
-    return digest().totals.clone();
+    return passResult().totals.clone();
   }
 
   @Override
   public BitSet occupied() throws IOException {
-    return (BitSet) digest().occupied.clone();
+    return (BitSet) passResult().occupied.clone();
   }
 
   @Override
   public double[] locations(BitSet paths) throws IOException {
-    Digest known = digest();
+    PassResult known = passResult();
     double[] merged = merge.neutralRow(file.locations().size());
     BitSet broken = new BitSet();
     known.occupied.stream().filter(id -> !paths.get(id)).forEach(id -> broken.set(blockOf[id]));
@@ -95,23 +95,23 @@ final class StoredValues implements MetricValues {
     return merged;
   }
 
-  private synchronized Digest digest() throws IOException {
-    if (digest == null) {
-      Digest fresh = new Digest();
-      if (merge != Merge.TUPLE) {
+  private synchronized PassResult passResult() throws IOException {
+    if (passResult == null) {
+      PassResult fresh = new PassResult();
+      if (!merge.isTuple()) {
         RowAccess.sweep(file, metric, Progress.NONE, fresh);
       } else if (!RowAccess.isEmpty(file, metric)) {
         for (CallPath path : file.callPaths()) {
           fresh.accept(path, read(path));
         }
       }
-      digest = fresh;
+      passResult = fresh;
     }
-    return digest;
+    return passResult;
   }
 
   private double[] read(CallPath path) throws IOException {
-    if (merge != Merge.TUPLE) {
+    if (!merge.isTuple()) {
       return file.exclusive(metric, path);
     }
     double[] row = merge.neutralRow(file.locations().size());
@@ -124,13 +124,13 @@ final class StoredValues implements MetricValues {
         row[at + 3] = cell.sum();
         row[at + 4] = cell.sumOfSquares();
       }
-      at += merge.width;
+      at += merge.width();
     }
     return row;
   }
 
   /** What is kept of a pass. It does not change afterwards. */
-  private final class Digest implements RowAccess.RowConsumer {
+  private final class PassResult implements RowAccess.RowConsumer {
     final double[] totals = merge.neutralRow(blockOf.length);
     final BitSet occupied = new BitSet();
     final Map<Integer, double[]> blocks = new TreeMap<>();

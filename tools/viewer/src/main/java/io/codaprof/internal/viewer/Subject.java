@@ -14,7 +14,7 @@ import java.util.Map;
 public final class Subject {
   final FileJson model;
 
-  /** By the index of the metric. Unsupported metrics have none. */
+  /** The values of each metric by index. Unsupported metrics have none. */
   final Map<Integer, MetricValues> values;
 
   Subject(FileJson model, Map<Integer, MetricValues> values) {
@@ -24,11 +24,11 @@ public final class Subject {
 
   /** Reads the metric that the viewer opens on. */
   public static Subject of(CubeFile file, Progress progress) throws IOException {
-    return SingleFile.read(file, progress);
+    return FileSubject.read(file, progress);
   }
 
   public static Subject comparing(CubeFile a, CubeFile b) throws IOException {
-    return new TwoFiles(a, b).read();
+    return new ComparisonSubject(a, b).read();
   }
 
   /** The file's name, with its directory if that is all that tells runs apart. */

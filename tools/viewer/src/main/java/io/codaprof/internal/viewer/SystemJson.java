@@ -4,6 +4,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.SystemNode;
+import io.codaprof.internal.diff.LocationMatch;
 import io.codaprof.internal.viewer.FileJson.LocationInfo;
 import io.codaprof.internal.viewer.FileJson.NodeInfo;
 import io.codaprof.internal.viewer.FileJson.ProcessInfo;
@@ -18,6 +19,19 @@ import java.util.Objects;
 
 /** The system tree of a model. */
 record SystemJson(List<NodeInfo> nodes, List<ProcessInfo> processes, List<LocationInfo> locations) {
+  /** One process with one location for each column of a comparison. */
+  static SystemJson ofSums(List<LocationMatch.Sum> sums) {
+    List<ProcessInfo> processes = new ArrayList<>();
+    List<LocationInfo> locations = new ArrayList<>();
+    for (int i = 0; i < sums.size(); i++) {
+      processes.add(
+          new ProcessInfo(sums.get(i).name(), sums.get(i).rank(), 0, List.of(i), Map.of()));
+      locations.add(new LocationInfo("all threads", i, 1, Map.of()));
+    }
+    return new SystemJson(
+        List.of(new NodeInfo("A and B", "machine", FileJson.NO_PARENT)), processes, locations);
+  }
+
   static SystemJson of(CubeFile file) {
     List<NodeInfo> nodes = new ArrayList<>();
     Map<SystemNode, Integer> nodeIndex = new HashMap<>();

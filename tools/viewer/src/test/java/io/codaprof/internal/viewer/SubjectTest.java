@@ -121,7 +121,7 @@ class SubjectTest {
       double[] sum = new double[file.locations().size()];
       for (MetricInfo part : subject.model.metrics()) {
         if (part.parent() == index(subject, "time")) {
-          Merge.SUM.rows(sum, below(subject, part.name(), root));
+          RowMerge.SUM.rows(sum, below(subject, part.name(), root));
         }
       }
 

@@ -1,10 +1,11 @@
 package io.codaprof.internal.report.render;
 
-import static io.codaprof.internal.report.render.Sheet.Style.COUNT;
-import static io.codaprof.internal.report.render.Sheet.Style.SHARE;
-import static io.codaprof.internal.report.render.Sheet.Style.TEXT;
+import static io.codaprof.internal.output.Sheet.Style.COUNT;
+import static io.codaprof.internal.output.Sheet.Style.SHARE;
+import static io.codaprof.internal.output.Sheet.Style.TEXT;
 
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.report.Attribute;
 import io.codaprof.internal.report.Attribute.Kind;
 import io.codaprof.internal.report.AttributeGroup;
@@ -21,7 +22,7 @@ import java.util.function.Predicate;
 /** The tables of {@code --by}. */
 record Breakdown(
     Metric metric, List<Attribute> attributes, AttributeGroup whole, Totals visits, int limit) {
-  /** For people: each value, and indented below it those of the next attribute. */
+  /** The table for people: each value, and indented below it those of the next attribute. */
   Sheet<AttributeGroup> nested() {
     List<AttributeGroup> all = new ArrayList<>();
     collect(whole, all, part -> true);
@@ -33,11 +34,11 @@ record Breakdown(
         .column("", String.join(" > ", names), TEXT, Breakdown::indented);
   }
 
-  /** For programs: one row for each combination of values, so that the rows add up. */
+  /** The table for programs: one row for each combination of values, so that the rows add up. */
   Sheet<AttributeGroup> flat() {
     List<AttributeGroup> all = List.of(whole);
     for (int level = 0; level < attributes.size(); level++) {
-      all = all.stream().flatMap(slice -> slice.parts().stream()).toList();
+      all = all.stream().flatMap(group -> group.parts().stream()).toList();
     }
     Set<AttributeGroup> kept = largest(all);
     List<AttributeGroup> shown =
@@ -52,7 +53,7 @@ record Breakdown(
       int at = level;
       sheet.column(key, "", TEXT, row -> row.values().get(at).text());
     }
-    return numbers(sheet.column("kind", "", TEXT, row -> Words.key(row.kind())));
+    return numbers(sheet.column("kind", "", TEXT, row -> ReportText.key(row.kind())));
   }
 
   private static boolean isOnlyRemainder(AttributeGroup row) {
@@ -61,13 +62,13 @@ record Breakdown(
 
   /** Leaves out a rest that would only repeat the row above it. */
   private static void collect(
-      AttributeGroup slice, List<AttributeGroup> rows, Predicate<AttributeGroup> wanted) {
-    for (AttributeGroup part : slice.parts()) {
+      AttributeGroup group, List<AttributeGroup> rows, Predicate<AttributeGroup> wanted) {
+    for (AttributeGroup part : group.parts()) {
       boolean repeats =
-          !slice.values().isEmpty()
-              && slice.parts().size() == 1
+          !group.values().isEmpty()
+              && group.parts().size() == 1
               && (part.last().kind() == Kind.REST
-                  || (part.last().kind() == Kind.OVERFLOW && part.last().equals(slice.last())))
+                  || (part.last().kind() == Kind.OVERFLOW && part.last().equals(group.last())))
               && part.parts().stream().allMatch(below -> below.last().kind() != Kind.VALUE);
       if (!repeats && wanted.test(part)) {
         rows.add(part);
@@ -86,10 +87,10 @@ record Breakdown(
     return kept;
   }
 
-  /** At least that of each part, also where signs differ, so that no part lacks its heading. */
-  private static double weight(AttributeGroup slice) {
+  /** A group weighs at least as much as each part, so that no part lacks its heading. */
+  private static double weight(AttributeGroup group) {
     return Math.max(
-        slice.size(), slice.parts().stream().mapToDouble(Breakdown::weight).max().orElse(0));
+        group.size(), group.parts().stream().mapToDouble(Breakdown::weight).max().orElse(0));
   }
 
   private Sheet<AttributeGroup> numbers(Sheet<AttributeGroup> sheet) {
@@ -97,15 +98,15 @@ record Breakdown(
     return sheet
         .column(
             "value",
-            Words.heading(shares ? "total" : "value", metric),
-            Words.style(metric),
+            ReportText.heading(shares ? "total" : "value", metric),
+            ReportText.style(metric),
             AttributeGroup::amount)
         .column("share", "%", SHARE, row -> shares ? row.amount() / whole.amount() : Double.NaN)
         .column("visits", "visits", COUNT, this::visitsOf);
   }
 
-  private boolean isSigned(AttributeGroup slice) {
-    return slice.amount() < -1e-3 * whole.size() || slice.parts().stream().anyMatch(this::isSigned);
+  private boolean isSigned(AttributeGroup group) {
+    return group.amount() < -1e-3 * whole.size() || group.parts().stream().anyMatch(this::isSigned);
   }
 
   /** Nobody enters the rest, nor an entity that lies above the report's root. */

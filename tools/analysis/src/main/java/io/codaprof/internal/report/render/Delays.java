@@ -3,10 +3,11 @@ package io.codaprof.internal.report.render;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
-import io.codaprof.internal.analysis.NumberText;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.Scope;
@@ -23,7 +24,7 @@ import java.util.function.UnaryOperator;
 public final class Delays {
   private static final int PATH_WIDTH = 76;
 
-  /** By their keys in JSON. Empty for a measured run. */
+  /** The tables by their keys in JSON. Empty for a measured run. */
   final Map<String, Sheet<?>> sheets = new LinkedHashMap<>();
 
   public Delays(CubeFile file, Scope scope, int limit) throws IOException {
@@ -40,7 +41,7 @@ public final class Delays {
       lines.addAll(List.of("", bold.apply(sheet.title())));
       List<String> table = sheet.text().lines();
       if (table.size() > 1) {
-        table.forEach(line -> lines.add(Words.cut("  " + line, Words.WIDTH)));
+        table.forEach(line -> lines.add(ReportText.cut("  " + line, ReportText.WIDTH)));
       }
     }
     return lines;
@@ -70,11 +71,11 @@ public final class Delays {
   }
 
   private static String withCallers(CallPath path) {
-    String text = Words.brief(PathLabel.of(path));
+    String text = ReportText.brief(PathLabel.of(path));
     for (CallPath at = path.parent().orElse(null);
         at != null && at.parent().isPresent();
         at = at.parent().get()) {
-      String longer = Words.brief(PathLabel.of(at)) + " > " + text;
+      String longer = ReportText.brief(PathLabel.of(at)) + " > " + text;
       if (longer.length() + "... > ".length() > PATH_WIDTH) {
         return "... > " + text;
       }

@@ -1,14 +1,15 @@
 package io.codaprof.internal.report.render;
 
-import com.google.gson.stream.JsonWriter;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
-import io.codaprof.internal.analysis.NumberText;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Progress;
-import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.output.JsonReport;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.output.Sheet;
+import io.codaprof.internal.output.Table;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.reader.PathSums;
@@ -66,7 +67,7 @@ public final class Report {
   private final List<Attribute> by;
   private double total = Double.NaN;
 
-  /** By their keys in JSON. The first is the one for CSV. */
+  /** The tables by their keys in JSON. The first is the one for CSV. */
   private final Map<String, Sheet<?>> sheets = new LinkedHashMap<>();
 
   private Optional<Survey> survey = Optional.empty();
@@ -91,7 +92,7 @@ public final class Report {
     Report report = new Report(file, request);
     if (report.by.isEmpty()) {
       report.compute(
-          request.top().orElse(report.view == View.SUMMARY ? Screen.REGIONS : rows), progress);
+          request.top().orElse(report.view == View.SUMMARY ? SummaryText.REGIONS : rows), progress);
     } else {
       report.group(request.top().orElse(rows), progress);
     }
@@ -178,32 +179,31 @@ public final class Report {
     List<Attribute> attributes = Attribute.in(scope.paths());
     sheets.put(
         "attributes",
-        new Sheet<>("", attributes, attributes)
-            .column("name", "", Sheet.Style.TEXT, Attribute::name));
+        new Sheet<>(attributes).column("name", "", Sheet.Style.TEXT, Attribute::name));
     List<Event> events = new ArrayList<>();
     for (Metric event : ReportMetrics.events(file)) {
       events.add(new Event(event, new OwnValues(file, event, Progress.NONE).of(scope.paths())));
     }
     sheets.put(
         "events",
-        new Sheet<>("", events, events)
+        new Sheet<>(events)
             .column("name", "", Sheet.Style.TEXT, event -> event.metric.name())
             .column("unit", "", Sheet.Style.TEXT, event -> event.metric.unit())
             .column("value", "", Sheet.Style.REAL, Event::value));
     Delays delays = new Delays(file, scope, trees.limit());
     sheets.putAll(delays.sheets);
-    body = bold -> Screen.lines(it, costliest, trees.visits(), findings, events, delays, bold);
+    body = bold -> SummaryText.lines(it, costliest, trees.visits(), findings, events, delays, bold);
   }
 
   public void writeText(Writer out, boolean colour) throws IOException {
     UnaryOperator<String> bold = text -> colour ? "\u001b[1m" + text + "\u001b[0m" : text;
-    List<String> lines = new ArrayList<>(Words.wrap("", describeFile()));
-    Notices.of(file).forEach(notice -> lines.addAll(Words.wrap("", notice)));
-    KeptRanks.notice(file).ifPresent(notice -> lines.addAll(Words.wrap("", notice)));
+    List<String> lines = new ArrayList<>(ReportText.wrap("", describeFile()));
+    Notices.of(file).forEach(notice -> lines.addAll(ReportText.wrap("", notice)));
+    KeptRanks.notice(file).ifPresent(notice -> lines.addAll(ReportText.wrap("", notice)));
     if (rooted) {
       String callers = NumberText.count(scope.roots().size(), "call path");
       lines.addAll(
-          Words.wrap("", "Only " + rootName() + " and its callees, from " + callers + "."));
+          ReportText.wrap("", "Only " + rootName() + " and its callees, from " + callers + "."));
     }
     lines.addAll(body.apply(bold));
     for (String line : lines) {
@@ -216,31 +216,27 @@ public final class Report {
   }
 
   public void writeJson(Writer out) throws IOException {
-    JsonWriter json = new JsonWriter(out);
-    json.setIndent("  ");
-    json.beginObject().name("format").value("coda-report").name("version").value(JSON_VERSION);
-    json.name("file")
-        .value(file.path().toString())
-        .name("view")
-        .value(by.isEmpty() ? view.toString() : "by");
-    Sheet.value(json.name("by"), by.stream().map(Attribute::name).toList());
-    json.name("metric").value(metric.name()).name("unit").value(metric.unit());
-    json.name("partial").value(Partial.is(file));
-    json.name("missing_ranks").value(file.attributes().get(Attributes.MISSING_RANKS));
-    json.name("prediction").value(Predicted.machine(file).orElse(null));
-    json.name("prediction_caveat").value(file.attributes().get(Predicted.CAVEAT));
-    json.name("root").value(rooted ? rootName() : null);
-    Sheet.value(json.name("total"), total);
-    Sheet.value(json.name("wall"), survey.map(Survey::wall).orElse(Double.NaN));
-    json.name("threads").value(new Threads(file).total());
-    List<String> unsupported = ReportMetrics.unsupported(file).stream().map(Metric::name).toList();
-    Sheet.value(json.name("unsupported_metrics"), unsupported);
-    json.name("omitted_rows").value(first().omitted());
-    for (Map.Entry<String, Sheet<?>> sheet : sheets.entrySet()) {
-      sheet.getValue().json(json.name(sheet.getKey()));
-    }
-    json.endObject().flush();
-    out.append('\n');
+    JsonReport json =
+        new JsonReport("coda-report", JSON_VERSION, NumberText::exact)
+            .put("file", file.path())
+            .put("view", by.isEmpty() ? view : "by")
+            .put("by", by.stream().map(Attribute::name).toList())
+            .put("metric", metric.name())
+            .put("unit", metric.unit())
+            .put("partial", Partial.is(file))
+            .put("missing_ranks", file.attributes().get(Attributes.MISSING_RANKS))
+            .put("prediction", Predicted.machine(file).orElse(null))
+            .put("prediction_caveat", file.attributes().get(Predicted.CAVEAT))
+            .put("root", rooted ? rootName() : null)
+            .put("total", total)
+            .put("wall", survey.map(Survey::wall).orElse(Double.NaN))
+            .put("threads", new Threads(file).total())
+            .put(
+                "unsupported_metrics",
+                ReportMetrics.unsupported(file).stream().map(Metric::name).toList())
+            .put("omitted_rows", first().omitted());
+    sheets.forEach(json::put);
+    json.write(out);
   }
 
   private List<String> table(Sheet<?> sheet, UnaryOperator<String> bold) {

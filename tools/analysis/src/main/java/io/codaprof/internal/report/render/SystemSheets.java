@@ -1,10 +1,10 @@
 package io.codaprof.internal.report.render;
 
-import static io.codaprof.internal.report.render.Sheet.Style.COUNT;
-import static io.codaprof.internal.report.render.Sheet.Style.RATIO;
-import static io.codaprof.internal.report.render.Sheet.Style.REAL;
-import static io.codaprof.internal.report.render.Sheet.Style.SHARE;
-import static io.codaprof.internal.report.render.Sheet.Style.TEXT;
+import static io.codaprof.internal.output.Sheet.Style.COUNT;
+import static io.codaprof.internal.output.Sheet.Style.RATIO;
+import static io.codaprof.internal.output.Sheet.Style.REAL;
+import static io.codaprof.internal.output.Sheet.Style.SHARE;
+import static io.codaprof.internal.output.Sheet.Style.TEXT;
 
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
@@ -12,6 +12,7 @@ import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ProcessRole;
 import io.codaprof.internal.reader.PathSums;
@@ -20,8 +21,8 @@ import io.codaprof.internal.report.ClusterLocation;
 import io.codaprof.internal.report.Finding;
 import io.codaprof.internal.report.Imbalance;
 import io.codaprof.internal.report.KeptRanks;
-import io.codaprof.internal.report.Marks;
 import io.codaprof.internal.report.RankLoad;
+import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Spread;
 import io.codaprof.internal.report.Survey;
@@ -43,9 +44,10 @@ final class SystemSheets {
     List<Activity> all = List.of(Activity.values());
     Metric metric = survey.metric();
     return new Sheet<>("Activities", all, all)
-        .column("exclusive", Words.heading("own", metric), Words.style(metric), survey::value)
+        .column(
+            "exclusive", ReportText.heading("own", metric), ReportText.style(metric), survey::value)
         .column("share", "%", SHARE, each -> survey.totals().share(survey.value(each)))
-        .column("activity", "", TEXT, Words::key)
+        .column("activity", "", TEXT, ReportText::key)
         .column("", "activity", TEXT, Activity::label);
   }
 
@@ -66,7 +68,7 @@ final class SystemSheets {
             .column("busy_cores", "busy cores", RATIO, RankLoad::busyCores)
             .column("available_cores", "available", COUNT, RankLoad::availableCores);
     for (Activity activity : Activity.values()) {
-      sheet.column(Words.key(activity), activity.label(), REAL, rank -> rank.time(activity));
+      sheet.column(ReportText.key(activity), activity.label(), REAL, rank -> rank.time(activity));
     }
     sheet.column("node", "node", TEXT, rank -> rank.group().node().name());
     return selected ? roles(sheet, KeptRanks.meanRankTime(survey)) : sheet;
@@ -94,7 +96,7 @@ final class SystemSheets {
             "cluster",
             "cluster",
             COUNT,
-            rank -> Marks.number(rank.group().attributes(), Attributes.CLUSTER))
+            rank -> RegionMarks.number(rank.group().attributes(), Attributes.CLUSTER))
         .column("distance", "", REAL, rank -> KeptRanks.distance(rank.group()))
         .column(
             "distance_share",
@@ -111,7 +113,7 @@ final class SystemSheets {
                 + (ReportMetrics.isTime(metric) ? "work" : "value")
                 + " of their mean thread";
     return new Sheet<>(title, clusters, limit)
-        .column("mean", Words.heading("mean", metric), REAL, ClusterLocation::mean)
+        .column("mean", ReportText.heading("mean", metric), REAL, ClusterLocation::mean)
         .column("spread", "spread", SHARE, row -> ClusterLocation.spread(row.location()))
         .column("threads", "threads", COUNT, row -> row.location().threads())
         .column("rank", "rank", COUNT, row -> row.location().group().rank())
@@ -119,7 +121,7 @@ final class SystemSheets {
             "path_group",
             "group",
             COUNT,
-            row -> Marks.number(row.location().attributes(), Attributes.PATH_GROUP))
+            row -> RegionMarks.number(row.location().attributes(), Attributes.PATH_GROUP))
         .column("location", "", COUNT, row -> row.location().id())
         .column("members", "", TEXT, row -> ClusterLocation.members(row.location()))
         .column("", "members", TEXT, row -> ClusterLocation.someMembers(row.location()));
@@ -134,15 +136,19 @@ final class SystemSheets {
     Metric metric = survey.metric();
     Sheet<Judged> sheet =
         new Sheet<>("Imbalance of own values: the worst rank and thread of a call path", shown, all)
-            .column("across", "", TEXT, row -> Words.key(row.it.across()))
-            .column("worst", Words.heading("worst", metric), Words.style(metric), r -> r.it.worst())
+            .column("across", "", TEXT, row -> ReportText.key(row.it.across()))
+            .column(
+                "worst",
+                ReportText.heading("worst", metric),
+                ReportText.style(metric),
+                r -> r.it.worst())
             .column("mean", "mean", REAL, row -> row.it.mean())
             .column("peers", "", COUNT, row -> row.it.peers())
-            .column("", "of", TEXT, row -> row.it.peers() + " " + Words.key(row.it.across()))
+            .column("", "of", TEXT, row -> row.it.peers() + " " + ReportText.key(row.it.across()))
             .column("visits", "visits", COUNT, row -> row.visits.culprit())
             .column("mean_visits", "mean", RATIO, row -> row.visits.mean())
-            .column("cause", "", TEXT, row -> Words.key(row.visits.cause()))
-            .column("", "cause", TEXT, row -> Words.key(row.visits.cause()).replace('_', ' '))
+            .column("cause", "", TEXT, row -> ReportText.key(row.visits.cause()))
+            .column("", "cause", TEXT, row -> ReportText.key(row.visits.cause()).replace('_', ' '))
             .column("culprit", "culprit", TEXT, row -> row.it.culprit())
             .column("rank", "", COUNT, row -> row.it.rank().rank())
             .column("locations", "", TEXT, row -> ids(row.it.locations()));
@@ -163,7 +169,7 @@ final class SystemSheets {
     String title = "Spread of own values" + (counted ? " over the " + unit + " that have one" : "");
     Sheet<Spread> sheet =
         new Sheet<>(title + (leftOut > 0 ? ", on kept ranks only" : ""), sorted, limit)
-            .column("mean", Words.heading("mean", metric), REAL, row -> row.tuple().mean())
+            .column("mean", ReportText.heading("mean", metric), REAL, row -> row.tuple().mean())
             .column("deviation", "deviation", REAL, row -> row.tuple().deviation())
             .column("minimum", "minimum", REAL, row -> row.tuple().minimum())
             .column("maximum", "maximum", REAL, row -> row.tuple().maximum())
@@ -176,7 +182,7 @@ final class SystemSheets {
     return new Sheet<>("Metrics", file.metrics(), file.metrics())
         .column("name", "name", TEXT, Metric::name)
         .column("unit", "unit", TEXT, Metric::unit)
-        .column("kind", "kind", TEXT, metric -> Words.key(metric.kind()))
+        .column("kind", "kind", TEXT, metric -> ReportText.key(metric.kind()))
         .column("display_name", "", TEXT, Metric::displayName)
         .column("problem", "", TEXT, metric -> metric.problem().orElse(""))
         .column("", "remark", TEXT, metric -> metric.problem().orElse(metric.displayName()));
@@ -184,7 +190,7 @@ final class SystemSheets {
 
   static Sheet<Finding> findings(List<Finding> findings) {
     return new Sheet<>("Findings", findings, findings)
-        .column("kind", "", TEXT, finding -> Words.key(finding.kind()))
+        .column("kind", "", TEXT, finding -> ReportText.key(finding.kind()))
         .column("text", "", TEXT, Finding::text)
         .column("call_path", "", COUNT, f -> f.path().map(p -> (double) p.id()).orElse(Double.NaN))
         .column("locations", "", TEXT, finding -> ids(finding.locations()));

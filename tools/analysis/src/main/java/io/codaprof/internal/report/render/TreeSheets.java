@@ -1,17 +1,18 @@
 package io.codaprof.internal.report.render;
 
-import static io.codaprof.internal.report.render.Sheet.Style.COUNT;
-import static io.codaprof.internal.report.render.Sheet.Style.SHARE;
-import static io.codaprof.internal.report.render.Sheet.Style.TEXT;
+import static io.codaprof.internal.output.Sheet.Style.COUNT;
+import static io.codaprof.internal.output.Sheet.Style.SHARE;
+import static io.codaprof.internal.output.Sheet.Style.TEXT;
 
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.SpecialRegions;
+import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.report.Branch;
-import io.codaprof.internal.report.Marks;
 import io.codaprof.internal.report.PathGroup;
+import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
 import java.util.ArrayList;
@@ -70,13 +71,13 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
 
   static String withCaller(CallPath path, String label) {
     String name = marked(label, path.region());
-    return path.parent().isEmpty() ? name : name + " < " + Words.brief(caller(path));
+    return path.parent().isEmpty() ? name : name + " < " + ReportText.brief(caller(path));
   }
 
   static String marked(String name, CodeRegion region) {
     return name
-        + (Marks.isThrottled(region) ? " (throttled)" : "")
-        + (Marks.isSampled(region) ? " (sampled)" : "")
+        + (RegionMarks.isThrottled(region) ? " (throttled)" : "")
+        + (RegionMarks.isSampled(region) ? " (sampled)" : "")
         + (SpecialRegions.isSample(region) ? " (visits are samples)" : "");
   }
 
@@ -118,11 +119,11 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
     Totals totals = survey.totals();
     Function<T, Double> own = row -> group.apply(row).own(totals);
     Function<T, Double> total = row -> group.apply(row).withCallees(totals);
-    Sheet.Style style = Words.style(survey.metric());
+    Sheet.Style style = ReportText.style(survey.metric());
     return sheet
-        .column("inclusive", Words.heading("total", survey.metric()), style, total)
+        .column("inclusive", ReportText.heading("total", survey.metric()), style, total)
         .column("inclusive_share", "%", SHARE, total.andThen(totals::share))
-        .column("exclusive", Words.heading("own", survey.metric()), style, own)
+        .column("exclusive", ReportText.heading("own", survey.metric()), style, own)
         .column("exclusive_share", "%", SHARE, own.andThen(totals::share))
         .column("visits", "visits", COUNT, row -> group.apply(row).own(visits));
   }
@@ -130,8 +131,8 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
   private static <T> Sheet<T> region(Sheet<T> sheet, Function<T, CodeRegion> region) {
     return sheet
         .column("region", "", TEXT, region.andThen(CodeRegion::name))
-        .column("activity", "", TEXT, region.andThen(r -> Words.key(Activity.of(r))))
-        .column("throttled", "", TEXT, region.andThen(Marks::isThrottled))
-        .column("sampled", "", TEXT, region.andThen(Marks::isSampled));
+        .column("activity", "", TEXT, region.andThen(r -> ReportText.key(Activity.of(r))))
+        .column("throttled", "", TEXT, region.andThen(RegionMarks::isThrottled))
+        .column("sampled", "", TEXT, region.andThen(RegionMarks::isSampled));
   }
 }

@@ -18,6 +18,6 @@ public enum View {
   /** The name on the command line and in JSON. */
   @Override
   public String toString() {
-    return Words.key(this).replace('_', '-');
+    return ReportText.key(this).replace('_', '-');
   }
 }

@@ -13,13 +13,13 @@ import java.util.stream.Stream;
 
 /** Asks a JVM of its own which events a class exports. */
 public final class EventListing {
-  /** For the JVM to start and end, beyond the limit that it keeps itself. */
+  /** The time for the JVM to start and end, beyond the limit that it keeps itself. */
   private static final Duration MARGIN = Duration.ofSeconds(60);
 
   private EventListing() {}
 
   /** The text of the listing. The class path must hold Coda. */
-  public static String of(List<Path> classPath, String className, Duration patience)
+  public static String of(List<Path> classPath, String className, Duration timeLimit)
       throws IOException, InterruptedException {
     Path scratch = Files.createTempDirectory("coda-avail");
     Path answer = scratch.resolve("answer");
@@ -33,14 +33,14 @@ public final class EventListing {
                 EventListingMain.class.getName(),
                 answer.toString(),
                 className,
-                Long.toString(patience.toSeconds()))
+                Long.toString(timeLimit.toSeconds()))
             .redirectOutput(Redirect.DISCARD)
             .redirectError(Redirect.INHERIT);
     builder.environment().keySet().removeIf(name -> name.matches("(CODA|SCOREP)_.*"));
     try (Jvms jvms = new Jvms()) {
       Process jvm = jvms.start(builder);
       jvm.getOutputStream().close();
-      boolean ended = jvm.waitFor(patience.plus(MARGIN).toSeconds(), TimeUnit.SECONDS);
+      boolean ended = jvm.waitFor(timeLimit.plus(MARGIN).toSeconds(), TimeUnit.SECONDS);
       if (!ended || !Files.exists(answer) || Files.size(answer) == 0) {
         throw new LaunchException(
             "the JVM that initialized " + className + " gave no answer. Name another class.");

@@ -37,7 +37,7 @@ public final class Launcher {
     return run(job, afterwards, ChronoUnit.FOREVER.getDuration());
   }
 
-  /** The same for a job that counts as stuck after this time. */
+  /** Runs a job that counts as stuck after this time, and returns its status. */
   public static int runWithin(Duration limit, Job job) throws InterruptedException {
     return run(job, () -> {}, limit);
   }
@@ -78,7 +78,7 @@ public final class Launcher {
     long start = System.nanoTime();
     int status = 0;
     @Nullable String gone = null;
-    @Nullable String deserter = null;
+    @Nullable String leftEarly = null;
     long deadline = 0;
     while (!running.isEmpty()) {
       Thread.sleep(POLL.toMillis());
@@ -97,16 +97,16 @@ public final class Launcher {
         if (exit != 0) {
           return abort(gone + " ended with status " + exit, status);
         }
-        if (deserter == null && rendezvous.hasMet()) {
-          deserter = gone;
+        if (leftEarly == null && rendezvous.hasMet()) {
+          leftEarly = gone;
           deadline = System.nanoTime() + TIME_TO_FOLLOW.toNanos();
         }
       }
       if (gone != null && !running.isEmpty() && rendezvous.isPending()) {
         return abort(gone + " ended while others wait for it in MPI.Init", status);
       }
-      if (deserter != null && !running.isEmpty() && System.nanoTime() - deadline > 0) {
-        return abort(deserter + " exited without calling MPI.Finalize", status);
+      if (leftEarly != null && !running.isEmpty() && System.nanoTime() - deadline > 0) {
+        return abort(leftEarly + " exited without calling MPI.Finalize", status);
       }
       if (!running.isEmpty() && limit.compareTo(Duration.ofNanos(System.nanoTime() - start)) < 0) {
         return abort("a rank still runs after " + limit.toSeconds() + " s", status);

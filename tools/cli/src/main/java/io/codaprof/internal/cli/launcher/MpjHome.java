@@ -34,17 +34,17 @@ public record MpjHome(Path directory) {
     return Files.isRegularFile(directory.resolve("lib/mpj.jar"));
   }
 
-  /** What programs compile against. */
+  /** The jar that programs compile against. */
   public Path api() {
     return jar("mpj");
   }
 
-  /** All that a JVM with one rank needs. */
+  /** The jars that a JVM with one rank needs. */
   public List<Path> jars() {
     return List.of(api(), log4j());
   }
 
-  /** What the ranks of one JVM share. */
+  /** The jars that the ranks of one JVM share. */
   List<Path> sharedJars() {
     return List.of(
         jar("smpdev"),
@@ -56,7 +56,7 @@ public record MpjHome(Path directory) {
         log4j());
   }
 
-  /** What each of several ranks in one JVM loads for itself. */
+  /** The jars that each of several ranks in one JVM loads for itself. */
   List<Path> perRankJars() {
     return List.of(jar("mpi"), jar("mpjdev"));
   }

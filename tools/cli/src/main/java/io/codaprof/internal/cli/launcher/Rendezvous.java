@@ -68,13 +68,13 @@ final class Rendezvous implements Closeable {
       Peer peer = new Peer(socket, in.readInt(), in.readInt());
       join(in.readInt(), peer);
     } catch (IOException e) {
-      hangUp(socket); // Not one of ours, or it died, which the launcher sees for itself.
+      closeQuietly(socket); // Not one of ours, or it died, which the launcher sees for itself.
     }
   }
 
   private synchronized void join(int jvm, Peer peer) {
     if (jvm < 0 || jvm >= jvms || waiting.putIfAbsent(jvm, peer) != null) {
-      hangUp(peer.socket());
+      closeQuietly(peer.socket());
     } else if (waiting.size() == jvms) {
       StringBuilder list = new StringBuilder("#Peer Information");
       waiting.forEach(
@@ -103,7 +103,7 @@ final class Rendezvous implements Closeable {
     }
   }
 
-  private static void hangUp(Socket socket) {
+  private static void closeQuietly(Socket socket) {
     try {
       socket.close();
     } catch (IOException ignored) {
@@ -119,7 +119,7 @@ final class Rendezvous implements Closeable {
 
   @Override
   public synchronized void close() throws IOException {
-    waiting.values().forEach(peer -> hangUp(peer.socket()));
+    waiting.values().forEach(peer -> closeQuietly(peer.socket()));
     server.close();
   }
 }

@@ -77,7 +77,7 @@ final class RankThreads {
     }
   }
 
-  /** For what all ranks would report alike. The lock is never released, as the JVM exits. */
+  /** Reports what all ranks would report alike. The lock is never released, as the JVM exits. */
   private static synchronized void failOnce(String reason) {
     Starter.fail(reason);
   }

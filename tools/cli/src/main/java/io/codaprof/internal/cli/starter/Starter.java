@@ -79,19 +79,19 @@ public final class Starter {
   /** Returns when every rank has ended in good order; ends the JVM when they cannot. */
   private static void supervise(List<RankThreads> ranks) throws InterruptedException {
     List<RankThreads> running = new ArrayList<>(ranks);
-    RankThreads deserter = null;
+    RankThreads leftEarly = null;
     int stuckPolls = 0;
     while (!running.isEmpty()) {
       running.get(0).await(POLL_MILLIS);
       for (RankThreads rank : List.copyOf(running)) {
         if (rank.hasEnded()) {
           running.remove(rank);
-          if (deserter == null && rank.phase() != RankThreads.Phase.FINALIZED) {
-            deserter = rank;
+          if (leftEarly == null && rank.phase() != RankThreads.Phase.FINALIZED) {
+            leftEarly = rank;
           }
         }
       }
-      if (deserter != null && !running.isEmpty()) {
+      if (leftEarly != null && !running.isEmpty()) {
         // Ranks that still compute may finish: that much works under MPJ's launcher too.
         stuckPolls = running.stream().allMatch(RankThreads::isInsideMpj) ? stuckPolls + 1 : 0;
         if (stuckPolls == POLLS_UNTIL_STUCK) {
@@ -99,10 +99,11 @@ public final class Starter {
         }
       }
     }
-    if (deserter != null && deserter.phase() == RankThreads.Phase.INITIALIZED) {
-      fail(deserter + " returned from main without calling MPI.Finalize. Every rank must call it.");
-    } else if (deserter != null && !running.isEmpty()) {
-      fail(deserter + " returned from main without calling MPI.Init, and the others wait for it.");
+    if (leftEarly != null && leftEarly.phase() == RankThreads.Phase.INITIALIZED) {
+      fail(
+          leftEarly + " returned from main without calling MPI.Finalize. Every rank must call it.");
+    } else if (leftEarly != null && !running.isEmpty()) {
+      fail(leftEarly + " returned from main without calling MPI.Init, and the others wait for it.");
     }
   }
 

@@ -21,7 +21,7 @@ public final class Design {
 
   private final List<SortedMap<String, Double>> settings;
 
-  /** By parameter, shape and setting. */
+  /** The value of each growth factor, by parameter, shape and setting. */
   private final double[][][] factors;
 
   /** All settings have the same parameters. */

@@ -1,5 +1,6 @@
 package io.codaprof.internal.model.fit;
 
+import io.codaprof.internal.analysis.Median;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +12,7 @@ public final class Fitting {
   /** By this factor a value must change over the runs to be taken to grow without bound. */
   private static final double LEAST_GROWTH = 1.25;
 
-  /** The same for one that levels off, which is harmless if it is wrong. */
+  /** By this factor a value must change to be taken to level off, which is harmless if wrong. */
   private static final double LEAST_LEVELLING = 1.1;
 
   /** Growth by this factor, or a simple levelling off, need only halve the error of a constant. */
@@ -28,7 +29,7 @@ public final class Fitting {
   /** All points have the same parameters, and finite values. */
   public Fit fit(List<Point> points) {
     MeanMeasurements series = new MeanMeasurements(points);
-    Fit constant = Fit.constant(MeanMeasurements.median(series.values), series.errorOfConstant());
+    Fit constant = Fit.constant(Median.of(series.values), series.errorOfConstant());
     if (Arrays.stream(series.values).distinct().count() < 2 || constant.error() < 1e-12) {
       return constant;
     }

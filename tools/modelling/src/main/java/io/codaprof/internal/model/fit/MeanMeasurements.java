@@ -1,5 +1,6 @@
 package io.codaprof.internal.model.fit;
 
+import io.codaprof.internal.analysis.Median;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -13,10 +14,8 @@ final class MeanMeasurements {
   /** Errors below this tell no two formulas apart, unless one is exact. */
   private static final double LEAST_NOISE = 0.005;
 
-  /**
-   * A repetition that is this many times the median is an accident, not part of the usual noise.
-   */
-  private static final double ACCIDENT = 2.5;
+  /** A repetition that is this many times the median is an outlier, not part of the usual noise. */
+  private static final double OUTLIER = 2.5;
 
   final List<SortedMap<String, Double>> settings;
   final double[] values;
@@ -43,28 +42,20 @@ final class MeanMeasurements {
             .filter(i -> repetitions.get(i).length > 1)
             .mapToDouble(i -> scatter(i, repetitions.get(i)))
             .toArray();
-    noise = Math.max(LEAST_NOISE, median(scatter));
+    noise = Math.max(LEAST_NOISE, Median.of(scatter));
   }
 
   /**
    * Noise comes in bursts. Most short runs miss them, so their median is too low for a long one.
    */
   private static double usualMean(double[] values) {
-    double median = median(values);
+    double median = Median.of(values);
     return median
         + Arrays.stream(values)
-            .filter(value -> Math.abs(value) <= ACCIDENT * Math.abs(median))
+            .filter(value -> Math.abs(value) <= OUTLIER * Math.abs(median))
             .map(value -> value - median)
             .average()
             .orElse(0);
-  }
-
-  /** 0 if there is no value. */
-  static double median(double[] values) {
-    double[] sorted = values.clone();
-    Arrays.sort(sorted);
-    int count = sorted.length;
-    return count == 0 ? 0 : (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
   }
 
   /** Relative to the mean of both sizes, so that one wild prediction counts 2 at most. */
@@ -80,13 +71,13 @@ final class MeanMeasurements {
     for (int i = 0; i < values.length; i++) {
       double[] others = Arrays.copyOf(values, values.length - 1);
       System.arraycopy(values, i + 1, others, i, others.length - i);
-      sum += error(i, median(others));
+      sum += error(i, Median.of(others));
     }
     return values.length < 2 ? Double.NaN : sum / values.length;
   }
 
   private double scatter(int setting, double[] repetitions) {
     double[] errors = Arrays.stream(repetitions).map(each -> error(setting, each)).toArray();
-    return median(errors) / Math.sqrt(repetitions.length);
+    return Median.of(errors) / Math.sqrt(repetitions.length);
   }
 }

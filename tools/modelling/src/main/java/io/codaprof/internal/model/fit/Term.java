@@ -18,7 +18,7 @@ record Term(double coefficient, SortedMap<String, GrowthFactor> factors) {
     return factors.values().stream().mapToInt(GrowthFactor::logs).sum();
   }
 
-  /** Without its sign. */
+  /** The term in the model language, without its sign. */
   String text() {
     double size = Math.abs(coefficient);
     boolean whole = Math.abs(size - Math.rint(size)) < 1e-10 * size;

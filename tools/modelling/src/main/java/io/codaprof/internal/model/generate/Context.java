@@ -46,7 +46,7 @@ final class Context {
     return first.context.isEmpty() ? "" : first.context.get(first.context.size() - 1);
   }
 
-  /** For comments and messages. */
+  /** The blocks that lead here, as text for comments and messages. */
   String chain() {
     return first.context.isEmpty() ? "the program" : String.join(" > ", first.context);
   }

@@ -1,8 +1,8 @@
 package io.codaprof.internal.model.generate;
 
-import io.codaprof.internal.analysis.NumberText;
-import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.model.fit.Design;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.output.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,7 +13,7 @@ public final class FitWarnings {
 
   private FitWarnings() {}
 
-  /** Whole sentences. There is at least one run. */
+  /** The warnings, as whole sentences. There is at least one run. */
   public static List<String> about(List<Run> runs) {
     Design design = new Design(runs.stream().map(Run::parameters).toList());
     List<String> doubts = new ArrayList<>(design.doubts());

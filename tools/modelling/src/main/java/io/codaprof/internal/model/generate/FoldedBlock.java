@@ -38,7 +38,7 @@ public final class FoldedBlock {
 
   public final Kind kind;
 
-  /** As the program gave it, or empty. */
+  /** The annotation's expression as the program gave it, or empty. */
   final String expression;
 
   /** Every expression that a rank gave it. */

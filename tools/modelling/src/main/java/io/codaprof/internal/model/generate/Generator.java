@@ -1,6 +1,5 @@
 package io.codaprof.internal.model.generate;
 
-import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.model.language.Definition;
 import io.codaprof.internal.model.language.Evaluator;
 import io.codaprof.internal.model.language.Expression;
@@ -9,6 +8,7 @@ import io.codaprof.internal.model.language.MeasuredAt;
 import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.model.language.ModelFile;
 import io.codaprof.internal.model.language.ModelReader;
+import io.codaprof.internal.output.Table;
 import io.codaprof.internal.profile.ModelMarks;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -54,7 +54,7 @@ public final class Generator {
     nameFunctions();
   }
 
-  /** There is at least one run. */
+  /** The text of the model file. There is at least one run. */
   public static String generate(List<Run> runs, String metric, Fitter fitter)
       throws ModelException {
     return new Generator(runs, metric, fitter).text();

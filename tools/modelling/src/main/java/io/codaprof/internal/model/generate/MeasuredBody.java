@@ -122,7 +122,7 @@ final class MeasuredBody {
     }
   }
 
-  /** Empty if it is 0 in every run. */
+  /** The formula for one execution's part of a total; empty if that is 0 in every run. */
   private Optional<String> formulaOf(ToDoubleFunction<FoldedBlock> total) throws ModelException {
     List<Point> points =
         context.points(

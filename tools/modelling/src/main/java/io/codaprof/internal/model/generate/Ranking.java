@@ -1,11 +1,12 @@
 package io.codaprof.internal.model.generate;
 
-import com.google.gson.stream.JsonWriter;
-import io.codaprof.internal.analysis.NumberText;
-import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.model.fit.Fit;
 import io.codaprof.internal.model.fit.Fitting;
 import io.codaprof.internal.model.fit.Point;
+import io.codaprof.internal.output.JsonReport;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.output.Sheet;
+import io.codaprof.internal.output.Table;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -42,67 +43,51 @@ public record Ranking(String metric, String unit, int runs, List<Entry> entries)
     return new Ranking(metric, runs.get(0).unit(), runs.size(), entries);
   }
 
-  /** The first call paths, or all for 0. */
+  /** Writes a table of the first {@code top} call paths, or of all for 0. */
   public void writeText(int top, Appendable out) throws IOException {
     String title =
         "Growth of %s%s per process, without callees, in %s"
             .formatted(
                 metric, unit.isEmpty() ? "" : " (" + unit + ")", NumberText.count(runs, "run"));
     out.append(Table.plain(title)).append('\n');
-    Table table =
-        new Table(
-            Table.text("Growth"),
-            Table.text("Formula"),
-            Table.number("Error"),
-            Table.number("Largest"),
-            Table.number("Runs"),
-            Table.text("Call path"));
-    List<Entry> shown = first(top);
-    for (Entry entry : shown) {
-      int hidden = top == 0 ? 0 : Math.max(0, entry.path.size() - SHOWN_STEPS);
-      String steps = String.join(" > ", entry.path.subList(hidden, entry.path.size()));
-      table.add(
-          entry.fit.isPoor() ? "unclear" : entry.fit.growth(),
-          entry.fit.formula(),
-          NumberText.percent(entry.fit.error()),
-          NumberText.real(entry.largest),
-          NumberText.count(entry.runs),
-          entry.path.isEmpty() ? "(the program)" : (hidden > 0 ? "... > " : "") + steps);
-    }
-    table.writeText(out);
-    if (shown.size() < entries.size()) {
-      out.append(NumberText.count(entries.size() - shown.size(), "more call path"))
+    Sheet<Entry> sheet = sheet(top);
+    sheet.text().writeText(out);
+    if (sheet.omitted() > 0) {
+      out.append(NumberText.count(sheet.omitted(), "more call path"))
           .append(": see 'coda model rank --top 0'.\n");
     }
   }
 
   /** One document for the rankings of several metrics. */
   public static void writeJson(List<Ranking> rankings, int top, Writer out) throws IOException {
-    JsonWriter json = new JsonWriter(out);
-    json.setIndent("  ");
-    json.beginObject().name("format").value("coda-model-rank");
-    json.name("version").value(JSON_VERSION).name("metrics").beginArray();
-    for (Ranking ranking : rankings) {
-      json.beginObject().name("metric").value(ranking.metric).name("unit").value(ranking.unit);
-      json.name("runs").value(ranking.runs).name("call_paths").beginArray();
-      for (Entry entry : ranking.first(top)) {
-        json.beginObject().name("path").beginArray();
-        for (String step : entry.path) {
-          json.value(step);
-        }
-        Fit fit = entry.fit;
-        json.endArray().name("growth").value(fit.growth()).name("formula").value(fit.formula());
-        json.name("error").value(Double.isNaN(fit.error()) ? null : (Number) fit.error());
-        json.name("poor").value(fit.isPoor()).name("largest").value(entry.largest);
-        json.name("runs").value(entry.runs).endObject();
-      }
-      json.endArray().endObject();
-    }
-    json.endArray().endObject().flush();
-    out.write('\n');
+    Sheet<Ranking> metrics =
+        new Sheet<>(rankings)
+            .field("metric", Ranking::metric)
+            .field("unit", Ranking::unit)
+            .field("runs", Ranking::runs)
+            .field("call_paths", ranking -> ranking.sheet(top));
+    new JsonReport("coda-model-rank", JSON_VERSION, Double::toString)
+        .put("metrics", metrics)
+        .write(out);
   }
 
-  private List<Entry> first(int top) {
-    return top == 0 ? entries : entries.subList(0, Math.min(top, entries.size()));
+  private Sheet<Entry> sheet(int top) {
+    return new Sheet<>("", entries, top == 0 ? entries.size() : top)
+        .field("path", Entry::path)
+        .field("growth", entry -> entry.fit.growth())
+        .left("Growth", entry -> entry.fit.isPoor() ? "unclear" : entry.fit.growth())
+        .column("formula", "Formula", Sheet.Style.TEXT, entry -> entry.fit.formula())
+        .field("error", entry -> entry.fit.error())
+        .right("Error", entry -> NumberText.percent(entry.fit.error()))
+        .field("poor", entry -> entry.fit.isPoor())
+        .column("largest", "Largest", Sheet.Style.REAL, Entry::largest)
+        .column("runs", "Runs", Sheet.Style.COUNT, Entry::runs)
+        .left("Call path", entry -> label(entry.path, top == 0 ? entry.path.size() : SHOWN_STEPS));
+  }
+
+  private static String label(List<String> path, int mostSteps) {
+    int hidden = Math.max(0, path.size() - mostSteps);
+    String steps = String.join(" > ", path.subList(hidden, path.size()));
+    return path.isEmpty() ? "(the program)" : (hidden > 0 ? "... > " : "") + steps;
   }
 }

@@ -12,9 +12,9 @@ import java.util.TreeSet;
 /**
  * What a model needs of one profile.
  *
- * @param name that of its folder
- * @param unit that of the metric
- * @param definitions those that the program made, such as {@code snd(n) = n / bandwidth}
+ * @param name the name of its folder
+ * @param unit the unit of the metric
+ * @param definitions what the program defined, such as {@code snd(n) = n / bandwidth}
  */
 public record Run(
     String name,
@@ -22,7 +22,7 @@ public record Run(
     String unit,
     SortedSet<String> definitions,
     FoldedBlock program) {
-  /** See {@link Folding#fold} for the last argument. */
+  /** Reads a run. If {@code annotated}, only annotated regions become blocks. */
   public static Run of(
       String name,
       SortedMap<String, Double> parameters,

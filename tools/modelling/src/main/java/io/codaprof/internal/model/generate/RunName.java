@@ -11,7 +11,7 @@ record RunName(String program, SortedMap<String, Double> parameters) {
   private static final Pattern PAIR = Pattern.compile("([\\p{L}_]+)([0-9]+(?:[.,][0-9]+)?)[.,]?");
   private static final Pattern REPETITION = Pattern.compile("\\.r[0-9]+$");
 
-  /** Empty if the name has neither parameters nor a repetition. */
+  /** Reads a folder's name; empty if it has neither parameters nor a repetition. */
   static Optional<RunName> parse(String folder) {
     String name = REPETITION.matcher(folder).replaceFirst("");
     int start = 0;

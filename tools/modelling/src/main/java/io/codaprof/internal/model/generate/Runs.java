@@ -6,7 +6,7 @@ import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.model.language.ModelException;
-import io.codaprof.internal.report.Marks;
+import io.codaprof.internal.report.RegionMarks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ public final class Runs {
       try (CubeFile file = CubeFile.open(folder.path())) {
         Predicted.notice(file).ifPresent(warnings);
         boolean throttled =
-            file.callPaths().stream().map(CallPath::region).anyMatch(Marks::isThrottled);
+            file.callPaths().stream().map(CallPath::region).anyMatch(RegionMarks::isThrottled);
         found.add(
             new Found(
                 folder, file.path(), Folding.isAnnotated(file), throttled, Partial.notice(file)));
@@ -73,7 +73,7 @@ public final class Runs {
     return found.stream().anyMatch(Found::annotated);
   }
 
-  /** The profiles. */
+  /** The profile of each run. */
   public List<Path> files() {
     return found.stream().map(Found::file).toList();
   }

@@ -19,7 +19,7 @@ public enum BuiltIn {
   MIN(BuiltIn.ANY),
   SQRT(1);
 
-  /** One argument or more. */
+  /** The count of a function that takes one argument or more. */
   static final int ANY = -1;
 
   final int arguments;

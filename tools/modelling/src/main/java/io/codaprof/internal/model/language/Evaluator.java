@@ -19,7 +19,7 @@ public final class Evaluator {
   /** Functions that each call the last one twice would otherwise run for years. */
   private static final long MOST_STEPS = 20_000_000;
 
-  /** Of calls and operands inside each other. The deepest generated call tree needs 600. */
+  /** The most calls and operands inside each other. The deepest generated call tree needs 600. */
   private static final int DEEPEST = 700;
 
   private final ModelFile model;

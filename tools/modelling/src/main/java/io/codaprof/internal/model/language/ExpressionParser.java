@@ -36,7 +36,7 @@ public final class ExpressionParser {
     this.place = place;
   }
 
-  /** The place is for messages. */
+  /** Parses an expression. A message about it begins with {@code place}. */
   public static Expression parse(String text, String place) throws ModelException {
     if (text.isBlank()) {
       throw new ModelException(place, "an expression is missing.");

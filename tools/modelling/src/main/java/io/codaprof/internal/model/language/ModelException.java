@@ -1,6 +1,6 @@
 package io.codaprof.internal.model.language;
 
-import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.output.Table;
 import java.io.IOException;
 
 /** A model cannot be read, made or evaluated. The message is whole sentences for the user. */

@@ -59,7 +59,7 @@ public final class ModelReader {
     return parse(text, file.toString());
   }
 
-  /** The file's name is for messages. */
+  /** Parses the text of a model. A message about it begins with {@code file}. */
   public static ModelFile parse(String text, String file) throws ModelException {
     ModelReader reader = new ModelReader(file);
     int number = 0;

@@ -20,7 +20,7 @@ public enum Operator {
 
   final String symbol;
 
-  /** A higher one binds more tightly. */
+  /** The precedence: a higher level binds more tightly. */
   final int level;
 
   Operator(String symbol, int level) {

@@ -1,7 +1,7 @@
 package io.codaprof.internal.model.report;
 
-import io.codaprof.internal.analysis.NumberText;
 import io.codaprof.internal.model.report.Contributions.Row;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.plot.Svg;
 import io.codaprof.internal.plot.Svg.Anchor;
 import java.util.DoubleSummaryStatistics;

@@ -1,11 +1,10 @@
 package io.codaprof.internal.model.report;
 
-import com.google.gson.stream.JsonWriter;
-import io.codaprof.internal.analysis.NumberText;
-import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.model.language.Definition;
 import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.model.report.Terms.Term;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.plot.Svg;
 import java.io.IOException;
 import java.io.Writer;
@@ -27,7 +26,7 @@ public final class Contributions {
 
   private final ModelValue prediction;
 
-  /** Each before its children, and larger ones first. */
+  /** The terms, each before its children, and larger ones first. */
   final List<Row> rows = new ArrayList<>();
 
   /** Terms below the least share, such as 0.01, are not split, and siblings are summed. */
@@ -75,30 +74,22 @@ public final class Contributions {
 
   public void writeText(Writer out) throws IOException {
     prediction.writeText(out);
-    Table table = new Table(Table.number("Share"), Table.number("Value"), Table.text("Term"));
-    for (Row row : rows) {
-      table.add(
-          NumberText.percent(share(row)),
-          ReportFormat.numeral(row.value),
-          "  ".repeat(row.depth) + Svg.shorten(row.label, LONGEST_LABEL));
-    }
-    table.writeText(out.append('\n'));
+    sheet().text().writeText(out.append('\n'));
   }
 
   public void writeJson(Writer out) throws IOException {
-    ReportFormat.json(out, "coda-model-explain", prediction.scenario, this::writeFields);
+    prediction.json("coda-model-explain").put("terms", sheet()).write(out);
   }
 
-  private void writeFields(JsonWriter json) throws IOException {
-    prediction.writeFields(json);
-    json.name("terms").beginArray();
-    for (Row row : rows) {
-      json.beginObject().name("depth").value(row.depth).name("term").value(row.label);
-      ReportFormat.number(json.name("value"), row.value);
-      ReportFormat.number(json.name("share"), share(row));
-      json.endObject();
-    }
-    json.endArray();
+  private Sheet<Row> sheet() {
+    return new Sheet<>(rows)
+        .field("depth", Row::depth)
+        .field("term", Row::label)
+        .field("value", Row::value)
+        .field("share", this::share)
+        .right("Share", row -> NumberText.percent(share(row)))
+        .right("Value", row -> ReportFormat.numeral(row.value))
+        .left("Term", row -> "  ".repeat(row.depth) + Svg.shorten(row.label, LONGEST_LABEL));
   }
 
   public void writeSvg(Writer out) throws IOException {

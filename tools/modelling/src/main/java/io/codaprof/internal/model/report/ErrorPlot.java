@@ -1,7 +1,7 @@
 package io.codaprof.internal.model.report;
 
-import io.codaprof.internal.model.report.Errors.Comparison;
-import io.codaprof.internal.model.report.Errors.Row;
+import io.codaprof.internal.model.report.ModelErrors.Row;
+import io.codaprof.internal.model.report.ModelErrors.RunErrors;
 import io.codaprof.internal.plot.Svg;
 import io.codaprof.internal.plot.Svg.Anchor;
 import java.util.ArrayList;
@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A line for each of the largest sub-models, with a dot at its error in each run. */
-record ErrorPlot(Scenario scenario, List<Comparison> comparisons, int top) {
+record ErrorPlot(Scenario scenario, List<RunErrors> comparisons, int top) {
   private static final int WIDTH = 900;
   private static final int LEFT = 280;
   private static final int RIGHT = 860;

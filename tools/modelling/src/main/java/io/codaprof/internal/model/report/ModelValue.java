@@ -1,11 +1,11 @@
 package io.codaprof.internal.model.report;
 
-import com.google.gson.stream.JsonWriter;
 import io.codaprof.internal.model.language.Evaluator;
 import io.codaprof.internal.model.language.Expression;
 import io.codaprof.internal.model.language.ExpressionParser;
 import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.model.language.ModelFile;
+import io.codaprof.internal.output.JsonReport;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.LinkedHashMap;
@@ -57,13 +57,15 @@ public final class ModelValue {
   }
 
   public void writeJson(Writer out) throws IOException {
-    ReportFormat.json(out, "coda-model-eval", scenario, this::writeFields);
+    json("coda-model-eval").write(out);
   }
 
-  void writeFields(JsonWriter json) throws IOException {
-    json.name("function").value(function.text()).name("value").value(value);
-    ReportFormat.numbers(json.name("given"), given);
-    ReportFormat.numbers(json.name("defaults"), defaults);
+  JsonReport json(String format) {
+    return ReportFormat.json(format, scenario)
+        .put("function", function.text())
+        .put("value", value)
+        .put("given", given)
+        .put("defaults", defaults);
   }
 
   String headline() {

@@ -41,12 +41,12 @@ final class Terms {
     evaluator = new Evaluator(model);
   }
 
-  /** What it adds to the prediction. */
+  /** What the term adds to the prediction. */
   double contribution(Term term) throws ModelException {
     return term.weight * valueOf(term.part, term) + 0.0;
   }
 
-  /** Empty if it is not split. */
+  /** The terms that add up to this one; empty if it is not split. */
   List<Term> split(Term term) throws ModelException {
     if (isSum(term.part)) {
       return summands(term);

@@ -3,7 +3,7 @@ package io.codaprof.internal.model.generate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.codaprof.internal.model.report.Errors;
+import io.codaprof.internal.model.report.ModelErrors;
 import io.codaprof.internal.model.report.Scenario;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -47,15 +47,15 @@ class CheckTest {
         "<a>." + size, new TreeMap<>(Map.of(parameter, size)), "sec", new TreeSet<>(), program);
   }
 
-  private Errors check(String model, boolean captured, Run... runs) throws IOException {
+  private ModelErrors check(String model, boolean captured, Run... runs) throws IOException {
     Path file = Files.writeString(folder.resolve("m"), model);
     Scenario scenario = Scenario.read(file, List.of(), List.of());
-    return new Errors(scenario, List.of(runs), captured, warnings::add);
+    return new ModelErrors(scenario, List.of(runs), captured, warnings::add);
   }
 
   @Test
   void eachSubModelIsComparedInEachRun() throws IOException {
-    Errors errors = check(MODEL, false, run("n", 10), run("n", 3));
+    ModelErrors errors = check(MODEL, false, run("n", 10), run("n", 3));
     StringWriter text = new StringWriter();
     errors.writeText(text, 15);
     assertThat(text.toString().lines().map(line -> line.strip().replaceAll(" +", " ")))

@@ -2,7 +2,7 @@ package io.codaprof.internal.predict.calibrate;
 
 import static java.util.stream.Collectors.joining;
 
-import io.codaprof.internal.analysis.NumberText;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.predict.machine.MachineFile;
 import java.util.List;
 import java.util.Locale;

@@ -1,10 +1,11 @@
 package io.codaprof.internal.predict.calibrate;
 
+import io.codaprof.internal.analysis.Median;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.DoubleStream;
 
 /**
  * The medians of what the example {@code PingPong} has measured, in seconds.
@@ -21,8 +22,8 @@ public record Timings(SortedMap<Long, Double> oneWay, double send, long eagerLim
     if (lines.isEmpty() || !lines.get(0).equals(FORMAT)) {
       throw unreadable("it does not begin with '" + FORMAT + "'");
     }
-    SortedMap<Long, List<Double>> trips = new TreeMap<>();
-    List<Double> sends = new ArrayList<>();
+    SortedMap<Long, DoubleStream.Builder> trips = new TreeMap<>();
+    DoubleStream.Builder sends = DoubleStream.builder();
     Long eagerLimit = null;
     for (String line : lines.subList(1, lines.size())) {
       String[] words = line.split(" ", -1);
@@ -30,9 +31,9 @@ public record Timings(SortedMap<Long, Double> oneWay, double send, long eagerLim
         switch (words[0] + "/" + words.length) {
           case "one-way/3" ->
               trips
-                  .computeIfAbsent(Long.valueOf(words[1]), bytes -> new ArrayList<>())
-                  .add(Double.valueOf(words[2]));
-          case "send/2" -> sends.add(Double.valueOf(words[1]));
+                  .computeIfAbsent(Long.valueOf(words[1]), bytes -> DoubleStream.builder())
+                  .add(Double.parseDouble(words[2]));
+          case "send/2" -> sends.add(Double.parseDouble(words[1]));
           case "eager/2" -> eagerLimit = limitOf(words[1]);
           default -> throw unreadable("it has the line '" + line + "'");
         }
@@ -40,12 +41,13 @@ public record Timings(SortedMap<Long, Double> oneWay, double send, long eagerLim
         throw unreadable("it has the line '" + line + "'");
       }
     }
-    if (trips.size() < 2 || sends.isEmpty() || eagerLimit == null) {
+    double[] sendTimes = sends.build().toArray();
+    if (trips.size() < 2 || sendTimes.length == 0 || eagerLimit == null) {
       throw unreadable("it is incomplete");
     }
     SortedMap<Long, Double> oneWay = new TreeMap<>();
-    trips.forEach((bytes, samples) -> oneWay.put(bytes, median(samples)));
-    return new Timings(oneWay, median(sends), eagerLimit);
+    trips.forEach((bytes, samples) -> oneWay.put(bytes, Median.of(samples.build().toArray())));
+    return new Timings(oneWay, Median.of(sendTimes), eagerLimit);
   }
 
   private static long limitOf(String word) {
@@ -54,10 +56,6 @@ public record Timings(SortedMap<Long, Double> oneWay, double send, long eagerLim
       case "unlimited" -> Long.MAX_VALUE;
       default -> Long.parseLong(word);
     };
-  }
-
-  private static double median(List<Double> samples) {
-    return samples.stream().sorted().toList().get(samples.size() / 2);
   }
 
   private static IOException unreadable(String reason) {

@@ -41,7 +41,7 @@ public final class LinkNetwork implements Network {
 
   final Topology topology;
 
-  /** Only those that have carried a packet. */
+  /** The links that have carried a packet. */
   final Map<Long, Link> links = new HashMap<>();
 
   private final IntUnaryOperator placement;

@@ -7,7 +7,7 @@ public interface Topology {
   /** Each direction counts as a link, and so do those between a node and its switch. */
   long links();
 
-  /** The most that {@link #next} has to offer. */
+  /** The most neighbours that {@link #next} can find. */
   int mostChoices();
 
   /**

@@ -33,19 +33,19 @@ public final class Utilisation {
     seconds = ranking.stream().mapToDouble(link -> link.freeAt).reduce(runSeconds, Math::max);
   }
 
-  /** From a prediction's network and seconds. Empty for a simple network, which has no links. */
+  /** The use of a network in a run of this length. Empty for one without links. */
   public static Optional<Utilisation> of(Network network, double seconds) {
     return network instanceof LinkNetwork linked
         ? Optional.of(new Utilisation(linked, seconds))
         : Optional.empty();
   }
 
-  /** How many the machine has, idle ones included. */
+  /** How many links the machine has, idle ones included. */
   public long links() {
     return topology.links();
   }
 
-  /** At most so many, the busiest first, and none that carried no byte. */
+  /** The loads of at most so many links that carried bytes, the busiest first. */
   public List<Load> busiest(int most) {
     return ranking.stream()
         .limit(most)

@@ -1,6 +1,6 @@
 package io.codaprof.internal.predict.links;
 
-import io.codaprof.internal.analysis.NumberText;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.plot.Svg;
 import io.codaprof.internal.plot.Svg.Anchor;
 import io.codaprof.internal.predict.links.Utilisation.Load;

@@ -23,7 +23,7 @@ final class Interconnect implements Machine.Wiring {
   private static final String ROUTING = "network.routing";
   private static final String PACKET_SIZE = "network.packet_size";
 
-  private final Entries entries;
+  private final MachineEntries entries;
   private final String kind;
   private final @Nullable Topology topology;
   private final int nodes;
@@ -34,7 +34,7 @@ final class Interconnect implements Machine.Wiring {
   private final Line withinNode;
   private final Line betweenNodes;
 
-  Interconnect(Entries entries) throws MachineException {
+  Interconnect(MachineEntries entries) throws MachineException {
     this.entries = entries;
     kind = entries.choice(TOPOLOGY, "simple", "mesh", "torus", "fat-tree");
     onlyFor(List.of("mesh", "torus"), DIMENSIONS);

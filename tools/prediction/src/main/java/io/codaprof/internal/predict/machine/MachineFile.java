@@ -36,20 +36,20 @@ public final class MachineFile {
 
   /** Throws a {@link MachineException} for any mistake in the file. */
   public static Machine read(Path file) throws IOException {
-    return read(file, new Entries(file));
+    return read(file, new MachineEntries(file));
   }
 
   /** A machine, and the entries of its file on one line. */
   public record Described(Machine machine, String text) {}
 
   public static Described readDescribed(Path file) throws IOException {
-    Entries entries = new Entries(file);
+    MachineEntries entries = new MachineEntries(file);
     List<String> pairs =
         entries.keys().stream().map(key -> key + " = " + entries.value(key, "")).toList();
     return new Described(read(file, entries), String.join("; ", pairs));
   }
 
-  private static Machine read(Path file, Entries entries) throws IOException {
+  private static Machine read(Path file, MachineEntries entries) throws IOException {
     checkFormat(entries);
     List<Processors.Rule> rules = new ArrayList<>();
     for (String key : entries.keys()) {
@@ -72,7 +72,7 @@ public final class MachineFile {
         new Interconnect(entries));
   }
 
-  private static void checkFormat(Entries entries) throws MachineException {
+  private static void checkFormat(MachineEntries entries) throws MachineException {
     if (!entries.has("format")) {
       throw entries.error("format", "the format is missing. Begin the file with format = 1.");
     }
@@ -87,7 +87,7 @@ public final class MachineFile {
     }
   }
 
-  private static long eagerLimit(Entries entries) throws MachineException {
+  private static long eagerLimit(MachineEntries entries) throws MachineException {
     String typed = entries.value("eager_limit", "128 KiB").toString().strip();
     if (typed.equalsIgnoreCase("none")) {
       return -1;

@@ -45,7 +45,7 @@ public record Processors(double speed, List<Rule> rules) {
         .reduce((earlier, later) -> later);
   }
 
-  /** One for each rule that matches none of a run's regions. */
+  /** A warning for each rule that matches none of a run's regions. */
   public List<String> warnings(Collection<RegionDef> regions) {
     return rules.stream()
         .filter(rule -> regions.stream().noneMatch(rule::matches))

@@ -25,7 +25,7 @@ enum Quantity {
     this.expected = expected;
   }
 
-  /** In seconds and bytes, or NaN for what is no such quantity. */
+  /** The value in seconds and bytes, or NaN for what is no such quantity. */
   double parse(Object typed) {
     // Also turns the micro sign into a mu, and any space into a plain one.
     String text = Normalizer.normalize(typed.toString(), Normalizer.Form.NFKC).strip();

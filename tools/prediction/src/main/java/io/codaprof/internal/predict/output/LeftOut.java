@@ -1,7 +1,7 @@
 package io.codaprof.internal.predict.output;
 
-import io.codaprof.internal.analysis.NumberText;
 import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.predict.replay.Prediction;
 import io.codaprof.internal.trace.TraceEvent;
 import io.codaprof.internal.trace.TraceException;

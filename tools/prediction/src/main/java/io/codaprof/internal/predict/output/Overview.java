@@ -3,10 +3,11 @@ package io.codaprof.internal.predict.output;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.analysis.Activity;
-import io.codaprof.internal.analysis.NumberText;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Progress;
-import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.output.Sheet;
+import io.codaprof.internal.output.Table;
 import io.codaprof.internal.predict.links.Utilisation;
 import io.codaprof.internal.predict.replay.Prediction;
 import io.codaprof.internal.profile.MetricDef;
@@ -48,11 +49,12 @@ public final class Overview {
     if (loads.isEmpty()) {
       return List.of("", "No byte went from one node to another.");
     }
-    Table table = new Table(Table.number("busy"), Table.number("bytes"), Table.text("link"));
-    for (Utilisation.Load load : loads) {
-      table.add(
-          NumberText.percent(load.share()), NumberText.count((double) load.bytes()), load.name());
-    }
+    Table table =
+        new Sheet<>(loads)
+            .right("busy", load -> NumberText.percent(load.share()))
+            .right("bytes", load -> NumberText.count((double) load.bytes()))
+            .left("link", Utilisation.Load::name)
+            .text();
     List<String> lines = new ArrayList<>(List.of("", "Busiest links"));
     table.lines().forEach(line -> lines.add("  " + line));
     return lines;

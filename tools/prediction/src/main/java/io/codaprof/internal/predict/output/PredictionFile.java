@@ -45,7 +45,7 @@ public record PredictionFile(
           Predicted.CRITICAL_PATH,
           Predicted.WAIT_TIME);
 
-  /** The others, such as its device, would make reports blame the machine that was traced. */
+  /** The trace's attributes that are kept. With its device, reports would blame that machine. */
   private static final Set<String> INHERITED = Set.of(Attributes.COMMAND_LINE, Attributes.JVM);
 
   /** Creates a file that does not exist yet. */

@@ -1,17 +1,16 @@
-package io.codaprof.internal.report.render;
+package io.codaprof.internal.output;
 
-import com.google.gson.stream.JsonWriter;
-import io.codaprof.internal.analysis.NumberText;
-import io.codaprof.internal.analysis.Table;
-import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** One view's rows, and how to take each column from a row. */
-final class Sheet<T> {
+/** Rows, and how to take each column from a row for text, CSV and JSON. */
+public final class Sheet<T> {
   /** How text shows a cell. CSV and JSON give numbers in full. */
-  enum Style {
+  public enum Style {
     REAL,
     COUNT,
     COUNT_OR_REAL,
@@ -28,31 +27,50 @@ final class Sheet<T> {
   private final int omitted;
   private final List<Column<T>> columns = new ArrayList<>();
 
+  public Sheet(List<T> rows) {
+    this("", rows, rows);
+  }
+
   /** Shows the first {@code limit} rows. */
-  Sheet(String title, List<T> rows, int limit) {
+  public Sheet(String title, List<T> rows, int limit) {
     this(title, rows.subList(0, Math.min(limit, rows.size())), rows);
   }
 
-  Sheet(String title, List<T> shown, List<?> all) {
+  public Sheet(String title, List<T> shown, List<?> all) {
     this.title = title;
     rows = shown;
     omitted = all.size() - shown.size();
   }
 
-  Sheet<T> column(String key, String heading, Style style, Function<T, ?> cell) {
+  public Sheet<T> column(String key, String heading, Style style, Function<T, ?> cell) {
     columns.add(new Column<>(key, heading, style, cell));
     return this;
   }
 
-  String title() {
+  /** A column only for people, aligned left. */
+  public Sheet<T> left(String heading, Function<T, String> cell) {
+    return column("", heading, Style.TEXT, cell);
+  }
+
+  /** A column only for people, with numbers that the caller has formatted. */
+  public Sheet<T> right(String heading, Function<T, String> cell) {
+    return column("", heading, Style.REAL, cell);
+  }
+
+  /** A column only for programs. */
+  public Sheet<T> field(String key, Function<T, ?> cell) {
+    return column(key, "", Style.TEXT, cell);
+  }
+
+  public String title() {
     return title;
   }
 
-  int omitted() {
+  public int omitted() {
     return omitted;
   }
 
-  Table text() {
+  public Table text() {
     List<Column<T>> shown =
         columns.stream().filter(c -> !c.heading.isEmpty() && hasValues(c)).toList();
     Table table = table(shown, Column::heading);
@@ -62,7 +80,7 @@ final class Sheet<T> {
     return table;
   }
 
-  Table csv() {
+  public Table csv() {
     List<Column<T>> keyed = keyed();
     Table table = table(keyed, Column::key);
     for (T row : rows) {
@@ -71,33 +89,16 @@ final class Sheet<T> {
     return table;
   }
 
-  void json(JsonWriter json) throws IOException {
+  /** Each row's cells by their keys. */
+  Stream<Map<String, Object>> objects() {
     List<Column<T>> keyed = keyed();
-    json.beginArray();
-    for (T row : rows) {
-      json.beginObject();
-      for (Column<T> column : keyed) {
-        value(json.name(column.key), column.cell.apply(row));
-      }
-      json.endObject();
-    }
-    json.endArray();
-  }
-
-  static void value(JsonWriter json, Object cell) throws IOException {
-    if (cell instanceof List<?> list) {
-      json.beginArray();
-      for (Object each : list) {
-        value(json, each);
-      }
-      json.endArray();
-    } else if (cell instanceof Number) {
-      json.jsonValue(isUnknown(cell) ? "null" : exact(cell));
-    } else if (cell instanceof Boolean flag) {
-      json.value(flag);
-    } else {
-      json.value(cell.toString());
-    }
+    return rows.stream()
+        .map(
+            row -> {
+              Map<String, Object> cells = new LinkedHashMap<>();
+              keyed.forEach(column -> cells.put(column.key, column.cell.apply(row)));
+              return cells;
+            });
   }
 
   private List<Column<T>> keyed() {

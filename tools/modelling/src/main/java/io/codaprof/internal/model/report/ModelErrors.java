@@ -1,8 +1,5 @@
 package io.codaprof.internal.model.report;
 
-import com.google.gson.stream.JsonWriter;
-import io.codaprof.internal.analysis.NumberText;
-import io.codaprof.internal.analysis.Table;
 import io.codaprof.internal.model.generate.FoldedBlock;
 import io.codaprof.internal.model.generate.Run;
 import io.codaprof.internal.model.language.Definition;
@@ -11,6 +8,9 @@ import io.codaprof.internal.model.language.Expression;
 import io.codaprof.internal.model.language.MeasuredAt;
 import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.model.language.ModelFile;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.output.Sheet;
+import io.codaprof.internal.output.Table;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -26,15 +26,15 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** Compares each sub-model with what each run measured. */
-public final class Errors {
+public final class ModelErrors {
   /**
    * One sub-model in one run.
    *
    * @param measured NaN if the run did not get there
-   * @param share that of all its executions in the run's total; NaN for a captured value
+   * @param share the share of all its executions in the run's total; NaN for a captured value
    */
   record Row(MeasuredAt source, double predicted, double measured, double share) {
-    /** Relative to the measurement, and positive if the model says more. */
+    /** The error relative to the measurement, and positive if the model says more. */
     double error() {
       return predicted == measured ? 0 : (predicted - measured) / Math.abs(measured);
     }
@@ -53,7 +53,7 @@ public final class Errors {
   }
 
   /** The rows of a run: the program, the blocks by falling share, and the captured values. */
-  record Comparison(Run run, List<Row> rows) {}
+  record RunErrors(Run run, List<Row> rows) {}
 
   /** By name, n128 would come before n64. */
   private static final Comparator<Run> BY_PARAMETERS =
@@ -65,13 +65,13 @@ public final class Errors {
   private final boolean captured;
   private final List<String> defaults;
   private final Set<String> used = new HashSet<>();
-  final List<Comparison> comparisons = new ArrayList<>();
+  final List<RunErrors> comparisons = new ArrayList<>();
 
   /**
    * @param captured whether the model is given the values that each run captured, besides the
    *     parameters in its name
    */
-  public Errors(Scenario scenario, List<Run> runs, boolean captured, Consumer<String> warnings)
+  public ModelErrors(Scenario scenario, List<Run> runs, boolean captured, Consumer<String> warnings)
       throws ModelException {
     this.scenario = scenario;
     this.captured = captured;
@@ -120,7 +120,7 @@ public final class Errors {
     return sources;
   }
 
-  private Comparison compare(Run run, List<MeasuredAt> sources) throws ModelException {
+  private RunErrors compare(Run run, List<MeasuredAt> sources) throws ModelException {
     List<Definition> facts = new ArrayList<>();
     for (MeasuredAt source : sources) {
       double value =
@@ -148,7 +148,7 @@ public final class Errors {
         Comparator.comparing(Row::isValue)
             .thenComparing(row -> !row.source.steps().isEmpty())
             .thenComparingDouble(row -> -row.share));
-    return new Comparison(run, rows);
+    return new RunErrors(run, rows);
   }
 
   private static double measure(Run run, MeasuredAt source) {
@@ -170,27 +170,16 @@ public final class Errors {
     if (!defaults.isEmpty()) {
       out.append("Defaults for: ").append(String.join(" ", defaults)).append('\n');
     }
-    for (Comparison comparison : comparisons) {
+    for (RunErrors comparison : comparisons) {
       out.append('\n').append(Table.plain(comparison.run.name())).append('\n');
-      Table table =
-          new Table(
-              Table.number("Share"),
-              Table.number("Measured"),
-              Table.number("Predicted"),
-              Table.number("Error"),
-              Table.text("Sub-model"));
+      List<Row> shown = new ArrayList<>();
       int functions = 0;
       for (Row row : comparison.rows) {
         if (row.isValue() || ++functions <= top) {
-          table.add(
-              NumberText.percent(row.share),
-              ReportFormat.numeral(row.measured),
-              ReportFormat.numeral(row.predicted),
-              row.errorText(),
-              row.label() + (Double.isNaN(row.measured) ? ", not in this run" : ""));
+          shown.add(row);
         }
       }
-      table.writeText(out);
+      sheet(shown).text().writeText(out);
       if (functions > top) {
         out.append(NumberText.count(functions - top, "more function") + "; --top 0 shows all.\n");
       }
@@ -198,27 +187,32 @@ public final class Errors {
   }
 
   public void writeJson(Writer out) throws IOException {
-    ReportFormat.json(out, "coda-model-check", scenario, this::writeFields);
+    Sheet<RunErrors> runs =
+        new Sheet<>(comparisons)
+            .field("run", each -> each.run.name())
+            .field("parameters", each -> each.run.parameters())
+            .field("models", each -> sheet(each.rows));
+    ReportFormat.json("coda-model-check", scenario)
+        .put("captured", captured)
+        .put("runs", runs)
+        .write(out);
   }
 
-  private void writeFields(JsonWriter json) throws IOException {
-    json.name("captured").value(captured).name("runs").beginArray();
-    for (Comparison comparison : comparisons) {
-      json.beginObject().name("run").value(comparison.run.name());
-      ReportFormat.numbers(json.name("parameters"), comparison.run.parameters());
-      json.name("models").beginArray();
-      for (Row row : comparison.rows) {
-        json.beginObject().name("name").value(row.source.name());
-        json.name("kind").value(row.source.kind().name().toLowerCase(Locale.ROOT));
-        ReportFormat.number(json.name("share"), row.share);
-        ReportFormat.number(json.name("measured"), row.measured);
-        ReportFormat.number(json.name("predicted"), row.predicted);
-        ReportFormat.number(json.name("error"), row.error());
-        json.endObject();
-      }
-      json.endArray().endObject();
-    }
-    json.endArray();
+  private static Sheet<Row> sheet(List<Row> rows) {
+    return new Sheet<>(rows)
+        .field("name", row -> row.source.name())
+        .field("kind", row -> row.source.kind().name().toLowerCase(Locale.ROOT))
+        .field("share", Row::share)
+        .field("measured", Row::measured)
+        .field("predicted", Row::predicted)
+        .field("error", Row::error)
+        .right("Share", row -> NumberText.percent(row.share))
+        .right("Measured", row -> ReportFormat.numeral(row.measured))
+        .right("Predicted", row -> ReportFormat.numeral(row.predicted))
+        .right("Error", Row::errorText)
+        .left(
+            "Sub-model",
+            row -> row.label() + (Double.isNaN(row.measured) ? ", not in this run" : ""));
   }
 
   public void writeSvg(Writer out, int top) throws IOException {

@@ -4,7 +4,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** An option's number that is finite and not negative. */
-final class Amount implements ITypeConverter<Double> {
+final class NonNegativeNumber implements ITypeConverter<Double> {
   @Override
   public Double convert(String text) {
     if (!text.matches("(\\d{1,18}(\\.\\d*)?|\\.\\d+)([eE][-+]?\\d{1,2})?")) {

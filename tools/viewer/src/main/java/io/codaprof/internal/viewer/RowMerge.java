@@ -4,43 +4,31 @@ import io.codaprof.analysis.Metric;
 import java.util.Arrays;
 
 /** How cells combine. A row is its cells one after the other, each {@link #width} numbers long. */
-enum Merge {
-  SUM(0),
-  MINIMUM(Double.NaN),
-  MAXIMUM(Double.NaN),
+record RowMerge(Metric.Kind kind) {
+  static final RowMerge SUM = new RowMerge(Metric.Kind.REAL_SUM);
+
   /** Count, minimum, maximum, sum and sum of squares. */
-  TUPLE(0, Double.NaN, Double.NaN, 0, 0);
+  private static final double[] NEUTRAL_TUPLE = {0, Double.NaN, Double.NaN, 0, 0};
 
-  final int width;
-
-  @SuppressWarnings("ImmutableEnumChecker") // It is only read.
-  private final double[] neutral;
-
-  Merge(double... neutral) {
-    this.neutral = neutral;
-    width = neutral.length;
+  boolean isTuple() {
+    return kind == Metric.Kind.TUPLE;
   }
 
-  static Merge of(Metric metric) {
-    return switch (metric.kind()) {
-      case MINIMUM -> MINIMUM;
-      case MAXIMUM -> MAXIMUM;
-      case TUPLE -> TUPLE;
-      default -> SUM;
-    };
+  int width() {
+    return isTuple() ? NEUTRAL_TUPLE.length : 1;
   }
 
   double[] neutralRow(int cells) {
-    double[] row = new double[cells * width];
-    if (this != SUM) {
-      Arrays.setAll(row, i -> neutral[i % width]);
+    double[] row = new double[cells * width()];
+    if (!kind.isSum()) {
+      Arrays.setAll(row, i -> isTuple() ? NEUTRAL_TUPLE[i % NEUTRAL_TUPLE.length] : Double.NaN);
     }
     return row;
   }
 
   boolean isNeutral(double[] row) {
-    for (int i = 0; i < row.length; i += width) {
-      if (Double.isNaN(neutral[0]) ? !Double.isNaN(row[i]) : row[i] != 0) {
+    for (int i = 0; i < row.length; i += width()) {
+      if (kind.isSum() || isTuple() ? row[i] != 0 : !Double.isNaN(row[i])) {
         return false;
       }
     }
@@ -49,20 +37,20 @@ enum Merge {
 
   /** Merges each cell of the row into the same cell of the target. */
   void rows(double[] target, double[] row) {
-    if (this == SUM) {
+    if (kind.isSum()) {
       for (int i = 0; i < row.length; i++) {
         target[i] += row[i];
       }
       return;
     }
-    for (int i = 0; i < row.length; i += width) {
+    for (int i = 0; i < row.length; i += width()) {
       cell(target, i, row, i);
     }
   }
 
   /** Merges all cells of the row into one cell of the target. */
   void fold(double[] target, int cell, double[] row) {
-    if (this == SUM) {
+    if (kind.isSum()) {
       double sum = 0;
       for (double value : row) {
         sum += value;
@@ -70,15 +58,15 @@ enum Merge {
       target[cell] += sum;
       return;
     }
-    for (int i = 0; i < row.length; i += width) {
-      cell(target, cell * width, row, i);
+    for (int i = 0; i < row.length; i += width()) {
+      cell(target, cell * width(), row, i);
     }
   }
 
   private void cell(double[] target, int to, double[] row, int from) {
-    if (this == MINIMUM) {
+    if (kind == Metric.Kind.MINIMUM) {
       target[to] = least(target[to], row[from]);
-    } else if (this == MAXIMUM) {
+    } else if (kind == Metric.Kind.MAXIMUM) {
       target[to] = greatest(target[to], row[from]);
     } else {
       target[to] += row[from];

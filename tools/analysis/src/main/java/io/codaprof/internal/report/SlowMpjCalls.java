@@ -1,6 +1,6 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.internal.analysis.NumberText;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Attributes;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,13 +8,13 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Calls that MPJ Express makes far slower than a reader of the MPI standard would expect. */
-final class Traps {
+final class SlowMpjCalls {
   private static final Set<String> DEVICES = Set.of("multicore", "niodev", "hybdev");
 
   /** The part of the ranks' wall time from which a call is worth a warning. */
   private static final double COSTLY = 0.1;
 
-  private Traps() {}
+  private SlowMpjCalls() {}
 
   static List<Finding> in(Survey survey, List<PathGroup> regions) {
     String device = survey.file().attributes().getOrDefault(Attributes.DEVICE, "");
@@ -27,7 +27,7 @@ final class Traps {
       String name = region.region().name();
       double time = region.own(survey.totals());
       Optional<String> trap = time >= COSTLY * wall ? costly(name, device) : Optional.empty();
-      if (device.equals("hybdev") && Marks.receivedFromAnySource(region.region())) {
+      if (device.equals("hybdev") && RegionMarks.receivedFromAnySource(region.region())) {
         trap =
             Optional.of(
                 "receives from ANY_SOURCE, for which hybdev looks only every 2 s. That can pass"

@@ -1,7 +1,8 @@
 package io.codaprof.internal.report.render;
 
 import io.codaprof.analysis.Metric;
-import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.output.Sheet;
+import io.codaprof.internal.output.Table;
 import io.codaprof.internal.report.ReportMetrics;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,13 +10,13 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Small pieces of a report's text. */
-final class Words {
+final class ReportText {
   static final int WIDTH = 100;
 
   private static final Pattern PACKAGE =
       Pattern.compile("(?<![\\w.$])[a-z][a-z0-9_.]*\\.(?=[A-Z][\\w$]*\\.[\\w<$])");
 
-  private Words() {}
+  private ReportText() {}
 
   /** A constant's name in CSV and JSON. */
   static String key(Enum<?> constant) {

@@ -5,10 +5,10 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /** The share of a summed metric that lies on certain call paths. */
-record Part(MetricValues whole, BitSet members) implements MetricValues {
+record MetricPart(MetricValues whole, BitSet members) implements MetricValues {
   @Override
-  public Merge merge() {
-    return Merge.SUM;
+  public RowMerge merge() {
+    return RowMerge.SUM;
   }
 
   @Override

@@ -4,11 +4,12 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
-import io.codaprof.internal.analysis.NumberText;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.diff.LocationMatch;
 import io.codaprof.internal.diff.MatchedPath;
 import io.codaprof.internal.diff.TreeMatch;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.reader.PathSums;
@@ -28,25 +29,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Makes the subject for a comparison, on the union of both call trees. */
-final class TwoFiles {
+final class ComparisonSubject {
   private static final String TIME = "time";
   private static final String VISITS = "visits";
 
   private final CubeFile a;
   private final CubeFile b;
   private final TreeMatch match;
-  private final Columns columns;
+  private final LocationMatch columns;
   private final List<MetricInfo> metrics = new ArrayList<>();
   private final Map<Integer, MetricValues> values = new TreeMap<>();
 
-  TwoFiles(CubeFile a, CubeFile b) {
+  ComparisonSubject(CubeFile a, CubeFile b) {
     this.a = a;
     this.b = b;
     match = new TreeMatch(a.roots(), b.roots());
-    columns = Columns.of(a, b);
+    columns = LocationMatch.finest(a, b);
   }
 
   Subject read() throws IOException {
@@ -57,8 +57,7 @@ final class TwoFiles {
       add(VISITS, "Visits", inA, inB);
     }
     for (MetricDef delay : List.of(Predicted.CRITICAL_PATH, Predicted.WAIT_TIME)) {
-      if (Stream.of(a, b)
-          .allMatch(file -> file.metric(delay.name()).filter(PathSums::isSummable).isPresent())) {
+      if (PathSums.hasSummable(a, delay.name()) && PathSums.hasSummable(b, delay.name())) {
         add(delay.name(), delay.displayName(), inA, inB);
       }
     }
@@ -73,13 +72,14 @@ final class TwoFiles {
               FileJson.parameters(node.representative()),
               node.isInBoth() ? null : node.a().isEmpty() ? "b" : "a"));
     }
-    boolean namesakes = Subject.title(a).equals(Subject.title(b));
+    boolean sameName = Subject.title(a).equals(Subject.title(b));
     ComparisonInfo names =
         new ComparisonInfo(
-            namesakes ? a.path().toString() : Subject.title(a),
-            namesakes ? b.path().toString() : Subject.title(b),
+            sameName ? a.path().toString() : Subject.title(a),
+            sameName ? b.path().toString() : Subject.title(b),
             columns.basis());
-    SystemJson machine = columns.machine();
+    SystemJson machine =
+        columns.sums().isEmpty() ? SystemJson.of(b) : SystemJson.ofSums(columns.sums());
     FileJson model =
         new FileJson(
             FileJson.VERSION,
@@ -130,17 +130,14 @@ final class TwoFiles {
 
   private MetricValues matched(
       CubeFile file, MetricValues own, Function<MatchedPath, List<CallPath>> side) {
-    return new MatchedValues(file, own, match.paths().stream().map(side).toList(), columns);
+    return new MatchedValues(file, own, match, side, columns);
   }
 
-  /** It bears the marks of both sides, since a difference is inexact if either is. */
   private static RegionInfo region(MatchedPath node) {
     RegionInfo region = RegionInfo.of(node.representative().region());
-    Map<String, String> attributes = new TreeMap<>();
-    node.a().forEach(path -> attributes.putAll(path.region().attributes()));
-    attributes.putAll(region.attributes());
+
     return new RegionInfo(
-        region.name(), region.activity(), region.file(), region.line(), attributes);
+        region.name(), region.activity(), region.file(), region.line(), node.regionAttributes());
   }
 
   private Map<String, String> sharedAttributes() {

@@ -1,4 +1,4 @@
-package io.codaprof.internal.analysis;
+package io.codaprof.internal.output;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -10,7 +10,9 @@ public final class NumberText {
 
   private NumberText() {}
 
-  /** For people, without a unit: three decimals, or more where those would show nothing. */
+  /**
+   * A number for people, without a unit: three decimals, or more where those would show nothing.
+   */
   public static String real(double value) {
     double size = Math.abs(value);
     String format = size == 0 || size >= 5e-4 ? "%,.3f" : size >= 5e-7 ? "%.6f" : "%.0e";
@@ -35,17 +37,17 @@ public final class NumberText {
     return Double.isFinite(share) ? String.format(Locale.ROOT, "%.1f%%", 100 * share) : UNKNOWN;
   }
 
-  /** Rounded to three significant digits, without trailing zeros. */
+  /** The value rounded to three significant digits, without trailing zeros. */
   public static String threeDigits(double value) {
     return new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString();
   }
 
-  /** With two decimals. */
+  /** A number with two decimals. */
   public static String ratio(double value) {
     return Double.isFinite(value) ? String.format(Locale.ROOT, "%,.2f", value) : UNKNOWN;
   }
 
-  /** For programs: every digit and no exponent, or empty if the value is not finite. */
+  /** A number for programs: every digit and no exponent, or empty if the value is not finite. */
   public static String exact(double value) {
     return Double.isFinite(value)
         ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()

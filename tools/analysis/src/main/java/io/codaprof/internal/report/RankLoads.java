@@ -13,7 +13,7 @@ import java.util.EnumMap;
 import java.util.Map;
 
 /** Adds up rows of time into the load of each rank. */
-final class LoadMeter {
+final class RankLoads {
   private final Scope otherThreads;
   private final int locations;
 
@@ -22,7 +22,7 @@ final class LoadMeter {
 
   private final Map<Activity, double[]> below = new EnumMap<>(Activity.class);
 
-  LoadMeter(CubeFile file) {
+  RankLoads(CubeFile file) {
     locations = file.locations().size();
     otherThreads =
         new Scope(

@@ -1,16 +1,25 @@
-package io.codaprof.internal.analysis;
+package io.codaprof.internal.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TableTest {
-  private final Table table = new Table(Table.number("time"), Table.text("region"));
+  private static Sheet<String[]> sheet(String[]... rows) {
+    return new Sheet<>(List.of(rows))
+        .column("time", "time", Sheet.Style.REAL, row -> row[0])
+        .column("region", "region", Sheet.Style.TEXT, row -> row[1]);
+  }
+
+  private static String[] row(String... cells) {
+    return cells;
+  }
 
   @Test
   void alignsNumbersRightAndDisarmsEscapes() {
-    table.add("1", "a\u001b[2J\nb").add("-12.500", "c");
+    Table table = sheet(row("1", "a\u001b[2J\nb"), row("-12.500", "c")).text();
     assertThat(table.lines())
         .containsExactly("   time  region", "      1  a\uFFFD[2J\uFFFDb", "-12.500  c");
   }
@@ -18,7 +27,7 @@ class TableTest {
   @Test
   void csvKeepsFormulasAsTextAndNegativeNumbersAsNumbers() throws IOException {
     StringBuilder csv = new StringBuilder();
-    table.add("-1.5", "=1+1").add("", "f(\"a\", b)").add("2", "-1").writeCsv(csv);
+    sheet(row("-1.5", "=1+1"), row("", "f(\"a\", b)"), row("2", "-1")).csv().writeCsv(csv);
     assertThat(csv).hasToString("time,region\n-1.5,'=1+1\n,\"f(\"\"a\"\", b)\"\n2,'-1\n");
   }
 

@@ -1,4 +1,4 @@
-package io.codaprof.internal.analysis;
+package io.codaprof.internal.output;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  */
 public final class Table {
   /** A heading, and whether its cells are numbers, which align right. */
-  public record Column(String heading, boolean numeric) {}
+  record Column(String heading, boolean numeric) {}
 
   private static final Pattern CONTROLS =
       Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]");
@@ -20,34 +20,17 @@ public final class Table {
   private final List<Column> columns;
   private final List<List<String>> rows = new ArrayList<>();
 
-  public Table(List<Column> columns) {
+  Table(List<Column> columns) {
     this.columns = List.copyOf(columns);
     rows.add(columns.stream().map(Column::heading).toList());
   }
 
-  public Table(Column... columns) {
-    this(List.of(columns));
-  }
-
-  public static Column text(String heading) {
-    return new Column(heading, false);
-  }
-
-  public static Column number(String heading) {
-    return new Column(heading, true);
-  }
-
-  public Table add(String... cells) {
-    return add(List.of(cells));
-  }
-
-  public Table add(List<String> cells) {
+  void add(List<String> cells) {
     if (cells.size() != columns.size()) {
       throw new IllegalArgumentException(
           cells.size() + " cells for " + columns.size() + " columns");
     }
     rows.add(cells.stream().map(Table::plain).toList());
-    return this;
   }
 
   /** The aligned lines, with the headings first. */

@@ -22,7 +22,7 @@ import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
 /** The values of a machine file by dotted key, in the order of their lines. */
-final class Entries {
+final class MachineEntries {
   private record Entry(String key, Object value, int line) {}
 
   private static final int LARGEST_BYTES = 1 << 20;
@@ -30,7 +30,7 @@ final class Entries {
   private final Path file;
   private final Map<String, Entry> entries = new LinkedHashMap<>();
 
-  Entries(Path file) throws IOException {
+  MachineEntries(Path file) throws IOException {
     this.file = file;
     String text = textOf(file);
     TomlParseResult toml = Toml.parse(text);

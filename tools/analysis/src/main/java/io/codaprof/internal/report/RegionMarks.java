@@ -5,8 +5,8 @@ import io.codaprof.internal.profile.Attributes;
 import java.util.Map;
 
 /** What the agent noted about a region. */
-public final class Marks {
-  private Marks() {}
+public final class RegionMarks {
+  private RegionMarks() {}
 
   public static boolean isThrottled(CodeRegion region) {
     return "true".equals(region.attributes().get(Attributes.THROTTLED));

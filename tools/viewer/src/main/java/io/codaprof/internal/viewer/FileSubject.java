@@ -20,8 +20,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Makes the subject for one file. */
-final class SingleFile {
-  private SingleFile() {}
+final class FileSubject {
+  private FileSubject() {}
 
   static Subject read(CubeFile file, Progress progress) throws IOException {
     MetricTree metrics = new MetricTree(file);

@@ -1,11 +1,12 @@
 package io.codaprof.internal.report.render;
 
 import io.codaprof.internal.analysis.Activity;
-import io.codaprof.internal.analysis.NumberText;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.SpecialRegions;
-import io.codaprof.internal.analysis.Table;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.output.Sheet;
+import io.codaprof.internal.output.Table;
 import io.codaprof.internal.report.Attribute;
 import io.codaprof.internal.report.ClusterLocation;
 import io.codaprof.internal.report.Cores;
@@ -18,9 +19,10 @@ import io.codaprof.internal.report.Totals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The default report: one screen that says where the time went. */
-final class Screen {
+final class SummaryText {
   static final int REGIONS = 5;
   private static final int BAR = 40;
 
@@ -29,7 +31,7 @@ final class Screen {
   private final boolean time;
   private final List<String> lines = new ArrayList<>();
 
-  private Screen(Survey survey, UnaryOperator<String> bold) {
+  private SummaryText(Survey survey, UnaryOperator<String> bold) {
     this.survey = survey;
     this.bold = bold;
     time = ReportMetrics.isTime(survey.metric());
@@ -43,7 +45,7 @@ final class Screen {
       List<Report.Event> events,
       Delays delays,
       UnaryOperator<String> bold) {
-    Screen screen = new Screen(survey, bold);
+    SummaryText screen = new SummaryText(survey, bold);
     screen.cores();
     screen.split();
     screen.work(costliest, visits);
@@ -84,7 +86,7 @@ final class Screen {
         text += " Threads had to share cores, so their times include waiting for one.";
       }
     }
-    lines.addAll(Words.wrap("", text));
+    lines.addAll(ReportText.wrap("", text));
   }
 
   private void split() {
@@ -95,21 +97,21 @@ final class Screen {
                 time ? "Where the time went" : "Total " + survey.metric().name(),
                 Findings.amount(survey.metric(), totals.whole()),
                 NumberText.count(survey.threads().total(), "thread")));
-    Table table = new Table(Table.text(""), Table.number(""), Table.number(""), Table.text(""));
-    for (Activity activity : Activity.values()) {
-      double value = survey.value(activity);
-      if (value == 0 && Predicted.is(survey.file())) {
-        continue;
-      }
-      double share = totals.share(value);
-      String bar = "#".repeat((int) Math.max(0, Math.min(BAR, Math.round(share * BAR))));
-      table.add(
-          activity.label(),
-          Findings.amount(survey.metric(), value),
-          NumberText.percent(share),
-          bar);
-    }
-    table.lines().stream().skip(1).forEach(this::indent);
+    List<Activity> shown =
+        Stream.of(Activity.values())
+            .filter(each -> survey.value(each) != 0 || !Predicted.is(survey.file()))
+            .toList();
+    Sheet<Activity> sheet =
+        new Sheet<>(shown)
+            .left(" ", Activity::label)
+            .right(" ", each -> Findings.amount(survey.metric(), survey.value(each)))
+            .right(" ", each -> NumberText.percent(totals.share(survey.value(each))))
+            .left(" ", each -> bar(totals.share(survey.value(each))));
+    sheet.text().lines().stream().skip(1).forEach(this::indent);
+  }
+
+  private static String bar(double share) {
+    return "#".repeat((int) Math.max(0, Math.min(BAR, Math.round(share * BAR))));
   }
 
   private void work(List<PathGroup> costliest, Totals visits) {
@@ -118,26 +120,26 @@ final class Screen {
     }
     heading(time ? "Costliest work, without callees, MPI and waiting" : "Largest regions");
     Totals totals = survey.totals();
-    new Sheet<>("", costliest, costliest)
+    new Sheet<>(costliest)
         .column(
             "",
-            Words.heading("own", survey.metric()),
-            Words.style(survey.metric()),
+            ReportText.heading("own", survey.metric()),
+            ReportText.style(survey.metric()),
             region -> region.own(totals))
         .column("", "%", Sheet.Style.SHARE, region -> totals.share(region.own(totals)))
         .column("", "visits", Sheet.Style.COUNT, region -> region.own(visits))
-        .column("", "region", Sheet.Style.TEXT, Screen::name)
+        .column("", "region", Sheet.Style.TEXT, SummaryText::name)
         .text()
         .lines()
         .forEach(this::indent);
     List<String> steps =
         new ArrayList<>(
             survey.hotPath().stream()
-                .map(step -> Words.cut(Words.brief(step.group().region().name()), 40))
+                .map(step -> ReportText.cut(ReportText.brief(step.group().region().name()), 40))
                 .toList());
     String lead = "Hot path: ";
     String gap = "";
-    while ((lead + gap + String.join(" > ", steps)).length() > Words.WIDTH - 2) {
+    while ((lead + gap + String.join(" > ", steps)).length() > ReportText.WIDTH - 2) {
       steps.remove(0);
       gap = "... > ";
     }
@@ -172,7 +174,7 @@ final class Screen {
           lead
               + String.join(", ", items.subList(0, shown))
               + (left > 0 ? " and " + left + " more" : "");
-      if (shown > 1 && longer.length() > Words.WIDTH - 2) {
+      if (shown > 1 && longer.length() > ReportText.WIDTH - 2) {
         break;
       }
       line = longer;
@@ -196,7 +198,7 @@ final class Screen {
         findings.stream().filter(each -> each.kind() != Finding.Kind.COSTLIEST_REGION).toList();
     if (!shown.isEmpty()) {
       heading("Findings");
-      shown.forEach(each -> lines.addAll(Words.wrap("  - ", Words.brief(each.text()))));
+      shown.forEach(each -> lines.addAll(ReportText.wrap("  - ", ReportText.brief(each.text()))));
     }
     lines.add("");
     lines.add(
@@ -212,6 +214,6 @@ final class Screen {
   }
 
   private void indent(String line) {
-    lines.add(Words.cut("  " + line, Words.WIDTH));
+    lines.add(ReportText.cut("  " + line, ReportText.WIDTH));
   }
 }
