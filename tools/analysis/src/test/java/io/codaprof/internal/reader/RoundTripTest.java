@@ -7,6 +7,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.Tuple;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.profile.MetricDef;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -102,7 +103,7 @@ class RoundTripTest {
   private static RealRow row(double... values) {
     ByteBuffer bytes = ByteBuffer.allocate(values.length * Double.BYTES);
     bytes.asDoubleBuffer().put(values);
-    RealRow row = new RealRow(Metric.Kind.REAL_SUM, values.length);
+    RealRow row = new RealRow(MetricDef.Kind.DOUBLE_SUM, values.length);
     row.load(bytes);
     return row;
   }
