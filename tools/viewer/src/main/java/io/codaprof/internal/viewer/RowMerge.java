@@ -28,7 +28,7 @@ record RowMerge(Metric.Kind kind) {
 
   boolean isNeutral(double[] row) {
     for (int i = 0; i < row.length; i += width()) {
-      if (kind.isSum() || isTuple() ? row[i] != 0 : !Double.isNaN(row[i])) {
+      if ((kind.isSum() || isTuple()) ? row[i] != 0 : !Double.isNaN(row[i])) {
         return false;
       }
     }
