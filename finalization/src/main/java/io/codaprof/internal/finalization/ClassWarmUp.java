@@ -32,6 +32,7 @@ public final class ClassWarmUp {
     Definitions definitions = pipeline.collation.definitions();
     ProfileTarget output = new ProfileTarget(Path.of(""), Aggregation.SUM, false, Map.of());
     FileDefinitions.of(definitions, output);
+    DocumentOrder.of(pipeline.system());
 
     // What needs a peer or a file can only be loaded.
     load(Neighbours.class, "NeighbourLink", "Frame", "Messages", "Inbound", "Outbound");

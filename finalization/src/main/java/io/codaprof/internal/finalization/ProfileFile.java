@@ -1,5 +1,6 @@
 package io.codaprof.internal.finalization;
 
+import io.codaprof.internal.cube.ValueType;
 import io.codaprof.internal.cube.CubeWriter;
 import io.codaprof.internal.cube.MetricWriter;
 import io.codaprof.internal.cube.SystemTreeWriter;
@@ -32,7 +33,8 @@ final class ProfileFile {
       throws IOException {
     Definitions definitions = collation.definitions();
     int locations = Math.toIntExact(definitions.locations());
-    CubeWriter.Option[] options =
+    DocumentOrder order = DocumentOrder.of(system);
+CubeWriter.Option[] options =
         output.compress()
             ? new CubeWriter.Option[] {CubeWriter.Option.COMPRESS}
             : new CubeWriter.Option[0];
@@ -42,12 +44,13 @@ final class ProfileFile {
       for (int metric = 0; metric < definitions.metrics().size(); metric++) {
         int[] rows = definitions.storedRows(metric);
         checkCells(rows.length, locations);
-        Values values = new Values(writer.beginMetric(metric, rows), links);
+        int cellBytes = ValueType.of(definitions.metrics().get(metric).kind()).bytes();
+Values values = new Values(writer.beginMetric(metric, rows), order, locations, cellBytes, links);
         collation.writeStoredRows(metric, values);
         values.finish();
       }
       collation.expectEnd();
-      system.walk(new Places(writer.beginSystemTree(), labels, links));
+      system.walk(new Places(writer.beginSystemTree(), order, labels, links));
       return new BackgroundSync(writer).await(links);
     }
   }
@@ -74,30 +77,59 @@ final class ProfileFile {
 
   private static final class Values extends ChunkedOutput {
     private final MetricWriter writer;
-    private final Neighbours links;
+    private final DocumentOrder order;
+private final int cellBytes;
+private final Neighbours links;
 
-    Values(MetricWriter writer, Neighbours links) {
-      super(0, CHUNK_BYTES);
+/** The row that is arriving. Empty if the cells need no reordering. */
+private final byte[] row;
+private int filled;
+
+Values(MetricWriter writer, DocumentOrder order, int locations, int cellBytes, Neighbours links) {
+super(0, CHUNK_BYTES);
+this.order = order;
+this.cellBytes = cellBytes;
+row = new byte[order.followsRanks() ? 0 : Math.multiplyExact(locations, cellBytes)];
       this.writer = writer;
       this.links = links;
     }
 
     @Override
     protected void drain(byte[] chunk, int length, boolean last) throws IOException {
-      writer.write(chunk, 0, length);
-      if (last) {
-        writer.end();
-      }
-      links.keepAlive();
-    }
+      if (order.followsRanks()) {
+writer.write(chunk, 0, length);
+} else {
+reorder(chunk, length);
+}
+if (last) { writer.end(); }
+links.keepAlive();
+}
+
+private void reorder(byte[] chunk, int length) throws IOException {
+for (int done = 0; done < length; ) {
+int piece = Math.min(length - done, row.length - filled);
+System.arraycopy(chunk, done, row, filled, piece);
+done += piece;
+filled += piece;
+if (filled == row.length) {
+order.writeRow(row, cellBytes, writer);
+filled = 0;
+}
+}
+}
   }
 
   private static final class Places implements SystemTreeVisitor {
     private final SystemTreeWriter writer;
     private final LabelSpool spool;
-    private final Neighbours links;
+    private final DocumentOrder order;
+private final Neighbours links;
+private int nodes;
+private int nextLocation;
+private boolean inNodeOfProcesses;
 
-    Places(SystemTreeWriter writer, LabelSpool spool, Neighbours links) {
+Places(SystemTreeWriter writer, DocumentOrder order, LabelSpool spool, Neighbours links) {
+this.order = order;
       this.writer = writer;
       this.spool = spool;
       this.links = links;
@@ -105,7 +137,15 @@ final class ProfileFile {
 
     @Override
     public void enterNode(String className, String name) throws IOException {
-      writer.beginNode(name, className);
+      if (inNodeOfProcesses) {
+writer.end();
+}
+writer.beginNode(name, className);
+// CubeLib would visit a node's own processes in another order than the document has them.
+inNodeOfProcesses = order.isMixed(nodes++);
+if (inNodeOfProcesses) {
+writer.beginNode(name, "processes");
+}
     }
 
     @Override
@@ -118,7 +158,7 @@ final class ProfileFile {
       writer.beginGroup(name(rank, process.attributes()), rank, process.attributes());
       for (int i = 0; i < locations; i++) {
         ProcessLabels.Label label = labels.get(i);
-        writer.location((int) firstLocationId + i, label.name(), i, label.attributes());
+        writer.location(nextLocation++, label.name(), i, label.attributes());
       }
       writer.end();
       links.keepAlive();

@@ -35,11 +35,8 @@ abstract class Syntax<T> {
       new Syntax<>("a time such as 500ms, 30s, 10m or 2h") {
         @Override
         @Nullable Duration parse(String text) {
-          int digits = leadingDigits(text);
-          Long millis =
-              MILLIS_PER_UNIT.get(text.substring(digits).strip().toLowerCase(Locale.ROOT));
-          long count = digits == 0 || digits > 6 ? 0 : Long.parseLong(text.substring(0, digits));
-          return millis == null || count == 0 ? null : Duration.ofMillis(count * millis);
+long millis = Math.round(1000 * TypedAmount.of(text).seconds(1));
+return millis > 0 && millis <= LONGEST_MILLIS ? Duration.ofMillis(millis) : null;
         }
       };
 
@@ -51,20 +48,8 @@ abstract class Syntax<T> {
           if (text.isEmpty()) {
             return 0L;
           }
-          int digits = leadingDigits(text);
-          int shift =
-              switch (text.substring(digits).strip().toLowerCase(Locale.ROOT)) {
-                case "", "b" -> 0;
-                case "k", "kb", "kib" -> 10;
-                case "m", "mb", "mib" -> 20;
-                case "g", "gb", "gib" -> 30;
-                default -> -1;
-              };
-          if (shift < 0 || digits == 0 || digits > (shift == 0 ? 15 : 9)) {
-            return null;
-          }
-          long bytes = Long.parseLong(text.substring(0, digits)) << shift;
-          return bytes >= 64 << 10 ? bytes : null;
+long bytes = Math.round(TypedAmount.of(text).bytes(1024));
+return bytes >= 64 << 10 && bytes <= 1L << 60 ? bytes : null;
         }
       };
 
@@ -158,8 +143,8 @@ abstract class Syntax<T> {
         }
       };
 
-  private static final Map<String, Long> MILLIS_PER_UNIT =
-      Map.of("ms", 1L, "", 1000L, "s", 1000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L);
+/** A million hours, whose nanoseconds still fit a long. */
+private static final long LONGEST_MILLIS = 3_600_000_000_000L;
 
   /** The valid values, in words. */
   final String valid;

@@ -6,7 +6,7 @@ import java.io.IOException;
 public interface SystemTreeVisitor {
   void enterNode(String className, String name) throws IOException;
 
-  /** A process of the current node. Its locations have consecutive ids from the given one. */
+  /** A process of the current node. In the order of ranks, its locations begin at this id. */
   void process(int rank, int locations, long firstLocationId) throws IOException;
 
   void leaveNode() throws IOException;

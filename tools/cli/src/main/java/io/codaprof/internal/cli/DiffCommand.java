@@ -73,8 +73,7 @@ final class DiffCommand implements Callable<Integer> {
 
   @Option(
       names = "--noise",
-      paramLabel = "SECONDS",
-      converter = NonNegativeNumber.class,
+      paramLabel = "SECONDS", converter = TimeConverter.Seconds.class,
       description = "Growth that never fails (default: 1%% of A's time, at least 0.05).")
   @Nullable Double noise;
 

@@ -36,24 +36,22 @@ final class FilterCommand implements Callable<Integer> {
 
   @Option(
       names = "--max-time",
-      paramLabel = "MICROSECONDS",
-      converter = NonNegativeNumber.class,
+      paramLabel = "MICROSECONDS", converter = TimeConverter.Microseconds.class,
       description = "Short: a mean visit, with callees, up to this (default: 4).")
-  double maxMicros = 4;
+  double maxSeconds = 4e-6;
 
   @Option(
       names = "--visit-cost",
-      paramLabel = "NANOSECONDS",
-      converter = NonNegativeNumber.class,
+      paramLabel = "NANOSECONDS", converter = TimeConverter.Nanoseconds.class,
       description = "What measuring one visit costs (default: 75).")
-  double visitNanos = 75;
+  double visitSeconds = 75e-9;
 
   @Mixin OutputOption output;
 
   @Override
   public Integer call() throws IOException {
     Proposal.Criteria criteria =
-        new Proposal.Criteria((long) Math.ceil(minVisits), maxMicros / 1e6, visitNanos / 1e9);
+        new Proposal.Criteria((long) Math.ceil(minVisits), maxSeconds, visitSeconds);
     try (CubeFile file = CubeFile.open(profile)) {
       Notices.of(file).forEach(Log::warn);
       output.check(file);

@@ -50,9 +50,7 @@ public final class Export {
         data.write(MetricValues.bytes(new double[] {paths.length}));
         data.write(MetricValues.bytes(Arrays.stream(paths).asDoubleStream().toArray()));
         for (int path : paths) {
-          BitSet one = new BitSet();
-          one.set(path);
-          data.write(MetricValues.bytes(metric.getValue().locations(one)));
+          data.write(MetricValues.bytes(metric.getValue().row(path)));
           progress.at(++done, rows);
         }
       }

@@ -15,7 +15,10 @@ interface MetricValues {
   /** For each location, the exclusive cells of these call paths, merged. */
   double[] locations(BitSet paths) throws IOException;
 
-  /** The call paths outside of which all cells are neutral. */
+  /** The exclusive cells of one call path, at a cost that does not grow with the call tree. */
+double[] row(int path) throws IOException;
+
+/** The call paths outside of which all cells are neutral. */
   BitSet occupied() throws IOException;
 
   /** The numbers as little-endian bytes, which the page reads. */

@@ -88,14 +88,28 @@ final class StoredValues implements MetricValues {
         });
     for (int id = paths.nextSetBit(0); id >= 0; id = paths.nextSetBit(id + 1)) {
       if (known.occupied.get(id) && broken.get(blockOf[id])) {
-        double[] kept = known.costlyRows.get(id);
-        merge.rows(merged, kept != null ? kept : read(file.callPaths().get(id)));
+        mergeRow(known, id, merged);
       }
     }
     return merged;
   }
 
-  private synchronized PassResult passResult() throws IOException {
+  @Override
+public double[] row(int path) throws IOException {
+PassResult known = passResult();
+double[] row = merge.neutralRow(file.locations().size());
+if (known.occupied.get(path)) {
+mergeRow(known, path, row);
+}
+return row;
+}
+
+private void mergeRow(PassResult known, int path, double[] merged) throws IOException {
+double[] kept = known.costlyRows.get(path);
+merge.rows(merged, kept != null ? kept : read(file.callPaths().get(path)));
+}
+
+private synchronized PassResult passResult() throws IOException {
     if (passResult == null) {
       PassResult fresh = new PassResult();
       if (!merge.isTuple()) {

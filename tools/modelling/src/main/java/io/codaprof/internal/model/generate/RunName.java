@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 
 /** What a folder's name says in Extra-P's convention, as in {@code app.p4.n100.r1}. */
 record RunName(String program, SortedMap<String, Double> parameters) {
-  private static final Pattern PAIR = Pattern.compile("([\\p{L}_]+)([0-9]+(?:[.,][0-9]+)?)[.,]?");
+  private static final String NUMBER = "[0-9]+(?:_[0-9]{3})*(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]{1,2})?";
+private static final Pattern PAIR = Pattern.compile("(_*\\p{L}[\\p{L}_]*)(" + NUMBER + ")[.,]?");
   private static final Pattern REPETITION = Pattern.compile("\\.r[0-9]+$");
 
   /** Reads a folder's name; empty if it has neither parameters nor a repetition. */
@@ -30,7 +31,7 @@ record RunName(String program, SortedMap<String, Double> parameters) {
     Matcher pair = PAIR.matcher(text);
     int end = 0;
     while (pair.region(end, text.length()).lookingAt()) {
-      pairs.put(pair.group(1), Double.valueOf(pair.group(2).replace(',', '.')));
+      pairs.put(pair.group(1), Double.valueOf(pair.group(2).replace(',', '.').replace("_", "")));
       end = pair.end();
     }
     return end > 0 && end == text.length() ? Optional.of(pairs) : Optional.empty();

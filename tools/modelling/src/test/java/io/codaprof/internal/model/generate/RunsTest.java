@@ -60,6 +60,11 @@ class RunsTest {
           p4.n8           | {n=8.0, p=4.0}
           app.r3.r1       | app {r=3.0}
           app.r2          | app {}
+          app.n1e5.r1     | app {n=100000.0}
+          app.t2.5E-3p4   | app {p=4.0, t=0.0025}
+          app.n1.e5       | app {e=5.0, n=1.0}
+          app.n1eps5      | app {eps=5.0, n=1.0}
+          app.n10_000     | app {n=10000.0}
           results         | none
           coda-20260101   | none
           app.n100.old    | none
