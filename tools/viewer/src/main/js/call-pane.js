@@ -3,10 +3,11 @@
 import { CallSearch } from "./call-search.js";
 import { adds } from "./cells.js";
 import { el } from "./dom.js";
-import { formatValue } from "./format.js";
 import { GroupingChoice } from "./grouping-choice.js";
+import { isUncounted, marked } from "./lower-bounds.js";
 import { callBadges, threadCount } from "./marks.js";
 import { chooser, MODE_NAMES, Pane } from "./pane.js";
+import { needsPackage } from "./short-names.js";
 import { colourOf, figure, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
 import { ordering } from "./tree.js";
 
@@ -147,6 +148,7 @@ export class CallPane {
     this.pane.view.show(tree, tree.rows(this.#order.of), headings, (node) => {
       const paths = node.data.paths(tree.expanded.has(node));
       const cell = values.of(paths);
+const uncounted = isUncounted(model, metric, paths);
       let figures = sides.map((side) => figure(side.of(paths).value(), side.metric));
       if (tuple) figures = spreadFigures(cell, metric);
       else if (shares && sides.length === 0) {
@@ -154,9 +156,10 @@ export class CallPane {
         figures.push(figure(inclusive(node), metric, selectedTotal));
       }
       return {
-        figure: figure(cell.value(), metric, whole),
+        figure: marked(figure(cell.value(), metric, whole), uncounted),
         colour: colourOf(cell.value(), metric, values.scale),
-        columns: figures,
+        columns: figures.map((each) => marked(each, uncounted)),
+keepsPackage: needsPackage(model, model.regions[node.data.region]?.name ?? ""),
         badges: callBadges(model, node.data),
         match: matches.has(node),
       };
@@ -174,7 +177,7 @@ export class CallPane {
     const { metric } = values;
     const [node, ...others] = state.middle.selected;
     const text = (/** @type {import("./types.js").PathSelection} */ paths) =>
-      formatValue(values.of(paths).value(), metric);
+      marked(figure(values.of(paths).value(), metric), isUncounted(model, metric, paths)).text;
     if (others.length > 0 || node.data.region < 0 || state.middleName === "entities") {
       const together = text(loader.selection(metric, this.selectedRows()));
       this.pane.showDetails(this.label(), [`Together ${together}`]);

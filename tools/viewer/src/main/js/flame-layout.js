@@ -72,26 +72,6 @@ export function flameRows(model, weights, zoom, width) {
 }
 
 /**
- * Shortens a name until it fits: the arguments go first, then the package, then the class.
- *
- * @param {string} name
- * @param {(text: string) => boolean} fits
- */
-export function fitLabel(name, fits) {
-  const bare = name.replace(/(?<=\S)\(.*\)$/, "");
-  const parts = /^[\p{L}\p{N}_$.<>]+$/u.test(bare) ? bare.split(".") : [bare];
-  const last = parts[parts.length - 1];
-  const whole = [name, bare, parts.slice(-2).join("."), last].find(fits);
-  if (whole !== undefined) return whole;
-  const letters = [...last].slice(0, 200);
-  for (let length = letters.length - 1; length >= 2; length--) {
-    const cut = `${letters.slice(0, length).join("")}…`;
-    if (fits(cut)) return cut;
-  }
-  return "";
-}
-
-/**
  * @param {Model} model
  * @param {number} id
  */

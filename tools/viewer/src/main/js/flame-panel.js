@@ -5,8 +5,9 @@ import { makeInteractive } from "./chart-input.js";
 import { addCanvas, chartFrame, note } from "./chart-parts.js";
 import { textOn } from "./colour.js";
 import { el } from "./dom.js";
-import { fitLabel, flameRows, lineage, pathName, subtreeSums } from "./flame-layout.js";
+import { flameRows, lineage, pathName, subtreeSums } from "./flame-layout.js";
 import { flameStyle } from "./flame-style.js";
+import { fitLabel } from "./short-names.js";
 
 const ROW = 22;
 
@@ -132,7 +133,7 @@ function painter({ canvas, pen, theme }, view, style, rows) {
       if (width > 24) {
         pen.fillStyle = matches(id) ? textOn(colour) : theme.muted;
         pen.fillText(
-          fitLabel(pathName(model, id), (text) => pen.measureText(text).width <= width - 9),
+          fitLabel(model, pathName(model, id), (text) => pen.measureText(text).width <= width - 9),
           x + 4,
           y + ROW / 2,
         );

@@ -2,6 +2,7 @@
 
 import { adds } from "./cells.js";
 import { formatPercent, formatValue } from "./format.js";
+import { isUncounted, marked } from "./lower-bounds.js";
 import { alone, sidesOf, termsOf } from "./metric-values.js";
 import { chooser, MODE_NAMES, Pane } from "./pane.js";
 import { colourOf, figure, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
@@ -67,7 +68,7 @@ export class MetricPane {
     if (value === undefined) return { figure: { text: "…" }, colour: "", columns: [], badges };
     const percent = state.get("metric.mode") === "total" && adds(metric.kind);
     return {
-      figure: figure(value, metric, percent ? (whole ?? NaN) : undefined),
+      figure: marked(figure(value, metric, percent ? (whole ?? NaN) : undefined), isUncounted(model, metric)),
       colour: colourOf(value, metric, whole ?? 0),
       columns: [],
       badges,
@@ -75,12 +76,15 @@ export class MetricPane {
   }
 
   #details() {
-    const { state, values } = this.#page;
-    const [node, ...others] = state.metrics.selected;
+    const { model, state, values } = this.#page;
+const [node, ...others] = state.metrics.selected;
     const metric = node.data;
     const total = values.total(termsOf(state.metrics, state.metrics.selected));
     if (!total || metric.problem) return [metric.problem ?? ""];
-    if (others.length > 0) return [`Together ${formatValue(total.value(), metric)}`];
+    if (isUncounted(model, metric)) {
+return ["Not all visits were counted. Sums with them (~) are lower bounds in every pane, and their differences tell nothing."];
+}
+if (others.length > 0) return [`Together ${formatValue(total.value(), metric)}`];
     if (metric.kind === "tuple") {
       const spread = spreadFigures(total, metric);
       const parts = spread.map(({ text }, index) => `${SPREAD_COLUMNS[index]} ${text}`);

@@ -5,6 +5,7 @@ import { addCanvas, chartFrame, drawLine, innerWidth, linkButton, note } from ".
 import { el } from "./dom.js";
 import { formatValue } from "./format.js";
 import { ascendingIds, comparable, locationLabel, threadsSuffix } from "./location-values.js";
+import { isUncounted } from "./lower-bounds.js";
 import { ranksAt } from "./processes.js";
 import { axisScale, axisTicks, explainSlowest, summarise } from "./statistics.js";
 
@@ -24,7 +25,11 @@ export const scatterPanel = {
       })),
     );
     const frame = chartFrame(container, "visits", `Time against visits · ${view.pathLabel}`);
-    const ids = ascendingIds(time.values).filter((id) => visits.values[id] > 0);
+    if (isUncounted(model, visits.metric, view.paths)) {
+frame.append(note("Not all visits of this selection were counted, so they cannot be compared. Select a region without the badge “more visits”, and expand it."));
+return;
+}
+const ids = ascendingIds(time.values).filter((id) => visits.values[id] > 0);
     if (!ids.length) {
       frame.append(note("No location visited this selection."));
       return;
@@ -37,7 +42,10 @@ export const scatterPanel = {
       summed: ranksAt(model, id) > 1,
     }));
     const slowest = explainSlowest(points);
-    frame.dataset.cause = slowest.cause;
+    if (slowest.cause.includes("slower") && model.attributes["Coda::agent"] === "false") {
+slowest.cause += ", or waiting that was not measured";
+}
+frame.dataset.cause = slowest.cause;
     frame.append(
       verdict(
         slowest,

@@ -15,6 +15,7 @@ import { formatPercent, formatValue } from "./format.js";
  * @property {Figure[]} columns
  * @property {Badge[]} badges
  * @property {boolean} [match] Whether the search finds it.
+ * @property {boolean} [keepsPackage] Whether only its package tells the name from another.
  */
 
 /**
@@ -56,10 +57,11 @@ const JAVA_NAME = /^((?:[a-z_][\w$]*\.)*)([A-Z][^\s(]*)(.*)$/s;
  * A name whose package and signature give way first when space is short.
  *
  * @param {string} name
+ * @param {boolean} [keepsPackage]
  */
-function nameElement(name) {
+function nameElement(name, keepsPackage) {
   const [, qualifier = "", core = name, rest = ""] = JAVA_NAME.exec(name) ?? [];
-  if (!qualifier && !core.includes(".")) return el("span", "name", el("span", "name-core", name));
+  if (keepsPackage || (!qualifier && !core.includes("."))) return el("span", "name", el("span", "name-core", name));
   const parts = { "name-package": qualifier, "name-core": core, "name-rest": rest };
   const shown = Object.entries(parts).filter(([, text]) => text);
   return el("span", "name", ...shown.map(([part, text]) => el("span", part, text)));
@@ -82,7 +84,7 @@ function figureElement(className, { text, value }) {
 export function rowElement(name, content) {
   const box = el("span", "row-colour");
   box.style.backgroundColor = content.colour;
-  const label = nameElement(name);
+  const label = nameElement(name, content.keepsPackage);
   label.title = name;
   const badges = content.badges.map(({ text, title }) =>
     Object.assign(el("span", "badge", text), { title }),

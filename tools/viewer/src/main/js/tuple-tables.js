@@ -1,9 +1,10 @@
 /** @import { Metric, View } from "./types.js" */
 import { chartTable, linkButton, note } from "./chart-parts.js";
 import { el } from "./dom.js";
-import { fitLabel, pathName } from "./flame-layout.js";
+import { pathName } from "./flame-layout.js";
 import { formatValue } from "./format.js";
 import { processLabel } from "./processes.js";
+import { fitLabel } from "./short-names.js";
 import { tupleAt } from "./statistics.js";
 
 const MOST_PATHS = 6;
@@ -45,7 +46,7 @@ export async function showTuples(frame, view) {
     return [head, ...numbers.map((value) => (tuple.count ? formatValue(value, metric) : "–"))];
   };
   /** @param {number} id */
-  const shortName = (id) => fitLabel(pathName(model, id), (text) => text.length <= 28);
+  const shortName = (id) => fitLabel(model, pathName(model, id), (text) => text.length <= 28);
   const threads = model.locations.reduce((sum, location) => sum + location.threads, 0);
   const pathRows = paths.slice(0, MOST_PATHS).map((id) => {
     const link = linkButton(shortName(id), () => view.selectPath(id));

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fitLabel, flameRows, subtreeSums } from "../../main/js/flame-layout.js";
+import { flameRows, subtreeSums } from "../../main/js/flame-layout.js";
+import { isUncounted } from "../../main/js/lower-bounds.js";
+import { fitLabel, needsPackage } from "../../main/js/short-names.js";
 import { heatLayout } from "../../main/js/heat-layout.js";
 import { comparable, keyAverage, keyThreads } from "../../main/js/location-values.js";
 import { axisTicks, explainSlowest, summarise, tupleAt } from "../../main/js/statistics.js";
@@ -125,10 +127,30 @@ test("a tree may be 100,000 deep", () => {
 
 test("a Java name loses its arguments, package and class in turn", () => {
   const name = "org.example.Solver.relax(java.lang.String)";
-  const labels = [99, 30, 15, 8, 4, 1].map((room) => fitLabel(name, (text) => text.length <= room));
+  const model = { regions: [{ name }] };
+const labels = [99, 30, 15, 8, 4, 1].map((room) => fitLabel(model, name, (text) => text.length <= room));
   assert.deepEqual(labels, [name, "org.example.Solver.relax", "Solver.relax", "relax", "rel…", ""]);
   assert.equal(
-    fitLabel("!$omp do @a.f:12", (text) => text.length <= 9),
+    fitLabel(model, "!$omp do @a.f:12", (text) => text.length <= 9),
     "!$omp do…",
   );
+});
+
+test("a name keeps what tells it from another", () => {
+  const names = ["fluid.Solver.step", "solid.Solver.step", "app.Grid.fill(int)", "app.Grid.fill(long)"];
+  const model = { regions: names.map((name) => ({ name })) };
+  const labels = names.map((name) => fitLabel(model, name, (text) => text.length <= 14));
+  assert.deepEqual(labels, ["fluid.Solver.…", "solid.Solver.…", "Grid.fill(int)", "fill(long)"]);
+  assert.deepEqual(names.map((name) => needsPackage(model, name)), [true, true, false, false]);
+});
+
+test("a sum of visits is a lower bound if a part is", () => {
+  const model = {
+    roots: [0],
+    callPaths: [{ parent: -1, children: [1], region: 0 }, { parent: 0, children: [], region: 1 }],
+    regions: [{ attributes: {} }, { attributes: { "Coda::visits_exact": "false" } }],
+  };
+  assert.ok(isUncounted(model, { name: "visits" }));
+  assert.ok(!isUncounted(model, { name: "visits" }, { inclusive: [], exclusive: [0] }));
+  assert.ok(!isUncounted(model, { name: "time" }));
 });

@@ -1,5 +1,6 @@
 package io.codaprof.internal.finalization;
 
+import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.settings.Setting;
@@ -32,6 +33,7 @@ public record RankIdentity(
     attributes.put(Attributes.RUN_ID, runId);
     attributes.put(Attributes.COMMAND_LINE, commandLine);
     attributes.put(Attributes.DEVICE, device);
+    attributes.put(Attributes.AGENT, Boolean.toString(Ranks.hasAgent()));
     attributes.put(
         Attributes.JVM,
         System.getProperty("java.vm.name") + " " + System.getProperty("java.version"));

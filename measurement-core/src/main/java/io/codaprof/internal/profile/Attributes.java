@@ -30,6 +30,9 @@ public final class Attributes {
   /** On the file: multicore, niodev, hybdev, or none for a program that ran alone. */
   public static final String DEVICE = "Coda::device";
 
+  /** On the file: {@code true} or {@code false}, whether rank 0 ran with the agent. */
+  public static final String AGENT = "Coda::agent";
+
   /** On the file: the name and version of rank 0's JVM. */
   public static final String JVM = "Coda::jvm";
 

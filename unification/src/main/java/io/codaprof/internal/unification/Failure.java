@@ -1,5 +1,6 @@
 package io.codaprof.internal.unification;
 
+import io.codaprof.internal.IoRemedy;
 import java.io.IOException;
 import java.time.Duration;
 
@@ -14,17 +15,20 @@ public final class Failure extends IOException {
     if (thrown instanceof Failure) {
       return String.valueOf(thrown.getMessage());
     }
-    if (thrown instanceof OutOfMemoryError) {
+    if (thrown instanceof OutOfMemoryError && String.valueOf(thrown.getMessage()).contains("native thread")) {
+return who + " could not start a thread. Raise the limit that 'ulimit -u' shows.";
+}
+if (thrown instanceof OutOfMemoryError) {
       return who
           + " ran out of memory ("
           + thrown.getMessage()
           + "). Give the JVM more with -Xmx, or record less with a filter or CODA_AGGREGATION=sum.";
     }
-    if (thrown instanceof IOException) {
+    if (thrown instanceof IOException io) {
       return who
           + " could not write the profile ("
           + thrown
-          + "). Check that the experiment directory exists, is writable and has room.";
+          + ")." + IoRemedy.after(io);
     }
     StackTraceElement[] stack = thrown.getStackTrace();
     return who

@@ -1,5 +1,6 @@
 package io.codaprof.internal.diff;
 
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.analysis.Location;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Predicted;
@@ -26,7 +27,8 @@ public final class DiffText {
   private final Side a;
   private final Side b;
   private final String metric;
-  private final int top;
+  private final ShortNames shortNames;
+private final int top;
   private final boolean colour;
 
   /**
@@ -37,7 +39,8 @@ public final class DiffText {
     this.a = comparison.a;
     this.b = comparison.b;
     this.metric = Table.plain(comparison.metric);
-    this.top = top;
+    shortNames = ShortNames.of(a.file, b.file);
+this.top = top;
     this.colour = colour;
   }
 
@@ -115,7 +118,7 @@ public final class DiffText {
             .filter(
                 path ->
                     Math.abs(change(path)) > ROUNDING_SECONDS
-                        || a.visits[path.index()] != b.visits[path.index()])
+                        || (a.visits[path.index()] != b.visits[path.index()] && !isInexact(path)))
             .sorted(Comparator.comparingDouble(path -> -Math.abs(change(path))))
             .toList();
     if (changed.isEmpty()) {
@@ -217,7 +220,7 @@ public final class DiffText {
     int width = names.element().length();
     for (Optional<MatchedPath> at = path.parent(); at.isPresent(); at = at.get().parent()) {
       String name = PathLabel.of(at.get().representative());
-      name = top == 0 ? name : name.replaceFirst("^([a-z][a-z0-9_]*+\\.)++(?=[A-Z])", "");
+      name = top == 0 ? name : shortNames.withoutPackages(name);
       width += name.length() + " > ".length();
       if (top != 0 && width > PATH_WIDTH && names.size() > 1) {
         names.push("...");

@@ -16,7 +16,7 @@ public final class Collapsed {
   private Collapsed() {}
 
   public static void write(Stacks stacks, Writer out) throws IOException {
-    String[] names = stacks.file.callPaths().stream().map(Collapsed::frame).toArray(String[]::new);
+    String[] names = stacks.file.callPaths().stream().map(stacks::label).map(Collapsed::frame).toArray(String[]::new);
     double scale = stacks.isSeconds() ? 1e9 : 1;
     for (CallPath path : stacks.paths()) {
       long count = Math.round(stacks.weight(path) * scale);
@@ -28,8 +28,8 @@ public final class Collapsed {
     }
   }
 
-  private static String frame(CallPath path) {
-    String name = Table.plain(PathLabel.of(path)).replace(';', '；');
+  private static String frame(String label) {
+    String name = Table.plain(label).replace(';', '；');
     return name.isBlank() ? "(unnamed)" : BLANK_BEFORE_NUMBER.matcher(name).replaceAll("␣");
   }
 }

@@ -21,7 +21,7 @@ public final class Speedscope {
     int[] frameOfPath = new int[stacks.file.callPaths().size()];
     for (CallPath path : stacks.file.callPaths()) {
       Frame frame =
-          new Frame(PathLabel.of(path), path.region().sourceFile(), path.region().beginLine());
+          new Frame(stacks.label(path), path.region().sourceFile(), path.region().beginLine());
       frames.putIfAbsent(frame, frames.size());
       frameOfPath[path.id()] = frames.getOrDefault(frame, 0);
     }

@@ -1,5 +1,7 @@
 package io.codaprof.internal.export;
 
+import io.codaprof.internal.analysis.PathLabel;
+import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
@@ -52,7 +54,13 @@ public final class Stacks {
     List<Location> locations = rank == null ? file.locations() : ofRank(file, rank);
     locations = thread == null ? locations : ofThread(file, locations, thread);
     weights = PathSums.exclusive(file, metric, locations, progress);
-  }
+file.callPaths().stream().filter(path -> !ReportMetrics.counts(metric, path)).forEach(path -> weights[path.id()] = 0);
+}
+
+/** The name of a frame, which says so if its weight is a lower bound. */
+String label(CallPath path) {
+return PathLabel.of(path) + (ReportMetrics.isLowerBound(metric, path) ? " (at least)" : "");
+}
 
   /** How many call paths are left out because a flame graph cannot show a negative value. */
   public long negativePaths() {

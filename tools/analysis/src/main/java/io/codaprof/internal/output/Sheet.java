@@ -1,5 +1,6 @@
 package io.codaprof.internal.output;
 
+import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,12 +21,13 @@ public final class Sheet<T> {
   }
 
   /** A column without a key is only for people, and one without a heading only for programs. */
-  private record Column<T>(String key, String heading, Style style, Function<T, ?> cell) {}
+  private record Column<T>(String key, String heading, Style style, Function<T, ?> cell, Predicate<T> lowerBound) {}
 
   private final String title;
   private final List<T> rows;
   private final int omitted;
   private final List<Column<T>> columns = new ArrayList<>();
+private final List<Column<T>> lastFields = new ArrayList<>();
 
   public Sheet(List<T> rows) {
     this("", rows, rows);
@@ -43,7 +45,7 @@ public final class Sheet<T> {
   }
 
   public Sheet<T> column(String key, String heading, Style style, Function<T, ?> cell) {
-    columns.add(new Column<>(key, heading, style, cell));
+    columns.add(new Column<>(key, heading, style, cell, row -> false));
     return this;
   }
 
@@ -62,7 +64,25 @@ public final class Sheet<T> {
     return column(key, "", Style.TEXT, cell);
   }
 
-  public String title() {
+  /** A field that follows all others, so that scripts find those of earlier releases in place. */
+public Sheet<T> lastField(String key, Function<T, ?> cell) {
+lastFields.add(new Column<>(key, "", Style.TEXT, cell, row -> false));
+return this;
+}
+
+/** In text, marks the latest column's cell in these rows with a tilde. */
+public Sheet<T> lowerBoundIf(Predicate<T> holds) {
+Column<T> last = columns.remove(columns.size() - 1);
+columns.add(new Column<>(last.key, last.heading, last.style, last.cell, holds));
+return this;
+}
+
+/** Whether the text has a cell with a tilde. */
+public boolean hasLowerBounds() {
+return columns.stream().anyMatch(column -> rows.stream().anyMatch(column.lowerBound));
+}
+
+public String title() {
     return title;
   }
 
@@ -75,7 +95,7 @@ public final class Sheet<T> {
         columns.stream().filter(c -> !c.heading.isEmpty() && hasValues(c)).toList();
     Table table = table(shown, Column::heading);
     for (T row : rows) {
-      table.add(shown.stream().map(c -> readable(c.cell.apply(row), c.style)).toList());
+      table.add(shown.stream().map(c -> (c.lowerBound.test(row) ? "~" : "") + readable(c.cell.apply(row), c.style)).toList());
     }
     return table;
   }
@@ -102,7 +122,7 @@ public final class Sheet<T> {
   }
 
   private List<Column<T>> keyed() {
-    return columns.stream().filter(column -> !column.key.isEmpty()).toList();
+    return Stream.concat(columns.stream(), lastFields.stream()).filter(column -> !column.key.isEmpty()).toList();
   }
 
   private boolean hasValues(Column<T> column) {

@@ -49,7 +49,7 @@ public final class Findings {
       findings.idleWorkers();
       findings.waiting();
       findings.startup();
-    } else if (Double.isFinite(survey.totals().share(0))) {
+    } else if (Double.isFinite(survey.totals().share(0)) || survey.totals().isLowerBound()) {
       findings.imbalance(Across.THREADS);
       findings.imbalance(Across.RANKS);
     }
@@ -79,9 +79,7 @@ public final class Findings {
       double own = region.own(survey.work());
       if (own != 0) {
         String text =
-            "%s costs most: %s, or %s of the total."
-                .formatted(
-                    region.region().name(), amount(own), NumberText.percent(totals.share(own)));
+            totals.isLowerBound() ? "%s has the most counted visits: at least %s.".formatted(region.region().name(), amount(own)) : "%s costs most: %s, or %s of the total." .formatted( region.region().name(), amount(own), NumberText.percent(totals.share(own)));
         found.add(Finding.at(Kind.COSTLIEST_REGION, text, region, totals));
         return;
       }
@@ -99,9 +97,12 @@ public final class Findings {
             .filter(i -> i.excess() >= UNEVEN_SHARE * each)
             .findFirst()
             .orElse(null);
-    if (worst == null) {
-      return;
-    }
+    if (worst == null) { return; }
+Optional<Finding> undecided = ranks && survey.mayHideWaiting() ? WithoutAgent.undecided(survey, worst) : Optional.empty();
+if (undecided.isPresent()) {
+found.add(undecided.get());
+return;
+}
     String text =
         "Uneven %s: %s has %s in %s, %s times the mean of %s.%s"
             .formatted(
@@ -119,7 +120,8 @@ public final class Findings {
   }
 
   private String cause(Imbalance imbalance) throws IOException {
-    Imbalance.Visits visits = imbalance.visits(survey.file(), survey.threads());
+    Imbalance.Visits visits = imbalance.visits(survey);
+boolean mayBeWaiting = survey.mayHideWaiting() && imbalance.across() == Across.THREADS;
     double mean = visits.mean();
     String counts =
         "%s against a mean of %s."
@@ -132,7 +134,7 @@ public final class Findings {
       case MORE_WORK -> " It has more work: " + counts;
       case SLOWER_WORK -> " Each visit takes longer: " + counts;
       case BOTH -> " It has more visits, and they take longer: " + counts;
-      case UNKNOWN -> "";
+      case UNKNOWN -> mayBeWaiting ? " That may be waiting, which was not measured." : "";
     };
   }
 
@@ -186,6 +188,9 @@ public final class Findings {
   }
 
   private void caveats() {
+if (WithoutAgent.is(survey.file())) {
+caveat(WithoutAgent.NOTICE);
+}
     String strategy = survey.file().attributes().getOrDefault(Attributes.AGGREGATION, "");
     if ((strategy.equals("sum") || strategy.equals("callpath"))
         && survey.file().locations().stream()
@@ -229,12 +234,17 @@ public final class Findings {
   }
 
   private void list(String what, List<String> names) {
-    int shown = Math.min(names.size(), 3);
-    if (shown > 0) {
-      String more = names.size() > shown ? " and " + (names.size() - shown) + " more" : "";
-      caveat(what + ": " + String.join(", ", names.subList(0, shown)) + more + ".");
-    }
-  }
+if (!names.isEmpty()) {
+caveat(what + ": " + some(names) + ".");
+}
+}
+
+/** The first few names, and how many more there are. */
+static String some(List<String> names) {
+int shown = Math.min(names.size(), 3);
+String more = names.size() > shown ? " and " + (names.size() - shown) + " more" : "";
+return String.join(", ", names.subList(0, shown)) + more;
+}
 
   private void caveat(String text) {
     found.add(new Finding(Kind.CAVEAT, text));

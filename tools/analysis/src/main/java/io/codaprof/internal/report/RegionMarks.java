@@ -16,8 +16,9 @@ public final class RegionMarks {
     return "true".equals(region.attributes().get(Attributes.SAMPLED));
   }
 
-  static boolean hasInexactVisits(CodeRegion region) {
-    return "false".equals(region.attributes().get(Attributes.VISITS_EXACT));
+  /** Whether its visits are a lower bound. */
+public static boolean hasInexactVisits(CodeRegion region) {
+return isThrottled(region) || "false".equals(region.attributes().get(Attributes.VISITS_EXACT));
   }
 
   static boolean receivedFromAnySource(CodeRegion region) {

@@ -1,5 +1,6 @@
 package io.codaprof.internal.report;
 
+import java.util.Set;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
@@ -16,7 +17,9 @@ public final class ReportMetrics {
   static final String VISITS = "visits";
   static final String NUM_THREADS = "num_threads";
 
-  private ReportMetrics() {}
+  private static final Set<String> VISIT_METRICS = Set.of(VISITS, VISITS + "_stats");
+
+private ReportMetrics() {}
 
   /** Time, or else the first metric that can be summed, or else the first that can be read. */
   public static Metric preferred(CubeFile file) throws CubeFileException {
@@ -50,11 +53,16 @@ public final class ReportMetrics {
   /**
    * Whether the call path's value belongs in the metric's totals. A sample or capture is no visit.
    */
-  static boolean counts(Metric metric, CallPath path) {
+  public static boolean counts(Metric metric, CallPath path) {
     return !metric.name().equals(VISITS) || SpecialRegions.isCalled(path.region());
   }
 
-  /** Whether it may be a count that is stored as a real number, as all events are. */
+  /** Whether the metric counts visits, of which the call path had more than were counted. */
+public static boolean isLowerBound(Metric metric, CallPath path) {
+return VISIT_METRICS.contains(metric.name()) && RegionMarks.hasInexactVisits(path.region());
+}
+
+/** Whether it may be a count that is stored as a real number, as all events are. */
   public static boolean mayBeCount(Metric metric) {
     return isEvent(metric) && !metric.unit().equals("sec");
   }

@@ -73,7 +73,9 @@ public record Survey(
           }
           if (scope.contains(path) && (!time || activities[id].isWork())) {
             work[id] = own[id];
-            imbalances.add(path, row);
+            if (!ReportMetrics.isLowerBound(metric, path)) {
+imbalances.add(path, row);
+}
           }
         });
     Map<Activity, Double> split = new EnumMap<>(Activity.class);
@@ -83,14 +85,19 @@ public record Survey(
         metric,
         scope,
         threads,
-        new Totals(scope, own),
-        new Totals(scope, work),
+        new Totals(scope, own, path -> ReportMetrics.isLowerBound(metric, path)),
+        new Totals(scope, work, path -> ReportMetrics.isLowerBound(metric, path)),
         split,
         imbalances.result(),
         time ? threads.ranks().stream().map(loads::load).toList() : List.of());
   }
 
-  public double value(Activity activity) {
+  /** Whether this is time, of which a part that counts as work may have been waiting. */
+public boolean mayHideWaiting() {
+return ReportMetrics.isTime(metric) && WithoutAgent.is(file);
+}
+
+public double value(Activity activity) {
     return split.getOrDefault(activity, 0.0);
   }
 

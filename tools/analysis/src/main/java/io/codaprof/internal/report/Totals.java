@@ -1,5 +1,7 @@
 package io.codaprof.internal.report;
 
+import java.util.function.Predicate;
+import java.util.BitSet;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -16,13 +18,21 @@ public final class Totals {
   private final double whole;
   private final boolean signed;
 
-  Totals(Scope scope, double[] own) {
+  /** The call paths whose own value, and whose value with callees, is only a lower bound. */
+private final BitSet ownLow = new BitSet();
+
+private final BitSet low = new BitSet();
+
+Totals(Scope scope, double[] own, Predicate<CallPath> isLowerBound) {
     this.own = own;
     withCallees = own.clone();
     List<CallPath> paths = scope.paths();
     for (int i = paths.size() - 1; i >= 0; i--) {
       CallPath path = paths.get(i);
-      for (CallPath child : path.children()) {
+      ownLow.set(path.id(), isLowerBound.test(path));
+low.set(path.id(), ownLow.get(path.id()));
+for (CallPath child : path.children()) {
+low.set(path.id(), low.get(path.id()) || low.get(child.id()));
         withCallees[path.id()] += withCallees[child.id()];
       }
     }
@@ -40,7 +50,7 @@ public final class Totals {
     } else {
       RowAccess.sweep(file, visits, progress, (path, row) -> own[path.id()] = sum(row));
     }
-    return new Totals(scope, own);
+    return new Totals(scope, own, path -> RegionMarks.hasInexactVisits(path.region()));
   }
 
   public double own(CallPath path) {
@@ -51,14 +61,28 @@ public final class Totals {
     return withCallees[path.id()];
   }
 
-  /** The sum over the scope. */
+  public boolean isOwnLowerBound(CallPath path) {
+return ownLow.get(path.id());
+}
+
+/** Whether the value with callees is a lower bound. */
+public boolean isLowerBound(CallPath path) {
+return low.get(path.id());
+}
+
+/** Whether the sum over the scope is a lower bound. */
+public boolean isLowerBound() {
+return !low.isEmpty();
+}
+
+/** The sum over the scope. */
   public double whole() {
     return whole;
   }
 
-  /** The value's part of the whole; NaN where values of both signs make that meaningless. */
+  /** The value's part of the whole; NaN where both signs or lower bounds leave it unknown. */
   public double share(double value) {
-    return signed ? Double.NaN : value / whole;
+    return signed || isLowerBound() ? Double.NaN : value / whole;
   }
 
   static double sum(double[] row) {

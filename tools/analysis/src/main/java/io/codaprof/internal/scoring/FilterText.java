@@ -96,8 +96,7 @@ public final class FilterText {
     return List.of(
         "  visits      "
             + NumberText.count(visits)
-            + " of "
-            + NumberText.count(proposal.totalVisits)
+            + (proposal.allVisitsCounted ? " of " : " of the counted ") + NumberText.count(proposal.totalVisits)
             + " ("
             + NumberText.percent(visits / proposal.totalVisits)
             + ")",

@@ -1,5 +1,6 @@
 package io.codaprof.internal.scoring;
 
+import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -38,7 +39,8 @@ public final class Proposal {
   final CubeFile file;
   final Criteria criteria;
   final double totalVisits;
-  final double totalSeconds;
+  final boolean allVisitsCounted;
+final double totalSeconds;
   final long fileBytes;
 
   /** The regions to exclude, the most visited first. */
@@ -62,7 +64,8 @@ public final class Proposal {
         .filter(path -> !SpecialRegions.isCalled(path.region()))
         .forEach(path -> visits[path.id()] = 0);
     totalVisits = Arrays.stream(visits).sum();
-    totalSeconds = Arrays.stream(time).sum();
+    allVisitsCounted = file.callPaths().stream().map(CallPath::region).noneMatch(RegionMarks::hasInexactVisits);
+totalSeconds = Arrays.stream(time).sum();
     fileBytes = Files.size(file.path());
     List<RegionScore> costly =
         RegionScore.of(file, time, visits, criteria.visitCost()).values().stream()

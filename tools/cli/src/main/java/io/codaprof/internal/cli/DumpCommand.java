@@ -39,7 +39,7 @@ final class DumpCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     try (CubeFile cube = CubeFile.open(file)) {
-      Notices.of(cube).forEach(Log::warn);
+      Notices.of(cube, metric).forEach(Log::warn);
       Writer out = Terminal.out();
       CsvDump.write(cube, metric, inclusive, out);
       out.flush();

@@ -58,7 +58,7 @@ final class ExportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     try (CubeFile file = CubeFile.open(profile)) {
-      Notices.of(file).forEach(Log::warn);
+      Notices.of(file, metric).forEach(Log::warn);
       output.check(file);
       Stacks stacks;
       try (Terminal.ProgressBar bar = Terminal.progress("Reading")) {

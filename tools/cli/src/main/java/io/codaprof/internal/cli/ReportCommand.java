@@ -103,7 +103,7 @@ final class ReportCommand implements Callable<Integer> {
       switch (format) {
         case TEXT -> report.writeText(out, Terminal.colour());
         case CSV -> {
-          Notices.of(cube).forEach(Log::warn);
+          report.notices().forEach(Log::warn);
           report.writeCsv(out);
         }
         case JSON -> report.writeJson(out);

@@ -1,5 +1,6 @@
 package io.codaprof.internal.viewer;
 
+import java.util.BitSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -88,6 +89,18 @@ class SubjectTest {
   }
 
   @ParameterizedTest
+@MethodSource("referenceFiles")
+void aSingleRowIsThatOfASelectionOfOne(Path path) throws IOException {
+try (CubeFile file = CubeFile.open(path)) {
+Subject subject = Subject.of(file, Progress.NONE);
+for (MetricValues values : subject.values.values()) {
+for (int id = 0; id < Math.min(5, file.callPaths().size()); id++) {
+BitSet one = new BitSet();
+one.set(id);
+assertClose(values.row(id), values.locations(one));
+}}}}
+
+@ParameterizedTest
   @MethodSource("referenceFiles")
   void subtreesHaveTheReadersValues(Path path) throws IOException {
     try (CubeFile file = CubeFile.open(path)) {

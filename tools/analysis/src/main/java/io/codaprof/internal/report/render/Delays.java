@@ -1,5 +1,6 @@
 package io.codaprof.internal.report.render;
 
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -41,7 +42,7 @@ public final class Delays {
       lines.addAll(List.of("", bold.apply(sheet.title())));
       List<String> table = sheet.text().lines();
       if (table.size() > 1) {
-        table.forEach(line -> lines.add(ReportText.cut("  " + line, ReportText.WIDTH)));
+        table.forEach(line -> lines.add("  " + line));
       }
     }
     return lines;
@@ -59,7 +60,8 @@ public final class Delays {
             .filter(path -> own[path.id()] > 0)
             .sorted(Comparator.comparingDouble(path -> -own[path.id()]))
             .toList();
-    double whole = paths.stream().mapToDouble(path -> own[path.id()]).sum();
+    ShortNames names = ShortNames.of(file);
+double whole = paths.stream().mapToDouble(path -> own[path.id()]).sum();
     sheets.put(
         wanted.name(),
         new Sheet<>(title.formatted(NumberText.seconds(whole)), paths, limit)
@@ -67,15 +69,15 @@ public final class Delays {
             .column("region", "", Sheet.Style.TEXT, path -> path.region().name())
             .column("exclusive", "own s", Sheet.Style.REAL, path -> own[path.id()])
             .column("share", "%", Sheet.Style.SHARE, path -> own[path.id()] / whole)
-            .column("", "call path", Sheet.Style.TEXT, Delays::withCallers));
+            .column("", "call path", Sheet.Style.TEXT, path -> withCallers(path, names)));
   }
 
-  private static String withCallers(CallPath path) {
-    String text = ReportText.brief(PathLabel.of(path));
+  private static String withCallers(CallPath path, ShortNames names) {
+    String text = names.withoutPackages(PathLabel.of(path));
     for (CallPath at = path.parent().orElse(null);
         at != null && at.parent().isPresent();
         at = at.parent().get()) {
-      String longer = ReportText.brief(PathLabel.of(at)) + " > " + text;
+      String longer = names.withoutPackages(PathLabel.of(at)) + " > " + text;
       if (longer.length() + "... > ".length() > PATH_WIDTH) {
         return "... > " + text;
       }

@@ -1,5 +1,6 @@
 package io.codaprof.internal.report.render;
 
+import io.codaprof.internal.report.WithoutAgent;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
@@ -195,10 +196,19 @@ public final class Report {
     body = bold -> SummaryText.lines(it, costliest, trees.visits(), findings, events, delays, bold);
   }
 
-  public void writeText(Writer out, boolean colour) throws IOException {
+  /** What a reader must know about the numbers. A summary has the rest among its findings. */
+public List<String> notices() {
+List<String> notices = new ArrayList<>(Notices.of(file, metric.name()));
+if (WithoutAgent.is(file) && view != View.METRICS && !sheets.containsKey("findings")) {
+notices.add(WithoutAgent.NOTICE);
+}
+return notices;
+}
+
+public void writeText(Writer out, boolean colour) throws IOException {
     UnaryOperator<String> bold = text -> colour ? "\u001b[1m" + text + "\u001b[0m" : text;
     List<String> lines = new ArrayList<>(ReportText.wrap("", describeFile()));
-    Notices.of(file).forEach(notice -> lines.addAll(ReportText.wrap("", notice)));
+    notices().forEach(notice -> lines.addAll(ReportText.wrap("", notice)));
     KeptRanks.notice(file).ifPresent(notice -> lines.addAll(ReportText.wrap("", notice)));
     if (rooted) {
       String callers = NumberText.count(scope.roots().size(), "call path");
@@ -228,7 +238,9 @@ public final class Report {
             .put("prediction", Predicted.machine(file).orElse(null))
             .put("prediction_caveat", file.attributes().get(Predicted.CAVEAT))
             .put("root", rooted ? rootName() : null)
-            .put("total", total)
+            .put("without_agent", WithoutAgent.is(file))
+.put("lower_bounds", Notices.lowerBounds(file, metric).isPresent())
+.put("total", total)
             .put("wall", survey.map(Survey::wall).orElse(Double.NaN))
             .put("threads", new Threads(file).total())
             .put(
@@ -244,6 +256,9 @@ public final class Report {
     String title = sheet.title() + (plainTitle ? "" : " (" + metric.name() + ")");
     List<String> lines = new ArrayList<>(List.of("", bold.apply(Table.plain(title))));
     lines.addAll(sheet.text().lines());
+if (sheet.hasLowerBounds()) {
+lines.add(ReportText.LOWER_BOUND);
+}
     if (sheet.omitted() > 0) {
       lines.add(NumberText.count(sheet.omitted(), "more row") + "; --top 0 shows all.");
     }

@@ -1,5 +1,6 @@
 package io.codaprof.internal.report.render;
 
+import java.util.regex.MatchResult;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.output.Table;
@@ -12,9 +13,7 @@ import java.util.regex.Pattern;
 /** Small pieces of a report's text. */
 final class ReportText {
   static final int WIDTH = 100;
-
-  private static final Pattern PACKAGE =
-      Pattern.compile("(?<![\\w.$])[a-z][a-z0-9_.]*\\.(?=[A-Z][\\w$]*\\.[\\w<$])");
+static final String LOWER_BOUND = "~ is a lower bound: not all visits were counted.";
 
   private ReportText() {}
 
@@ -34,11 +33,6 @@ final class ReportText {
     return metric.kind() == Metric.Kind.INTEGER_SUM ? Sheet.Style.COUNT : Sheet.Style.REAL;
   }
 
-  /** The text without the packages of the Java methods in it. */
-  static String brief(String text) {
-    return PACKAGE.matcher(text).replaceAll("");
-  }
-
   static String cut(String text, int width) {
     return text.codePointCount(0, text.length()) <= width
         ? text
@@ -49,8 +43,9 @@ final class ReportText {
   static List<String> wrap(String lead, String text) {
     List<String> lines = new ArrayList<>();
     StringBuilder line = new StringBuilder(lead);
-    for (String whole : Table.plain(text).split(" ", -1)) {
-      String word = cut(whole, WIDTH - lead.length());
+    // A word that is too long for a line is broken, since its end may be what tells it from another.
+Pattern words = Pattern.compile("[^ ]{1," + (WIDTH - lead.length()) + "}");
+for (String word : words.matcher(Table.plain(text)).results().map(MatchResult::group).toList()) {
       if (line.length() + word.length() > WIDTH) {
         lines.add(line.toString().stripTrailing());
         line = new StringBuilder(" ".repeat(lead.length()));

@@ -1,5 +1,7 @@
 package io.codaprof.internal.report.render;
 
+import io.codaprof.internal.report.Branch;
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Processes;
@@ -29,11 +31,13 @@ final class SummaryText {
   private final Survey survey;
   private final UnaryOperator<String> bold;
   private final boolean time;
+private final ShortNames names;
   private final List<String> lines = new ArrayList<>();
 
   private SummaryText(Survey survey, UnaryOperator<String> bold) {
     this.survey = survey;
     this.bold = bold;
+names = ShortNames.of(survey.file());
     time = ReportMetrics.isTime(survey.metric());
   }
 
@@ -73,7 +77,7 @@ final class SummaryText {
     String text = "Wall time " + bound + NumberText.seconds(survey.wall()) + ".";
     Cores cores = Cores.of(survey);
     if (Double.isFinite(cores.busy())) {
-      text += " Busy cores: " + NumberText.ratio(cores.busy());
+      text += " Busy cores: " + (cores.upperBound() ? "at most " : "") + NumberText.ratio(cores.busy());
       if (Double.isFinite(cores.available())) {
         text += " of " + NumberText.count(cores.available()) + " available";
       }
@@ -95,7 +99,7 @@ final class SummaryText {
         "%s: %s, summed over %s"
             .formatted(
                 time ? "Where the time went" : "Total " + survey.metric().name(),
-                Findings.amount(survey.metric(), totals.whole()),
+                (totals.isLowerBound() ? "at least " : "") + Findings.amount(survey.metric(), totals.whole()),
                 NumberText.count(survey.threads().total(), "thread")));
     List<Activity> shown =
         Stream.of(Activity.values())
@@ -104,13 +108,17 @@ final class SummaryText {
     Sheet<Activity> sheet =
         new Sheet<>(shown)
             .left(" ", Activity::label)
-            .right(" ", each -> Findings.amount(survey.metric(), survey.value(each)))
-            .right(" ", each -> NumberText.percent(totals.share(survey.value(each))))
+            .right(" ", each -> isUnmeasured(each) ? "not measured" : Findings.amount(survey.metric(), survey.value(each)))
+.right(" ", each -> isUnmeasured(each) ? "" : NumberText.percent(totals.share(survey.value(each))))
             .left(" ", each -> bar(totals.share(survey.value(each))));
     sheet.text().lines().stream().skip(1).forEach(this::indent);
   }
 
-  private static String bar(double share) {
+  private boolean isUnmeasured(Activity activity) {
+return survey.mayHideWaiting() && activity != Activity.COMPUTATION && survey.value(activity) == 0;
+}
+
+private static String bar(double share) {
     return "#".repeat((int) Math.max(0, Math.min(BAR, Math.round(share * BAR))));
   }
 
@@ -118,39 +126,48 @@ final class SummaryText {
     if (costliest.isEmpty()) {
       return;
     }
-    heading(time ? "Costliest work, without callees, MPI and waiting" : "Largest regions");
+    String work = survey.mayHideWaiting() ? "Costliest regions, without callees" : "Costliest work, without callees, MPI and waiting";
+heading(time ? work : "Largest regions");
     Totals totals = survey.totals();
-    new Sheet<>(costliest)
+    Sheet<PathGroup> sheet = new Sheet<>(costliest)
         .column(
             "",
             ReportText.heading("own", survey.metric()),
             ReportText.style(survey.metric()),
             region -> region.own(totals))
+.lowerBoundIf(region -> totals.isOwnLowerBound(region.first()))
         .column("", "%", Sheet.Style.SHARE, region -> totals.share(region.own(totals)))
         .column("", "visits", Sheet.Style.COUNT, region -> region.own(visits))
-        .column("", "region", Sheet.Style.TEXT, SummaryText::name)
-        .text()
-        .lines()
-        .forEach(this::indent);
-    List<String> steps =
-        new ArrayList<>(
-            survey.hotPath().stream()
-                .map(step -> ReportText.cut(ReportText.brief(step.group().region().name()), 40))
-                .toList());
-    String lead = "Hot path: ";
-    String gap = "";
-    while ((lead + gap + String.join(" > ", steps)).length() > ReportText.WIDTH - 2) {
-      steps.remove(0);
-      gap = "... > ";
-    }
-    indent(Table.plain(lead + gap + String.join(" > ", steps)));
-  }
+.lowerBoundIf(PathGroup::hasInexactVisits);
+int room = ReportText.WIDTH - "    ".length() - sheet.text().lines().get(0).length();
+sheet.left("region", group -> name(group, room)).text().lines().forEach(line -> lines.add("  " + line));
+if (sheet.hasLowerBounds()) {
+indent(ReportText.LOWER_BOUND);
+}
+hotPath();
+}
+
+/** As many of its last steps as fit one line. */
+private void hotPath() {
+String lead = "  Hot path: ";
+String gap = "... > ";
+List<Branch> steps = survey.hotPath();
+String shown = "";
+for (int i = steps.size() - 1; i >= 0; i--) {
+String step = names.fit(names.withoutPackages(steps.get(i).group().region().name()), 40);
+String longer = shown.isEmpty() ? step : step + " > " + shown;
+if (!shown.isEmpty() && (lead + (i > 0 ? gap : "") + longer).length() > ReportText.WIDTH) {
+shown = gap + shown;
+break;
+}
+shown = longer;
+}
+lines.add(Table.plain(lead + shown));
+}
 
   private void entities() {
-    List<String> names =
-        Attribute.in(survey.scope().paths()).stream().map(Attribute::name).toList();
-    if (!names.isEmpty()) {
-      indent(fitted("Entities and parameters: --by ", names));
+    List<String> attributes = Attribute.in(survey.scope().paths()).stream().map(Attribute::name).toList();
+    if (!attributes.isEmpty()) { indent(fitted("Entities and parameters: --by ", attributes));
     }
   }
 
@@ -182,14 +199,19 @@ final class SummaryText {
     return Table.plain(line);
   }
 
-  private static String name(PathGroup group) {
+  private String name(PathGroup group, int room) {
+String remark = remark(group);
+return names.fit(group.region().name(), room - remark.length()) + remark;
+}
+
+private static String remark(PathGroup group) {
     if (SpecialRegions.isAsync(group.region())) {
-      return group.region().name() + " (tasks, outside any measured region)";
+      return " (tasks, outside any measured region)";
     }
-    String name = TreeSheets.marked(group.region().name(), group.region());
+    String marks = TreeSheets.marked("", group.region());
     boolean artificialRoot =
         group.first().parent().isEmpty() && group.region().role().equals("artificial");
-    return artificialRoot ? name + " (outside any measured region)" : name;
+    return artificialRoot ? marks + " (outside any measured region)" : marks;
   }
 
   private void findings(List<Finding> findings) {
@@ -198,7 +220,7 @@ final class SummaryText {
         findings.stream().filter(each -> each.kind() != Finding.Kind.COSTLIEST_REGION).toList();
     if (!shown.isEmpty()) {
       heading("Findings");
-      shown.forEach(each -> lines.addAll(ReportText.wrap("  - ", ReportText.brief(each.text()))));
+      shown.forEach(each -> lines.addAll(ReportText.wrap("  - ", names.withoutPackages(each.text()))));
     }
     lines.add("");
     lines.add(

@@ -1,5 +1,6 @@
 package io.codaprof.internal.report.render;
 
+import io.codaprof.internal.analysis.ShortNames;
 import static io.codaprof.internal.output.Sheet.Style.COUNT;
 import static io.codaprof.internal.output.Sheet.Style.RATIO;
 import static io.codaprof.internal.output.Sheet.Style.REAL;
@@ -131,7 +132,7 @@ final class SystemSheets {
     List<Imbalance> all = survey.imbalances();
     List<Judged> shown = new ArrayList<>();
     for (Imbalance each : all.subList(0, Math.min(limit, all.size()))) {
-      shown.add(new Judged(each, each.visits(survey.file(), survey.threads())));
+      shown.add(new Judged(each, each.visits(survey)));
     }
     Metric metric = survey.metric();
     Sheet<Judged> sheet =
@@ -149,10 +150,10 @@ final class SystemSheets {
             .column("mean_visits", "mean", RATIO, row -> row.visits.mean())
             .column("cause", "", TEXT, row -> ReportText.key(row.visits.cause()))
             .column("", "cause", TEXT, row -> ReportText.key(row.visits.cause()).replace('_', ' '))
-            .column("culprit", "culprit", TEXT, row -> row.it.culprit())
+            .column("culprit", survey.mayHideWaiting() ? "longest" : "culprit", TEXT, row -> row.it.culprit())
             .column("rank", "", COUNT, row -> row.it.rank().rank())
             .column("locations", "", TEXT, row -> ids(row.it.locations()));
-    return callPath(sheet, row -> row.it.path(), row -> row.it.label());
+    return callPath(survey.file(), sheet, row -> row.it.path(), row -> row.it.label());
   }
 
   static Sheet<Spread> spread(CubeFile file, Metric metric, List<Spread> spreads, int limit) {
@@ -165,6 +166,8 @@ final class SystemSheets {
     // Another producer's tuples may count something else, such as events.
     boolean counted = metric.kind() != Metric.Kind.TUPLE || metric.name().endsWith("_stats");
     List<Spread> sorted = new ArrayList<>(spreads);
+// Lower bounds differ by when counting stopped.
+sorted.removeIf(each -> ReportMetrics.isLowerBound(metric, each.path()));
     sorted.sort(Comparator.comparingDouble(each -> -Math.abs(each.tuple().sum())));
     String title = "Spread of own values" + (counted ? " over the " + unit + " that have one" : "");
     Sheet<Spread> sheet =
@@ -175,7 +178,7 @@ final class SystemSheets {
             .column("maximum", "maximum", REAL, row -> row.tuple().maximum())
             .column("count", counted ? "" : "values", COUNT, row -> row.tuple().count())
             .column("", counted ? unit : "", COUNT, row -> row.tuple().count() + " of " + all);
-    return callPath(sheet, Spread::path, row -> Branch.label(row.path()));
+    return callPath(file, sheet, Spread::path, row -> Branch.label(row.path()));
   }
 
   static Sheet<Metric> metrics(CubeFile file) {
@@ -201,7 +204,8 @@ final class SystemSheets {
   }
 
   private static <T> Sheet<T> callPath(
-      Sheet<T> sheet, Function<T, CallPath> path, Function<T, String> label) {
+      CubeFile file, Sheet<T> sheet, Function<T, CallPath> path, Function<T, String> label) {
+ShortNames names = ShortNames.of(file);
     return sheet
         .column("call_path", "", COUNT, path.andThen(CallPath::id))
         .column("region", "", TEXT, path.andThen(each -> each.region().name()))
@@ -210,6 +214,6 @@ final class SystemSheets {
             "",
             "region < caller",
             TEXT,
-            row -> TreeSheets.withCaller(path.apply(row), label.apply(row)));
+            row -> TreeSheets.withCaller(path.apply(row), label.apply(row), names));
   }
 }

@@ -1,5 +1,6 @@
 package io.codaprof.internal.report.render;
 
+import io.codaprof.internal.analysis.ShortNames;
 import static io.codaprof.internal.output.Sheet.Style.COUNT;
 import static io.codaprof.internal.output.Sheet.Style.SHARE;
 import static io.codaprof.internal.output.Sheet.Style.TEXT;
@@ -43,6 +44,7 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
   }
 
   Sheet<PathGroup> callers() {
+ShortNames names = ShortNames.of(survey.file());
     Map<Integer, Integer> places = new HashMap<>();
     survey.regions().forEach(region -> places.put(region.region().id(), places.size()));
     List<PathGroup> calls =
@@ -55,23 +57,24 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
     return region(values(new Sheet<>("Regions by caller", calls, limit), g -> g), PathGroup::region)
         .column("caller", "", TEXT, call -> caller(call.first()))
         .column(
-            "", "region < caller", TEXT, call -> withCaller(call.first(), call.region().name()));
+            "", "region < caller", TEXT, call -> withCaller(call.first(), call.region().name(), names));
   }
 
   Sheet<PathGroup> packages() {
     List<PathGroup> packages =
         PathGroup.by(survey.scope(), survey.totals(), path -> PathGroup.packageOf(path.region()));
     return values(new Sheet<>("Packages", packages, limit), g -> g)
-        .column("package", "package", TEXT, group -> PathGroup.packageOf(group.region()));
+        .column("package", "package", TEXT, group -> PathGroup.packageOf(group.region()))
+.lastField("visits_exact", group -> !group.hasInexactVisits());
   }
 
   static String caller(CallPath path) {
     return path.parent().map(parent -> parent.region().name()).orElse("");
   }
 
-  static String withCaller(CallPath path, String label) {
+  static String withCaller(CallPath path, String label, ShortNames names) {
     String name = marked(label, path.region());
-    return path.parent().isEmpty() ? name : name + " < " + ReportText.brief(caller(path));
+    return path.parent().isEmpty() ? name : name + " < " + names.withoutPackages(caller(path));
   }
 
   static String marked(String name, CodeRegion region) {
@@ -120,12 +123,16 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
     Function<T, Double> own = row -> group.apply(row).own(totals);
     Function<T, Double> total = row -> group.apply(row).withCallees(totals);
     Sheet.Style style = ReportText.style(survey.metric());
+
     return sheet
         .column("inclusive", ReportText.heading("total", survey.metric()), style, total)
+.lowerBoundIf(row -> group.apply(row).paths().stream().anyMatch(totals::isLowerBound))
         .column("inclusive_share", "%", SHARE, total.andThen(totals::share))
         .column("exclusive", ReportText.heading("own", survey.metric()), style, own)
+.lowerBoundIf(row -> group.apply(row).paths().stream().anyMatch(totals::isOwnLowerBound))
         .column("exclusive_share", "%", SHARE, own.andThen(totals::share))
-        .column("visits", "visits", COUNT, row -> group.apply(row).own(visits));
+        .column("visits", "visits", COUNT, row -> group.apply(row).own(visits))
+.lowerBoundIf(row -> group.apply(row).hasInexactVisits());
   }
 
   private static <T> Sheet<T> region(Sheet<T> sheet, Function<T, CodeRegion> region) {
@@ -133,6 +140,7 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
         .column("region", "", TEXT, region.andThen(CodeRegion::name))
         .column("activity", "", TEXT, region.andThen(r -> ReportText.key(Activity.of(r))))
         .column("throttled", "", TEXT, region.andThen(RegionMarks::isThrottled))
-        .column("sampled", "", TEXT, region.andThen(RegionMarks::isSampled));
+        .column("sampled", "", TEXT, region.andThen(RegionMarks::isSampled))
+.lastField("visits_exact", region.andThen(r -> !RegionMarks.hasInexactVisits(r)));
   }
 }

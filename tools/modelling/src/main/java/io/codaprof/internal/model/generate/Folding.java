@@ -1,5 +1,6 @@
 package io.codaprof.internal.model.generate;
 
+import java.util.Set;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
@@ -40,13 +41,14 @@ public final class Folding {
   private final double[] values;
   private final double[] visits;
 
-  private Folding(CubeFile file, String metric, boolean annotated) throws IOException {
+  private Folding(CubeFile file, String metric, boolean annotated, Set<String> leftOut) throws IOException {
     this.file = file;
     this.annotated = annotated;
     wallTime = metric.equals(MetricDef.TIME.name());
     String stated = file.attributes().getOrDefault(Attributes.PROCESSES, "");
     processes = stated.matches("[1-9][0-9]{0,8}") ? Integer.parseInt(stated) : file.groups().size();
     values = sums(summed(metric));
+file.callPaths().stream().filter(path -> leftOut.contains(path.region().name())).forEach(path -> values[path.id()] = 0);
     visits = annotated ? sums(summed(MetricDef.VISITS.name())) : new double[0];
   }
 
@@ -60,10 +62,11 @@ public final class Folding {
    * The program's block.
    *
    * @param annotated whether only annotated regions become blocks, and not every call path
+   * @param leftOut the names of the regions whose own values do not count
    */
-  public static FoldedBlock fold(CubeFile file, String metric, boolean annotated)
+  public static FoldedBlock fold(CubeFile file, String metric, boolean annotated, Set<String> leftOut)
       throws IOException {
-    return new Folding(file, metric, annotated).fold();
+    return new Folding(file, metric, annotated, leftOut).fold();
   }
 
   private FoldedBlock fold() throws IOException {

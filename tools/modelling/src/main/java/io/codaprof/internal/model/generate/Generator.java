@@ -1,5 +1,7 @@
 package io.codaprof.internal.model.generate;
 
+import java.util.function.UnaryOperator;
+import java.util.Set;
 import io.codaprof.internal.model.language.Definition;
 import io.codaprof.internal.model.language.Evaluator;
 import io.codaprof.internal.model.language.Expression;
@@ -105,19 +107,27 @@ public final class Generator {
             .all()
             .map(each -> Names.identifier(each.name()))
             .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
-    for (Context context : program.all().toList()) {
-      String plain = Names.identifier(context.name());
+Map<String, String> distinct = Names.distinct(program.all().map(Context::name).collect(Collectors.toSet()));
+Map<String, Set<String>> meanings =
+program.all().collect(Collectors.groupingBy(each -> inCaller(each, Names::identifier), Collectors.mapping(each -> inCaller(each, name -> name), Collectors.toSet())));
+for (Context context : program.all().toList()) {
+String plain = Names.identifier(context.name());
       Context parent = context.parent;
       if (parent == null) {
         context.function = names.take(ModelFile.PROGRAM);
       } else if (uses.getOrDefault(plain, 0L) == 1 && names.isFree(plain)) {
         context.function = names.take(plain);
       } else {
-        String caller = parent.parent == null ? ModelFile.PROGRAM : Names.identifier(parent.name());
-        context.function = names.take(plain + "_in_" + caller);
-      }
-    }
-  }
+        String wish = inCaller(context, Names::identifier);
+boolean ambiguous = meanings.getOrDefault(wish, Set.of()).size() > 1;
+context.function = names.take(ambiguous ? inCaller(context, name -> distinct.getOrDefault(name, name)) : wish);
+} } }
+
+private static String inCaller(Context context, UnaryOperator<String> spelling) {
+Context parent = context.parent;
+
+return spelling.apply(context.name()) + "_in_" + (parent == null || parent.parent == null ? ModelFile.PROGRAM : spelling.apply(parent.name()));
+}
 
   private List<String> parameterLines() {
     return parameters.entrySet().stream()

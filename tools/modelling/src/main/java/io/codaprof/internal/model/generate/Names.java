@@ -1,5 +1,10 @@
 package io.codaprof.internal.model.generate;
 
+import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
+import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import io.codaprof.internal.model.language.BuiltIn;
 import java.util.Collection;
 import java.util.HashSet;
@@ -8,6 +13,7 @@ import java.util.Set;
 /** Hands out the names of a model, each once. */
 final class Names {
   private final Set<String> taken = new HashSet<>();
+private final Map<String, Integer> lastNumbers = new HashMap<>();
 
   Names(Collection<String> reserved) {
     taken.addAll(reserved);
@@ -21,7 +27,26 @@ final class Names {
     boolean method = plain.matches("[\\p{L}\\p{Nd}_$.]+\\.<?[\\p{L}_$][^.]*");
     String words = method ? plain.substring(plain.lastIndexOf('.') + 1) : plain;
     words += parameters < 0 ? "" : region.substring(parameters);
-    // The parser takes no letter beyond the basic plane.
+    return spelled(words);
+}
+
+/** For each region, the shortest of method, class and method, and whole name that no other has. */
+static Map<String, String> distinct(Set<String> regions) {
+Map<String, String> names = new HashMap<>();
+List<UnaryOperator<String>> forms = List.of(Names::identifier, region -> spelled(region.replaceFirst("^[a-z][\\w.]*\\.(?=[A-Z])", "")));
+for (UnaryOperator<String> form : forms) {
+regions.stream().collect(Collectors.groupingBy(form)).forEach((name, alike) -> {
+if (alike.size() == 1) {
+names.putIfAbsent(alike.get(0), name);
+}
+});
+}
+regions.forEach(region -> names.putIfAbsent(region, spelled(region)));
+return names;
+}
+
+private static String spelled(String words) {
+// The parser takes no letter beyond the basic plane.
     String name =
         words.replaceAll("([^\\p{L}\\p{Nd}]|[^\\x00-\\uFFFF])+", "_").replaceAll("^_|_$", "");
     return name.isEmpty() || Character.isDigit(name.charAt(0)) ? "_" + name : name;
@@ -34,9 +59,7 @@ final class Names {
   /** The wish, or the wish with the lowest number that makes it new. */
   String take(String wish) {
     String name = wish;
-    for (int number = 2; !isFree(name); number++) {
-      name = wish + "_" + number;
-    }
+    while (!isFree(name)) { name = wish + "_" + lastNumbers.merge(wish, 2, (last, first) -> last + 1); }
     taken.add(name);
     return name;
   }

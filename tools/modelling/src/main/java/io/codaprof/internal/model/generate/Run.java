@@ -1,5 +1,6 @@
 package io.codaprof.internal.model.generate;
 
+import java.util.Set;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -22,14 +23,13 @@ public record Run(
     String unit,
     SortedSet<String> definitions,
     FoldedBlock program) {
-  /** Reads a run. If {@code annotated}, only annotated regions become blocks. */
+  /** Reads a run, as {@link Folding#fold} folds it. */
   public static Run of(
       String name,
       SortedMap<String, Double> parameters,
       CubeFile file,
       String metric,
-      boolean annotated)
-      throws IOException {
+      boolean annotated, Set<String> leftOut) throws IOException {
     SortedSet<String> definitions = new TreeSet<>();
     for (CallPath root : file.roots()) {
       root.region()
@@ -41,7 +41,7 @@ public record Run(
                 }
               });
     }
-    FoldedBlock program = Folding.fold(file, metric, annotated);
+    FoldedBlock program = Folding.fold(file, metric, annotated, leftOut);
     String unit = file.metric(metric).map(Metric::unit).orElse("");
     return new Run(name, parameters, unit, definitions, program);
   }

@@ -1,5 +1,6 @@
 package io.codaprof.internal.model.report;
 
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.model.report.Contributions.Row;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.plot.Svg;
@@ -20,6 +21,7 @@ record ContributionPlot(ModelValue prediction, List<Row> rows) {
 
   String document() {
     double[] starts = starts();
+ShortNames labels = new ShortNames(rows.stream().map(Row::label).toList());
     DoubleSummaryStatistics range = new DoubleSummaryStatistics();
     for (int i = 0; i < starts.length; i++) {
       range.accept(starts[i]);
@@ -47,7 +49,7 @@ record ContributionPlot(ModelValue prediction, List<Row> rows) {
       Row row = rows.get(i);
       double y = TOP + LINE * i;
       double x = MARGIN + INDENT * Math.min(row.depth(), DEEPEST_INDENT);
-      String label = Svg.shorten(row.label(), (int) ((LEFT - x) / Svg.CHARACTER_WIDTH));
+      String label = labels.fit(row.label(), (int) ((LEFT - x) / Svg.CHARACTER_WIDTH));
       svg.text(x, y + 14, Anchor.START, label);
       boolean split = i + 1 < starts.length && rows.get(i + 1).depth() > row.depth();
       svg.box(

@@ -1,5 +1,6 @@
 package io.codaprof.internal.model.report;
 
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.model.language.Definition;
 import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.model.report.Terms.Term;
@@ -82,6 +83,7 @@ public final class Contributions {
   }
 
   private Sheet<Row> sheet() {
+ShortNames labels = new ShortNames(rows.stream().map(Row::label).toList());
     return new Sheet<>(rows)
         .field("depth", Row::depth)
         .field("term", Row::label)
@@ -89,7 +91,7 @@ public final class Contributions {
         .field("share", this::share)
         .right("Share", row -> NumberText.percent(share(row)))
         .right("Value", row -> ReportFormat.numeral(row.value))
-        .left("Term", row -> "  ".repeat(row.depth) + Svg.shorten(row.label, LONGEST_LABEL));
+        .left("Term", row -> "  ".repeat(row.depth) + labels.fit(row.label, LONGEST_LABEL));
   }
 
   public void writeSvg(Writer out) throws IOException {

@@ -1,5 +1,6 @@
 package io.codaprof.internal.model.report;
 
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.model.report.ModelErrors.Row;
 import io.codaprof.internal.model.report.ModelErrors.RunErrors;
 import io.codaprof.internal.plot.Svg;
@@ -28,6 +29,8 @@ record ErrorPlot(Scenario scenario, List<RunErrors> comparisons, int top) {
 
   String document() {
     List<List<Mark>> lines = lines();
+ShortNames labels = new ShortNames(lines.stream().map(line -> line.get(0).row.label()).toList());
+ShortNames runs = new ShortNames(comparisons.stream().map(each -> each.run().name()).toList());
     double worst =
         lines.stream()
             .flatMap(List::stream)
@@ -52,7 +55,7 @@ record ErrorPlot(Scenario scenario, List<RunErrors> comparisons, int top) {
       double y = TOP + LINE * (i + 0.5);
       String label = lines.get(i).get(0).row.label();
       svg.line(LEFT, y, RIGHT, y, Svg.GRID);
-      svg.text(LEFT - 12, y + 4, Anchor.END, Svg.shorten(label, LONGEST_LABEL));
+      svg.text(LEFT - 12, y + 4, Anchor.END, labels.fit(label, LONGEST_LABEL));
       for (Mark mark : lines.get(i)) {
         // Runs with one error would hide each other.
         double shift = 12 * ((mark.run + 0.5) / comparisons.size() - 0.5);
@@ -64,7 +67,7 @@ record ErrorPlot(Scenario scenario, List<RunErrors> comparisons, int top) {
       int x = 30 + run % LEGEND_COLUMNS * (WIDTH - 30) / LEGEND_COLUMNS;
       int y = legend + run / LEGEND_COLUMNS * LEGEND_LINE;
       dot(svg, x, y - 4, run, "");
-      svg.text(x + 10, y, Anchor.START, Svg.shorten(nameOf(run), LONGEST_LABEL));
+      svg.text(x + 10, y, Anchor.START, runs.fit(nameOf(run), LONGEST_LABEL));
     }
     return svg.document();
   }

@@ -1,5 +1,6 @@
 package io.codaprof.internal.model.generate;
 
+import java.util.Set;
 import static io.codaprof.internal.model.generate.ProfileSketch.ROOT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -35,7 +36,7 @@ class FoldingTest {
 
   private Run run(String metric) throws IOException {
     try (CubeFile file = CubeFile.open(sketch.writeTo(directory.resolve(metric)))) {
-      return Run.of("run", new TreeMap<>(), file, metric, Folding.isAnnotated(file));
+      return Run.of("run", new TreeMap<>(), file, metric, Folding.isAnnotated(file), Set.of());
     }
   }
 
@@ -127,7 +128,7 @@ class FoldingTest {
         }
       }
 
-      assertThat(predicted(Run.of(name, new TreeMap<>(), file, "time", false)))
+      assertThat(predicted(Run.of(name, new TreeMap<>(), file, "time", false, Set.of())))
           .isCloseTo(total / file.groups().size(), withinPercentage(0.001));
     }
   }

@@ -1,5 +1,6 @@
 package io.codaprof.internal.predict.links;
 
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.plot.Svg;
 import io.codaprof.internal.plot.Svg.Anchor;
@@ -45,6 +46,7 @@ final class UtilisationPlot {
   }
 
   private void heatMap(int rows) {
+ShortNames names = new ShortNames(loads.stream().limit(rows).map(Load::name).toList());
     double[] mean = new double[usage.overTime(0).length];
     for (int place = 0; place < loads.size(); place++) {
       double[] shares = usage.overTime(place);
@@ -52,7 +54,7 @@ final class UtilisationPlot {
         mean[bin] += shares[bin] / loads.size();
       }
       if (place < rows) {
-        row(TOP + place * ROW, loads.get(place).name(), shares, loads.get(place).share());
+        row(TOP + place * ROW, names.fit(loads.get(place).name(), 36), shares, loads.get(place).share());
       }
     }
     int bottom = TOP + (rows + 1) * ROW + 6;
@@ -65,7 +67,7 @@ final class UtilisationPlot {
   }
 
   private void row(int y, String name, double[] shares, double overall) {
-    svg.text(LEFT - 8, y + 12, Anchor.END, Svg.shorten(name, 36));
+    svg.text(LEFT - 8, y + 12, Anchor.END, name);
     svg.text(WIDTH - 15, y + 12, Anchor.END, percent(overall));
     double step = ACROSS * Link.binSecondsFor(usage.seconds) / usage.seconds;
     for (int bin = 0; bin < shares.length; bin++) {

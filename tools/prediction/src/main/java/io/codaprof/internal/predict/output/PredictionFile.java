@@ -51,10 +51,11 @@ public record PredictionFile(
   /** Creates a file that does not exist yet. */
   public void write(Path target) throws IOException {
     List<RankProfile> processes = new ArrayList<>();
+UncountedRegions uncounted = new UncountedRegions(trace);
     for (Prediction.Rank rank : prediction.ranks()) {
       int node = prediction.network().nodeOf(processes.size());
       List<Level> place = List.of(new Level("machine", machine), new Level("node", "node" + node));
-      processes.add(new RankProfile(processes.size(), place, profileOf(rank)));
+      processes.add(new RankProfile(processes.size(), place, profileOf(rank, uncounted)));
     }
     Outcome outcome =
         Finalization.write(
@@ -75,7 +76,7 @@ public record PredictionFile(
     return attributes;
   }
 
-  private static ProcessProfile profileOf(Prediction.Rank rank) {
+  private static ProcessProfile profileOf(Prediction.Rank rank, UncountedRegions uncounted) {
     int[] paths = visited(rank);
     List<RankTotals.Entry> entries = new ArrayList<>();
     for (int path : paths) {
@@ -93,7 +94,7 @@ public record PredictionFile(
     ProfileLocation thread =
         new ProfileLocation(
             "main", ProfileLocation.Kind.INITIAL, 1, Map.of(), new LocationValues(paths, columns));
-    return new ProcessProfile(METRICS, rank.paths(), List.of(thread), Map.of());
+    return new ProcessProfile(METRICS, uncounted.markedIn(rank.paths()), List.of(thread), Map.of());
   }
 
   private static int[] visited(Prediction.Rank rank) {
