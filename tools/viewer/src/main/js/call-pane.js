@@ -148,7 +148,7 @@ export class CallPane {
     this.pane.view.show(tree, tree.rows(this.#order.of), headings, (node) => {
       const paths = node.data.paths(tree.expanded.has(node));
       const cell = values.of(paths);
-const uncounted = isUncounted(model, metric, paths);
+      const uncounted = isUncounted(model, metric, paths);
       let figures = sides.map((side) => figure(side.of(paths).value(), side.metric));
       if (tuple) figures = spreadFigures(cell, metric);
       else if (shares && sides.length === 0) {
@@ -159,7 +159,7 @@ const uncounted = isUncounted(model, metric, paths);
         figure: marked(figure(cell.value(), metric, whole), uncounted),
         colour: colourOf(cell.value(), metric, values.scale),
         columns: figures.map((each) => marked(each, uncounted)),
-keepsPackage: needsPackage(model, model.regions[node.data.region]?.name ?? ""),
+        keepsPackage: needsPackage(model, model.regions[node.data.region]?.name ?? ""),
         badges: callBadges(model, node.data),
         match: matches.has(node),
       };

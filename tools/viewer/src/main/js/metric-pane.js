@@ -68,7 +68,10 @@ export class MetricPane {
     if (value === undefined) return { figure: { text: "…" }, colour: "", columns: [], badges };
     const percent = state.get("metric.mode") === "total" && adds(metric.kind);
     return {
-      figure: marked(figure(value, metric, percent ? (whole ?? NaN) : undefined), isUncounted(model, metric)),
+      figure: marked(
+        figure(value, metric, percent ? (whole ?? NaN) : undefined),
+        isUncounted(model, metric),
+      ),
       colour: colourOf(value, metric, whole ?? 0),
       columns: [],
       badges,
@@ -77,14 +80,16 @@ export class MetricPane {
 
   #details() {
     const { model, state, values } = this.#page;
-const [node, ...others] = state.metrics.selected;
+    const [node, ...others] = state.metrics.selected;
     const metric = node.data;
     const total = values.total(termsOf(state.metrics, state.metrics.selected));
     if (!total || metric.problem) return [metric.problem ?? ""];
     if (isUncounted(model, metric)) {
-return ["Not all visits were counted. Sums with them (~) are lower bounds in every pane, and their differences tell nothing."];
-}
-if (others.length > 0) return [`Together ${formatValue(total.value(), metric)}`];
+      return [
+        "Not all visits were counted. Sums with them (~) are lower bounds in every pane, and their differences tell nothing.",
+      ];
+    }
+    if (others.length > 0) return [`Together ${formatValue(total.value(), metric)}`];
     if (metric.kind === "tuple") {
       const spread = spreadFigures(total, metric);
       const parts = spread.map(({ text }, index) => `${SPREAD_COLUMNS[index]} ${text}`);

@@ -26,10 +26,14 @@ export const scatterPanel = {
     );
     const frame = chartFrame(container, "visits", `Time against visits · ${view.pathLabel}`);
     if (isUncounted(model, visits.metric, view.paths)) {
-frame.append(note("Not all visits of this selection were counted, so they cannot be compared. Select a region without the badge “more visits”, and expand it."));
-return;
-}
-const ids = ascendingIds(time.values).filter((id) => visits.values[id] > 0);
+      frame.append(
+        note(
+          "Not all visits of this selection were counted, so they cannot be compared. Select a region without the badge “more visits”, and expand it.",
+        ),
+      );
+      return;
+    }
+    const ids = ascendingIds(time.values).filter((id) => visits.values[id] > 0);
     if (!ids.length) {
       frame.append(note("No location visited this selection."));
       return;
@@ -43,9 +47,9 @@ const ids = ascendingIds(time.values).filter((id) => visits.values[id] > 0);
     }));
     const slowest = explainSlowest(points);
     if (slowest.cause.includes("slower") && model.attributes["Coda::agent"] === "false") {
-slowest.cause += ", or waiting that was not measured";
-}
-frame.dataset.cause = slowest.cause;
+      slowest.cause += ", or waiting that was not measured";
+    }
+    frame.dataset.cause = slowest.cause;
     frame.append(
       verdict(
         slowest,

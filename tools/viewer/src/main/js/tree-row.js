@@ -61,7 +61,8 @@ const JAVA_NAME = /^((?:[a-z_][\w$]*\.)*)([A-Z][^\s(]*)(.*)$/s;
  */
 function nameElement(name, keepsPackage) {
   const [, qualifier = "", core = name, rest = ""] = JAVA_NAME.exec(name) ?? [];
-  if (keepsPackage || (!qualifier && !core.includes("."))) return el("span", "name", el("span", "name-core", name));
+  if (keepsPackage || (!qualifier && !core.includes(".")))
+    return el("span", "name", el("span", "name-core", name));
   const parts = { "name-package": qualifier, "name-core": core, "name-rest": rest };
   const shown = Object.entries(parts).filter(([, text]) => text);
   return el("span", "name", ...shown.map(([part, text]) => el("span", part, text)));

@@ -128,7 +128,9 @@ test("a tree may be 100,000 deep", () => {
 test("a Java name loses its arguments, package and class in turn", () => {
   const name = "org.example.Solver.relax(java.lang.String)";
   const model = { regions: [{ name }] };
-const labels = [99, 30, 15, 8, 4, 1].map((room) => fitLabel(model, name, (text) => text.length <= room));
+  const labels = [99, 30, 15, 8, 4, 1].map((room) =>
+    fitLabel(model, name, (text) => text.length <= room),
+  );
   assert.deepEqual(labels, [name, "org.example.Solver.relax", "Solver.relax", "relax", "rel…", ""]);
   assert.equal(
     fitLabel(model, "!$omp do @a.f:12", (text) => text.length <= 9),
@@ -137,17 +139,28 @@ const labels = [99, 30, 15, 8, 4, 1].map((room) => fitLabel(model, name, (text) 
 });
 
 test("a name keeps what tells it from another", () => {
-  const names = ["fluid.Solver.step", "solid.Solver.step", "app.Grid.fill(int)", "app.Grid.fill(long)"];
+  const names = [
+    "fluid.Solver.step",
+    "solid.Solver.step",
+    "app.Grid.fill(int)",
+    "app.Grid.fill(long)",
+  ];
   const model = { regions: names.map((name) => ({ name })) };
   const labels = names.map((name) => fitLabel(model, name, (text) => text.length <= 14));
   assert.deepEqual(labels, ["fluid.Solver.…", "solid.Solver.…", "Grid.fill(int)", "fill(long)"]);
-  assert.deepEqual(names.map((name) => needsPackage(model, name)), [true, true, false, false]);
+  assert.deepEqual(
+    names.map((name) => needsPackage(model, name)),
+    [true, true, false, false],
+  );
 });
 
 test("a sum of visits is a lower bound if a part is", () => {
   const model = {
     roots: [0],
-    callPaths: [{ parent: -1, children: [1], region: 0 }, { parent: 0, children: [], region: 1 }],
+    callPaths: [
+      { parent: -1, children: [1], region: 0 },
+      { parent: 0, children: [], region: 1 },
+    ],
     regions: [{ attributes: {} }, { attributes: { "Coda::visits_exact": "false" } }],
   };
   assert.ok(isUncounted(model, { name: "visits" }));

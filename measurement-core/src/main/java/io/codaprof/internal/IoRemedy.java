@@ -1,11 +1,11 @@
 package io.codaprof.internal;
 
-import java.nio.file.NotDirectoryException;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.FileSystemException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.AccessDeniedException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 
 /** What helps against a failure of the file system. */
 public final class IoRemedy {
@@ -48,6 +48,7 @@ public final class IoRemedy {
     } else if (failure instanceof FileAlreadyExistsException) {
       return "File exists";
     }
-    return String.valueOf(failure instanceof FileSystemException named ? named.getReason() : failure.getMessage());
+    return String.valueOf(
+        failure instanceof FileSystemException named ? named.getReason() : failure.getMessage());
   }
 }

@@ -1,11 +1,11 @@
 package io.codaprof.internal.finalization;
 
 import io.codaprof.internal.cube.MetricWriter;
-import java.util.BitSet;
-import java.util.Arrays;
-import java.io.IOException;
-import io.codaprof.internal.systemtree.SystemTreeVisitor;
 import io.codaprof.internal.systemtree.SystemTree;
+import io.codaprof.internal.systemtree.SystemTreeVisitor;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Where the locations, which collation gives in the order of ranks, stand in the system tree.

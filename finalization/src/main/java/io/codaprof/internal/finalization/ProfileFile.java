@@ -1,9 +1,9 @@
 package io.codaprof.internal.finalization;
 
-import io.codaprof.internal.cube.ValueType;
 import io.codaprof.internal.cube.CubeWriter;
 import io.codaprof.internal.cube.MetricWriter;
 import io.codaprof.internal.cube.SystemTreeWriter;
+import io.codaprof.internal.cube.ValueType;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.systemtree.SystemTree;
 import io.codaprof.internal.systemtree.SystemTreeVisitor;
@@ -34,7 +34,7 @@ final class ProfileFile {
     Definitions definitions = collation.definitions();
     int locations = Math.toIntExact(definitions.locations());
     DocumentOrder order = DocumentOrder.of(system);
-CubeWriter.Option[] options =
+    CubeWriter.Option[] options =
         output.compress()
             ? new CubeWriter.Option[] {CubeWriter.Option.COMPRESS}
             : new CubeWriter.Option[0];
@@ -45,7 +45,8 @@ CubeWriter.Option[] options =
         int[] rows = definitions.storedRows(metric);
         checkCells(rows.length, locations);
         int cellBytes = ValueType.of(definitions.metrics().get(metric).kind()).bytes();
-Values values = new Values(writer.beginMetric(metric, rows), order, locations, cellBytes, links);
+        Values values =
+            new Values(writer.beginMetric(metric, rows), order, locations, cellBytes, links);
         collation.writeStoredRows(metric, values);
         values.finish();
       }
@@ -78,18 +79,20 @@ Values values = new Values(writer.beginMetric(metric, rows), order, locations, c
   private static final class Values extends ChunkedOutput {
     private final MetricWriter writer;
     private final DocumentOrder order;
-private final int cellBytes;
-private final Neighbours links;
+    private final int cellBytes;
+    private final Neighbours links;
 
-/** The row that is arriving. Empty if the cells need no reordering. */
-private final byte[] row;
-private int filled;
+    /** The row that is arriving. Empty if the cells need no reordering. */
+    private final byte[] row;
 
-Values(MetricWriter writer, DocumentOrder order, int locations, int cellBytes, Neighbours links) {
-super(0, CHUNK_BYTES);
-this.order = order;
-this.cellBytes = cellBytes;
-row = new byte[order.followsRanks() ? 0 : Math.multiplyExact(locations, cellBytes)];
+    private int filled;
+
+    Values(
+        MetricWriter writer, DocumentOrder order, int locations, int cellBytes, Neighbours links) {
+      super(0, CHUNK_BYTES);
+      this.order = order;
+      this.cellBytes = cellBytes;
+      row = new byte[order.followsRanks() ? 0 : Math.multiplyExact(locations, cellBytes)];
       this.writer = writer;
       this.links = links;
     }
@@ -97,39 +100,41 @@ row = new byte[order.followsRanks() ? 0 : Math.multiplyExact(locations, cellByte
     @Override
     protected void drain(byte[] chunk, int length, boolean last) throws IOException {
       if (order.followsRanks()) {
-writer.write(chunk, 0, length);
-} else {
-reorder(chunk, length);
-}
-if (last) { writer.end(); }
-links.keepAlive();
-}
+        writer.write(chunk, 0, length);
+      } else {
+        reorder(chunk, length);
+      }
+      if (last) {
+        writer.end();
+      }
+      links.keepAlive();
+    }
 
-private void reorder(byte[] chunk, int length) throws IOException {
-for (int done = 0; done < length; ) {
-int piece = Math.min(length - done, row.length - filled);
-System.arraycopy(chunk, done, row, filled, piece);
-done += piece;
-filled += piece;
-if (filled == row.length) {
-order.writeRow(row, cellBytes, writer);
-filled = 0;
-}
-}
-}
+    private void reorder(byte[] chunk, int length) throws IOException {
+      for (int done = 0; done < length; ) {
+        int piece = Math.min(length - done, row.length - filled);
+        System.arraycopy(chunk, done, row, filled, piece);
+        done += piece;
+        filled += piece;
+        if (filled == row.length) {
+          order.writeRow(row, cellBytes, writer);
+          filled = 0;
+        }
+      }
+    }
   }
 
   private static final class Places implements SystemTreeVisitor {
     private final SystemTreeWriter writer;
     private final LabelSpool spool;
     private final DocumentOrder order;
-private final Neighbours links;
-private int nodes;
-private int nextLocation;
-private boolean inNodeOfProcesses;
+    private final Neighbours links;
+    private int nodes;
+    private int nextLocation;
+    private boolean inNodeOfProcesses;
 
-Places(SystemTreeWriter writer, DocumentOrder order, LabelSpool spool, Neighbours links) {
-this.order = order;
+    Places(SystemTreeWriter writer, DocumentOrder order, LabelSpool spool, Neighbours links) {
+      this.order = order;
       this.writer = writer;
       this.spool = spool;
       this.links = links;
@@ -138,14 +143,14 @@ this.order = order;
     @Override
     public void enterNode(String className, String name) throws IOException {
       if (inNodeOfProcesses) {
-writer.end();
-}
-writer.beginNode(name, className);
-// CubeLib would visit a node's own processes in another order than the document has them.
-inNodeOfProcesses = order.isMixed(nodes++);
-if (inNodeOfProcesses) {
-writer.beginNode(name, "processes");
-}
+        writer.end();
+      }
+      writer.beginNode(name, className);
+      // CubeLib would visit a node's own processes in another order than the document has them.
+      inNodeOfProcesses = order.isMixed(nodes++);
+      if (inNodeOfProcesses) {
+        writer.beginNode(name, "processes");
+      }
     }
 
     @Override

@@ -1,8 +1,8 @@
 package io.codaprof.internal.finalization;
 
-import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.systemtree.Level;

@@ -145,7 +145,7 @@ public record Summary(
       text.append(padded(fixed(100 * seconds / total, 1), 7)).append('%');
       text.append(padded(fixed(seconds, 3), 11)).append(" s");
       long visits = definitions.visits(region);
-String bound = definition.attributes().containsKey(Attributes.VISITS_EXACT) ? "~" : "";
+      String bound = definition.attributes().containsKey(Attributes.VISITS_EXACT) ? "~" : "";
       text.append(padded(artificial ? "" : bound + visits, 11));
       text.append(artificial ? "         " : visits == 1 ? " visit   " : " visits  ");
       text.append(label(definition)).append('\n');

@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The values that a setting takes. Classes, not lambdas, since every rank parses them cold. */
@@ -35,8 +34,8 @@ abstract class Syntax<T> {
       new Syntax<>("a time such as 500ms, 30s, 10m or 2h") {
         @Override
         @Nullable Duration parse(String text) {
-long millis = Math.round(1000 * TypedAmount.of(text).seconds(1));
-return millis > 0 && millis <= LONGEST_MILLIS ? Duration.ofMillis(millis) : null;
+          long millis = Math.round(1000 * TypedAmount.of(text).seconds(1));
+          return millis > 0 && millis <= LONGEST_MILLIS ? Duration.ofMillis(millis) : null;
         }
       };
 
@@ -48,8 +47,8 @@ return millis > 0 && millis <= LONGEST_MILLIS ? Duration.ofMillis(millis) : null
           if (text.isEmpty()) {
             return 0L;
           }
-long bytes = Math.round(TypedAmount.of(text).bytes(1024));
-return bytes >= 64 << 10 && bytes <= 1L << 60 ? bytes : null;
+          long bytes = Math.round(TypedAmount.of(text).bytes(1024));
+          return bytes >= 64 << 10 && bytes <= 1L << 60 ? bytes : null;
         }
       };
 
@@ -143,8 +142,8 @@ return bytes >= 64 << 10 && bytes <= 1L << 60 ? bytes : null;
         }
       };
 
-/** A million hours, whose nanoseconds still fit a long. */
-private static final long LONGEST_MILLIS = 3_600_000_000_000L;
+  /** A million hours, whose nanoseconds still fit a long. */
+  private static final long LONGEST_MILLIS = 3_600_000_000_000L;
 
   /** The valid values, in words. */
   final String valid;

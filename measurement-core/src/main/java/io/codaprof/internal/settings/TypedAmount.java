@@ -23,7 +23,8 @@ public record TypedAmount(double number, String unit) {
     }
     try {
       double number = Double.parseDouble(text.substring(0, end).replace(',', '.'));
-      return new TypedAmount(Double.isFinite(number) ? number : Double.NaN, text.substring(end).strip());
+      return new TypedAmount(
+          Double.isFinite(number) ? number : Double.NaN, text.substring(end).strip());
     } catch (NumberFormatException none) {
       return new TypedAmount(Double.NaN, text);
     }
@@ -43,7 +44,9 @@ public record TypedAmount(double number, String unit) {
       end++;
     }
     double first = number * secondsIn(unit.substring(0, end).toLowerCase(Locale.ROOT));
-    return end == unit.length() || Double.isNaN(first) ? first : first + of(unit.substring(end)).seconds(Double.NaN);
+    return end == unit.length() || Double.isNaN(first)
+        ? first
+        : first + of(unit.substring(end)).seconds(Double.NaN);
   }
 
   /**

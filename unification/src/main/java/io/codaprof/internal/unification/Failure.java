@@ -15,20 +15,18 @@ public final class Failure extends IOException {
     if (thrown instanceof Failure) {
       return String.valueOf(thrown.getMessage());
     }
-    if (thrown instanceof OutOfMemoryError && String.valueOf(thrown.getMessage()).contains("native thread")) {
-return who + " could not start a thread. Raise the limit that 'ulimit -u' shows.";
-}
-if (thrown instanceof OutOfMemoryError) {
+    if (thrown instanceof OutOfMemoryError
+        && String.valueOf(thrown.getMessage()).contains("native thread")) {
+      return who + " could not start a thread. Raise the limit that 'ulimit -u' shows.";
+    }
+    if (thrown instanceof OutOfMemoryError) {
       return who
           + " ran out of memory ("
           + thrown.getMessage()
           + "). Give the JVM more with -Xmx, or record less with a filter or CODA_AGGREGATION=sum.";
     }
     if (thrown instanceof IOException io) {
-      return who
-          + " could not write the profile ("
-          + thrown
-          + ")." + IoRemedy.after(io);
+      return who + " could not write the profile (" + thrown + ")." + IoRemedy.after(io);
     }
     StackTraceElement[] stack = thrown.getStackTrace();
     return who

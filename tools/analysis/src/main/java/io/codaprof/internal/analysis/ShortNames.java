@@ -1,21 +1,23 @@
 package io.codaprof.internal.analysis;
 
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.TreeSet;
-import java.util.NavigableSet;
-import java.util.Map;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Collection;
 import io.codaprof.analysis.CubeFile;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Shortens the names of a set, each only as far as it stays apart from the others. */
 public final class ShortNames {
   /** A Java class before a method, after its package if it has one. */
   private static final Pattern CLASS =
-      Pattern.compile("(?<![\\w.$])([a-z][\\w.]*\\.|)([A-Z][\\w$]*)(?=\\.[\\w<$])", Pattern.UNICODE_CHARACTER_CLASS);
+      Pattern.compile(
+          "(?<![\\w.$])([a-z][\\w.]*\\.|)([A-Z][\\w$]*)(?=\\.[\\w<$])",
+          Pattern.UNICODE_CHARACTER_CLASS);
 
   /** The package of each class; empty if there are several. */
   private final Map<String, String> packages = new HashMap<>();
@@ -26,7 +28,8 @@ public final class ShortNames {
   public ShortNames(Collection<String> names) {
     for (String name : names) {
       for (Matcher found = CLASS.matcher(name); found.find(); ) {
-        packages.merge(found.group(2), found.group(1), (one, other) -> one.equals(other) ? one : "");
+        packages.merge(
+            found.group(2), found.group(1), (one, other) -> one.equals(other) ? one : "");
       }
     }
     for (String name : names) {
@@ -38,13 +41,20 @@ public final class ShortNames {
 
   /** For the regions of these files. */
   public static ShortNames of(CubeFile... files) {
-    List<String> names = Stream.of(files).flatMap(file -> file.callPaths().stream()).map(path -> path.region().name()).distinct().toList();
+    List<String> names =
+        Stream.of(files)
+            .flatMap(file -> file.callPaths().stream())
+            .map(path -> path.region().name())
+            .distinct()
+            .toList();
     return new ShortNames(names);
   }
 
   /** The text without the package of each class whose name no other package has. */
   public String withoutPackages(String text) {
-    return CLASS.matcher(text).replaceAll(found -> found.group(1).equals(packages.get(found.group(2))) ? "$2" : "$0");
+    return CLASS
+        .matcher(text)
+        .replaceAll(found -> found.group(1).equals(packages.get(found.group(2))) ? "$2" : "$0");
   }
 
   /** One of the names in at most so many characters, or longer if no end of it is unique. */
@@ -67,7 +77,8 @@ public final class ShortNames {
   }
 
   private static boolean isOnlyOneWith(String start, String name, NavigableSet<String> all) {
-    return Stream.of(all.lower(name), all.higher(name)).noneMatch(other -> other != null && other.startsWith(start));
+    return Stream.of(all.lower(name), all.higher(name))
+        .noneMatch(other -> other != null && other.startsWith(start));
   }
 
   private static int length(String text) {

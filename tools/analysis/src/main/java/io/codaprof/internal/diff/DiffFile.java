@@ -166,9 +166,12 @@ public final class DiffFile {
       if (order[done] >= addedRoots) {
         MatchedPath node = comparison.match.paths().get(order[done] - addedRoots);
         // The difference of two lower bounds tells nothing.
-if (!metric.equals(Comparison.VISITS) || !Comparison.isMarked(node, Attributes.VISITS_EXACT, "false")) {
-double[] a = before.row(node); double[] b = after.row(node); Arrays.setAll(row, column -> b[column] - a[column]);
-}
+        if (!metric.equals(Comparison.VISITS)
+            || !Comparison.isMarked(node, Attributes.VISITS_EXACT, "false")) {
+          double[] a = before.row(node);
+          double[] b = after.row(node);
+          Arrays.setAll(row, column -> b[column] - a[column]);
+        }
       }
       if (isIntegral(metric)) {
         out.writeLongs(Arrays.stream(row).mapToLong(Math::round).toArray());

@@ -1,9 +1,9 @@
 package io.codaprof.internal.diff;
 
-import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.analysis.Location;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.diff.Comparison.Side;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
@@ -28,7 +28,7 @@ public final class DiffText {
   private final Side b;
   private final String metric;
   private final ShortNames shortNames;
-private final int top;
+  private final int top;
   private final boolean colour;
 
   /**
@@ -40,7 +40,7 @@ private final int top;
     this.b = comparison.b;
     this.metric = Table.plain(comparison.metric);
     shortNames = ShortNames.of(a.file, b.file);
-this.top = top;
+    this.top = top;
     this.colour = colour;
   }
 

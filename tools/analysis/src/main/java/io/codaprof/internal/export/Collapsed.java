@@ -1,7 +1,6 @@
 package io.codaprof.internal.export;
 
 import io.codaprof.analysis.CallPath;
-import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.output.Table;
 import java.io.IOException;
 import java.io.Writer;
@@ -16,7 +15,11 @@ public final class Collapsed {
   private Collapsed() {}
 
   public static void write(Stacks stacks, Writer out) throws IOException {
-    String[] names = stacks.file.callPaths().stream().map(stacks::label).map(Collapsed::frame).toArray(String[]::new);
+    String[] names =
+        stacks.file.callPaths().stream()
+            .map(stacks::label)
+            .map(Collapsed::frame)
+            .toArray(String[]::new);
     double scale = stacks.isSeconds() ? 1e9 : 1;
     for (CallPath path : stacks.paths()) {
       long count = Math.round(stacks.weight(path) * scale);

@@ -3,7 +3,6 @@ package io.codaprof.internal.export;
 import com.google.gson.stream.JsonWriter;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.internal.Version;
-import io.codaprof.internal.analysis.PathLabel;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.LinkedHashMap;

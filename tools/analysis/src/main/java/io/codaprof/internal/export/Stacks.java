@@ -1,16 +1,16 @@
 package io.codaprof.internal.export;
 
-import io.codaprof.internal.analysis.PathLabel;
-import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.reader.PathSums;
+import io.codaprof.internal.report.ReportMetrics;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -54,13 +54,15 @@ public final class Stacks {
     List<Location> locations = rank == null ? file.locations() : ofRank(file, rank);
     locations = thread == null ? locations : ofThread(file, locations, thread);
     weights = PathSums.exclusive(file, metric, locations, progress);
-file.callPaths().stream().filter(path -> !ReportMetrics.counts(metric, path)).forEach(path -> weights[path.id()] = 0);
-}
+    file.callPaths().stream()
+        .filter(path -> !ReportMetrics.counts(metric, path))
+        .forEach(path -> weights[path.id()] = 0);
+  }
 
-/** The name of a frame, which says so if its weight is a lower bound. */
-String label(CallPath path) {
-return PathLabel.of(path) + (ReportMetrics.isLowerBound(metric, path) ? " (at least)" : "");
-}
+  /** The name of a frame, which says so if its weight is a lower bound. */
+  String label(CallPath path) {
+    return PathLabel.of(path) + (ReportMetrics.isLowerBound(metric, path) ? " (at least)" : "");
+  }
 
   /** How many call paths are left out because a flame graph cannot show a negative value. */
   public long negativePaths() {

@@ -1,11 +1,11 @@
 package io.codaprof.internal.output;
 
-import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Rows, and how to take each column from a row for text, CSV and JSON. */
@@ -21,13 +21,14 @@ public final class Sheet<T> {
   }
 
   /** A column without a key is only for people, and one without a heading only for programs. */
-  private record Column<T>(String key, String heading, Style style, Function<T, ?> cell, Predicate<T> lowerBound) {}
+  private record Column<T>(
+      String key, String heading, Style style, Function<T, ?> cell, Predicate<T> lowerBound) {}
 
   private final String title;
   private final List<T> rows;
   private final int omitted;
   private final List<Column<T>> columns = new ArrayList<>();
-private final List<Column<T>> lastFields = new ArrayList<>();
+  private final List<Column<T>> lastFields = new ArrayList<>();
 
   public Sheet(List<T> rows) {
     this("", rows, rows);
@@ -65,24 +66,24 @@ private final List<Column<T>> lastFields = new ArrayList<>();
   }
 
   /** A field that follows all others, so that scripts find those of earlier releases in place. */
-public Sheet<T> lastField(String key, Function<T, ?> cell) {
-lastFields.add(new Column<>(key, "", Style.TEXT, cell, row -> false));
-return this;
-}
+  public Sheet<T> lastField(String key, Function<T, ?> cell) {
+    lastFields.add(new Column<>(key, "", Style.TEXT, cell, row -> false));
+    return this;
+  }
 
-/** In text, marks the latest column's cell in these rows with a tilde. */
-public Sheet<T> lowerBoundIf(Predicate<T> holds) {
-Column<T> last = columns.remove(columns.size() - 1);
-columns.add(new Column<>(last.key, last.heading, last.style, last.cell, holds));
-return this;
-}
+  /** In text, marks the latest column's cell in these rows with a tilde. */
+  public Sheet<T> lowerBoundIf(Predicate<T> holds) {
+    Column<T> last = columns.remove(columns.size() - 1);
+    columns.add(new Column<>(last.key, last.heading, last.style, last.cell, holds));
+    return this;
+  }
 
-/** Whether the text has a cell with a tilde. */
-public boolean hasLowerBounds() {
-return columns.stream().anyMatch(column -> rows.stream().anyMatch(column.lowerBound));
-}
+  /** Whether the text has a cell with a tilde. */
+  public boolean hasLowerBounds() {
+    return columns.stream().anyMatch(column -> rows.stream().anyMatch(column.lowerBound));
+  }
 
-public String title() {
+  public String title() {
     return title;
   }
 
@@ -95,7 +96,10 @@ public String title() {
         columns.stream().filter(c -> !c.heading.isEmpty() && hasValues(c)).toList();
     Table table = table(shown, Column::heading);
     for (T row : rows) {
-      table.add(shown.stream().map(c -> (c.lowerBound.test(row) ? "~" : "") + readable(c.cell.apply(row), c.style)).toList());
+      table.add(
+          shown.stream()
+              .map(c -> (c.lowerBound.test(row) ? "~" : "") + readable(c.cell.apply(row), c.style))
+              .toList());
     }
     return table;
   }
@@ -122,7 +126,9 @@ public String title() {
   }
 
   private List<Column<T>> keyed() {
-    return Stream.concat(columns.stream(), lastFields.stream()).filter(column -> !column.key.isEmpty()).toList();
+    return Stream.concat(columns.stream(), lastFields.stream())
+        .filter(column -> !column.key.isEmpty())
+        .toList();
   }
 
   private boolean hasValues(Column<T> column) {

@@ -19,7 +19,11 @@ public record Cores(double busy, double available, boolean shared, boolean upper
             .filter(Double::isFinite)
             .average()
             .orElse(Double.NaN);
-    return new Cores(shared ? busy : busy / survey.threads().rankCount(), available, shared, survey.mayHideWaiting());
+    return new Cores(
+        shared ? busy : busy / survey.threads().rankCount(),
+        available,
+        shared,
+        survey.mayHideWaiting());
   }
 
   public boolean areFull() {

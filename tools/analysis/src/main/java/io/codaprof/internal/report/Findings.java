@@ -79,7 +79,12 @@ public final class Findings {
       double own = region.own(survey.work());
       if (own != 0) {
         String text =
-            totals.isLowerBound() ? "%s has the most counted visits: at least %s.".formatted(region.region().name(), amount(own)) : "%s costs most: %s, or %s of the total." .formatted( region.region().name(), amount(own), NumberText.percent(totals.share(own)));
+            totals.isLowerBound()
+                ? "%s has the most counted visits: at least %s."
+                    .formatted(region.region().name(), amount(own))
+                : "%s costs most: %s, or %s of the total."
+                    .formatted(
+                        region.region().name(), amount(own), NumberText.percent(totals.share(own)));
         found.add(Finding.at(Kind.COSTLIEST_REGION, text, region, totals));
         return;
       }
@@ -97,12 +102,15 @@ public final class Findings {
             .filter(i -> i.excess() >= UNEVEN_SHARE * each)
             .findFirst()
             .orElse(null);
-    if (worst == null) { return; }
-Optional<Finding> undecided = ranks && survey.mayHideWaiting() ? WithoutAgent.undecided(survey, worst) : Optional.empty();
-if (undecided.isPresent()) {
-found.add(undecided.get());
-return;
-}
+    if (worst == null) {
+      return;
+    }
+    Optional<Finding> undecided =
+        ranks && survey.mayHideWaiting() ? WithoutAgent.undecided(survey, worst) : Optional.empty();
+    if (undecided.isPresent()) {
+      found.add(undecided.get());
+      return;
+    }
     String text =
         "Uneven %s: %s has %s in %s, %s times the mean of %s.%s"
             .formatted(
@@ -121,7 +129,7 @@ return;
 
   private String cause(Imbalance imbalance) throws IOException {
     Imbalance.Visits visits = imbalance.visits(survey);
-boolean mayBeWaiting = survey.mayHideWaiting() && imbalance.across() == Across.THREADS;
+    boolean mayBeWaiting = survey.mayHideWaiting() && imbalance.across() == Across.THREADS;
     double mean = visits.mean();
     String counts =
         "%s against a mean of %s."
@@ -188,9 +196,9 @@ boolean mayBeWaiting = survey.mayHideWaiting() && imbalance.across() == Across.T
   }
 
   private void caveats() {
-if (WithoutAgent.is(survey.file())) {
-caveat(WithoutAgent.NOTICE);
-}
+    if (WithoutAgent.is(survey.file())) {
+      caveat(WithoutAgent.NOTICE);
+    }
     String strategy = survey.file().attributes().getOrDefault(Attributes.AGGREGATION, "");
     if ((strategy.equals("sum") || strategy.equals("callpath"))
         && survey.file().locations().stream()
@@ -234,17 +242,17 @@ caveat(WithoutAgent.NOTICE);
   }
 
   private void list(String what, List<String> names) {
-if (!names.isEmpty()) {
-caveat(what + ": " + some(names) + ".");
-}
-}
+    if (!names.isEmpty()) {
+      caveat(what + ": " + some(names) + ".");
+    }
+  }
 
-/** The first few names, and how many more there are. */
-static String some(List<String> names) {
-int shown = Math.min(names.size(), 3);
-String more = names.size() > shown ? " and " + (names.size() - shown) + " more" : "";
-return String.join(", ", names.subList(0, shown)) + more;
-}
+  /** The first few names, and how many more there are. */
+  static String some(List<String> names) {
+    int shown = Math.min(names.size(), 3);
+    String more = names.size() > shown ? " and " + (names.size() - shown) + " more" : "";
+    return String.join(", ", names.subList(0, shown)) + more;
+  }
 
   private void caveat(String text) {
     found.add(new Finding(Kind.CAVEAT, text));

@@ -87,12 +87,12 @@ public record Imbalance(
 
   /** Compares the culprit's visits with its peers', reading only single rows. */
   public Visits visits(Survey survey) throws IOException {
-Visits found = visits(survey.file(), survey.threads());
-boolean mayBeWaiting = survey.mayHideWaiting() && found.cause != Cause.MORE_WORK;
-return mayBeWaiting ? new Visits(found.culprit, found.mean, Cause.UNKNOWN) : found;
-}
+    Visits found = visits(survey.file(), survey.threads());
+    boolean mayBeWaiting = survey.mayHideWaiting() && found.cause != Cause.MORE_WORK;
+    return mayBeWaiting ? new Visits(found.culprit, found.mean, Cause.UNKNOWN) : found;
+  }
 
-Visits visits(CubeFile file, Threads threads) throws IOException {
+  Visits visits(CubeFile file, Threads threads) throws IOException {
     Metric visits = ReportMetrics.visits(file).orElse(null);
     if (visits == null || RegionMarks.hasInexactVisits(path().region())) {
       return new Visits(Double.NaN, Double.NaN, Cause.UNKNOWN);
@@ -115,8 +115,8 @@ Visits visits(CubeFile file, Threads threads) throws IOException {
     // The ratio of values is that of visits times that of values per visit.
     double explained = Math.log(culprit / meanVisits) / Math.log(ratio());
     Cause cause;
-    if (Double.isNaN(explained) ) {
-cause = Cause.UNKNOWN;
+    if (Double.isNaN(explained)) {
+      cause = Cause.UNKNOWN;
     } else if (explained > 2 / 3.0) {
       cause = Cause.MORE_WORK;
     } else {

@@ -1,10 +1,10 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.internal.output.Table;
-import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.output.Table;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -14,16 +14,30 @@ public final class Notices {
   private Notices() {}
 
   /** Also names the regions whose values of this metric are lower bounds. */
-public static List<String> of(CubeFile file, String metric) {
-return Stream.concat(of(file).stream(), file.metric(metric).flatMap(found -> lowerBounds(file, found)).stream()).toList();
-}
+  public static List<String> of(CubeFile file, String metric) {
+    return Stream.concat(
+            of(file).stream(),
+            file.metric(metric).flatMap(found -> lowerBounds(file, found)).stream())
+        .toList();
+  }
 
-public static Optional<String> lowerBounds(CubeFile file, Metric metric) {
-List<String> names = file.callPaths().stream().filter(path -> ReportMetrics.isLowerBound(metric, path)).map(path -> path.region().name()).distinct().toList();
-return names.isEmpty() ? Optional.empty() : Optional.of(Table.plain("The visits of " + Findings.some(names) + " are lower bounds, as are sums that hold them. CODA_THROTTLE=off counts all."));
-}
+  public static Optional<String> lowerBounds(CubeFile file, Metric metric) {
+    List<String> names =
+        file.callPaths().stream()
+            .filter(path -> ReportMetrics.isLowerBound(metric, path))
+            .map(path -> path.region().name())
+            .distinct()
+            .toList();
+    return names.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            Table.plain(
+                "The visits of "
+                    + Findings.some(names)
+                    + " are lower bounds, as are sums that hold them. CODA_THROTTLE=off counts all."));
+  }
 
-public static List<String> of(CubeFile file) {
+  public static List<String> of(CubeFile file) {
     return Stream.of(Partial.notice(file), Predicted.notice(file))
         .flatMap(Optional::stream)
         .toList();

@@ -40,10 +40,10 @@ public record PathGroup(List<CallPath> paths, List<CallPath> outermost) {
   }
 
   public boolean hasInexactVisits() {
-return paths.stream().map(CallPath::region).anyMatch(RegionMarks::hasInexactVisits);
-}
+    return paths.stream().map(CallPath::region).anyMatch(RegionMarks::hasInexactVisits);
+  }
 
-/** The groups of call paths with equal keys, the one with the largest own value first. */
+  /** The groups of call paths with equal keys, the one with the largest own value first. */
   public static List<PathGroup> by(Scope scope, Totals totals, Function<CallPath, ?> key) {
     record Open(CallPath path, Object key) {}
     Map<Object, PathGroup> groups = new LinkedHashMap<>();

@@ -17,8 +17,8 @@ public final class RegionMarks {
   }
 
   /** Whether its visits are a lower bound. */
-public static boolean hasInexactVisits(CodeRegion region) {
-return isThrottled(region) || "false".equals(region.attributes().get(Attributes.VISITS_EXACT));
+  public static boolean hasInexactVisits(CodeRegion region) {
+    return isThrottled(region) || "false".equals(region.attributes().get(Attributes.VISITS_EXACT));
   }
 
   static boolean receivedFromAnySource(CodeRegion region) {

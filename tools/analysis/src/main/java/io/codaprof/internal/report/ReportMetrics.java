@@ -1,6 +1,5 @@
 package io.codaprof.internal.report;
 
-import java.util.Set;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
@@ -10,6 +9,7 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.reader.PathSums;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Finds the metrics that have a meaning for reports. */
 public final class ReportMetrics {
@@ -19,7 +19,7 @@ public final class ReportMetrics {
 
   private static final Set<String> VISIT_METRICS = Set.of(VISITS, VISITS + "_stats");
 
-private ReportMetrics() {}
+  private ReportMetrics() {}
 
   /** Time, or else the first metric that can be summed, or else the first that can be read. */
   public static Metric preferred(CubeFile file) throws CubeFileException {
@@ -58,11 +58,11 @@ private ReportMetrics() {}
   }
 
   /** Whether the metric counts visits, of which the call path had more than were counted. */
-public static boolean isLowerBound(Metric metric, CallPath path) {
-return VISIT_METRICS.contains(metric.name()) && RegionMarks.hasInexactVisits(path.region());
-}
+  public static boolean isLowerBound(Metric metric, CallPath path) {
+    return VISIT_METRICS.contains(metric.name()) && RegionMarks.hasInexactVisits(path.region());
+  }
 
-/** Whether it may be a count that is stored as a real number, as all events are. */
+  /** Whether it may be a count that is stored as a real number, as all events are. */
   public static boolean mayBeCount(Metric metric) {
     return isEvent(metric) && !metric.unit().equals("sec");
   }

@@ -74,8 +74,8 @@ public record Survey(
           if (scope.contains(path) && (!time || activities[id].isWork())) {
             work[id] = own[id];
             if (!ReportMetrics.isLowerBound(metric, path)) {
-imbalances.add(path, row);
-}
+              imbalances.add(path, row);
+            }
           }
         });
     Map<Activity, Double> split = new EnumMap<>(Activity.class);
@@ -93,11 +93,11 @@ imbalances.add(path, row);
   }
 
   /** Whether this is time, of which a part that counts as work may have been waiting. */
-public boolean mayHideWaiting() {
-return ReportMetrics.isTime(metric) && WithoutAgent.is(file);
-}
+  public boolean mayHideWaiting() {
+    return ReportMetrics.isTime(metric) && WithoutAgent.is(file);
+  }
 
-public double value(Activity activity) {
+  public double value(Activity activity) {
     return split.getOrDefault(activity, 0.0);
   }
 

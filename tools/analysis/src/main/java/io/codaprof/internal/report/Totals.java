@@ -1,7 +1,5 @@
 package io.codaprof.internal.report;
 
-import java.util.function.Predicate;
-import java.util.BitSet;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -9,7 +7,9 @@ import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** An additive metric's value for each call path, summed over the locations. */
 public final class Totals {
@@ -19,20 +19,20 @@ public final class Totals {
   private final boolean signed;
 
   /** The call paths whose own value, and whose value with callees, is only a lower bound. */
-private final BitSet ownLow = new BitSet();
+  private final BitSet ownLow = new BitSet();
 
-private final BitSet low = new BitSet();
+  private final BitSet low = new BitSet();
 
-Totals(Scope scope, double[] own, Predicate<CallPath> isLowerBound) {
+  Totals(Scope scope, double[] own, Predicate<CallPath> isLowerBound) {
     this.own = own;
     withCallees = own.clone();
     List<CallPath> paths = scope.paths();
     for (int i = paths.size() - 1; i >= 0; i--) {
       CallPath path = paths.get(i);
       ownLow.set(path.id(), isLowerBound.test(path));
-low.set(path.id(), ownLow.get(path.id()));
-for (CallPath child : path.children()) {
-low.set(path.id(), low.get(path.id()) || low.get(child.id()));
+      low.set(path.id(), ownLow.get(path.id()));
+      for (CallPath child : path.children()) {
+        low.set(path.id(), low.get(path.id()) || low.get(child.id()));
         withCallees[path.id()] += withCallees[child.id()];
       }
     }
@@ -62,20 +62,20 @@ low.set(path.id(), low.get(path.id()) || low.get(child.id()));
   }
 
   public boolean isOwnLowerBound(CallPath path) {
-return ownLow.get(path.id());
-}
+    return ownLow.get(path.id());
+  }
 
-/** Whether the value with callees is a lower bound. */
-public boolean isLowerBound(CallPath path) {
-return low.get(path.id());
-}
+  /** Whether the value with callees is a lower bound. */
+  public boolean isLowerBound(CallPath path) {
+    return low.get(path.id());
+  }
 
-/** Whether the sum over the scope is a lower bound. */
-public boolean isLowerBound() {
-return !low.isEmpty();
-}
+  /** Whether the sum over the scope is a lower bound. */
+  public boolean isLowerBound() {
+    return !low.isEmpty();
+  }
 
-/** The sum over the scope. */
+  /** The sum over the scope. */
   public double whole() {
     return whole;
   }

@@ -1,15 +1,15 @@
 package io.codaprof.internal.report;
 
-import java.util.Optional;
-import java.util.List;
-import io.codaprof.internal.report.Imbalance.Across;
-import io.codaprof.internal.output.NumberText;
-import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.profile.Attributes;
-import io.codaprof.internal.analysis.Activity;
-import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.report.Imbalance.Across;
+import java.util.List;
+import java.util.Optional;
 
 /** What a report can say of a run without the agent, in which waiting looks like work. */
 public final class WithoutAgent {
@@ -29,7 +29,8 @@ public final class WithoutAgent {
   }
 
   private static boolean needsAgent(CodeRegion region) {
-    return region.paradigm().equals(RegionDef.PARADIGM_COMPILER) || Activity.of(region) == Activity.STARTUP;
+    return region.paradigm().equals(RegionDef.PARADIGM_COMPILER)
+        || Activity.of(region) == Activity.STARTUP;
   }
 
   /**
@@ -44,15 +45,22 @@ public final class WithoutAgent {
             .filter(each -> each.rank().rank() != largest.rank().rank())
             .filter(each -> each.excess() >= largest.excess() / largest.peers() / 2)
             .findFirst();
-    if (isWaitedFor(survey, largest) && rival.filter(each -> each.excess() >= largest.excess() / 2).isEmpty()) {
+    if (isWaitedFor(survey, largest)
+        && rival.filter(each -> each.excess() >= largest.excess() / 2).isEmpty()) {
       return Optional.empty();
     }
     String text =
         rival.isEmpty()
-            ? place(largest) + ". Waiting was not measured: if that region calls MPI, the rank may only wait there."
+            ? place(largest)
+                + ". Waiting was not measured: if that region calls MPI, the rank may only wait there."
             : "%s, and %s. Waiting was not measured: a rank whose region calls MPI may only wait there, and then the other is the slow one."
                 .formatted(place(largest), place(rival.get()));
-    return Optional.of(new Finding(Finding.Kind.RANK_IMBALANCE, "Uneven ranks: " + text, Optional.of(largest.path()), List.of()));
+    return Optional.of(
+        new Finding(
+            Finding.Kind.RANK_IMBALANCE,
+            "Uneven ranks: " + text,
+            Optional.of(largest.path()),
+            List.of()));
   }
 
   private static boolean isWaitedFor(Survey survey, Imbalance imbalance) {
@@ -67,6 +75,11 @@ public final class WithoutAgent {
   }
 
   private static String place(Imbalance it) {
-    return "%s is longest in %s (%s against a mean of %s)".formatted(it.culprit(), it.path().region().name(), NumberText.seconds(it.worst()), NumberText.seconds(it.mean()));
+    return "%s is longest in %s (%s against a mean of %s)"
+        .formatted(
+            it.culprit(),
+            it.path().region().name(),
+            NumberText.seconds(it.worst()),
+            NumberText.seconds(it.mean()));
   }
 }

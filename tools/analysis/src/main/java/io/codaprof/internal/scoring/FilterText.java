@@ -96,7 +96,8 @@ public final class FilterText {
     return List.of(
         "  visits      "
             + NumberText.count(visits)
-            + (proposal.allVisitsCounted ? " of " : " of the counted ") + NumberText.count(proposal.totalVisits)
+            + (proposal.allVisitsCounted ? " of " : " of the counted ")
+            + NumberText.count(proposal.totalVisits)
             + " ("
             + NumberText.percent(visits / proposal.totalVisits)
             + ")",

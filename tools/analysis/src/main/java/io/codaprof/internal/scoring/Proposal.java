@@ -1,6 +1,5 @@
 package io.codaprof.internal.scoring;
 
-import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -9,6 +8,7 @@ import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.cube.ValueType;
 import io.codaprof.internal.reader.PathSums;
+import io.codaprof.internal.report.RegionMarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -40,7 +40,7 @@ public final class Proposal {
   final Criteria criteria;
   final double totalVisits;
   final boolean allVisitsCounted;
-final double totalSeconds;
+  final double totalSeconds;
   final long fileBytes;
 
   /** The regions to exclude, the most visited first. */
@@ -64,8 +64,9 @@ final double totalSeconds;
         .filter(path -> !SpecialRegions.isCalled(path.region()))
         .forEach(path -> visits[path.id()] = 0);
     totalVisits = Arrays.stream(visits).sum();
-    allVisitsCounted = file.callPaths().stream().map(CallPath::region).noneMatch(RegionMarks::hasInexactVisits);
-totalSeconds = Arrays.stream(time).sum();
+    allVisitsCounted =
+        file.callPaths().stream().map(CallPath::region).noneMatch(RegionMarks::hasInexactVisits);
+    totalSeconds = Arrays.stream(time).sum();
     fileBytes = Files.size(file.path());
     List<RegionScore> costly =
         RegionScore.of(file, time, visits, criteria.visitCost()).values().stream()

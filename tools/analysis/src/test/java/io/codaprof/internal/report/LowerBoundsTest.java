@@ -1,41 +1,56 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.internal.export.Stacks;
-import io.codaprof.internal.export.Collapsed;
-import io.codaprof.internal.analysis.Progress;
-import io.codaprof.internal.report.render.Report;
-import java.util.Optional;
-import java.util.List;
-import java.io.StringWriter;
-import io.codaprof.internal.report.render.View;
-import io.codaprof.analysis.CubeFile;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
+
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.export.Collapsed;
+import io.codaprof.internal.export.Stacks;
+import io.codaprof.internal.report.render.Report;
+import io.codaprof.internal.report.render.View;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LowerBoundsTest {
-  private final Sketch sketch = new Sketch(2, 1).time("main", 1).time("main/p.Hot.tiny", 3, 1).visits(9000, 1000);
+  private final Sketch sketch =
+      new Sketch(2, 1).time("main", 1).time("main/p.Hot.tiny", 3, 1).visits(9000, 1000);
 
   @Test
   void viewsMarkThemAndDrawNoConclusions(@TempDir Path directory) throws IOException {
     try (CubeFile file = sketch.open(directory)) {
       for (View view : List.of(View.SUMMARY, View.TREE, View.FLAT, View.CALLERS, View.PACKAGES)) {
-        assertThat(ReportTest.text(file, view)).contains("~10,000", "~ is a lower bound").doesNotContain("~2");
+        assertThat(ReportTest.text(file, view))
+            .contains("~10,000", "~ is a lower bound")
+            .doesNotContain("~2");
       }
-      assertThat(ReportTest.csv(file, View.PACKAGES)).contains(",visits_exact\n", ",10000,p,false\n");
-      assertThat(ReportTest.text(file, View.IMBALANCE)).contains("p.Hot.tiny").doesNotContain("9,000");
+      assertThat(ReportTest.csv(file, View.PACKAGES))
+          .contains(",visits_exact\n", ",10000,(manual regions),false\n");
+      assertThat(ReportTest.text(file, View.IMBALANCE))
+          .contains("p.Hot.tiny")
+          .doesNotContain("9,000");
     }
   }
 
   @Test
   void theMetricOfVisitsIsNotTakenAsExact(@TempDir Path directory) throws IOException {
     try (CubeFile file = sketch.open(directory)) {
-      var request = new Report.Request(Optional.empty(), Optional.of("visits"), Optional.empty(), Optional.empty(), List.of());
+      var request =
+          new Report.Request(
+              Optional.empty(),
+              Optional.of("visits"),
+              Optional.empty(),
+              Optional.empty(),
+              List.of());
       StringWriter out = new StringWriter();
       Report.of(file, request, 25, Progress.NONE).writeText(out, false);
-      assertThat(out.toString()).contains("The visits of p.Hot.tiny are lower bounds", "at least 10,002").doesNotContain("Uneven");
+      assertThat(out.toString())
+          .contains("The visits of p.Hot.tiny are lower bounds", "at least 10,002")
+          .doesNotContain("Uneven");
 
       StringWriter stacks = new StringWriter();
       Collapsed.write(new Stacks(file, "visits", null, null, Progress.NONE), stacks);

@@ -155,8 +155,8 @@ final class Sketch {
     return switch (name) {
       case "ASYNC", "ENTITY_OVERFLOW" -> CubeRegion.of(name, "measurement", "function");
       case "p.Hot.tiny" -> marked(name, "Coda::visits_exact", "false");
-case "step", "work", "exchange" -> CubeRegion.of(name, "user", "function");
-case "SAMPLE" -> marked(name, "Coda::sample_of", "jvm:::cpu_time");
+      case "step", "work", "exchange" -> CubeRegion.of(name, "user", "function");
+      case "SAMPLE" -> marked(name, "Coda::sample_of", "jvm:::cpu_time");
       case "PROGRAM", "THREADS" -> CubeRegion.of(name, "measurement", "artificial");
       case "Future.get" -> CubeRegion.of(name, "compiler", "thread wait");
       default -> CubeRegion.of(name, name.startsWith("MPI_") ? "mpi" : "compiler", "function");

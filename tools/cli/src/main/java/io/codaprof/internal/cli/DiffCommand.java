@@ -73,7 +73,8 @@ final class DiffCommand implements Callable<Integer> {
 
   @Option(
       names = "--noise",
-      paramLabel = "SECONDS", converter = TimeConverter.Seconds.class,
+      paramLabel = "SECONDS",
+      converter = TimeConverter.Seconds.class,
       description = "Growth that never fails (default: 1%% of A's time, at least 0.05).")
   @Nullable Double noise;
 

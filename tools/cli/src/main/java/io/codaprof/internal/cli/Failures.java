@@ -1,11 +1,11 @@
 package io.codaprof.internal.cli;
 
-import io.codaprof.internal.predict.machine.MachineException;
-import io.codaprof.internal.IoRemedy;
 import io.codaprof.analysis.CubeFileException;
+import io.codaprof.internal.IoRemedy;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.cli.launcher.LaunchException;
 import io.codaprof.internal.model.language.ModelException;
+import io.codaprof.internal.predict.machine.MachineException;
 import io.codaprof.internal.settings.SettingsException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -67,7 +67,8 @@ final class Failures {
   static String explain(Throwable failure) {
     if (failure instanceof LaunchException
         || failure instanceof CubeFileException
-        || failure instanceof MachineException || failure instanceof ModelException) {
+        || failure instanceof MachineException
+        || failure instanceof ModelException) {
       return String.valueOf(failure.getMessage());
     } else if (failure instanceof UncheckedIOException && failure.getCause() != null) {
       return explain(failure.getCause());
@@ -75,9 +76,10 @@ final class Failures {
       return explainIo(io);
     } else if (failure instanceof InvalidPathException path) {
       return path.getInput() + " is no file name in this locale. Set LC_ALL to a UTF-8 locale.";
-    } else if (failure instanceof OutOfMemoryError && String.valueOf(failure.getMessage()).contains("native thread")) {
-return "the system gives no more threads. Raise the limit that 'ulimit -u' shows.";
-} else if (failure instanceof OutOfMemoryError) {
+    } else if (failure instanceof OutOfMemoryError
+        && String.valueOf(failure.getMessage()).contains("native thread")) {
+      return "the system gives no more threads. Raise the limit that 'ulimit -u' shows.";
+    } else if (failure instanceof OutOfMemoryError) {
       long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
       return "out of memory with a heap of %s MiB. Allow more, as in JAVA_OPTS=-Xmx%sg coda ..."
           .formatted(mebibytes, mebibytes / 512 + 1);
@@ -97,8 +99,6 @@ return "the system gives no more threads. Raise the limit that 'ulimit -u' shows
       return existing.getFile() + " exists already. Remove it or choose another name.";
     }
     String reason = Objects.toString(failure.getMessage(), failure.toString());
-    return reason.endsWith(".")
-        ? reason
-        : reason + "." + IoRemedy.after(failure);
+    return reason.endsWith(".") ? reason : reason + "." + IoRemedy.after(failure);
   }
 }

@@ -36,13 +36,15 @@ final class FilterCommand implements Callable<Integer> {
 
   @Option(
       names = "--max-time",
-      paramLabel = "MICROSECONDS", converter = TimeConverter.Microseconds.class,
+      paramLabel = "MICROSECONDS",
+      converter = TimeConverter.Microseconds.class,
       description = "Short: a mean visit, with callees, up to this (default: 4).")
   double maxSeconds = 4e-6;
 
   @Option(
       names = "--visit-cost",
-      paramLabel = "NANOSECONDS", converter = TimeConverter.Nanoseconds.class,
+      paramLabel = "NANOSECONDS",
+      converter = TimeConverter.Nanoseconds.class,
       description = "What measuring one visit costs (default: 75).")
   double visitSeconds = 75e-9;
 

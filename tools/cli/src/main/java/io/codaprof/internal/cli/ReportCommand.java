@@ -2,7 +2,6 @@ package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
-import io.codaprof.internal.report.Notices;
 import io.codaprof.internal.report.render.Report;
 import io.codaprof.internal.report.render.View;
 import java.io.IOException;

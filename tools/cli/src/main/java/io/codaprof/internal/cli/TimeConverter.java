@@ -1,8 +1,8 @@
 package io.codaprof.internal.cli;
 
-import picocli.CommandLine.TypeConversionException;
-import picocli.CommandLine.ITypeConverter;
 import io.codaprof.internal.settings.TypedAmount;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
 
 /** An option's time, in seconds. Each subclass is named after what a plain number counts. */
 abstract class TimeConverter implements ITypeConverter<Double> {
@@ -16,7 +16,8 @@ abstract class TimeConverter implements ITypeConverter<Double> {
   public Double convert(String text) {
     double seconds = TypedAmount.of(text).seconds(plain);
     if (!Double.isFinite(seconds)) {
-      throw new TypeConversionException("'" + text + "' is not a time of at least 0, such as 0.5, 20us or 1.5s");
+      throw new TypeConversionException(
+          "'" + text + "' is not a time of at least 0, such as 0.5, 20us or 1.5s");
     }
     return seconds;
   }

@@ -1,17 +1,17 @@
 package io.codaprof.internal.cli;
 
-import static org.assertj.core.api.Assertions.catchThrowable;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import io.codaprof.internal.predict.machine.MachineFile;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.codaprof.internal.predict.machine.MachineFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FailuresTest {
   @Test
@@ -25,17 +25,22 @@ class FailuresTest {
     assertThat(Failures.explain(new OutOfMemoryError())).hasLineCount(1).contains("JAVA_OPTS=-Xmx");
   }
 
-@Test
-void aRemedyFitsItsCauseOrIsLeftOut() {
-assertThat(Failures.explain(new IOException("No space left on device"))).endsWith("Free some space, or write to another disk.");
-assertThat(Failures.explain(new IOException("a (Too many open files)"))).contains("ulimit -n");
-assertThat(Failures.explain(new IOException("Input/output error"))).isEqualTo("Input/output error.");
-assertThat(Failures.explain(new OutOfMemoryError("unable to create native thread"))).contains("ulimit -u").doesNotContain("-Xmx");
-}
+  @Test
+  void aRemedyFitsItsCauseOrIsLeftOut() {
+    assertThat(Failures.explain(new IOException("No space left on device")))
+        .endsWith("Free some space, or write to another disk.");
+    assertThat(Failures.explain(new IOException("a (Too many open files)"))).contains("ulimit -n");
+    assertThat(Failures.explain(new IOException("Input/output error")))
+        .isEqualTo("Input/output error.");
+    assertThat(Failures.explain(new OutOfMemoryError("unable to create native thread")))
+        .contains("ulimit -u")
+        .doesNotContain("-Xmx");
+  }
 
-@Test
-void anUnknownKeyEndsWithItsSuggestion(@TempDir Path directory) throws IOException {
-Path file = Files.writeString(directory.resolve("m.toml"), "format = 1\nnods = 2\n");
-assertThat(Failures.explain(catchThrowable(() -> MachineFile.readDescribed(file)))).endsWith("Did you mean nodes, above the first heading?");
-}
+  @Test
+  void anUnknownKeyEndsWithItsSuggestion(@TempDir Path directory) throws IOException {
+    Path file = Files.writeString(directory.resolve("m.toml"), "format = 1\nnods = 2\n");
+    assertThat(Failures.explain(catchThrowable(() -> MachineFile.readDescribed(file))))
+        .endsWith("Did you mean nodes, above the first heading?");
+  }
 }

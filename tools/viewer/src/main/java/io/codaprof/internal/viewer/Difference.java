@@ -22,12 +22,12 @@ record Difference(MetricValues a, MetricValues b) implements MetricValues {
   }
 
   @Override
-public double[] row(int path) throws IOException {
-return less(b.row(path), a.row(path));
-}
+  public double[] row(int path) throws IOException {
+    return less(b.row(path), a.row(path));
+  }
 
-@Override
-public BitSet occupied() throws IOException {
+  @Override
+  public BitSet occupied() throws IOException {
     BitSet either = a.occupied();
     either.or(b.occupied());
     return either;

@@ -35,25 +35,25 @@ record MatchedValues(
     paths.stream()
         .forEach(
             index -> side.apply(match.paths().get(index)).forEach(path -> ownPaths.set(path.id())));
-double[] row = new double[columns.columns()];
-addTo(row, own.locations(ownPaths));
-return row;
-}
+    double[] row = new double[columns.columns()];
+    addTo(row, own.locations(ownPaths));
+    return row;
+  }
 
-@Override
-public double[] row(int path) throws IOException {
-double[] row = new double[columns.columns()];
-for (CallPath each : side.apply(match.paths().get(path))) {
-addTo(row, own.row(each.id()));
-}
-return row;
-}
+  @Override
+  public double[] row(int path) throws IOException {
+    double[] row = new double[columns.columns()];
+    for (CallPath each : side.apply(match.paths().get(path))) {
+      addTo(row, own.row(each.id()));
+    }
+    return row;
+  }
 
-private void addTo(double[] row, double[] cells) {
-for (Location location : file.locations()) {
-row[columns.column().applyAsInt(location)] += cells[location.id()];
-}
-}
+  private void addTo(double[] row, double[] cells) {
+    for (Location location : file.locations()) {
+      row[columns.column().applyAsInt(location)] += cells[location.id()];
+    }
+  }
 
   @Override
   public BitSet occupied() throws IOException {

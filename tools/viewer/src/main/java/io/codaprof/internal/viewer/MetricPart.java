@@ -24,13 +24,13 @@ record MetricPart(MetricValues whole, BitSet members) implements MetricValues {
   }
 
   @Override
-public double[] row(int path) throws IOException {
-double[] row = whole.row(path);
-return members.get(path) ? row : new double[row.length];
-}
+  public double[] row(int path) throws IOException {
+    double[] row = whole.row(path);
+    return members.get(path) ? row : new double[row.length];
+  }
 
-@Override
-public BitSet occupied() throws IOException {
+  @Override
+  public BitSet occupied() throws IOException {
     return within(whole.occupied());
   }
 

@@ -56,8 +56,9 @@ final class MetricTree {
       StoredValues whole = new StoredValues(file, metric, order, budget);
       stored.put(metric, whole);
       BitSet counted = new BitSet();
-preOrder.forEach(path -> counted.set(path.id(), ReportMetrics.counts(metric, path)));
-values.put(index, counted.cardinality() == preOrder.size() ? whole : new MetricPart(whole, counted));
+      preOrder.forEach(path -> counted.set(path.id(), ReportMetrics.counts(metric, path)));
+      values.put(
+          index, counted.cardinality() == preOrder.size() ? whole : new MetricPart(whole, counted));
       parts.forEach((activity, paths) -> addPart(index, whole, activity, paths));
     }
   }

@@ -16,9 +16,9 @@ interface MetricValues {
   double[] locations(BitSet paths) throws IOException;
 
   /** The exclusive cells of one call path, at a cost that does not grow with the call tree. */
-double[] row(int path) throws IOException;
+  double[] row(int path) throws IOException;
 
-/** The call paths outside of which all cells are neutral. */
+  /** The call paths outside of which all cells are neutral. */
   BitSet occupied() throws IOException;
 
   /** The numbers as little-endian bytes, which the page reads. */

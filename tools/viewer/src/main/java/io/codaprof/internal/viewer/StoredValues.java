@@ -95,21 +95,21 @@ final class StoredValues implements MetricValues {
   }
 
   @Override
-public double[] row(int path) throws IOException {
-PassResult known = passResult();
-double[] row = merge.neutralRow(file.locations().size());
-if (known.occupied.get(path)) {
-mergeRow(known, path, row);
-}
-return row;
-}
+  public double[] row(int path) throws IOException {
+    PassResult known = passResult();
+    double[] row = merge.neutralRow(file.locations().size());
+    if (known.occupied.get(path)) {
+      mergeRow(known, path, row);
+    }
+    return row;
+  }
 
-private void mergeRow(PassResult known, int path, double[] merged) throws IOException {
-double[] kept = known.costlyRows.get(path);
-merge.rows(merged, kept != null ? kept : read(file.callPaths().get(path)));
-}
+  private void mergeRow(PassResult known, int path, double[] merged) throws IOException {
+    double[] kept = known.costlyRows.get(path);
+    merge.rows(merged, kept != null ? kept : read(file.callPaths().get(path)));
+  }
 
-private synchronized PassResult passResult() throws IOException {
+  private synchronized PassResult passResult() throws IOException {
     if (passResult == null) {
       PassResult fresh = new PassResult();
       if (!merge.isTuple()) {

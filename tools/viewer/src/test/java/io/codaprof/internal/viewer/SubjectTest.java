@@ -1,6 +1,5 @@
 package io.codaprof.internal.viewer;
 
-import java.util.BitSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,6 +23,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -89,18 +89,21 @@ class SubjectTest {
   }
 
   @ParameterizedTest
-@MethodSource("referenceFiles")
-void aSingleRowIsThatOfASelectionOfOne(Path path) throws IOException {
-try (CubeFile file = CubeFile.open(path)) {
-Subject subject = Subject.of(file, Progress.NONE);
-for (MetricValues values : subject.values.values()) {
-for (int id = 0; id < Math.min(5, file.callPaths().size()); id++) {
-BitSet one = new BitSet();
-one.set(id);
-assertClose(values.row(id), values.locations(one));
-}}}}
+  @MethodSource("referenceFiles")
+  void aSingleRowIsThatOfASelectionOfOne(Path path) throws IOException {
+    try (CubeFile file = CubeFile.open(path)) {
+      Subject subject = Subject.of(file, Progress.NONE);
+      for (MetricValues values : subject.values.values()) {
+        for (int id = 0; id < Math.min(5, file.callPaths().size()); id++) {
+          BitSet one = new BitSet();
+          one.set(id);
+          assertClose(values.row(id), values.locations(one));
+        }
+      }
+    }
+  }
 
-@ParameterizedTest
+  @ParameterizedTest
   @MethodSource("referenceFiles")
   void subtreesHaveTheReadersValues(Path path) throws IOException {
     try (CubeFile file = CubeFile.open(path)) {

@@ -1,12 +1,12 @@
 package io.codaprof.internal.report.render;
 
-import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.profile.MetricDef;
@@ -61,7 +61,7 @@ public final class Delays {
             .sorted(Comparator.comparingDouble(path -> -own[path.id()]))
             .toList();
     ShortNames names = ShortNames.of(file);
-double whole = paths.stream().mapToDouble(path -> own[path.id()]).sum();
+    double whole = paths.stream().mapToDouble(path -> own[path.id()]).sum();
     sheets.put(
         wanted.name(),
         new Sheet<>(title.formatted(NumberText.seconds(whole)), paths, limit)

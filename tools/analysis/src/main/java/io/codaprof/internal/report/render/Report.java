@@ -1,6 +1,5 @@
 package io.codaprof.internal.report.render;
 
-import io.codaprof.internal.report.WithoutAgent;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
@@ -29,6 +28,7 @@ import io.codaprof.internal.report.Spread;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Threads;
 import io.codaprof.internal.report.Totals;
+import io.codaprof.internal.report.WithoutAgent;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -197,15 +197,15 @@ public final class Report {
   }
 
   /** What a reader must know about the numbers. A summary has the rest among its findings. */
-public List<String> notices() {
-List<String> notices = new ArrayList<>(Notices.of(file, metric.name()));
-if (WithoutAgent.is(file) && view != View.METRICS && !sheets.containsKey("findings")) {
-notices.add(WithoutAgent.NOTICE);
-}
-return notices;
-}
+  public List<String> notices() {
+    List<String> notices = new ArrayList<>(Notices.of(file, metric.name()));
+    if (WithoutAgent.is(file) && view != View.METRICS && !sheets.containsKey("findings")) {
+      notices.add(WithoutAgent.NOTICE);
+    }
+    return notices;
+  }
 
-public void writeText(Writer out, boolean colour) throws IOException {
+  public void writeText(Writer out, boolean colour) throws IOException {
     UnaryOperator<String> bold = text -> colour ? "\u001b[1m" + text + "\u001b[0m" : text;
     List<String> lines = new ArrayList<>(ReportText.wrap("", describeFile()));
     notices().forEach(notice -> lines.addAll(ReportText.wrap("", notice)));
@@ -239,8 +239,8 @@ public void writeText(Writer out, boolean colour) throws IOException {
             .put("prediction_caveat", file.attributes().get(Predicted.CAVEAT))
             .put("root", rooted ? rootName() : null)
             .put("without_agent", WithoutAgent.is(file))
-.put("lower_bounds", Notices.lowerBounds(file, metric).isPresent())
-.put("total", total)
+            .put("lower_bounds", Notices.lowerBounds(file, metric).isPresent())
+            .put("total", total)
             .put("wall", survey.map(Survey::wall).orElse(Double.NaN))
             .put("threads", new Threads(file).total())
             .put(
@@ -256,9 +256,9 @@ public void writeText(Writer out, boolean colour) throws IOException {
     String title = sheet.title() + (plainTitle ? "" : " (" + metric.name() + ")");
     List<String> lines = new ArrayList<>(List.of("", bold.apply(Table.plain(title))));
     lines.addAll(sheet.text().lines());
-if (sheet.hasLowerBounds()) {
-lines.add(ReportText.LOWER_BOUND);
-}
+    if (sheet.hasLowerBounds()) {
+      lines.add(ReportText.LOWER_BOUND);
+    }
     if (sheet.omitted() > 0) {
       lines.add(NumberText.count(sheet.omitted(), "more row") + "; --top 0 shows all.");
     }

@@ -1,6 +1,5 @@
 package io.codaprof.internal.report.render;
 
-import java.util.regex.MatchResult;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.output.Table;
@@ -8,12 +7,13 @@ import io.codaprof.internal.report.ReportMetrics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Small pieces of a report's text. */
 final class ReportText {
   static final int WIDTH = 100;
-static final String LOWER_BOUND = "~ is a lower bound: not all visits were counted.";
+  static final String LOWER_BOUND = "~ is a lower bound: not all visits were counted.";
 
   private ReportText() {}
 
@@ -43,9 +43,11 @@ static final String LOWER_BOUND = "~ is a lower bound: not all visits were count
   static List<String> wrap(String lead, String text) {
     List<String> lines = new ArrayList<>();
     StringBuilder line = new StringBuilder(lead);
-    // A word that is too long for a line is broken, since its end may be what tells it from another.
-Pattern words = Pattern.compile("[^ ]{1," + (WIDTH - lead.length()) + "}");
-for (String word : words.matcher(Table.plain(text)).results().map(MatchResult::group).toList()) {
+    // A word that is too long for a line is broken, since its end may be what tells it from
+    // another.
+    Pattern words = Pattern.compile("[^ ]{1," + (WIDTH - lead.length()) + "}");
+    for (String word :
+        words.matcher(Table.plain(text)).results().map(MatchResult::group).toList()) {
       if (line.length() + word.length() > WIDTH) {
         lines.add(line.toString().stripTrailing());
         line = new StringBuilder(" ".repeat(lead.length()));

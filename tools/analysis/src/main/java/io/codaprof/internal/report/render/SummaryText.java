@@ -1,15 +1,15 @@
 package io.codaprof.internal.report.render;
 
-import io.codaprof.internal.report.Branch;
-import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.output.Table;
 import io.codaprof.internal.report.Attribute;
+import io.codaprof.internal.report.Branch;
 import io.codaprof.internal.report.ClusterLocation;
 import io.codaprof.internal.report.Cores;
 import io.codaprof.internal.report.Finding;
@@ -31,13 +31,13 @@ final class SummaryText {
   private final Survey survey;
   private final UnaryOperator<String> bold;
   private final boolean time;
-private final ShortNames names;
+  private final ShortNames names;
   private final List<String> lines = new ArrayList<>();
 
   private SummaryText(Survey survey, UnaryOperator<String> bold) {
     this.survey = survey;
     this.bold = bold;
-names = ShortNames.of(survey.file());
+    names = ShortNames.of(survey.file());
     time = ReportMetrics.isTime(survey.metric());
   }
 
@@ -77,7 +77,8 @@ names = ShortNames.of(survey.file());
     String text = "Wall time " + bound + NumberText.seconds(survey.wall()) + ".";
     Cores cores = Cores.of(survey);
     if (Double.isFinite(cores.busy())) {
-      text += " Busy cores: " + (cores.upperBound() ? "at most " : "") + NumberText.ratio(cores.busy());
+      text +=
+          " Busy cores: " + (cores.upperBound() ? "at most " : "") + NumberText.ratio(cores.busy());
       if (Double.isFinite(cores.available())) {
         text += " of " + NumberText.count(cores.available()) + " available";
       }
@@ -99,7 +100,8 @@ names = ShortNames.of(survey.file());
         "%s: %s, summed over %s"
             .formatted(
                 time ? "Where the time went" : "Total " + survey.metric().name(),
-                (totals.isLowerBound() ? "at least " : "") + Findings.amount(survey.metric(), totals.whole()),
+                (totals.isLowerBound() ? "at least " : "")
+                    + Findings.amount(survey.metric(), totals.whole()),
                 NumberText.count(survey.threads().total(), "thread")));
     List<Activity> shown =
         Stream.of(Activity.values())
@@ -108,17 +110,27 @@ names = ShortNames.of(survey.file());
     Sheet<Activity> sheet =
         new Sheet<>(shown)
             .left(" ", Activity::label)
-            .right(" ", each -> isUnmeasured(each) ? "not measured" : Findings.amount(survey.metric(), survey.value(each)))
-.right(" ", each -> isUnmeasured(each) ? "" : NumberText.percent(totals.share(survey.value(each))))
+            .right(
+                " ",
+                each ->
+                    isUnmeasured(each)
+                        ? "not measured"
+                        : Findings.amount(survey.metric(), survey.value(each)))
+            .right(
+                " ",
+                each ->
+                    isUnmeasured(each) ? "" : NumberText.percent(totals.share(survey.value(each))))
             .left(" ", each -> bar(totals.share(survey.value(each))));
     sheet.text().lines().stream().skip(1).forEach(this::indent);
   }
 
   private boolean isUnmeasured(Activity activity) {
-return survey.mayHideWaiting() && activity != Activity.COMPUTATION && survey.value(activity) == 0;
-}
+    return survey.mayHideWaiting()
+        && activity != Activity.COMPUTATION
+        && survey.value(activity) == 0;
+  }
 
-private static String bar(double share) {
+  private static String bar(double share) {
     return "#".repeat((int) Math.max(0, Math.min(BAR, Math.round(share * BAR))));
   }
 
@@ -126,48 +138,58 @@ private static String bar(double share) {
     if (costliest.isEmpty()) {
       return;
     }
-    String work = survey.mayHideWaiting() ? "Costliest regions, without callees" : "Costliest work, without callees, MPI and waiting";
-heading(time ? work : "Largest regions");
+    String work =
+        survey.mayHideWaiting()
+            ? "Costliest regions, without callees"
+            : "Costliest work, without callees, MPI and waiting";
+    heading(time ? work : "Largest regions");
     Totals totals = survey.totals();
-    Sheet<PathGroup> sheet = new Sheet<>(costliest)
-        .column(
-            "",
-            ReportText.heading("own", survey.metric()),
-            ReportText.style(survey.metric()),
-            region -> region.own(totals))
-.lowerBoundIf(region -> totals.isOwnLowerBound(region.first()))
-        .column("", "%", Sheet.Style.SHARE, region -> totals.share(region.own(totals)))
-        .column("", "visits", Sheet.Style.COUNT, region -> region.own(visits))
-.lowerBoundIf(PathGroup::hasInexactVisits);
-int room = ReportText.WIDTH - "    ".length() - sheet.text().lines().get(0).length();
-sheet.left("region", group -> name(group, room)).text().lines().forEach(line -> lines.add("  " + line));
-if (sheet.hasLowerBounds()) {
-indent(ReportText.LOWER_BOUND);
-}
-hotPath();
-}
+    Sheet<PathGroup> sheet =
+        new Sheet<>(costliest)
+            .column(
+                "",
+                ReportText.heading("own", survey.metric()),
+                ReportText.style(survey.metric()),
+                region -> region.own(totals))
+            .lowerBoundIf(region -> totals.isOwnLowerBound(region.first()))
+            .column("", "%", Sheet.Style.SHARE, region -> totals.share(region.own(totals)))
+            .column("", "visits", Sheet.Style.COUNT, region -> region.own(visits))
+            .lowerBoundIf(PathGroup::hasInexactVisits);
+    int room = ReportText.WIDTH - "    ".length() - sheet.text().lines().get(0).length();
+    sheet
+        .left("region", group -> name(group, room))
+        .text()
+        .lines()
+        .forEach(line -> lines.add("  " + line));
+    if (sheet.hasLowerBounds()) {
+      indent(ReportText.LOWER_BOUND);
+    }
+    hotPath();
+  }
 
-/** As many of its last steps as fit one line. */
-private void hotPath() {
-String lead = "  Hot path: ";
-String gap = "... > ";
-List<Branch> steps = survey.hotPath();
-String shown = "";
-for (int i = steps.size() - 1; i >= 0; i--) {
-String step = names.fit(names.withoutPackages(steps.get(i).group().region().name()), 40);
-String longer = shown.isEmpty() ? step : step + " > " + shown;
-if (!shown.isEmpty() && (lead + (i > 0 ? gap : "") + longer).length() > ReportText.WIDTH) {
-shown = gap + shown;
-break;
-}
-shown = longer;
-}
-lines.add(Table.plain(lead + shown));
-}
+  /** As many of its last steps as fit one line. */
+  private void hotPath() {
+    String lead = "  Hot path: ";
+    String gap = "... > ";
+    List<Branch> steps = survey.hotPath();
+    String shown = "";
+    for (int i = steps.size() - 1; i >= 0; i--) {
+      String step = names.fit(names.withoutPackages(steps.get(i).group().region().name()), 40);
+      String longer = shown.isEmpty() ? step : step + " > " + shown;
+      if (!shown.isEmpty() && (lead + (i > 0 ? gap : "") + longer).length() > ReportText.WIDTH) {
+        shown = gap + shown;
+        break;
+      }
+      shown = longer;
+    }
+    lines.add(Table.plain(lead + shown));
+  }
 
   private void entities() {
-    List<String> attributes = Attribute.in(survey.scope().paths()).stream().map(Attribute::name).toList();
-    if (!attributes.isEmpty()) { indent(fitted("Entities and parameters: --by ", attributes));
+    List<String> attributes =
+        Attribute.in(survey.scope().paths()).stream().map(Attribute::name).toList();
+    if (!attributes.isEmpty()) {
+      indent(fitted("Entities and parameters: --by ", attributes));
     }
   }
 
@@ -200,11 +222,11 @@ lines.add(Table.plain(lead + shown));
   }
 
   private String name(PathGroup group, int room) {
-String remark = remark(group);
-return names.fit(group.region().name(), room - remark.length()) + remark;
-}
+    String remark = remark(group);
+    return names.fit(group.region().name(), room - remark.length()) + remark;
+  }
 
-private static String remark(PathGroup group) {
+  private static String remark(PathGroup group) {
     if (SpecialRegions.isAsync(group.region())) {
       return " (tasks, outside any measured region)";
     }
@@ -220,7 +242,8 @@ private static String remark(PathGroup group) {
         findings.stream().filter(each -> each.kind() != Finding.Kind.COSTLIEST_REGION).toList();
     if (!shown.isEmpty()) {
       heading("Findings");
-      shown.forEach(each -> lines.addAll(ReportText.wrap("  - ", names.withoutPackages(each.text()))));
+      shown.forEach(
+          each -> lines.addAll(ReportText.wrap("  - ", names.withoutPackages(each.text()))));
     }
     lines.add("");
     lines.add(

@@ -1,6 +1,5 @@
 package io.codaprof.internal.report.render;
 
-import io.codaprof.internal.analysis.ShortNames;
 import static io.codaprof.internal.output.Sheet.Style.COUNT;
 import static io.codaprof.internal.output.Sheet.Style.RATIO;
 import static io.codaprof.internal.output.Sheet.Style.REAL;
@@ -13,6 +12,7 @@ import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ProcessRole;
@@ -150,7 +150,11 @@ final class SystemSheets {
             .column("mean_visits", "mean", RATIO, row -> row.visits.mean())
             .column("cause", "", TEXT, row -> ReportText.key(row.visits.cause()))
             .column("", "cause", TEXT, row -> ReportText.key(row.visits.cause()).replace('_', ' '))
-            .column("culprit", survey.mayHideWaiting() ? "longest" : "culprit", TEXT, row -> row.it.culprit())
+            .column(
+                "culprit",
+                survey.mayHideWaiting() ? "longest" : "culprit",
+                TEXT,
+                row -> row.it.culprit())
             .column("rank", "", COUNT, row -> row.it.rank().rank())
             .column("locations", "", TEXT, row -> ids(row.it.locations()));
     return callPath(survey.file(), sheet, row -> row.it.path(), row -> row.it.label());
@@ -166,8 +170,8 @@ final class SystemSheets {
     // Another producer's tuples may count something else, such as events.
     boolean counted = metric.kind() != Metric.Kind.TUPLE || metric.name().endsWith("_stats");
     List<Spread> sorted = new ArrayList<>(spreads);
-// Lower bounds differ by when counting stopped.
-sorted.removeIf(each -> ReportMetrics.isLowerBound(metric, each.path()));
+    // Lower bounds differ by when counting stopped.
+    sorted.removeIf(each -> ReportMetrics.isLowerBound(metric, each.path()));
     sorted.sort(Comparator.comparingDouble(each -> -Math.abs(each.tuple().sum())));
     String title = "Spread of own values" + (counted ? " over the " + unit + " that have one" : "");
     Sheet<Spread> sheet =
@@ -205,7 +209,7 @@ sorted.removeIf(each -> ReportMetrics.isLowerBound(metric, each.path()));
 
   private static <T> Sheet<T> callPath(
       CubeFile file, Sheet<T> sheet, Function<T, CallPath> path, Function<T, String> label) {
-ShortNames names = ShortNames.of(file);
+    ShortNames names = ShortNames.of(file);
     return sheet
         .column("call_path", "", COUNT, path.andThen(CallPath::id))
         .column("region", "", TEXT, path.andThen(each -> each.region().name()))

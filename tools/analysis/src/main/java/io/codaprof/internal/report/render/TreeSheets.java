@@ -1,6 +1,5 @@
 package io.codaprof.internal.report.render;
 
-import io.codaprof.internal.analysis.ShortNames;
 import static io.codaprof.internal.output.Sheet.Style.COUNT;
 import static io.codaprof.internal.output.Sheet.Style.SHARE;
 import static io.codaprof.internal.output.Sheet.Style.TEXT;
@@ -9,6 +8,7 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.PathLabel;
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.report.Branch;
@@ -44,7 +44,7 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
   }
 
   Sheet<PathGroup> callers() {
-ShortNames names = ShortNames.of(survey.file());
+    ShortNames names = ShortNames.of(survey.file());
     Map<Integer, Integer> places = new HashMap<>();
     survey.regions().forEach(region -> places.put(region.region().id(), places.size()));
     List<PathGroup> calls =
@@ -57,7 +57,10 @@ ShortNames names = ShortNames.of(survey.file());
     return region(values(new Sheet<>("Regions by caller", calls, limit), g -> g), PathGroup::region)
         .column("caller", "", TEXT, call -> caller(call.first()))
         .column(
-            "", "region < caller", TEXT, call -> withCaller(call.first(), call.region().name(), names));
+            "",
+            "region < caller",
+            TEXT,
+            call -> withCaller(call.first(), call.region().name(), names));
   }
 
   Sheet<PathGroup> packages() {
@@ -65,7 +68,7 @@ ShortNames names = ShortNames.of(survey.file());
         PathGroup.by(survey.scope(), survey.totals(), path -> PathGroup.packageOf(path.region()));
     return values(new Sheet<>("Packages", packages, limit), g -> g)
         .column("package", "package", TEXT, group -> PathGroup.packageOf(group.region()))
-.lastField("visits_exact", group -> !group.hasInexactVisits());
+        .lastField("visits_exact", group -> !group.hasInexactVisits());
   }
 
   static String caller(CallPath path) {
@@ -126,13 +129,13 @@ ShortNames names = ShortNames.of(survey.file());
 
     return sheet
         .column("inclusive", ReportText.heading("total", survey.metric()), style, total)
-.lowerBoundIf(row -> group.apply(row).paths().stream().anyMatch(totals::isLowerBound))
+        .lowerBoundIf(row -> group.apply(row).paths().stream().anyMatch(totals::isLowerBound))
         .column("inclusive_share", "%", SHARE, total.andThen(totals::share))
         .column("exclusive", ReportText.heading("own", survey.metric()), style, own)
-.lowerBoundIf(row -> group.apply(row).paths().stream().anyMatch(totals::isOwnLowerBound))
+        .lowerBoundIf(row -> group.apply(row).paths().stream().anyMatch(totals::isOwnLowerBound))
         .column("exclusive_share", "%", SHARE, own.andThen(totals::share))
         .column("visits", "visits", COUNT, row -> group.apply(row).own(visits))
-.lowerBoundIf(row -> group.apply(row).hasInexactVisits());
+        .lowerBoundIf(row -> group.apply(row).hasInexactVisits());
   }
 
   private static <T> Sheet<T> region(Sheet<T> sheet, Function<T, CodeRegion> region) {
@@ -141,6 +144,6 @@ ShortNames names = ShortNames.of(survey.file());
         .column("activity", "", TEXT, region.andThen(r -> ReportText.key(Activity.of(r))))
         .column("throttled", "", TEXT, region.andThen(RegionMarks::isThrottled))
         .column("sampled", "", TEXT, region.andThen(RegionMarks::isSampled))
-.lastField("visits_exact", region.andThen(r -> !RegionMarks.hasInexactVisits(r)));
+        .lastField("visits_exact", region.andThen(r -> !RegionMarks.hasInexactVisits(r)));
   }
 }

@@ -1,6 +1,5 @@
 package io.codaprof.internal.model.generate;
 
-import java.util.Set;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
@@ -19,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 
@@ -41,14 +41,17 @@ public final class Folding {
   private final double[] values;
   private final double[] visits;
 
-  private Folding(CubeFile file, String metric, boolean annotated, Set<String> leftOut) throws IOException {
+  private Folding(CubeFile file, String metric, boolean annotated, Set<String> leftOut)
+      throws IOException {
     this.file = file;
     this.annotated = annotated;
     wallTime = metric.equals(MetricDef.TIME.name());
     String stated = file.attributes().getOrDefault(Attributes.PROCESSES, "");
     processes = stated.matches("[1-9][0-9]{0,8}") ? Integer.parseInt(stated) : file.groups().size();
     values = sums(summed(metric));
-file.callPaths().stream().filter(path -> leftOut.contains(path.region().name())).forEach(path -> values[path.id()] = 0);
+    file.callPaths().stream()
+        .filter(path -> leftOut.contains(path.region().name()))
+        .forEach(path -> values[path.id()] = 0);
     visits = annotated ? sums(summed(MetricDef.VISITS.name())) : new double[0];
   }
 
@@ -64,8 +67,8 @@ file.callPaths().stream().filter(path -> leftOut.contains(path.region().name()))
    * @param annotated whether only annotated regions become blocks, and not every call path
    * @param leftOut the names of the regions whose own values do not count
    */
-  public static FoldedBlock fold(CubeFile file, String metric, boolean annotated, Set<String> leftOut)
-      throws IOException {
+  public static FoldedBlock fold(
+      CubeFile file, String metric, boolean annotated, Set<String> leftOut) throws IOException {
     return new Folding(file, metric, annotated, leftOut).fold();
   }
 

@@ -1,7 +1,5 @@
 package io.codaprof.internal.model.generate;
 
-import java.util.function.UnaryOperator;
-import java.util.Set;
 import io.codaprof.internal.model.language.Definition;
 import io.codaprof.internal.model.language.Evaluator;
 import io.codaprof.internal.model.language.Expression;
@@ -19,11 +17,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Writes the model of some runs. The text depends on nothing but their content and names. */
@@ -107,11 +107,17 @@ public final class Generator {
             .all()
             .map(each -> Names.identifier(each.name()))
             .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
-Map<String, String> distinct = Names.distinct(program.all().map(Context::name).collect(Collectors.toSet()));
-Map<String, Set<String>> meanings =
-program.all().collect(Collectors.groupingBy(each -> inCaller(each, Names::identifier), Collectors.mapping(each -> inCaller(each, name -> name), Collectors.toSet())));
-for (Context context : program.all().toList()) {
-String plain = Names.identifier(context.name());
+    Map<String, String> distinct =
+        Names.distinct(program.all().map(Context::name).collect(Collectors.toSet()));
+    Map<String, Set<String>> meanings =
+        program
+            .all()
+            .collect(
+                Collectors.groupingBy(
+                    each -> inCaller(each, Names::identifier),
+                    Collectors.mapping(each -> inCaller(each, name -> name), Collectors.toSet())));
+    for (Context context : program.all().toList()) {
+      String plain = Names.identifier(context.name());
       Context parent = context.parent;
       if (parent == null) {
         context.function = names.take(ModelFile.PROGRAM);
@@ -119,15 +125,23 @@ String plain = Names.identifier(context.name());
         context.function = names.take(plain);
       } else {
         String wish = inCaller(context, Names::identifier);
-boolean ambiguous = meanings.getOrDefault(wish, Set.of()).size() > 1;
-context.function = names.take(ambiguous ? inCaller(context, name -> distinct.getOrDefault(name, name)) : wish);
-} } }
+        boolean ambiguous = meanings.getOrDefault(wish, Set.of()).size() > 1;
+        context.function =
+            names.take(
+                ambiguous ? inCaller(context, name -> distinct.getOrDefault(name, name)) : wish);
+      }
+    }
+  }
 
-private static String inCaller(Context context, UnaryOperator<String> spelling) {
-Context parent = context.parent;
+  private static String inCaller(Context context, UnaryOperator<String> spelling) {
+    Context parent = context.parent;
 
-return spelling.apply(context.name()) + "_in_" + (parent == null || parent.parent == null ? ModelFile.PROGRAM : spelling.apply(parent.name()));
-}
+    return spelling.apply(context.name())
+        + "_in_"
+        + (parent == null || parent.parent == null
+            ? ModelFile.PROGRAM
+            : spelling.apply(parent.name()));
+  }
 
   private List<String> parameterLines() {
     return parameters.entrySet().stream()

@@ -1,11 +1,11 @@
 package io.codaprof.internal.model.generate;
 
-import java.util.Set;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.profile.ModelMarks;
 import java.io.IOException;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -29,7 +29,9 @@ public record Run(
       SortedMap<String, Double> parameters,
       CubeFile file,
       String metric,
-      boolean annotated, Set<String> leftOut) throws IOException {
+      boolean annotated,
+      Set<String> leftOut)
+      throws IOException {
     SortedSet<String> definitions = new TreeSet<>();
     for (CallPath root : file.roots()) {
       root.region()

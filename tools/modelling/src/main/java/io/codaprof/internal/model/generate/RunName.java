@@ -8,8 +8,9 @@ import java.util.regex.Pattern;
 
 /** What a folder's name says in Extra-P's convention, as in {@code app.p4.n100.r1}. */
 record RunName(String program, SortedMap<String, Double> parameters) {
-  private static final String NUMBER = "[0-9]+(?:_[0-9]{3})*(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]{1,2})?";
-private static final Pattern PAIR = Pattern.compile("(_*\\p{L}[\\p{L}_]*)(" + NUMBER + ")[.,]?");
+  private static final String NUMBER =
+      "[0-9]+(?:_[0-9]{3})*(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]{1,2})?";
+  private static final Pattern PAIR = Pattern.compile("(_*\\p{L}[\\p{L}_]*)(" + NUMBER + ")[.,]?");
   private static final Pattern REPETITION = Pattern.compile("\\.r[0-9]+$");
 
   /** Reads a folder's name; empty if it has neither parameters nor a repetition. */

@@ -1,24 +1,24 @@
 package io.codaprof.internal.model.generate;
 
-import io.codaprof.internal.output.NumberText;
-import io.codaprof.internal.profile.MetricDef;
-import io.codaprof.analysis.CodeRegion;
-import java.util.stream.Collectors;
-import java.util.TreeSet;
-import java.util.Set;
 import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.model.language.ModelException;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.report.RegionMarks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * The runs that a path holds: a directory of runs, one experiment directory or one profile. Each
@@ -29,7 +29,9 @@ public final class Runs {
       RunFolder folder,
       Path file,
       boolean annotated,
-      boolean throttled, Set<String> uncounted, Optional<String> partial) {}
+      boolean throttled,
+      Set<String> uncounted,
+      Optional<String> partial) {}
 
   private final List<Found> found;
   private final Consumer<String> warnings;
@@ -48,9 +50,20 @@ public final class Runs {
         Predicted.notice(file).ifPresent(warnings);
         boolean throttled =
             file.callPaths().stream().map(CallPath::region).anyMatch(RegionMarks::isThrottled);
-        Set<String> uncounted = file.callPaths().stream().map(CallPath::region).filter(RegionMarks::hasInexactVisits).map(CodeRegion::name).collect(Collectors.toSet());
-found.add( new Found(
-                folder, file.path(), Folding.isAnnotated(file), throttled, uncounted, Partial.notice(file)));
+        Set<String> uncounted =
+            file.callPaths().stream()
+                .map(CallPath::region)
+                .filter(RegionMarks::hasInexactVisits)
+                .map(CodeRegion::name)
+                .collect(Collectors.toSet());
+        found.add(
+            new Found(
+                folder,
+                file.path(),
+                Folding.isAnnotated(file),
+                throttled,
+                uncounted,
+                Partial.notice(file)));
       } catch (CubeFileException e) {
         if (folders.size() == 1) {
           throw e;
@@ -91,21 +104,24 @@ found.add( new Found(
    */
   public List<Run> load(String metric, boolean annotated) throws IOException {
     // A region that is counted only in the smaller runs would seem to shrink, so all leave it out.
-Set<String> leftOut = new TreeSet<>();
-if (metric.equals(MetricDef.VISITS.name())) {
-found.forEach(each -> leftOut.addAll(each.uncounted));
-}
-if (!leftOut.isEmpty()) {
-warnings.accept("The visits of %s, such as %s, are lower bounds and are left out. CODA_THROTTLE=off counts all.".formatted(NumberText.count(leftOut.size(), "region"), leftOut.iterator().next()));
-}
-List<Run> runs = new ArrayList<>();
+    Set<String> leftOut = new TreeSet<>();
+    if (metric.equals(MetricDef.VISITS.name())) {
+      found.forEach(each -> leftOut.addAll(each.uncounted));
+    }
+    if (!leftOut.isEmpty()) {
+      warnings.accept(
+          "The visits of %s, such as %s, are lower bounds and are left out. CODA_THROTTLE=off counts all."
+              .formatted(NumberText.count(leftOut.size(), "region"), leftOut.iterator().next()));
+    }
+    List<Run> runs = new ArrayList<>();
     for (Found each : found) {
       if (annotated && !each.annotated && annotated()) {
         warnings.accept(each.folder.path() + " is left out: unlike others, it has no annotations.");
         continue;
       }
       try (CubeFile file = CubeFile.open(each.file)) {
-        runs.add(Run.of(each.folder.name(), each.folder.parameters(), file, metric, annotated, leftOut));
+        runs.add(
+            Run.of(each.folder.name(), each.folder.parameters(), file, metric, annotated, leftOut));
       }
     }
     return runs;

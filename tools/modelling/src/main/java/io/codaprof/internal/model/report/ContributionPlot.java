@@ -21,7 +21,7 @@ record ContributionPlot(ModelValue prediction, List<Row> rows) {
 
   String document() {
     double[] starts = starts();
-ShortNames labels = new ShortNames(rows.stream().map(Row::label).toList());
+    ShortNames labels = new ShortNames(rows.stream().map(Row::label).toList());
     DoubleSummaryStatistics range = new DoubleSummaryStatistics();
     for (int i = 0; i < starts.length; i++) {
       range.accept(starts[i]);

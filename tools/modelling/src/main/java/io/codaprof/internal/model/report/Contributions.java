@@ -6,7 +6,6 @@ import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.model.report.Terms.Term;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
-import io.codaprof.internal.plot.Svg;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayDeque;
@@ -83,7 +82,7 @@ public final class Contributions {
   }
 
   private Sheet<Row> sheet() {
-ShortNames labels = new ShortNames(rows.stream().map(Row::label).toList());
+    ShortNames labels = new ShortNames(rows.stream().map(Row::label).toList());
     return new Sheet<>(rows)
         .field("depth", Row::depth)
         .field("term", Row::label)

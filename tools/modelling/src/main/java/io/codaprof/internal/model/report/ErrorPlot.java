@@ -29,8 +29,9 @@ record ErrorPlot(Scenario scenario, List<RunErrors> comparisons, int top) {
 
   String document() {
     List<List<Mark>> lines = lines();
-ShortNames labels = new ShortNames(lines.stream().map(line -> line.get(0).row.label()).toList());
-ShortNames runs = new ShortNames(comparisons.stream().map(each -> each.run().name()).toList());
+    ShortNames labels =
+        new ShortNames(lines.stream().map(line -> line.get(0).row.label()).toList());
+    ShortNames runs = new ShortNames(comparisons.stream().map(each -> each.run().name()).toList());
     double worst =
         lines.stream()
             .flatMap(List::stream)

@@ -56,11 +56,12 @@ final class ProfileSketch {
   }
 
   int uncounted(int parent, String name, int visits) {
-Map<String, String> marks = Map.of("Coda::visits_exact", "false");
-return add(parent, new CubeRegion(name, name, "compiler", "function", "", -1, -1, marks), 1, visits);
-}
+    Map<String, String> marks = Map.of("Coda::visits_exact", "false");
+    return add(
+        parent, new CubeRegion(name, name, "compiler", "function", "", -1, -1, marks), 1, visits);
+  }
 
-int marked(int parent, String kind, String name, String expression, double seconds, int visits) {
+  int marked(int parent, String kind, String name, String expression, double seconds, int visits) {
     Map<String, String> marks =
         Map.of(ModelMarks.KIND, kind, ModelMarks.NAME, name, ModelMarks.EXPRESSION, expression);
     String region = kind + " " + name;

@@ -218,22 +218,28 @@ class RunsTest {
     assertThat(model(directory, "time")).isEqualTo(model(series, "time")).contains("mat_mul_own");
   }
 
-@Test
-void visitsThatOneRunStoppedCountingAreLeftOutOfAll() throws IOException {
-plain("a.n1.r1");
-ProfileSketch large = new ProfileSketch();
-large.uncounted(ROOT, "main", 8192);
-large.writeTo(directory.resolve("a.n2.r1"));
-assertThat(load(directory, "visits")).extracting(run -> run.program().find(List.of("main")).orElseThrow().total()).containsExactly(0.0, 0.0);
-assertThat(warnings).singleElement().asString().contains("main", "lower bounds");
-}
+  @Test
+  void visitsThatOneRunStoppedCountingAreLeftOutOfAll() throws IOException {
+    plain("a.n1.r1");
+    ProfileSketch large = new ProfileSketch();
+    large.uncounted(ROOT, "main", 8192);
+    large.writeTo(directory.resolve("a.n2.r1"));
+    assertThat(load(directory, "visits"))
+        .extracting(run -> run.program().find(List.of("main")).orElseThrow().total())
+        .containsExactly(0.0, 0.0);
+    assertThat(warnings).singleElement().asString().contains("main", "lower bounds");
+  }
 
-@Test
-void functionsOfLikeNamedMethodsSayWhichTheyAre() throws IOException {
-ProfileSketch sketch = new ProfileSketch();
-for (String name : List.of("fluid.Solver.step", "solid.Solver.step", "app.Clock.step")) {
-sketch.call(ROOT, name, 1);
-}
-assertThat(model(sketch.writeTo(directory), "time")).contains("fluid_Solver_step_in_program()", "solid_Solver_step_in_program()", "\nClock_step_in_program()");
-}
+  @Test
+  void functionsOfLikeNamedMethodsSayWhichTheyAre() throws IOException {
+    ProfileSketch sketch = new ProfileSketch();
+    for (String name : List.of("fluid.Solver.step", "solid.Solver.step", "app.Clock.step")) {
+      sketch.call(ROOT, name, 1);
+    }
+    assertThat(model(sketch.writeTo(directory), "time"))
+        .contains(
+            "fluid_Solver_step_in_program()",
+            "solid_Solver_step_in_program()",
+            "\nClock_step_in_program()");
+  }
 }

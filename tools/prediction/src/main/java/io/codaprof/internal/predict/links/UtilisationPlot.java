@@ -46,7 +46,7 @@ final class UtilisationPlot {
   }
 
   private void heatMap(int rows) {
-ShortNames names = new ShortNames(loads.stream().limit(rows).map(Load::name).toList());
+    ShortNames names = new ShortNames(loads.stream().limit(rows).map(Load::name).toList());
     double[] mean = new double[usage.overTime(0).length];
     for (int place = 0; place < loads.size(); place++) {
       double[] shares = usage.overTime(place);
@@ -54,7 +54,11 @@ ShortNames names = new ShortNames(loads.stream().limit(rows).map(Load::name).toL
         mean[bin] += shares[bin] / loads.size();
       }
       if (place < rows) {
-        row(TOP + place * ROW, names.fit(loads.get(place).name(), 36), shares, loads.get(place).share());
+        row(
+            TOP + place * ROW,
+            names.fit(loads.get(place).name(), 36),
+            shares,
+            loads.get(place).share());
       }
     }
     int bottom = TOP + (rows + 1) * ROW + 6;

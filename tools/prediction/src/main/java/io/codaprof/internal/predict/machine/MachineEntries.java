@@ -40,10 +40,11 @@ final class MachineEntries {
       if (text.lines().skip(line - 1L).limit(1).anyMatch(each -> each.matches("[^#]*\uFFFD.*"))) {
         throw new MachineException(file + ":" + line + ": " + TextFiles.NOT_UTF_8);
       }
-String remedy = String.valueOf(first.getMessage()).contains("previously defined")
-? "Write each key and heading once."
-: "Write key = value or [heading], with words and units in straight quotes: latency = \"2 us\".";
-throw new MachineException("%s:%s: %s. %s".formatted(file, line, first.getMessage(), remedy));
+      String remedy =
+          String.valueOf(first.getMessage()).contains("previously defined")
+              ? "Write each key and heading once."
+              : "Write key = value or [heading], with words and units in straight quotes: latency = \"2 us\".";
+      throw new MachineException("%s:%s: %s. %s".formatted(file, line, first.getMessage(), remedy));
     }
     toml.entryPathSet().stream()
         .map(each -> entry(toml, each.getKey(), each.getValue()))

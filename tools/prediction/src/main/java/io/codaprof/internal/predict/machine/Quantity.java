@@ -26,34 +26,34 @@ enum Quantity {
   double parse(Object typed) {
     // Also turns the micro sign into a mu, and any space into a plain one.
     String text = Normalizer.normalize(typed.toString(), Normalizer.Form.NFKC).strip();
-double value = valueOf(TypedAmount.of(text));
+    double value = valueOf(TypedAmount.of(text));
     boolean isDivisor = this == RATE || this == FACTOR;
     return Double.isFinite(value) && (value > 0 || !isDivisor) ? value : Double.NaN;
   }
 
-private double valueOf(TypedAmount amount) {
-String unit = amount.unit();
-return switch (this) {
-case TIME -> amount.seconds(1);
-// Kb and Mb are how bits are written.
-case SIZE -> unit.matches("[KMGT]i?b") ? Double.NaN : amount.bytes(1000);
-case RATE -> amount.number() * (unit.isEmpty() ? 1 : bytesPerSecond(unit));
-case FACTOR -> unit.matches("[x×]?") ? amount.number() : Double.NaN;
-};
-}
+  private double valueOf(TypedAmount amount) {
+    String unit = amount.unit();
+    return switch (this) {
+      case TIME -> amount.seconds(1);
+      // Kb and Mb are how bits are written.
+      case SIZE -> unit.matches("[KMGT]i?b") ? Double.NaN : amount.bytes(1000);
+      case RATE -> amount.number() * (unit.isEmpty() ? 1 : bytesPerSecond(unit));
+      case FACTOR -> unit.matches("[x×]?") ? amount.number() : Double.NaN;
+    };
+  }
 
-private static double bytesPerSecond(String unit) {
-Matcher rate = PER_SECOND.matcher(unit);
-String data = rate.matches() ? rate.group(1) : "";
-Matcher parts = DATA.matcher(data);
-if (!parts.matches()) {
-return Double.NaN;
-}
-String base = parts.group(2);
-if (base.equals("b") && data.equals(data.toLowerCase(Locale.ROOT))) {
-return Double.NaN; // Whoever types "gb/s" may mean bits or bytes.
-}
-boolean bits = base.equals("b") || base.toLowerCase(Locale.ROOT).startsWith("bit");
-return new TypedAmount(bits ? 1.0 / Byte.SIZE : 1, parts.group(1) + "B").bytes(1000);
-}
+  private static double bytesPerSecond(String unit) {
+    Matcher rate = PER_SECOND.matcher(unit);
+    String data = rate.matches() ? rate.group(1) : "";
+    Matcher parts = DATA.matcher(data);
+    if (!parts.matches()) {
+      return Double.NaN;
+    }
+    String base = parts.group(2);
+    if (base.equals("b") && data.equals(data.toLowerCase(Locale.ROOT))) {
+      return Double.NaN; // Whoever types "gb/s" may mean bits or bytes.
+    }
+    boolean bits = base.equals("b") || base.toLowerCase(Locale.ROOT).startsWith("bit");
+    return new TypedAmount(bits ? 1.0 / Byte.SIZE : 1, parts.group(1) + "B").bytes(1000);
+  }
 }

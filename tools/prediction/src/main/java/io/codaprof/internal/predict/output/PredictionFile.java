@@ -51,7 +51,7 @@ public record PredictionFile(
   /** Creates a file that does not exist yet. */
   public void write(Path target) throws IOException {
     List<RankProfile> processes = new ArrayList<>();
-UncountedRegions uncounted = new UncountedRegions(trace);
+    UncountedRegions uncounted = new UncountedRegions(trace);
     for (Prediction.Rank rank : prediction.ranks()) {
       int node = prediction.network().nodeOf(processes.size());
       List<Level> place = List.of(new Level("machine", machine), new Level("node", "node" + node));

@@ -1,18 +1,18 @@
 package io.codaprof.internal.predict.output;
 
-import java.util.stream.Collectors;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.io.IOException;
-import io.codaprof.internal.finalization.ExperimentDirectory;
-import io.codaprof.internal.trace.Trace;
-import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.profile.CallPaths;
-import io.codaprof.internal.profile.Attributes;
-import io.codaprof.internal.report.RegionMarks;
-import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.finalization.ExperimentDirectory;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.report.RegionMarks;
+import io.codaprof.internal.trace.Trace;
+import java.io.IOException;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The regions whose visits a log stopped counting. Only the profile of its run names them. */
 final class UncountedRegions {
@@ -25,17 +25,26 @@ final class UncountedRegions {
   /** A copy of the tree in which their visits are marked as lower bounds. */
   CallPaths markedIn(CallPaths paths) {
     CallPaths marked = paths.copy();
-    paths.regions().stream().filter(uncounted).forEach(region -> marked.redefine(region.with(Attributes.VISITS_EXACT, "false")));
+    paths.regions().stream()
+        .filter(uncounted)
+        .forEach(region -> marked.redefine(region.with(Attributes.VISITS_EXACT, "false")));
     return marked;
   }
 
   private static Predicate<RegionDef> read(Trace trace) {
-    Predicate<RegionDef> anyMethod = region -> region.paradigm().equals(RegionDef.PARADIGM_COMPILER);
-    try (CubeFile profile = CubeFile.open(trace.folder().toRealPath().resolveSibling(ExperimentDirectory.PROFILE))) {
+    Predicate<RegionDef> anyMethod =
+        region -> region.paradigm().equals(RegionDef.PARADIGM_COMPILER);
+    try (CubeFile profile =
+        CubeFile.open(trace.folder().toRealPath().resolveSibling(ExperimentDirectory.PROFILE))) {
       if (!trace.header().runId().equals(profile.attributes().get(Attributes.RUN_ID))) {
         return anyMethod;
       }
-      Set<String> names = profile.callPaths().stream().map(CallPath::region).filter(RegionMarks::hasInexactVisits).map(CodeRegion::name).collect(Collectors.toSet());
+      Set<String> names =
+          profile.callPaths().stream()
+              .map(CallPath::region)
+              .filter(RegionMarks::hasInexactVisits)
+              .map(CodeRegion::name)
+              .collect(Collectors.toSet());
       return region -> names.contains(region.name());
     } catch (IOException noProfile) {
       return anyMethod;

@@ -42,11 +42,25 @@ class MachineFileTest {
 
   @ParameterizedTest
   @CsvSource({
-    "TIME,2 us,2e-6", "TIME,2µs,2e-6", "TIME,2 μs,2e-6", "TIME,1.5 msec,1.5e-3",
-    "TIME,100ns,1e-7", "TIME,3e-6,3e-6", "SIZE,128 KiB,131072", "SIZE,2 MB,2e6",
-    "SIZE,512m,536870912", "SIZE,1.5G,1610612736", "SIZE,2 mb,2e6", "TIME,1.5 min,90",
-"SIZE,512 bytes,512", "RATE,12.5 GB/s,12.5e9", "RATE,100 Gbit/s,12.5e9", "RATE,100Gbps,12.5e9",
-    "RATE,8 Mb/s,1e6", "RATE,1 GiB/s,1073741824", "FACTOR,2x,2"
+    "TIME,2 us,2e-6",
+    "TIME,2µs,2e-6",
+    "TIME,2 μs,2e-6",
+    "TIME,1.5 msec,1.5e-3",
+    "TIME,100ns,1e-7",
+    "TIME,3e-6,3e-6",
+    "SIZE,128 KiB,131072",
+    "SIZE,2 MB,2e6",
+    "SIZE,512m,536870912",
+    "SIZE,1.5G,1610612736",
+    "SIZE,2 mb,2e6",
+    "TIME,1.5 min,90",
+    "SIZE,512 bytes,512",
+    "RATE,12.5 GB/s,12.5e9",
+    "RATE,100 Gbit/s,12.5e9",
+    "RATE,100Gbps,12.5e9",
+    "RATE,8 Mb/s,1e6",
+    "RATE,1 GiB/s,1073741824",
+    "FACTOR,2x,2"
   })
   void unitsAreRead(Quantity kind, String typed, double value) {
     assertThat(kind.parse(typed)).isCloseTo(value, withinPercentage(1e-10));
@@ -61,7 +75,7 @@ class MachineFileTest {
     "SIZE,8 Kb",
     "RATE,10 gb/s",
     "RATE,10 GB",
-"RATE,10G/s",
+    "RATE,10G/s",
     "RATE,0",
     "FACTOR,NaN"
   })
