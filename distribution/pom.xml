@@ -34,6 +34,31 @@
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
         <executions>
+          <execution>
+            <id>licenses</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <delete dir="${project.build.directory}/licenses"/>
+                <union id="licenses">
+                  <fileset dir="../mpj-runtime/target/classes/META-INF/licenses"/>
+                  <fileset dir="../tools/cli/target/classes/META-INF/licenses"/>
+                </union>
+                <copy todir="${project.build.directory}/licenses">
+                  <resources refid="licenses"/>
+                </copy>
+                <concat destfile="${project.build.directory}/licenses/NOTICES.md">
+                  <restrict>
+                    <resources refid="licenses"/>
+                    <name name="NOTICES.md"/>
+                  </restrict>
+                </concat>
+              </target>
+            </configuration>
+          </execution>
           <!-- Tells bin/coda that all is built, so that it does not start Maven under the tests. -->
           <execution>
             <phase>package</phase>
@@ -45,30 +70,6 @@
                 <touch file="${project.basedir}/../tools/cli/target/built.stamp"/>
                 <touch file="${project.basedir}/../examples/target/built.stamp"/>
               </target>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <!-- picocli and Gson ask for a copy of the Apache licence, but their jars carry none. -->
-          <execution>
-            <id>apache-licence</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>unpack</goal>
-            </goals>
-            <configuration>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>commons-io</groupId>
-                  <artifactId>commons-io</artifactId>
-                  <version>2.11.0</version>
-                </artifactItem>
-              </artifactItems>
-              <includes>META-INF/LICENSE.txt</includes>
-              <outputDirectory>${project.build.directory}/apache-licence</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -61,6 +61,27 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>licenses</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="${project.basedir}/../distribution/src/main/licenses.xml">
+                  <property name="jar" value="coda.jar"/>
+                  <property name="classes" value="${project.build.outputDirectory}"/>
+                  <reference refid="maven.runtime.classpath" torefid="bundled"/>
+                </ant>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>

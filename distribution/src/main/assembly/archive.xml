@@ -36,17 +36,6 @@
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
-    <file>
-      <source>src/main/assembly/NOTICES.md</source>
-      <outputDirectory>licenses</outputDirectory>
-      <fileMode>0644</fileMode>
-    </file>
-    <file>
-      <source>${project.build.directory}/apache-licence/META-INF/LICENSE.txt</source>
-      <outputDirectory>licenses</outputDirectory>
-      <destName>Apache-2.0.txt</destName>
-      <fileMode>0644</fileMode>
-    </file>
   </files>
 
   <fileSets>
@@ -58,6 +47,12 @@
         <include>README.md</include>
         <include>docs/**</include>
       </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>

@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.codaprof.internal.Version;
 import io.codaprof.internal.testing.Command;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -37,7 +40,7 @@ class ArchiveIT extends EndToEnd {
   }
 
   @Test
-  void holdsTheLicencesAndNoMpj() {
+  void holdsTheLicencesAndNoMpj() throws IOException {
     assertThat(home.resolve("lib").toFile().list())
         .containsExactlyInAnyOrder(
             "coda.jar", "coda-cli.jar", "cli-starter.jar", "coda-examples.jar", "start.sh");
@@ -49,10 +52,26 @@ class ArchiveIT extends EndToEnd {
     assertThat(home.resolve("LICENSE"))
         .hasSameTextualContentAs(Sandbox.CHECKOUT.resolve("LICENSE"));
     assertThat(home.resolve("licenses/Apache-2.0.txt")).content().contains("Version 2.0");
-    assertThat(home.resolve("licenses/NOTICES.md"))
-        .content()
-        .contains("protobuf", "ASM", "zstd-jni", "Zstandard", "picocli", "Gson");
+    assertThat(licencesIn("coda.jar"))
+        .contains("Google Inc.", "INRIA", "Luben Karavelov", "Meta Platforms", "Guillaume Laforge")
+        .doesNotContain("picocli");
+    assertThat(licencesIn("coda-cli.jar"))
+        .contains("Luben Karavelov", "Remko Popma", "Gson", "EvalEx", "TomlJ", "The ANTLR Project");
     assertThat(home.resolve("docs/installing.md")).isRegularFile();
+  }
+
+  /** The text of a jar's licences, after checking that the archive has each too. */
+  private String licencesIn(String jar) throws IOException {
+    StringBuilder all = new StringBuilder();
+    try (FileSystem zip = FileSystems.newFileSystem(home.resolve("lib").resolve(jar));
+        Stream<Path> files = Files.list(zip.getPath("META-INF/licenses"))) {
+      for (Path file : files.toList()) {
+        String text = Files.readString(file);
+        assertThat(home.resolve("licenses/" + file.getFileName())).content().contains(text);
+        all.append(text);
+      }
+    }
+    return all.toString();
   }
 
   @Test
