@@ -1,5 +1,8 @@
 package io.codaprof.internal.finalization;
 
+import io.codaprof.internal.Pause;
+import java.util.ArrayList;
+import io.codaprof.internal.snapshot.SnapshotStore;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import java.io.IOException;
@@ -24,7 +27,11 @@ public final class ExperimentDirectory {
   public static final String SETTINGS = "coda.cfg";
   public static final String FILTER = "coda-used.filter";
 
-  private static final String LOCK = ".coda-lock";
+  public static final String EARLIER = "earlier-";
+
+private static final List<String> RESULT = List.of(PROFILE, SETTINGS, FILTER);
+private static final String LOGS = "trace-";
+private static final String LOCK = ".coda-lock";
   private static final long STALE_LOCK_NANOS = 10_000_000_000L;
 
   private final Path path;
@@ -89,6 +96,62 @@ public final class ExperimentDirectory {
     return new ExperimentDirectory(Files.isDirectory(path) ? path : Files.createDirectories(path));
   }
 
+  /**
+   * Begins a run in a directory that may hold earlier ones: their profile moves aside, so that it
+   * cannot pass for this run's. Any rank may call it. It leaves all other directories alone.
+   *
+   * @param runId empty if it is not known yet
+   * @param nothingSaved whether snapshots and logs under that id must be those of an earlier job
+   */
+  public static void begin(String name, String runId, boolean nothingSaved) {
+    try {
+      Path path = Path.of(name);
+      if (name.isEmpty() || !holdsRuns(path)) {
+        return;
+      }
+      List<String> earlier = new ArrayList<>(RESULT);
+      if (nothingSaved && !runId.isEmpty()) {
+        earlier.addAll(List.of(SnapshotStore.DIRECTORY + "/" + runId, LOGS + runId));
+      }
+      if (!RunMarker.read(path).equals(Optional.of(runId))) {
+        RunMarker.write(path, runId);
+      }
+      if (earlier.stream().anyMatch(each -> Files.exists(path.resolve(each)))) {
+        ExperimentDirectory directory = new ExperimentDirectory(path);
+        Path lock = directory.lock();
+        try {
+          directory.moveAside(earlier);
+        } finally {
+          Files.deleteIfExists(lock);
+        }
+      }
+    } catch (IOException | InvalidPathException e) {
+      // Writing the profile meets the same obstacle, and says so.
+    }
+  }
+
+  private static boolean holdsRuns(Path path) {
+    String[] names = path.toFile().list();
+    for (String name : names == null ? new String[0] : names) {
+      if (name.equals(PROFILE)
+          || name.equals(SnapshotStore.DIRECTORY)
+          || (name.startsWith(LOGS) && Files.isDirectory(path.resolve(name)))) {
+        return true;
+      }
+    }
+    return RunMarker.read(path).isPresent();
+  }
+
+  /** Whether a run that was given this id wrote its profile here. */
+  public static boolean holdsProfileOf(Path path, String runId) {
+    try {
+      return Files.isRegularFile(path.resolve(PROFILE))
+          && Files.readAllLines(path.resolve(SETTINGS)).contains(Setting.RUN_ID.variable() + "=" + runId);
+    } catch (IOException none) {
+      return false;
+    }
+  }
+
   /** A name that no other run has. */
   public static String newRunId() {
     return Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);
@@ -107,13 +170,14 @@ public final class ExperimentDirectory {
   public Path publish(Path staged, Settings settings) throws IOException {
     Path lock = lock();
     try {
-      moveEarlierAside();
+      moveAside(RESULT);
       Files.writeString(path.resolve(SETTINGS), describe(settings), StandardOpenOption.CREATE_NEW);
       if (!settings.get(Setting.FILTERING_FILE).isEmpty()) {
         byte[] filter = settings.selection().filter().bytes();
         Files.write(path.resolve(FILTER), filter, StandardOpenOption.CREATE_NEW);
       }
-      return Files.move(staged, path.resolve(PROFILE));
+      RunMarker.remove(path);
+return Files.move(staged, path.resolve(PROFILE));
     } finally {
       Files.deleteIfExists(lock);
     }
@@ -131,7 +195,7 @@ public final class ExperimentDirectory {
       if (presentOneStays.getAsBoolean()) {
         return Optional.empty();
       }
-      moveEarlierAside();
+      moveAside(RESULT);
       return Optional.of(Files.move(staged, path.resolve(PROFILE)));
     } finally {
       Files.deleteIfExists(lock);
@@ -146,23 +210,24 @@ public final class ExperimentDirectory {
       try {
         return Files.createDirectory(lock);
       } catch (FileAlreadyExistsException heldByAnotherRun) {
-        LockSupport.parkNanos(5_000_000);
+        Pause.atMost(5_000_000);
       }
     }
     // Publishing takes milliseconds, so the holder was killed.
     return lock;
   }
 
-  private void moveEarlierAside() throws IOException {
+  private void moveAside(List<String> names) throws IOException {
     Path aside = null;
-    for (String name : List.of(PROFILE, SETTINGS, FILTER)) {
+    for (String name : names) {
       Path file = path.resolve(name);
       if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
         if (aside == null) {
           long written = Files.getLastModifiedTime(file, LinkOption.NOFOLLOW_LINKS).toMillis();
-          aside = createNew(path, "earlier-", written);
+          aside = createNew(path, EARLIER, written);
         }
-        Files.move(file, aside.resolve(name));
+        Files.createDirectories(aside.resolve(name).getParent());
+Files.move(file, aside.resolve(name));
       }
     }
   }

@@ -88,7 +88,7 @@ public final class Finalization {
     Map<String, String> settings = new TreeMap<>(job.mustAgree());
     settings.putIfAbsent(Setting.AGGREGATION.variable(), job.aggregation().keyword());
     settings.put(Setting.KEEP_PROCESSES.variable(), job.keeping().text());
-    links.whileWaiting(new WaitReporter(participant));
+    links.whileWaiting(new WaitReporter(participant, links));
     StartBarrier.await(links, settings);
     links.whileWaiting(null);
 
@@ -154,10 +154,12 @@ public final class Finalization {
     private static final long INTERVAL_NANOS = 900_000_000;
 
     private final Participant participant;
+private final Neighbours links;
     private final long start = System.nanoTime();
     private long dueNanos = INTERVAL_NANOS;
 
-    WaitReporter(Participant participant) {
+    WaitReporter(Participant participant, Neighbours links) {
+this.links = links;
       this.participant = participant;
     }
 
@@ -167,7 +169,7 @@ public final class Finalization {
       if (waited >= dueNanos) {
         dueNanos = waited + INTERVAL_NANOS;
         try {
-          participant.stillWaiting(Duration.ofNanos(waited));
+          participant.stillWaiting(Duration.ofNanos(waited), links.absent());
         } catch (RuntimeException | Error e) {
           dueNanos = Long.MAX_VALUE;
           Log.warn("while waiting for the other ranks: " + e);

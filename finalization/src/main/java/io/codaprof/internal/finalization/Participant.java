@@ -21,6 +21,10 @@ public interface Participant {
     return written;
   }
 
-  /** Called about once a second until all ranks have arrived. */
-  default void stillWaiting(Duration soFar) {}
+  /**
+   * Called about once a second until all ranks have arrived.
+   *
+   * @param absent this rank's neighbours in the tree that have not
+   */
+  default void stillWaiting(Duration soFar, int[] absent) {}
 }

@@ -1,5 +1,6 @@
 package io.codaprof.internal.finalization;
 
+import io.codaprof.internal.snapshot.RankPosition;
 import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Saves one rank's snapshots, and says what to do with them. It never communicates. */
 public final class SnapshotSaver {
   private final Supplier<ProcessProfile> freezer;
-  private final Settings settings;
+  private final Supplier<RankPosition> locator;
+private final Settings settings;
   private volatile boolean begun;
   private volatile boolean discarded;
   private volatile boolean failed;
@@ -27,8 +29,9 @@ public final class SnapshotSaver {
   private @Nullable SnapshotDirectories directories;
   private volatile boolean hasLast;
 
-  /** The freezer gives the profile so far, and is called on any thread. */
-  public SnapshotSaver(Settings settings, Supplier<ProcessProfile> freezer) {
+  /** The suppliers give the profile so far and where the rank stands, on any thread. */
+  public SnapshotSaver(Settings settings, Supplier<ProcessProfile> freezer, Supplier<RankPosition> locator) {
+this.locator = locator;
     this.settings = settings;
     this.freezer = freezer;
   }
@@ -151,8 +154,8 @@ public final class SnapshotSaver {
       directories =
           new SnapshotDirectories(Path.of(""), Path.of(System.getProperty("java.io.tmpdir", "")));
     }
-    Snapshot snapshot =
-        new Snapshot(
+    RankPosition position = locator.get();
+Snapshot snapshot = new Snapshot(
             identity.runId(),
             identity.rank(),
             identity.ranks(),
@@ -161,9 +164,10 @@ public final class SnapshotSaver {
             settings.get(Setting.AGGREGATION),
             identity.fileAttributes(settings),
             identity.systemPath(settings),
-            frozen == null ? freezer.get() : frozen);
+            frozen == null ? freezer.get() : frozen, position);
     SnapshotDirectories.Place place = directories.save(snapshot, identity.directory());
-    hasLast = reason == Snapshot.Reason.EXIT || reason == Snapshot.Reason.FAILURE;
+    RunMarker.name(place.directory(), identity.runId());
+hasLast = reason == Snapshot.Reason.EXIT || reason == Snapshot.Reason.FAILURE;
     return place;
   }
 

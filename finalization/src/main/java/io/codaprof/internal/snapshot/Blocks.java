@@ -18,7 +18,7 @@ import java.util.zip.CheckedOutputStream;
  */
 final class Blocks {
   /** The limit on expansion keeps a reader's memory in proportion to the file. */
-  private static final BlockFormat FORMAT = new BlockFormat("CODASNAP", 1, 32 << 10, 256, false);
+  private static final BlockFormat FORMAT = new BlockFormat("CODASNAP", 2, 32 << 10, 256, false);
 
   private Blocks() {}
 
@@ -55,9 +55,10 @@ final class Blocks {
           "it has format version " + version + ", which needs a newer Coda");
       byte[] bytes = in.readAllBytes();
       int end = bytes.length - Integer.BYTES;
-      require(version == FORMAT.version() && end >= 0, "it is cut short or damaged");
+      require(version >= 1 && end >= 0, "it is cut short or damaged");
       CRC32C checksum = new CRC32C();
-      checksum.update(FORMAT.start());
+      checksum.update(magic.getBytes(StandardCharsets.US_ASCII));
+checksum.update(version);
       checksum.update(bytes, 0, end);
       rest = ByteBuffer.wrap(bytes);
       require(

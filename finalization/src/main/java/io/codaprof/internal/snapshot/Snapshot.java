@@ -23,7 +23,8 @@ public record Snapshot(
     Aggregation aggregation,
     Map<String, String> fileAttributes,
     List<Level> systemPath,
-    ProcessProfile profile) {
+    ProcessProfile profile,
+ RankPosition position) {
 
   /** Why a snapshot was taken. */
   public enum Reason {

@@ -28,6 +28,7 @@ public final class SnapshotDecoder {
   private String reason = "";
   private long takenAtMillis;
   private String aggregation = "";
+private RankPosition position = RankPosition.UNKNOWN;
 
   private SnapshotDecoder() {}
 
@@ -72,6 +73,7 @@ public final class SnapshotDecoder {
         case 7 -> in.attribute(fileAttributes);
         case 8 -> systemPath.add(level(in));
         case 9 -> in.attribute(processAttributes);
+case 10 -> position = PositionCodec.decode(in.message());
         default -> throw in.unknownField();
       }
     }
@@ -102,7 +104,6 @@ public final class SnapshotDecoder {
         Aggregation.named(aggregation)
             .orElseThrow(() -> new IOException("it has an unknown strategy")),
         fileAttributes,
-        systemPath,
-        profile);
+        systemPath, profile, position);
   }
 }

@@ -84,7 +84,8 @@ final class SnapshotEncoder {
     for (Level level : snapshot.systemPath()) {
       out.message(8, new ProtoWriter().text(1, level.className()).text(2, level.name()));
     }
-    return out.attributes(9, snapshot.profile().attributes());
+    out.attributes(9, snapshot.profile().attributes());
+return snapshot.position().isKnown() ? out.message(10, PositionCodec.encode(snapshot.position())) : out;
   }
 
   private static ProtoWriter cells(LocationValues values, int first, int cellBytes)

@@ -18,7 +18,7 @@ public final class SnapshotStore {
   /** Stands in for an experiment directory that cannot be written. */
   public static final String RESCUE_DIRECTORY = "coda-rescue";
 
-  static final String DIRECTORY = "snapshots";
+  public static final String DIRECTORY = "snapshots";
   private static final String PREFIX = "rank-";
   private static final String SUFFIX = ".snapshot";
   private static final int ATTEMPTS = 200;

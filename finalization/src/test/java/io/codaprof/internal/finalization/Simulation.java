@@ -129,7 +129,7 @@ final class Simulation {
           }
 
           @Override
-          public void stillWaiting(Duration soFar) {
+          public void stillWaiting(Duration soFar, int[] absent) {
             whileWaiting.accept(rank);
           }
         });

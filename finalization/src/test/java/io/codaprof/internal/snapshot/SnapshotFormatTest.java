@@ -55,7 +55,7 @@ class SnapshotFormatTest {
   @Test
   void aNewerVersionAsksForANewerCoda() throws IOException {
     byte[] bytes = encode(Snapshots.sample());
-    bytes[FIRST_BLOCK - 1] = 2;
+    bytes[FIRST_BLOCK - 1] = 3;
     assertThatIOException().isThrownBy(() -> decode(bytes)).withMessageContaining("newer Coda");
   }
 

@@ -31,8 +31,7 @@ final class Snapshots {
         1_700_000_000_000L,
         Aggregation.NONE,
         Map.of("Coda::device", "niodev"),
-        List.of(new Level("machine", "m"), new Level("node", "n1")),
-        profile);
+        List.of(new Level("machine", "m"), new Level("node", "n1")), profile, RankPosition.UNKNOWN);
   }
 
   /** Uses every field. It is what version-1.snapshot holds, so it must never change. */
@@ -83,7 +82,7 @@ final class Snapshots {
     CallPaths paths = profile.paths();
     List<Object> all = new ArrayList<>();
     all.add(List.of(it.runId(), it.rank(), it.ranks(), it.reason(), it.takenAtMillis()));
-    all.add(List.of(it.aggregation(), it.fileAttributes(), it.systemPath()));
+    all.add(List.of(it.aggregation(), it.fileAttributes(), it.systemPath(), it.position()));
     all.add(List.of(profile.metrics(), profile.attributes(), paths.regions()));
     for (int path = 0; path < paths.size(); path++) {
       all.add(List.of(paths.parent(path), paths.regionId(path), paths.parameters(path)));

@@ -1,5 +1,12 @@
 package io.codaprof.internal.mpj;
 
+import java.nio.charset.StandardCharsets;
+import java.io.OutputStream;
+import java.io.FileOutputStream;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.io.IOException;
+import java.io.FileDescriptor;
+import io.codaprof.internal.HeapReserve;
 import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
@@ -7,7 +14,15 @@ import io.codaprof.internal.finalization.SnapshotSaver;
 
 /** Saves what a rank has measured when its JVM ends. It never communicates: others may be gone. */
 final class ExitHook implements Runnable {
-  private final MpjRank rank;
+  /** Made ahead, like the stream, since a full heap has no room for a message. */
+private static final byte[] NO_MEMORY =
+("[coda] error: the JVM is ending. The measurement could not be saved: the JVM ran out of"
+ + " memory; give it more with -Xmx.\n").getBytes(StandardCharsets.US_ASCII);
+
+private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
+private static final AtomicBoolean SAID_NO_MEMORY = JvmShared.share("no memory at exit", new AtomicBoolean());
+
+private final MpjRank rank;
   private final SnapshotSaver saver;
 
   ExitHook(MpjRank rank, SnapshotSaver saver) {
@@ -17,7 +32,28 @@ final class ExitHook implements Runnable {
 
   @Override
   public void run() {
-    rank.beginExit();
+rank.beginExit();
+HeapReserve.release();
+try {
+saveInTime();
+} catch (OutOfMemoryError e) {
+sayNoMemory();
+}
+}
+
+private static void sayNoMemory() {
+try {
+// Not getAndSet, whose first call allocates.
+if (!SAID_NO_MEMORY.get()) {
+SAID_NO_MEMORY.set(true);
+STDERR.write(NO_MEMORY);
+}
+} catch (IOException closed) {
+// There is nobody left to tell.
+}
+}
+
+private void saveInTime() {
     if (rank.hasFinished() && !rank.hasStartedAgain() && !saver.needsSnapshot()) {
       return;
     }
@@ -38,7 +74,7 @@ final class ExitHook implements Runnable {
     try {
       RankFinalization last = rank.ending();
       if (rank.hasStartedAgain()) {
-        new SnapshotSaver(rank.measurement().settings(), rank)
+        rank.newSaver()
             .afterSecondInit(rank.identity().afterSecondInit());
       } else if (rank.hasFinished() && saver.needsSnapshot()) {
         // By now the application may have given back the memory or disk space that was lacking.
@@ -50,7 +86,9 @@ final class ExitHook implements Runnable {
       } else if (!rank.hasFinished() && rank.measurement().recorders().anyRecorded()) {
         saveUnfinished();
       }
-    } catch (ReflectiveOperationException | InterruptedException | RuntimeException | Error e) {
+    } catch (OutOfMemoryError e) {
+sayNoMemory();
+} catch (ReflectiveOperationException | InterruptedException | RuntimeException | Error e) {
       Log.error("the JVM is ending. The measurement could not be saved: " + e + ".");
     }
   }

@@ -1,5 +1,7 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.Pause;
+import java.util.concurrent.atomic.AtomicBoolean;
 import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
@@ -15,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 public final class JobAbort {
   private static final int STATUS = 2;
   private static final long POLL_NANOS = 2_000_000;
+
+/** How long the program's shutdown hooks get. */
+private static final Duration HOOKS = Duration.ofSeconds(5);
+
+private static final AtomicBoolean EXITING = JvmShared.share("aborting", new AtomicBoolean());
 
   private JobAbort() {}
 
@@ -49,18 +56,41 @@ public final class JobAbort {
     if (message != null) {
       Log.error(message);
     }
-    long start = System.nanoTime();
-    while (System.nanoTime() - start < grace.toNanos()) {
-      LockSupport.parkNanos(POLL_NANOS);
-    }
-    System.exit(STATUS);
-  }
+    sleep(grace);
+exit();
+}
+
+private static void sleep(Duration time) {
+long start = System.nanoTime();
+while (System.nanoTime() - start < time.toNanos()) {
+Thread.interrupted();
+Pause.atMost(POLL_NANOS);
+}
+}
+
+/**
+ * The caller may hold a lock or be initializing a class that one of the program's hooks needs, or
+ * be such a hook. Then {@code System.exit} never ends, so the JVM is halted after a while.
+ */
+private static void exit() {
+if (!EXITING.getAndSet(true)) {
+new OwnThread("coda-halt", () -> {
+sleep(HOOKS);
+Runtime.getRuntime().halt(STATUS);
+}).start();
+}
+System.exit(STATUS);
+}
 
   static void endJob(String message, @Nullable Mpj mpj) {
-    Log.error(message);
+if (EXITING.get() && !Launch.runsMain(Thread.currentThread())) {
+// Probably one of the program's hooks, which the exit is waiting for.
+return;
+}
+Log.error(message);
     if (mpj == null || !Launch.byDaemon()) {
-      System.exit(STATUS);
-      return;
+      exit();
+return;
     }
     // The launcher is satisfied once every JVM has reported its ports, which Init does.
     // Not on the ticker, since asking MPJ and exiting can both block.
@@ -68,9 +98,9 @@ public final class JobAbort {
             "coda-abort",
             () -> {
               while (mpj.state() == Mpj.State.NOT_STARTED) {
-                LockSupport.parkNanos(POLL_NANOS);
-              }
-              System.exit(STATUS);
+                Pause.atMost(POLL_NANOS);
+}
+exit();
             })
         .start();
   }

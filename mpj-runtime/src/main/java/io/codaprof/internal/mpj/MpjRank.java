@@ -1,5 +1,6 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.finalization.RunMarker;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
 import io.codaprof.internal.finalization.DirectoryAgreement;
@@ -36,7 +37,8 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   private final Measurement measurement;
   private final Settings settings;
   private final SnapshotSaver saver;
-  private final RankMonitor monitor;
+  private final RankLocator locator = new RankLocator(this);
+private final RankMonitor monitor;
   private final AtomicBoolean finishBegun = new AtomicBoolean();
   private final CountDownLatch finished = new CountDownLatch(1);
   private final RankIdentity alone;
@@ -63,16 +65,19 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
             1,
             "none",
             Launch.commandLine());
-    this.saver = new SnapshotSaver(settings, this);
-    this.monitor = new RankMonitor(this, saver);
+    this.saver = newSaver();
+    this.monitor = new RankMonitor(this, saver, locator);
   }
 
   /** Prepares for the end while the application starts. */
   void start() {
     if (Launch.runsMain(Thread.currentThread())) {
-      monitor.follow(Thread.currentThread());
+      locator.follow(Thread.currentThread());
     }
-    new OwnThread("coda-monitor", monitor).start();
+    if (!Launch.byCoda() && !settings.get(Setting.EXPERIMENT_DIRECTORY).isEmpty()) {
+beginInDirectory();
+}
+new OwnThread("coda-monitor", monitor).start();
     try {
       Runtime.getRuntime().addShutdownHook(new OwnThread("coda-exit", new ExitHook(this, saver)));
     } catch (IllegalStateException e) {
@@ -80,8 +85,21 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     }
   }
 
-  @Override
-  public Measurement measurement() {
+  private void beginInDirectory() {
+try {
+String runId = hasMpiStarted() ? identity().runId() : settings.get(Setting.RUN_ID);
+ExperimentDirectory.begin(settings.get(Setting.EXPERIMENT_DIRECTORY), runId, !hasMpiStarted());
+} catch (ReflectiveOperationException hidden) {
+// A rank that cannot tell its number fails at the end, and says so then.
+}
+}
+
+SnapshotSaver newSaver() {
+return new SnapshotSaver(settings, this, locator);
+}
+
+@Override
+public Measurement measurement() {
     return measurement;
   }
 
@@ -96,8 +114,9 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     mpj = new Mpj(loader);
   }
 
-  /** Says that the agent calls {@link #finish} on entry to {@code MPI.Finalize}. */
-  public void endsAtFinalize() {
+  /** Says that the agent watches MPI, and calls {@link #finish} on entry to {@code MPI.Finalize}. */
+public void probedBy(MpiActivity probes) {
+locator.watch(probes);
     endsAtFinalize = true;
   }
 
@@ -110,7 +129,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   /** The agent calls it on every rank when {@code MPI.Init} has succeeded. */
   public void initialized() {
     Mpj own = mpj;
-    monitor.follow(Thread.currentThread());
+    locator.follow(Thread.currentThread());
     try {
       if (finishBegun.get()) {
         if (!startedAgain && identity().rank() == 0) {
@@ -120,6 +139,9 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
       } else if (own != null && !agreed && !Launch.byCoda()) {
         agreed = true;
         agreeOnDirectory(own, identity());
+if (identity().rank() == 0) {
+RunMarker.name(Path.of(identity().directory()), identity().runId());
+}
       }
     } catch (ReflectiveOperationException hidden) {
       // Without its device at hand, Coda names the directory at the end, as it does without agent.
@@ -324,7 +346,15 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     }
   }
 
-  /** Stops the checkpoints, since the exit saves the last snapshot. */
+  boolean isFinishingOn(Thread thread) {
+return finishing == thread;
+}
+
+boolean isExiting() {
+return exiting;
+}
+
+/** Stops the checkpoints, since the exit saves the last snapshot. */
   void beginExit() {
     exiting = true;
   }

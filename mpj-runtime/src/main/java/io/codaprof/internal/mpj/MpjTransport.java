@@ -1,5 +1,6 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.Pause;
 import io.codaprof.internal.unification.Transport;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class MpjTransport implements Transport {
   private static final int HEAD_PAYLOAD = 3900;
-  private static final long SHORTEST_PAUSE = 50_000;
+  private static final long SHORTEST_PAUSE = 1_000_000;
   private static final long LONGEST_PAUSE = 20_000_000;
 
   private final Channel channel;
@@ -88,8 +89,8 @@ final class MpjTransport implements Transport {
   @Override
   public void pause(long nanos) {
     long idle = System.nanoTime() - lastActivity;
-    long pause = Math.max(SHORTEST_PAUSE, Math.min(LONGEST_PAUSE, idle / 8));
-    LockSupport.parkNanos(Math.min(nanos, pause));
+    long pause = idle < SHORTEST_PAUSE ? 0 : Math.max(SHORTEST_PAUSE, Math.min(LONGEST_PAUSE, idle / 8));
+    Pause.atMost(Math.min(nanos, pause));
   }
 
   private Link link(int peer) {

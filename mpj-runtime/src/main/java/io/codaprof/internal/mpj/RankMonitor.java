@@ -1,5 +1,6 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.HeapReserve;
 import io.codaprof.internal.OwnThread;
 import io.codaprof.internal.Ticker;
 import io.codaprof.internal.aggregation.BuiltInStrategies;
@@ -38,28 +39,29 @@ final class RankMonitor implements Runnable {
   private final MpjRank rank;
   private final SnapshotSaver saver;
   private final long checkpointMillis;
-  private volatile @Nullable Thread main;
-  private @Nullable Thread seenEnded;
-  private boolean savedWaiting;
-  private long savedAt = System.nanoTime();
-  private long checkedAt = savedAt;
+  private final RankLocator locator;
+private final CheckpointTimes times;
 
-  RankMonitor(MpjRank rank, SnapshotSaver saver) {
+  private boolean seenEnded;
+private boolean savedEnded;
+  private boolean savedWaiting;
+  
+  private long checkedAt = System.nanoTime();
+
+  RankMonitor(MpjRank rank, SnapshotSaver saver, RankLocator locator) {
+this.locator = locator;
     this.rank = rank;
     this.saver = saver;
     Duration interval = rank.measurement().settings().get(Setting.CHECKPOINT_INTERVAL);
     checkpointMillis = interval.isZero() ? Long.MAX_VALUE : interval.toMillis();
-  }
-
-  /** Names the thread that is expected to finalize. */
-  void follow(Thread thread) {
-    main = thread;
+times = new CheckpointTimes(interval.toMillis(), nowMillis());
   }
 
   /** The first worker. It also joins the ticker, which spares the program's thread that cost. */
   @Override
   public void run() {
     new Schedule(Thread.currentThread()).start();
+HeapReserve.take();
     try {
       if (!CLASSES_WARM.getAndSet(true)) {
         ClassWarmUp.run();
@@ -82,7 +84,7 @@ final class RankMonitor implements Runnable {
     try {
       rank.flushLog();
       if (saveIfDue()) {
-        savedAt = System.nanoTime();
+        times.saved(nowMillis());
       }
     } finally {
       checkedAt = System.nanoTime();
@@ -111,15 +113,14 @@ final class RankMonitor implements Runnable {
 
   /** Acts on the second check, since the JVM's exit often follows the thread's end at once. */
   private boolean saveIfMainEnded() throws ReflectiveOperationException {
-    Thread thread = endedMain();
-    if (thread == null || !thread.equals(seenEnded)) {
-      seenEnded = thread;
-      return false;
-    }
+    if (!mainHasEnded() || !seenEnded) {
+seenEnded = mainHasEnded();
+return false;
+}
     if (!rank.isMpiRunning()) {
       return false;
     }
-    main = null;
+    savedEnded = true;
     RankIdentity identity = rank.identity();
     saver.afterMainEnded(
         "the main thread of rank "
@@ -129,13 +130,16 @@ final class RankMonitor implements Runnable {
     return true;
   }
 
-  private @Nullable Thread endedMain() {
-    Thread thread = main;
-    return thread == null || thread.isAlive() ? null : thread;
-  }
+  private boolean mainHasEnded() {
+return !savedEnded && locator.hasMainEnded();
+}
 
-  private boolean isCheckpointDue() {
-    return millisSince(savedAt) >= checkpointMillis;
+private static long nowMillis() {
+return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
+}
+
+private boolean isCheckpointDue() {
+    return times.isDue(nowMillis());
   }
 
   private boolean waitsLong() {
@@ -179,7 +183,12 @@ final class RankMonitor implements Runnable {
         return false;
       }
       checkedAt = now;
-      return rank.hasLog() || isCheckpointDue() || waitsLong() || endedMain() != null;
+if (mainHasEnded()) {
+// It may have died of a full heap, in which no worker could start.
+HeapReserve.release();
+}
+times.observe(rank.measurement().recorders().initial().currentNode().lastEvent(), nowMillis());
+      return rank.hasLog() || isCheckpointDue() || waitsLong() || mainHasEnded();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.codaprof.internal.premain;
 
+import io.codaprof.internal.mpj.probe.MainTransformer;
 import io.codaprof.internal.agent.ApplicationTransformer;
 import io.codaprof.internal.agent.UnloggedTransformer;
 import io.codaprof.internal.agent.tasks.ExecutorTransformer;
@@ -35,7 +36,8 @@ public final class Agent {
       settings = Settings.defaults();
     }
     ClassFileTransformer[] transformers = {
-      new MpiTransformer(), new ApplicationTransformer(settings.selection(), Launch.commandLine())
+      new MpiTransformer(), new ApplicationTransformer(settings.selection(), Launch.commandLine()),
+new MainTransformer(Launch.commandLine())
     };
     for (ClassFileTransformer each : transformers) {
       instrumentation.addTransformer(

@@ -99,7 +99,7 @@ class ExitIT extends EndToEnd {
         }).start();
         """);
 
-    assertThat(Sandbox.succeed(sandbox.run("niodev", 2, "Main")).out()).isEqualTo("..");
+    assertThat(Sandbox.succeed(sandbox.runWithAgent("niodev", 2, "Main")).out()).isEqualTo("..");
   }
 
   @ParameterizedTest

@@ -59,6 +59,11 @@ public final class Neighbours {
     return parent == null;
   }
 
+  /** The neighbours that have not arrived, in ascending order. */
+  public int[] absent() {
+    return all.stream().filter(link -> !link.heard).mapToInt(link -> link.peer).toArray();
+  }
+
   /** Sets what runs at least once a second during waits. */
   public void whileWaiting(@Nullable Runnable callback) {
     whileWaiting = callback;
@@ -251,6 +256,7 @@ public final class Neighbours {
     }
     interrupted |= Thread.interrupted();
     transport.pause(whileWaiting == null ? beatNanos : Math.min(beatNanos, CALLBACK_NANOS));
+    interrupted |= Thread.interrupted();
     if (awaited.heard) {
       // Time in which this rank did not run either, as in a suspended job, is not the peer's fault.
       awaited.silentNanos += Math.min(System.nanoTime() - servedAt, 2 * beatNanos);

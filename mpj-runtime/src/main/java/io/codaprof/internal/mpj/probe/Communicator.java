@@ -9,7 +9,11 @@ public final class Communicator {
   /** Kept by the logged thread of a traced run. */
   @Nullable LoggedCommunicator peers;
 
-  private final int id;
+  /** How many the program has begun. MPI lets only one thread at a time do so. */
+long collectives;
+
+private volatile @Nullable WorldView view;
+private final int id;
   private final Views.Comm comm;
   private final Class<?> mpi;
 
@@ -34,7 +38,23 @@ public final class Communicator {
     return comm.codaSize();
   }
 
-  /** The context in which MPJ matches the messages that this rank sends. Slow: ask once. */
+  /** Null if MPJ does not tell the members. Slow the first time. */
+@Nullable WorldView inWorld() {
+try {
+if (view == null) {
+view = new WorldView(this);
+}
+return view;
+} catch (ReflectiveOperationException | RuntimeException hidden) {
+return null;
+}
+}
+
+boolean isWorld() throws ReflectiveOperationException {
+return mpi.getField("COMM_WORLD").get(null) == comm;
+}
+
+/** The context in which MPJ matches the messages that this rank sends. Slow: ask once. */
   public int sendContext() throws ReflectiveOperationException {
     return (Integer) field(field(comm, "mpjdevComm"), "sendctxt");
   }

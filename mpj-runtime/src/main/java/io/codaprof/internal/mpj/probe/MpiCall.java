@@ -115,7 +115,12 @@ public enum MpiCall {
     this.pointToPoint = role.equals(Role.POINT_TO_POINT);
   }
 
-  /** The place in {@link #values}. It never leaves this JVM. */
+  /** Whether it waits for any one of an array of requests. */
+boolean awaitsAny() {
+return this == WAITANY || this == WAITSOME;
+}
+
+/** The place in {@link #values}. It never leaves this JVM. */
   @SuppressWarnings("EnumOrdinal")
   int index() {
     return ordinal();

@@ -1,5 +1,6 @@
 package io.codaprof.internal.mpj.probe;
 
+import io.codaprof.internal.snapshot.MpiOperation;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 final class Transfer {
   final @Nullable BufferMeter meter;
 
-  private final MpiCall form;
+  /** Its place among the {@link OpenRequests}, or -1. */
+int slot = -1;
+
+private final MpiCall form;
   private final boolean outgoing;
   private final Communicator communicator;
   private final int count;
@@ -28,7 +32,13 @@ final class Transfer {
     this.meter = Datatypes.isOpaque(type) ? new BufferMeter(type) : null;
   }
 
-  /** Reports a non-blocking operation that has started. */
+  /** For any thread. Null if the peer is none, or unknown. */
+@Nullable MpiOperation operation() {
+WorldView view = communicator.inWorld();
+return view == null ? null : view.message(outgoing, peer, tag);
+}
+
+/** Reports a non-blocking operation that has started. */
   void started(MpiCall call, MpiListener[] listeners, long newRequest) {
     request = newRequest;
     if (outgoing) {

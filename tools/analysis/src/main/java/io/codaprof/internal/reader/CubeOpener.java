@@ -1,5 +1,8 @@
 package io.codaprof.internal.reader;
 
+import io.codaprof.internal.finalization.RunMarker;
+import java.util.Optional;
+import io.codaprof.internal.snapshot.SnapshotStore;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.opening.FileOpener;
@@ -47,7 +50,13 @@ public final class CubeOpener implements FileOpener {
     try (Stream<Path> entries = Files.list(directory)) {
       files = entries.filter(CubeOpener::isProfile).sorted().toList();
     }
-    if (files.isEmpty() && hasSnapshots(directory)) {
+    Optional<String> unfinished = RunMarker.read(directory);
+if (unfinished.isPresent() && new SnapshotStore(directory).files(unfinished.get()).isEmpty()) {
+throw new Unreadable("holds no profile of its latest run, which is still going or died before it saved anything."
+ + " Earlier profiles are in its folders earlier-*; name one to read it.");
+}
+// Other CUBE files beside the snapshots of the latest run were made from an earlier one.
+if ((files.isEmpty() || unfinished.isPresent()) && hasSnapshots(directory)) {
       throw new Unreadable(
           "holds only snapshots. Build a profile with 'coda recover " + directory + "'.");
     }

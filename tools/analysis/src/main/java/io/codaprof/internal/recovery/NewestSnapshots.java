@@ -1,5 +1,7 @@
 package io.codaprof.internal.recovery;
 
+import io.codaprof.internal.position.JobPosition;
+import io.codaprof.internal.position.RankState;
 import io.codaprof.internal.snapshot.Snapshot;
 import io.codaprof.internal.snapshot.SnapshotDecoder;
 import io.codaprof.internal.snapshot.SnapshotStore;
@@ -16,14 +18,14 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** The newest readable snapshot of each rank of one run. */
-final class NewestSnapshots {
+public final class NewestSnapshots {
   private static final Comparator<Snapshot> AGE =
       Comparator.comparingLong(Snapshot::takenAtMillis).thenComparing(Snapshot::reason);
 
   private final SortedMap<Integer, Snapshot> byRank = new TreeMap<>();
   private final int ranks;
 
-  NewestSnapshots(List<Path> directories, String runId, Consumer<String> warnings)
+  public NewestSnapshots(List<Path> directories, String runId, Consumer<String> warnings)
       throws IOException {
     for (Path directory : directories) {
       for (Path file : new SnapshotStore(directory).files(runId)) {
@@ -52,12 +54,21 @@ final class NewestSnapshots {
   }
 
   /** The snapshots in the order of their ranks. There is at least one. */
-  List<Snapshot> snapshots() {
+  public List<Snapshot> snapshots() {
     return List.copyOf(byRank.values());
   }
 
-  /** The ranks without a snapshot, as ranges such as {@code 3,5-7}. */
-  String missingRanks() {
+  public JobPosition position() {
+return new JobPosition(byRank.values().stream().map(RankState::of).toList(), ranks);
+}
+
+/** How many ranks the job has. */
+public int ranks() {
+return ranks;
+}
+
+/** The ranks without a snapshot, as ranges such as {@code 3,5-7}. */
+  public String missingRanks() {
     List<Integer> bounds = new ArrayList<>(byRank.keySet());
     bounds.add(ranks);
     StringJoiner ranges = new StringJoiner(",");

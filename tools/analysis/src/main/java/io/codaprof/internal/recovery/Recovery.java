@@ -1,5 +1,8 @@
 package io.codaprof.internal.recovery;
 
+import io.codaprof.internal.finalization.RunMarker;
+import io.codaprof.internal.position.RankState;
+import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.MessageText;
 import io.codaprof.internal.aggregation.Reaggregation;
@@ -90,6 +93,11 @@ public final class Recovery {
   /** Writes the directory's profile, unless the run has finished and put its own there. */
   public Optional<Summary> publishIn(Path target) throws IOException {
     ExperimentDirectory directory = ExperimentDirectory.at(target);
+Optional<String> later = LatestRun.after(runId, target).filter(run -> !new SnapshotStore(target).files(runId).isEmpty());
+if (later.isPresent() && !isComplete(target, runId)) {
+// The later run's profile is about to move aside, and may be the only sign of it.
+RunMarker.write(target, later.get());
+}
     Path staged = directory.stagingFile();
     try {
       Outcome outcome =
@@ -143,6 +151,9 @@ public final class Recovery {
     Map<String, String> facts = new TreeMap<>(profile.attributes());
     facts.put(Attributes.SNAPSHOT_TIME, Instant.ofEpochMilli(snapshot.takenAtMillis()).toString());
     facts.put(Attributes.SNAPSHOT_REASON, snapshot.reason().keyword());
-    return new ProcessProfile(profile.metrics(), profile.paths(), profile.locations(), facts);
+    if (snapshot.position().isKnown()) {
+facts.put(Attributes.POSITION, RankState.attribute(snapshot.position()));
+}
+return new ProcessProfile(profile.metrics(), profile.paths(), profile.locations(), facts);
   }
 }

@@ -1,5 +1,6 @@
 package io.codaprof.internal.report;
 
+import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Partial;
@@ -38,7 +39,7 @@ public final class Notices {
   }
 
   public static List<String> of(CubeFile file) {
-    return Stream.of(Partial.notice(file), Predicted.notice(file))
+    return Stream.of(LatestRun.notice(file), Partial.notice(file), Predicted.notice(file))
         .flatMap(Optional::stream)
         .toList();
   }

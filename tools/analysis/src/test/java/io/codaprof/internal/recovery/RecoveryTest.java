@@ -3,6 +3,8 @@ package io.codaprof.internal.recovery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import io.codaprof.internal.snapshot.RankPosition;
+import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.finalization.Finalization;
@@ -22,6 +24,7 @@ import io.codaprof.internal.systemtree.Level;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +96,20 @@ class RecoveryTest {
   }
 
   @Test
-  void ranksUnderDifferentStrategiesAreSummed(@TempDir Path here) throws IOException {
+void anEarlierRunThatIsRecoveredSaysSo(@TempDir Path here) throws IOException {
+Files.setLastModifiedTime(save(here, 0, 1, Aggregation.NONE), FileTime.fromMillis(1000));
+finish(here, "other");
+assertThat(LatestRun.in(here)).contains("other");
+
+recovery(here).publishIn(here);
+
+try (CubeFile file = CubeFile.open(here)) {
+assertThat(LatestRun.notice(file).orElseThrow()).contains("earlier run", "other");
+}
+}
+
+@Test
+void ranksUnderDifferentStrategiesAreSummed(@TempDir Path here) throws IOException {
     save(here, 0, 1, Aggregation.NONE);
     save(here, 1, 1, Aggregation.KEY);
 
@@ -160,7 +176,7 @@ class RecoveryTest {
     Snapshot.Reason reason = Snapshot.Reason.CHECKPOINT;
     return new SnapshotStore(directory)
         .save(
-            new Snapshot("run", rank, 8, reason, second * 1000, strategy, Map.of(), NODE, profile));
+            new Snapshot("run", rank, 8, reason, second * 1000, strategy, Map.of(), NODE, profile, RankPosition.UNKNOWN));
   }
 
   private static ProcessProfile twoThreads(long visits) {

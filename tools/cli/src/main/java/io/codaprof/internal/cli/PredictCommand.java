@@ -1,5 +1,6 @@
 package io.codaprof.internal.cli;
 
+import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.cli.launcher.Device;
@@ -106,6 +107,11 @@ final class PredictCommand implements Callable<Integer> {
     MachineFile.Described described = MachineFile.readDescribed(description);
     Machine machine = described.machine();
     Trace trace = Trace.open(logs);
+if (!trace.folder().equals(logs)
+ && LatestRun.afterLogs(trace.header().runId(), trace.header().startedAtMillis(), logs).isPresent()) {
+throw new IOException("the latest run in %s left no logs. Repeat it with --trace, or replay an earlier run by naming its folder, %s."
+ .formatted(logs, trace.folder()));
+}
     OutputOption plot = new OutputOption();
     plot.file = plotFile;
     plot.force = output.force;

@@ -1,5 +1,7 @@
 package io.codaprof.internal.cli;
 
+import io.codaprof.internal.analysis.LatestRun;
+import io.codaprof.internal.snapshot.SnapshotStore;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.MessageText;
 import io.codaprof.internal.finalization.ExperimentDirectory;
@@ -69,18 +71,31 @@ final class RecoverCommand implements Callable<Integer> {
     return written.isPresent();
   }
 
-  private String chosenRun() throws IOException {
+  private void refuseIfEarlier(String only) throws IOException {
+for (Path directory : directories) {
+if (!new SnapshotStore(directory).files(only).isEmpty() && LatestRun.after(only, directory).isPresent()) {
+throw new IOException(MessageText.printable(
+ "the snapshots in %s are of an earlier run, and the latest has left none. To recover the earlier one, add --run %s."
+ .formatted(directory, only)));
+}
+}
+}
+
+private String chosenRun() throws IOException {
     SortedSet<String> runs = Recovery.runsIn(directories);
     if (runs.isEmpty()) {
       throw new IOException(
           "there is no snapshot in %s. A run that finishes leaves none; otherwise name the directory that holds 'snapshots'."
               .formatted(String.join(", ", directories.stream().map(Path::toString).toList())));
     }
-    if (run == null ? runs.size() == 1 : runs.contains(run)) {
+    if (run == null && runs.size() == 1) {
+refuseIfEarlier(runs.first());
+}
+if (run == null ? runs.size() == 1 : runs.contains(run)) {
       return run == null ? runs.first() : run;
     }
-    String cause =
-        run == null ? "the snapshots are of several runs" : "no snapshot is of the run " + run;
+    String latest = LatestRun.in(directories.get(0)).filter(runs::contains).map(id -> ", of which " + id + " is the latest").orElse("");
+String cause = run == null ? "the snapshots are of several runs" + latest : "no snapshot is of the run " + run;
     throw new IOException(
         MessageText.printable(cause + ". Choose with --run: " + String.join(", ", runs) + "."));
   }

@@ -1,5 +1,8 @@
 package io.codaprof.internal.report.render;
 
+import io.codaprof.internal.analysis.LatestRun;
+import io.codaprof.internal.position.PositionJson;
+import io.codaprof.internal.position.JobPosition;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
@@ -210,6 +213,7 @@ public final class Report {
     List<String> lines = new ArrayList<>(ReportText.wrap("", describeFile()));
     notices().forEach(notice -> lines.addAll(ReportText.wrap("", notice)));
     KeptRanks.notice(file).ifPresent(notice -> lines.addAll(ReportText.wrap("", notice)));
+lines.addAll(PositionText.lines(JobPosition.of(file), bold));
     if (rooted) {
       String callers = NumberText.count(scope.roots().size(), "call path");
       lines.addAll(
@@ -235,7 +239,9 @@ public final class Report {
             .put("unit", metric.unit())
             .put("partial", Partial.is(file))
             .put("missing_ranks", file.attributes().get(Attributes.MISSING_RANKS))
-            .put("prediction", Predicted.machine(file).orElse(null))
+            .put("position", PositionJson.of(JobPosition.of(file)))
+.put("later_run", LatestRun.after(file).orElse(null))
+.put("prediction", Predicted.machine(file).orElse(null))
             .put("prediction_caveat", file.attributes().get(Predicted.CAVEAT))
             .put("root", rooted ? rootName() : null)
             .put("without_agent", WithoutAgent.is(file))

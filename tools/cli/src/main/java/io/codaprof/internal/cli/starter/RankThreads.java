@@ -1,5 +1,6 @@
 package io.codaprof.internal.cli.starter;
 
+import io.codaprof.internal.MainFailures;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -55,8 +56,11 @@ final class RankThreads {
   }
 
   private void run(String mainClass, String[] arguments) {
+// Made now, since the heap may be full by then.
+String died = this + " ended with an exception.";
     try {
-      Method method = mainMethod(mainClass);
+      MainFailures.prepare();
+Method method = mainMethod(mainClass);
       synchronized (CLASS_INITIALIZATION) {
         Class.forName(mainClass, true, loader);
       }
@@ -69,10 +73,11 @@ final class RankThreads {
       failOnce(mainClass + " has no method 'public static void main(String[])'.");
     } catch (Throwable e) {
       Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
-      try {
+try {
+MainFailures.note(cause == null ? e : cause);
         main.getUncaughtExceptionHandler().uncaughtException(main, cause);
       } finally {
-        Starter.fail(this + " ended with an exception.");
+        Starter.fail(died);
       }
     }
   }

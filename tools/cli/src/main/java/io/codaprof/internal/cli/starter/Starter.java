@@ -146,7 +146,10 @@ public final class Starter {
 
   @SuppressWarnings("SystemExitOutsideMain") // This class owns the process.
   static void fail(String reason) {
-    say("error: " + reason);
-    System.exit(1);
+    try {
+say("error: " + reason);
+} finally {
+System.exit(1);
+}
   }
 }

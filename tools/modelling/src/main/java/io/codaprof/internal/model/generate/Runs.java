@@ -1,5 +1,6 @@
 package io.codaprof.internal.model.generate;
 
+import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
@@ -63,7 +64,7 @@ public final class Runs {
                 Folding.isAnnotated(file),
                 throttled,
                 uncounted,
-                Partial.notice(file)));
+                LatestRun.notice(file).or(() -> Partial.notice(file))));
       } catch (CubeFileException e) {
         if (folders.size() == 1) {
           throw e;
