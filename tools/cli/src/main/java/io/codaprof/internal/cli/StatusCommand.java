@@ -1,5 +1,11 @@
 package io.codaprof.internal.cli;
 
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.Shell;
 import io.codaprof.internal.MessageText;
@@ -11,7 +17,6 @@ import java.util.concurrent.Callable;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.output.JsonReport;
-import io.codaprof.internal.testing.Command;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.position.PositionJson;
 import io.codaprof.internal.recovery.NewestSnapshots;

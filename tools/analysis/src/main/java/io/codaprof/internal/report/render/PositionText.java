@@ -14,6 +14,7 @@ import java.util.function.UnaryOperator;
 import java.util.Comparator;
 import java.util.Set;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.ArrayList;
 import io.codaprof.internal.snapshot.MpiOperation;
 import java.util.TreeSet;
