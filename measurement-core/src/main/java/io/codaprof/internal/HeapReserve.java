@@ -1,10 +1,11 @@
 package io.codaprof.internal;
 
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
-
-/** A little heap that is given back when the program dies, so that a full one still lets Coda save. */
+/**
+ * A little heap that is given back when the program dies, so that a full one still lets Coda save.
+ */
 public final class HeapReserve {
   private static final long SMALLEST = 2 << 20;
   private static final long LARGEST = 32 << 20;
@@ -20,7 +21,8 @@ public final class HeapReserve {
   /** Sets the reserve aside, once in a JVM. */
   public static void take() {
     if (JvmShared.isFirst("heap reserve taken")) {
-      long bytes = Math.max(SMALLEST, Math.min(LARGEST, Runtime.getRuntime().maxMemory() / REGIONS));
+      long bytes =
+          Math.max(SMALLEST, Math.min(LARGEST, Runtime.getRuntime().maxMemory() / REGIONS));
       // With its header, the array must not spill into one more region.
       HELD.set(new byte[(int) bytes - 64]);
     }

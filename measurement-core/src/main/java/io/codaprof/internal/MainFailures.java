@@ -1,18 +1,20 @@
 package io.codaprof.internal;
 
 import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.Map;
-
 
 /** The exceptions that came out of the ranks' {@code main} methods. It keeps only their names. */
 public final class MainFailures {
-  private static final List<Map.Entry<WeakReference<Thread>, AtomicReference<@Nullable String>>> NOTED =
-      JvmShared.share("main failures", new CopyOnWriteArrayList<Map.Entry<WeakReference<Thread>, AtomicReference<@Nullable String>>>());
-
+  private static final List<Map.Entry<WeakReference<Thread>, AtomicReference<@Nullable String>>>
+      NOTED =
+          JvmShared.share(
+              "main failures",
+              new CopyOnWriteArrayList<
+                  Map.Entry<WeakReference<Thread>, AtomicReference<@Nullable String>>>());
 
   private MainFailures() {}
 
@@ -35,7 +37,9 @@ public final class MainFailures {
     }
   }
 
-  /** Holds the class and origin of what left {@code main} on this thread, also once that is gone. */
+  /**
+   * Holds the class and origin of what left {@code main} on this thread, also once that is gone.
+   */
   public static AtomicReference<@Nullable String> of(Thread thread) {
     for (Map.Entry<WeakReference<Thread>, AtomicReference<@Nullable String>> each : NOTED) {
       if (each.getKey().refersTo(thread)) {
@@ -57,7 +61,11 @@ public final class MainFailures {
         for (StackTraceElement frame : thrown.getStackTrace()) {
           String module = frame.getModuleName();
           if (module == null || !module.startsWith("java.")) {
-            return name + " at " + frame.getClassName() + "." + frame.getMethodName()
+            return name
+                + " at "
+                + frame.getClassName()
+                + "."
+                + frame.getMethodName()
                 + (frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : "");
           }
         }

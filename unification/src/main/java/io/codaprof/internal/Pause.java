@@ -1,6 +1,8 @@
 package io.codaprof.internal;
 
-/** Waiting on a thread of the program. Parking would use up a permit that is meant for the program. */
+/**
+ * Waiting on a thread of the program. Parking would use up a permit that is meant for the program.
+ */
 public final class Pause {
   private static final long NANOS_PER_MILLI = 1_000_000;
 

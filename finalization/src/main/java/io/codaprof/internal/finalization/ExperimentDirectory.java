@@ -1,10 +1,9 @@
 package io.codaprof.internal.finalization;
 
 import io.codaprof.internal.Pause;
-import java.util.ArrayList;
-import io.codaprof.internal.snapshot.SnapshotStore;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
+import io.codaprof.internal.snapshot.SnapshotStore;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -12,12 +11,12 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +28,9 @@ public final class ExperimentDirectory {
 
   public static final String EARLIER = "earlier-";
 
-private static final List<String> RESULT = List.of(PROFILE, SETTINGS, FILTER);
-private static final String LOGS = "trace-";
-private static final String LOCK = ".coda-lock";
+  private static final List<String> RESULT = List.of(PROFILE, SETTINGS, FILTER);
+  private static final String LOGS = "trace-";
+  private static final String LOCK = ".coda-lock";
   private static final long STALE_LOCK_NANOS = 10_000_000_000L;
 
   private final Path path;
@@ -146,7 +145,8 @@ private static final String LOCK = ".coda-lock";
   public static boolean holdsProfileOf(Path path, String runId) {
     try {
       return Files.isRegularFile(path.resolve(PROFILE))
-          && Files.readAllLines(path.resolve(SETTINGS)).contains(Setting.RUN_ID.variable() + "=" + runId);
+          && Files.readAllLines(path.resolve(SETTINGS))
+              .contains(Setting.RUN_ID.variable() + "=" + runId);
     } catch (IOException none) {
       return false;
     }
@@ -177,7 +177,7 @@ private static final String LOCK = ".coda-lock";
         Files.write(path.resolve(FILTER), filter, StandardOpenOption.CREATE_NEW);
       }
       RunMarker.remove(path);
-return Files.move(staged, path.resolve(PROFILE));
+      return Files.move(staged, path.resolve(PROFILE));
     } finally {
       Files.deleteIfExists(lock);
     }
@@ -227,7 +227,7 @@ return Files.move(staged, path.resolve(PROFILE));
           aside = createNew(path, EARLIER, written);
         }
         Files.createDirectories(aside.resolve(name).getParent());
-Files.move(file, aside.resolve(name));
+        Files.move(file, aside.resolve(name));
       }
     }
   }

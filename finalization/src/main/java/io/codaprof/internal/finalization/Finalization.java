@@ -154,12 +154,12 @@ public final class Finalization {
     private static final long INTERVAL_NANOS = 900_000_000;
 
     private final Participant participant;
-private final Neighbours links;
+    private final Neighbours links;
     private final long start = System.nanoTime();
     private long dueNanos = INTERVAL_NANOS;
 
     WaitReporter(Participant participant, Neighbours links) {
-this.links = links;
+      this.links = links;
       this.participant = participant;
     }
 

@@ -26,11 +26,11 @@ public record RankIdentity(
   /** The identity for what is measured after the profile of this run was written. */
   public RankIdentity afterSecondInit() {
     return inRun(idAfterSecondInit(runId), directory);
-}
+  }
 
-public static String idAfterSecondInit(String runId) {
-return runId.substring(0, Math.min(runId.length(), LONGEST_STEM)) + "-again";
-}
+  public static String idAfterSecondInit(String runId) {
+    return runId.substring(0, Math.min(runId.length(), LONGEST_STEM)) + "-again";
+  }
 
   public Map<String, String> fileAttributes(Settings settings) {
     Map<String, String> attributes = new HashMap<>();

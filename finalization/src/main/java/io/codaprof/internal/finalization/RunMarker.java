@@ -1,12 +1,11 @@
 package io.codaprof.internal.finalization;
 
-import java.util.Optional;
 import io.codaprof.internal.cube.PendingFile;
-import java.nio.file.LinkOption;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.Files;
-
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * Names the latest run of a directory that also holds earlier ones, until that run has written its
@@ -22,7 +21,9 @@ public final class RunMarker {
   public static Optional<String> read(Path directory) {
     try {
       String text = Files.readString(directory.resolve(FILE));
-      return text.startsWith(HEAD) ? Optional.of(text.substring(HEAD.length()).strip()) : Optional.empty();
+      return text.startsWith(HEAD)
+          ? Optional.of(text.substring(HEAD.length()).strip())
+          : Optional.empty();
     } catch (IOException none) {
       return Optional.empty();
     }

@@ -1,6 +1,5 @@
 package io.codaprof.internal.finalization;
 
-import io.codaprof.internal.snapshot.RankPosition;
 import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
@@ -8,6 +7,7 @@ import io.codaprof.internal.Shell;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
+import io.codaprof.internal.snapshot.RankPosition;
 import io.codaprof.internal.snapshot.Snapshot;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class SnapshotSaver {
   private final Supplier<ProcessProfile> freezer;
   private final Supplier<RankPosition> locator;
-private final Settings settings;
+  private final Settings settings;
   private volatile boolean begun;
   private volatile boolean discarded;
   private volatile boolean failed;
@@ -30,8 +30,9 @@ private final Settings settings;
   private volatile boolean hasLast;
 
   /** The suppliers give the profile so far and where the rank stands, on any thread. */
-  public SnapshotSaver(Settings settings, Supplier<ProcessProfile> freezer, Supplier<RankPosition> locator) {
-this.locator = locator;
+  public SnapshotSaver(
+      Settings settings, Supplier<ProcessProfile> freezer, Supplier<RankPosition> locator) {
+    this.locator = locator;
     this.settings = settings;
     this.freezer = freezer;
   }
@@ -155,7 +156,8 @@ this.locator = locator;
           new SnapshotDirectories(Path.of(""), Path.of(System.getProperty("java.io.tmpdir", "")));
     }
     RankPosition position = locator.get();
-Snapshot snapshot = new Snapshot(
+    Snapshot snapshot =
+        new Snapshot(
             identity.runId(),
             identity.rank(),
             identity.ranks(),
@@ -164,10 +166,11 @@ Snapshot snapshot = new Snapshot(
             settings.get(Setting.AGGREGATION),
             identity.fileAttributes(settings),
             identity.systemPath(settings),
-            frozen == null ? freezer.get() : frozen, position);
+            frozen == null ? freezer.get() : frozen,
+            position);
     SnapshotDirectories.Place place = directories.save(snapshot, identity.directory());
     RunMarker.name(place.directory(), identity.runId());
-hasLast = reason == Snapshot.Reason.EXIT || reason == Snapshot.Reason.FAILURE;
+    hasLast = reason == Snapshot.Reason.EXIT || reason == Snapshot.Reason.FAILURE;
     return place;
   }
 

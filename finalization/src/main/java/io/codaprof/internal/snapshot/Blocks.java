@@ -58,7 +58,7 @@ final class Blocks {
       require(version >= 1 && end >= 0, "it is cut short or damaged");
       CRC32C checksum = new CRC32C();
       checksum.update(magic.getBytes(StandardCharsets.US_ASCII));
-checksum.update(version);
+      checksum.update(version);
       checksum.update(bytes, 0, end);
       rest = ByteBuffer.wrap(bytes);
       require(

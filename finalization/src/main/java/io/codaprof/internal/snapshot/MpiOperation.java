@@ -2,9 +2,9 @@ package io.codaprof.internal.snapshot;
 
 import java.util.Objects;
 
-
 /**
- * A message or a collective that has begun and not ended. All ranks are those of {@code COMM_WORLD}.
+ * A message or a collective that has begun and not ended. All ranks are those of {@code
+ * COMM_WORLD}.
  *
  * @param peer the other end of a message, the root of a collective, or {@link #ANY}
  * @param tag that of a message, or {@link #ANY}
@@ -14,11 +14,18 @@ import java.util.Objects;
  * @param number which of the communicator's collectives this is, from 1
  */
 public record MpiOperation(
-    MpiOperation.Kind kind, int peer, int tag, int context, boolean world, String members, long number) {
+    MpiOperation.Kind kind,
+    int peer,
+    int tag,
+    int context,
+    boolean world,
+    String members,
+    long number) {
   public static final int ANY = -1;
 
   /** The wait for the other ranks at the end. */
-  public static final MpiOperation FINALIZATION = new MpiOperation(Kind.FINALIZE, ANY, ANY, 0, true, "", 0);
+  public static final MpiOperation FINALIZATION =
+      new MpiOperation(Kind.FINALIZE, ANY, ANY, 0, true, "", 0);
 
   /** What must happen for the operation to end. */
   public enum Kind {

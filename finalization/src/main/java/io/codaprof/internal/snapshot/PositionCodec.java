@@ -1,23 +1,23 @@
 package io.codaprof.internal.snapshot;
 
-import java.util.ArrayList;
-import io.codaprof.internal.unification.ProtoWriter;
-import java.util.Locale;
-import java.io.IOException;
-import io.codaprof.internal.unification.ProtoReader;
-import java.util.List;
-import java.util.TreeMap;
-import java.util.Map;
-
-
 import static io.codaprof.internal.unification.ProtoReader.require;
+
+import io.codaprof.internal.unification.ProtoReader;
+import io.codaprof.internal.unification.ProtoWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** The message {@code Position} of snapshot.proto. */
 final class PositionCodec {
   private PositionCodec() {}
 
   static ProtoWriter encode(RankPosition position) throws IOException {
-    ProtoWriter out = new ProtoWriter().text(1, keyword(position.ending())).text(2, position.detail());
+    ProtoWriter out =
+        new ProtoWriter().text(1, keyword(position.ending())).text(2, position.detail());
     for (ThreadPosition thread : position.threads()) {
       out.message(3, encode(thread));
     }
@@ -79,8 +79,16 @@ final class PositionCodec {
         default -> throw in.unknownField();
       }
     }
-    return new RankPosition(named(RankPosition.Ending.values(), ending), detail, threads, omitted, busy,
-        requests, allRequests, collectives, allCollectives);
+    return new RankPosition(
+        named(RankPosition.Ending.values(), ending),
+        detail,
+        threads,
+        omitted,
+        busy,
+        requests,
+        allRequests,
+        collectives,
+        allCollectives);
   }
 
   private static ThreadPosition thread(ProtoReader in) throws IOException {
@@ -124,7 +132,8 @@ final class PositionCodec {
         default -> throw in.unknownField();
       }
     }
-    return new MpiOperation(named(MpiOperation.Kind.values(), kind), peer, tag, context, world, members, number);
+    return new MpiOperation(
+        named(MpiOperation.Kind.values(), kind), peer, tag, context, world, members, number);
   }
 
   private static void addCount(ProtoReader in, Map<Integer, Long> counts) throws IOException {

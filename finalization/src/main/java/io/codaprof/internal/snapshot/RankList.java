@@ -1,11 +1,12 @@
 package io.codaprof.internal.snapshot;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
-
-/** Ascending ranks as text: {@code 3,5-7}, and in stored form also {@code 0-14:2} for every second. */
+/**
+ * Ascending ranks as text: {@code 3,5-7}, and in stored form also {@code 0-14:2} for every second.
+ */
 public final class RankList {
   private static final int LONGEST_STORED = 256;
   private static final int LONGEST_SHOWN = 48;
@@ -48,7 +49,11 @@ public final class RankList {
   public static String phrase(int[] ranks) {
     String text = ranges(ranks);
     if (text.length() > LONGEST_SHOWN) {
-      text = text.substring(0, text.lastIndexOf(',', LONGEST_SHOWN)) + ",... (" + ranks.length + " in all)";
+      text =
+          text.substring(0, text.lastIndexOf(',', LONGEST_SHOWN))
+              + ",... ("
+              + ranks.length
+              + " in all)";
     }
     return (ranks.length == 1 ? "rank " : "ranks ") + text;
   }
@@ -63,7 +68,8 @@ public final class RankList {
         last++;
       }
       last = step == 1 || last - first > 1 ? last : first;
-      text.add(ranks[first] + (last == first ? "" : "-" + ranks[last] + (step == 1 ? "" : ":" + step)));
+      text.add(
+          ranks[first] + (last == first ? "" : "-" + ranks[last] + (step == 1 ? "" : ":" + step)));
       first = last + 1;
     }
     return text.toString();

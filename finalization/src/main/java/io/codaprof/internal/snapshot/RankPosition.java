@@ -2,10 +2,9 @@ package io.codaprof.internal.snapshot;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.Map;
-
 
 /**
  * Where a rank stood when it took a snapshot. The names of its components, and of those within, are

@@ -24,7 +24,7 @@ public record Snapshot(
     Map<String, String> fileAttributes,
     List<Level> systemPath,
     ProcessProfile profile,
- RankPosition position) {
+    RankPosition position) {
 
   /** Why a snapshot was taken. */
   public enum Reason {

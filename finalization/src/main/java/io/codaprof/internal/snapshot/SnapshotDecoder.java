@@ -28,7 +28,7 @@ public final class SnapshotDecoder {
   private String reason = "";
   private long takenAtMillis;
   private String aggregation = "";
-private RankPosition position = RankPosition.UNKNOWN;
+  private RankPosition position = RankPosition.UNKNOWN;
 
   private SnapshotDecoder() {}
 
@@ -73,7 +73,7 @@ private RankPosition position = RankPosition.UNKNOWN;
         case 7 -> in.attribute(fileAttributes);
         case 8 -> systemPath.add(level(in));
         case 9 -> in.attribute(processAttributes);
-case 10 -> position = PositionCodec.decode(in.message());
+        case 10 -> position = PositionCodec.decode(in.message());
         default -> throw in.unknownField();
       }
     }
@@ -104,6 +104,8 @@ case 10 -> position = PositionCodec.decode(in.message());
         Aggregation.named(aggregation)
             .orElseThrow(() -> new IOException("it has an unknown strategy")),
         fileAttributes,
-        systemPath, profile, position);
+        systemPath,
+        profile,
+        position);
   }
 }

@@ -85,7 +85,9 @@ final class SnapshotEncoder {
       out.message(8, new ProtoWriter().text(1, level.className()).text(2, level.name()));
     }
     out.attributes(9, snapshot.profile().attributes());
-return snapshot.position().isKnown() ? out.message(10, PositionCodec.encode(snapshot.position())) : out;
+    return snapshot.position().isKnown()
+        ? out.message(10, PositionCodec.encode(snapshot.position()))
+        : out;
   }
 
   private static ProtoWriter cells(LocationValues values, int first, int cellBytes)

@@ -1,8 +1,7 @@
 package io.codaprof.internal.snapshot;
 
-import java.util.Objects;
 import java.util.List;
-
+import java.util.Objects;
 
 /**
  * Where a thread stood, or several that stood alike.
@@ -14,7 +13,12 @@ import java.util.List;
  * @param awaited the call goes on when one of these ends. Empty if they are not known
  */
 public record ThreadPosition(
-    String name, int count, List<String> path, long millis, boolean blocked, List<MpiOperation> awaited) {
+    String name,
+    int count,
+    List<String> path,
+    long millis,
+    boolean blocked,
+    List<MpiOperation> awaited) {
   public static final String GAP = "...";
   public static final long UNKNOWN = -1;
 

@@ -3,10 +3,10 @@ package io.codaprof.internal.finalization;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.codaprof.internal.snapshot.RankPosition;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
+import io.codaprof.internal.snapshot.RankPosition;
 import io.codaprof.internal.snapshot.Snapshot;
 import io.codaprof.internal.unification.InProcessNetwork;
 import java.io.IOException;
@@ -42,7 +42,8 @@ class SnapshotSaverTest {
   void noCheckpointComesBackAfterTheProfileIsWritten(@TempDir Path directory) throws Exception {
     RankIdentity identity = new RankIdentity("run", directory.toString(), 0, 1, "none", "Main");
     for (int round = 0; round < 20; round++) {
-      SnapshotSaver saver = new SnapshotSaver(settings(), () -> Profiles.random(1), () -> RankPosition.UNKNOWN);
+      SnapshotSaver saver =
+          new SnapshotSaver(settings(), () -> Profiles.random(1), () -> RankPosition.UNKNOWN);
       if (round % 2 == 0) {
         saver.checkpoint(Snapshot.Reason.CHECKPOINT, identity);
         assertThat(directory).isNotEmptyDirectory();
@@ -81,6 +82,8 @@ class SnapshotSaverTest {
         0,
         Aggregation.NONE,
         Map.of(),
-        NodePath.of(0, settings(), Map.of()), Profiles.random(1), RankPosition.UNKNOWN);
+        NodePath.of(0, settings(), Map.of()),
+        Profiles.random(1),
+        RankPosition.UNKNOWN);
   }
 }

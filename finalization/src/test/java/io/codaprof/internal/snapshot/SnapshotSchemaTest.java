@@ -63,7 +63,7 @@ class SnapshotSchemaTest {
   }
 
   private static Snapshot own() {
-MpiOperation operation = new MpiOperation(MpiOperation.Kind.RECEIVE, 1, 7, 3, true, "0-7", 6);
+    MpiOperation operation = new MpiOperation(MpiOperation.Kind.RECEIVE, 1, 7, 3, true, "0-7", 6);
     CallPaths paths = new CallPaths();
     paths.child(CallPaths.ROOT, RegionDef.of("user", "solve", "function"));
     Column counts = new Column(MetricDef.Kind.LONG_SUM, 2);
@@ -90,20 +90,51 @@ MpiOperation operation = new MpiOperation(MpiOperation.Kind.RECEIVE, 1, 7, 3, tr
         Map.of("file", "a"),
         List.of(new Level("machine", "m"), new Level("node", "n1")),
         new ProcessProfile(metrics, paths, List.of(location), Map.of("process", "b")),
-new RankPosition(RankPosition.Ending.SIGNAL, "SIGTERM",
- List.of(new ThreadPosition("main", 2, List.of("solve", "MPI_Recv"), 3000, true, List.of(operation))),
- 4, "timer", List.of(operation), true, Map.of(3, 9L), true));
+        new RankPosition(
+            RankPosition.Ending.SIGNAL,
+            "SIGTERM",
+            List.of(
+                new ThreadPosition(
+                    "main", 2, List.of("solve", "MPI_Recv"), 3000, true, List.of(operation))),
+            4,
+            "timer",
+            List.of(operation),
+            true,
+            Map.of(3, 9L),
+            true));
   }
 
   private static coda.snapshot.Snapshot.Position.Builder position() {
-var operation = coda.snapshot.Snapshot.Operation.newBuilder().setKind(copyFromUtf8("receive")).setPeer(1).setTag(7).setContext(3).setWorld(true).setMembers(copyFromUtf8("0-7")).setNumber(6);
-return coda.snapshot.Snapshot.Position.newBuilder().setEnding(copyFromUtf8("signal")).setDetail(copyFromUtf8("SIGTERM"))
-.addThreads(coda.snapshot.Snapshot.Thread.newBuilder().setName(copyFromUtf8("main")).setCount(2).addPath(copyFromUtf8("solve")).addPath(copyFromUtf8("MPI_Recv")).setMillis(3000).setBlocked(true).addAwaited(operation))
-.setOmittedThreads(4).setBusyThread(copyFromUtf8("timer")).addRequests(operation).setAllRequests(true)
-.addCollectives(coda.snapshot.Snapshot.Collectives.newBuilder().setContext(3).setBegun(9)).setAllCollectives(true);
-}
+    var operation =
+        coda.snapshot.Snapshot.Operation.newBuilder()
+            .setKind(copyFromUtf8("receive"))
+            .setPeer(1)
+            .setTag(7)
+            .setContext(3)
+            .setWorld(true)
+            .setMembers(copyFromUtf8("0-7"))
+            .setNumber(6);
+    return coda.snapshot.Snapshot.Position.newBuilder()
+        .setEnding(copyFromUtf8("signal"))
+        .setDetail(copyFromUtf8("SIGTERM"))
+        .addThreads(
+            coda.snapshot.Snapshot.Thread.newBuilder()
+                .setName(copyFromUtf8("main"))
+                .setCount(2)
+                .addPath(copyFromUtf8("solve"))
+                .addPath(copyFromUtf8("MPI_Recv"))
+                .setMillis(3000)
+                .setBlocked(true)
+                .addAwaited(operation))
+        .setOmittedThreads(4)
+        .setBusyThread(copyFromUtf8("timer"))
+        .addRequests(operation)
+        .setAllRequests(true)
+        .addCollectives(coda.snapshot.Snapshot.Collectives.newBuilder().setContext(3).setBegun(9))
+        .setAllCollectives(true);
+  }
 
-private static Block generated() {
+  private static Block generated() {
     ByteBuffer words = ByteBuffer.allocate(12 * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     words.putLong(11).putLong(12);
     // Of both tuples: the counts, then the minima, maxima, sums and sums of squares.
@@ -121,7 +152,8 @@ private static Block generated() {
                 .addFileAttributes(attribute("file", "a"))
                 .addSystemPath(level("machine", "m"))
                 .addSystemPath(level("node", "n1"))
-                .addProcessAttributes(attribute("process", "b")).setPosition(position()))
+                .addProcessAttributes(attribute("process", "b"))
+                .setPosition(position()))
         .addMetrics(Wire.Metric.newBuilder().setName(copyFromUtf8("counts")))
         .addMetrics(
             Wire.Metric.newBuilder().setName(copyFromUtf8("sizes")).setKind(Wire.Metric.Kind.TUPLE))

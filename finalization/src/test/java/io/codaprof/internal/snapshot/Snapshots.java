@@ -31,7 +31,9 @@ final class Snapshots {
         1_700_000_000_000L,
         Aggregation.NONE,
         Map.of("Coda::device", "niodev"),
-        List.of(new Level("machine", "m"), new Level("node", "n1")), profile, RankPosition.UNKNOWN);
+        List.of(new Level("machine", "m"), new Level("node", "n1")),
+        profile,
+        RankPosition.UNKNOWN);
   }
 
   /** Uses every field. It is what version-1.snapshot holds, so it must never change. */

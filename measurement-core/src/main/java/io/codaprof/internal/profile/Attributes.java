@@ -49,9 +49,9 @@ public final class Attributes {
   public static final String SNAPSHOT_REASON = "Coda::snapshot_reason";
 
   /** On a process of a partial file: where it stood and why it ended, in JSON. */
-public static final String POSITION = "Coda::position";
+  public static final String POSITION = "Coda::position";
 
-/** On a process: the processors that its JVM may use. */
+  /** On a process: the processors that its JVM may use. */
   public static final String AVAILABLE_PROCESSORS = "Coda::available_processors";
 
   /** On a file that keeps only some processes, and on a sum of processes: how many it covers. */

@@ -1,28 +1,30 @@
 package io.codaprof.internal.mpj;
 
-import java.nio.charset.StandardCharsets;
-import java.io.OutputStream;
-import java.io.FileOutputStream;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.io.IOException;
-import java.io.FileDescriptor;
 import io.codaprof.internal.HeapReserve;
 import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
 import io.codaprof.internal.finalization.SnapshotSaver;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Saves what a rank has measured when its JVM ends. It never communicates: others may be gone. */
 final class ExitHook implements Runnable {
   /** Made ahead, like the stream, since a full heap has no room for a message. */
-private static final byte[] NO_MEMORY =
-("[coda] error: the JVM is ending. The measurement could not be saved: the JVM ran out of"
- + " memory; give it more with -Xmx.\n").getBytes(StandardCharsets.US_ASCII);
+  private static final byte[] NO_MEMORY =
+      ("[coda] error: the JVM is ending. The measurement could not be saved: the JVM ran out of"
+              + " memory; give it more with -Xmx.\n")
+          .getBytes(StandardCharsets.US_ASCII);
 
-private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
-private static final AtomicBoolean SAID_NO_MEMORY = JvmShared.share("no memory at exit", new AtomicBoolean());
+  private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
+  private static final AtomicBoolean SAID_NO_MEMORY =
+      JvmShared.share("no memory at exit", new AtomicBoolean());
 
-private final MpjRank rank;
+  private final MpjRank rank;
   private final SnapshotSaver saver;
 
   ExitHook(MpjRank rank, SnapshotSaver saver) {
@@ -32,28 +34,28 @@ private final MpjRank rank;
 
   @Override
   public void run() {
-rank.beginExit();
-HeapReserve.release();
-try {
-saveInTime();
-} catch (OutOfMemoryError e) {
-sayNoMemory();
-}
-}
+    rank.beginExit();
+    HeapReserve.release();
+    try {
+      saveInTime();
+    } catch (OutOfMemoryError e) {
+      sayNoMemory();
+    }
+  }
 
-private static void sayNoMemory() {
-try {
-// Not getAndSet, whose first call allocates.
-if (!SAID_NO_MEMORY.get()) {
-SAID_NO_MEMORY.set(true);
-STDERR.write(NO_MEMORY);
-}
-} catch (IOException closed) {
-// There is nobody left to tell.
-}
-}
+  private static void sayNoMemory() {
+    try {
+      // Not getAndSet, whose first call allocates.
+      if (!SAID_NO_MEMORY.get()) {
+        SAID_NO_MEMORY.set(true);
+        STDERR.write(NO_MEMORY);
+      }
+    } catch (IOException closed) {
+      // There is nobody left to tell.
+    }
+  }
 
-private void saveInTime() {
+  private void saveInTime() {
     if (rank.hasFinished() && !rank.hasStartedAgain() && !saver.needsSnapshot()) {
       return;
     }
@@ -74,8 +76,7 @@ private void saveInTime() {
     try {
       RankFinalization last = rank.ending();
       if (rank.hasStartedAgain()) {
-        rank.newSaver()
-            .afterSecondInit(rank.identity().afterSecondInit());
+        rank.newSaver().afterSecondInit(rank.identity().afterSecondInit());
       } else if (rank.hasFinished() && saver.needsSnapshot()) {
         // By now the application may have given back the memory or disk space that was lacking.
         saver.atExit("Coda has tried to save once more, as the JVM ends.", rank.identity(), null);
@@ -87,8 +88,8 @@ private void saveInTime() {
         saveUnfinished();
       }
     } catch (OutOfMemoryError e) {
-sayNoMemory();
-} catch (ReflectiveOperationException | InterruptedException | RuntimeException | Error e) {
+      sayNoMemory();
+    } catch (ReflectiveOperationException | InterruptedException | RuntimeException | Error e) {
       Log.error("the JVM is ending. The measurement could not be saved: " + e + ".");
     }
   }

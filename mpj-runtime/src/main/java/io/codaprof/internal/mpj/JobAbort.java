@@ -1,16 +1,15 @@
 package io.codaprof.internal.mpj;
 
-import io.codaprof.internal.Pause;
-import java.util.concurrent.atomic.AtomicBoolean;
 import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
+import io.codaprof.internal.Pause;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a job that Coda cannot measure as it was asked to. */
@@ -18,10 +17,10 @@ public final class JobAbort {
   private static final int STATUS = 2;
   private static final long POLL_NANOS = 2_000_000;
 
-/** How long the program's shutdown hooks get. */
-private static final Duration HOOKS = Duration.ofSeconds(5);
+  /** How long the program's shutdown hooks get. */
+  private static final Duration HOOKS = Duration.ofSeconds(5);
 
-private static final AtomicBoolean EXITING = JvmShared.share("aborting", new AtomicBoolean());
+  private static final AtomicBoolean EXITING = JvmShared.share("aborting", new AtomicBoolean());
 
   private JobAbort() {}
 
@@ -57,40 +56,43 @@ private static final AtomicBoolean EXITING = JvmShared.share("aborting", new Ato
       Log.error(message);
     }
     sleep(grace);
-exit();
-}
+    exit();
+  }
 
-private static void sleep(Duration time) {
-long start = System.nanoTime();
-while (System.nanoTime() - start < time.toNanos()) {
-Thread.interrupted();
-Pause.atMost(POLL_NANOS);
-}
-}
+  private static void sleep(Duration time) {
+    long start = System.nanoTime();
+    while (System.nanoTime() - start < time.toNanos()) {
+      Thread.interrupted();
+      Pause.atMost(POLL_NANOS);
+    }
+  }
 
-/**
- * The caller may hold a lock or be initializing a class that one of the program's hooks needs, or
- * be such a hook. Then {@code System.exit} never ends, so the JVM is halted after a while.
- */
-private static void exit() {
-if (!EXITING.getAndSet(true)) {
-new OwnThread("coda-halt", () -> {
-sleep(HOOKS);
-Runtime.getRuntime().halt(STATUS);
-}).start();
-}
-System.exit(STATUS);
-}
+  /**
+   * The caller may hold a lock or be initializing a class that one of the program's hooks needs, or
+   * be such a hook. Then {@code System.exit} never ends, so the JVM is halted after a while.
+   */
+  private static void exit() {
+    if (!EXITING.getAndSet(true)) {
+      new OwnThread(
+              "coda-halt",
+              () -> {
+                sleep(HOOKS);
+                Runtime.getRuntime().halt(STATUS);
+              })
+          .start();
+    }
+    System.exit(STATUS);
+  }
 
   static void endJob(String message, @Nullable Mpj mpj) {
-if (EXITING.get() && !Launch.runsMain(Thread.currentThread())) {
-// Probably one of the program's hooks, which the exit is waiting for.
-return;
-}
-Log.error(message);
+    if (EXITING.get() && !Launch.runsMain(Thread.currentThread())) {
+      // Probably one of the program's hooks, which the exit is waiting for.
+      return;
+    }
+    Log.error(message);
     if (mpj == null || !Launch.byDaemon()) {
       exit();
-return;
+      return;
     }
     // The launcher is satisfied once every JVM has reported its ports, which Init does.
     // Not on the ticker, since asking MPJ and exiting can both block.
@@ -99,8 +101,8 @@ return;
             () -> {
               while (mpj.state() == Mpj.State.NOT_STARTED) {
                 Pause.atMost(POLL_NANOS);
-}
-exit();
+              }
+              exit();
             })
         .start();
   }

@@ -1,10 +1,9 @@
 package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.JvmShared;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import java.util.Arrays;
-
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Looks at the program's threads from outside, without calling what the program may override. */
 final class LiveThreads {
@@ -33,7 +32,10 @@ final class LiveThreads {
           case TIMED_WAITING ->
               has(stack, "java.util.concurrent.ForkJoinPool", "awaitWork")
                   || (has(stack, "java.util.concurrent.ThreadPoolExecutor", "getTask")
-                      && !has(stack, "java.util.concurrent.ScheduledThreadPoolExecutor$DelayedWorkQueue", "take"));
+                      && !has(
+                          stack,
+                          "java.util.concurrent.ScheduledThreadPoolExecutor$DelayedWorkQueue",
+                          "take"));
           case RUNNABLE -> false;
           case NEW, TERMINATED -> true;
         };
@@ -63,7 +65,10 @@ final class LiveThreads {
     boolean mpj = false;
     for (StackTraceElement frame : stack) {
       String type = frame.getClassName();
-      if (type.startsWith("xdev.") || type.startsWith("mpjbuf.") || type.startsWith("runtime.daemon.") || type.startsWith("runtime.starter.")) {
+      if (type.startsWith("xdev.")
+          || type.startsWith("mpjbuf.")
+          || type.startsWith("runtime.daemon.")
+          || type.startsWith("runtime.starter.")) {
         mpj = true;
       } else if (frame.getModuleName() == null) {
         return false;

@@ -1,10 +1,9 @@
 package io.codaprof.internal.mpj;
 
-import org.jspecify.annotations.Nullable;
 import io.codaprof.internal.snapshot.MpiOperation;
 import java.util.List;
 import java.util.Map;
-
+import org.jspecify.annotations.Nullable;
 
 /** What one rank has under way in MPI. Any thread may ask, and the rank's own are not held up. */
 public interface MpiActivity {

@@ -1,11 +1,11 @@
 package io.codaprof.internal.mpj;
 
-import io.codaprof.internal.finalization.RunMarker;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
 import io.codaprof.internal.finalization.DirectoryAgreement;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.finalization.RankIdentity;
+import io.codaprof.internal.finalization.RunMarker;
 import io.codaprof.internal.finalization.SnapshotSaver;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.rank.Measurement;
@@ -38,7 +38,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   private final Settings settings;
   private final SnapshotSaver saver;
   private final RankLocator locator = new RankLocator(this);
-private final RankMonitor monitor;
+  private final RankMonitor monitor;
   private final AtomicBoolean finishBegun = new AtomicBoolean();
   private final CountDownLatch finished = new CountDownLatch(1);
   private final RankIdentity alone;
@@ -75,9 +75,9 @@ private final RankMonitor monitor;
       locator.follow(Thread.currentThread());
     }
     if (!Launch.byCoda() && !settings.get(Setting.EXPERIMENT_DIRECTORY).isEmpty()) {
-beginInDirectory();
-}
-new OwnThread("coda-monitor", monitor).start();
+      beginInDirectory();
+    }
+    new OwnThread("coda-monitor", monitor).start();
     try {
       Runtime.getRuntime().addShutdownHook(new OwnThread("coda-exit", new ExitHook(this, saver)));
     } catch (IllegalStateException e) {
@@ -86,20 +86,21 @@ new OwnThread("coda-monitor", monitor).start();
   }
 
   private void beginInDirectory() {
-try {
-String runId = hasMpiStarted() ? identity().runId() : settings.get(Setting.RUN_ID);
-ExperimentDirectory.begin(settings.get(Setting.EXPERIMENT_DIRECTORY), runId, !hasMpiStarted());
-} catch (ReflectiveOperationException hidden) {
-// A rank that cannot tell its number fails at the end, and says so then.
-}
-}
+    try {
+      String runId = hasMpiStarted() ? identity().runId() : settings.get(Setting.RUN_ID);
+      ExperimentDirectory.begin(
+          settings.get(Setting.EXPERIMENT_DIRECTORY), runId, !hasMpiStarted());
+    } catch (ReflectiveOperationException hidden) {
+      // A rank that cannot tell its number fails at the end, and says so then.
+    }
+  }
 
-SnapshotSaver newSaver() {
-return new SnapshotSaver(settings, this, locator);
-}
+  SnapshotSaver newSaver() {
+    return new SnapshotSaver(settings, this, locator);
+  }
 
-@Override
-public Measurement measurement() {
+  @Override
+  public Measurement measurement() {
     return measurement;
   }
 
@@ -114,9 +115,11 @@ public Measurement measurement() {
     mpj = new Mpj(loader);
   }
 
-  /** Says that the agent watches MPI, and calls {@link #finish} on entry to {@code MPI.Finalize}. */
-public void probedBy(MpiActivity probes) {
-locator.watch(probes);
+  /**
+   * Says that the agent watches MPI, and calls {@link #finish} on entry to {@code MPI.Finalize}.
+   */
+  public void probedBy(MpiActivity probes) {
+    locator.watch(probes);
     endsAtFinalize = true;
   }
 
@@ -139,9 +142,9 @@ locator.watch(probes);
       } else if (own != null && !agreed && !Launch.byCoda()) {
         agreed = true;
         agreeOnDirectory(own, identity());
-if (identity().rank() == 0) {
-RunMarker.name(Path.of(identity().directory()), identity().runId());
-}
+        if (identity().rank() == 0) {
+          RunMarker.name(Path.of(identity().directory()), identity().runId());
+        }
       }
     } catch (ReflectiveOperationException hidden) {
       // Without its device at hand, Coda names the directory at the end, as it does without agent.
@@ -347,14 +350,14 @@ RunMarker.name(Path.of(identity().directory()), identity().runId());
   }
 
   boolean isFinishingOn(Thread thread) {
-return finishing == thread;
-}
+    return finishing == thread;
+  }
 
-boolean isExiting() {
-return exiting;
-}
+  boolean isExiting() {
+    return exiting;
+  }
 
-/** Stops the checkpoints, since the exit saves the last snapshot. */
+  /** Stops the checkpoints, since the exit saves the last snapshot. */
   void beginExit() {
     exiting = true;
   }

@@ -7,7 +7,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,7 +88,8 @@ final class MpjTransport implements Transport {
   @Override
   public void pause(long nanos) {
     long idle = System.nanoTime() - lastActivity;
-    long pause = idle < SHORTEST_PAUSE ? 0 : Math.max(SHORTEST_PAUSE, Math.min(LONGEST_PAUSE, idle / 8));
+    long pause =
+        idle < SHORTEST_PAUSE ? 0 : Math.max(SHORTEST_PAUSE, Math.min(LONGEST_PAUSE, idle / 8));
     Pause.atMost(Math.min(nanos, pause));
   }
 

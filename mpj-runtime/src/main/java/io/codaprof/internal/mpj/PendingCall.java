@@ -3,7 +3,6 @@ package io.codaprof.internal.mpj;
 import io.codaprof.internal.snapshot.MpiOperation;
 import java.util.List;
 
-
 /**
  * The MPI call that a thread is in.
  *
@@ -12,4 +11,5 @@ import java.util.List;
  * @param spins whether MPJ waits in it without sleeping
  * @param awaited it goes on when one of these ends. Empty if they are not known
  */
-public record PendingCall(String region, long sinceNanos, boolean spins, List<MpiOperation> awaited) {}
+public record PendingCall(
+    String region, long sinceNanos, boolean spins, List<MpiOperation> awaited) {}

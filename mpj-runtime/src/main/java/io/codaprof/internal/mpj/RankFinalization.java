@@ -1,8 +1,5 @@
 package io.codaprof.internal.mpj;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import io.codaprof.internal.snapshot.RankList;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.finalization.Finalization;
@@ -17,27 +14,30 @@ import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
+import io.codaprof.internal.snapshot.RankList;
 import io.codaprof.internal.unification.Transport;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's part in finalization. */
 final class RankFinalization implements Participant {
   static final Duration SUSPICIOUS_WAIT = Duration.ofMinutes(1);
   private static final Duration LONG_WAIT = Duration.ofSeconds(15);
-private static final int MOST_IDLE_RULES = 10;
+  private static final int MOST_IDLE_RULES = 10;
 
   private final Measurement measurement;
   private final Settings settings;
   private final RankIdentity identity;
   private final SnapshotSaver saver;
   private final String lastCall;
-private final long beganAt = System.nanoTime();
+  private final long beganAt = System.nanoTime();
   private @Nullable Node arrival;
   private @Nullable ExperimentDirectory directory;
   private boolean saidWaiting;
@@ -83,11 +83,11 @@ private final long beganAt = System.nanoTime();
   }
 
   /** When this rank arrived, by {@link System#nanoTime}. */
-long beganAt() {
-return beganAt;
-}
+  long beganAt() {
+    return beganAt;
+  }
 
-/** How long this rank has waited for the others to arrive. */
+  /** How long this rank has waited for the others to arrive. */
   Duration waited() {
     return waited;
   }
@@ -129,23 +129,38 @@ return beganAt;
 
   @Override
   public void stillWaiting(Duration soFar, int[] absent) {
-waited = soFar;
-if (!saidWaiting && absent.length > 0 && soFar.compareTo(LONG_WAIT) >= 0) {
-saidWaiting = true;
-Log.info(waitMessage(identity.rank(), identity.ranks(), absent, soFar, lastCall));
-}
-}
+    waited = soFar;
+    if (!saidWaiting && absent.length > 0 && soFar.compareTo(LONG_WAIT) >= 0) {
+      saidWaiting = true;
+      Log.info(waitMessage(identity.rank(), identity.ranks(), absent, soFar, lastCall));
+    }
+  }
 
-/** A rank hears only its neighbours in the tree, and so nothing of those below an absent one. */
-static String waitMessage(int rank, int ranks, int[] absent, Duration soFar, String call) {
-int[] unheard = Arrays.stream(absent).filter(peer -> peer > rank)
- .flatMap(child -> IntStream.range(child + 1, Math.min(ranks, child + Integer.lowestOneBit(child)))).toArray();
-return "rank " + rank + " has waited " + soFar.toSeconds() + " s in " + call + " for " + RankList.phrase(absent)
- + (unheard.length == 0 ? "" : ", and perhaps " + RankList.phrase(unheard))
- + ". Every rank must call " + call + ".";
-}
+  /** A rank hears only its neighbours in the tree, and so nothing of those below an absent one. */
+  static String waitMessage(int rank, int ranks, int[] absent, Duration soFar, String call) {
+    int[] unheard =
+        Arrays.stream(absent)
+            .filter(peer -> peer > rank)
+            .flatMap(
+                child ->
+                    IntStream.range(
+                        child + 1, Math.min(ranks, child + Integer.lowestOneBit(child))))
+            .toArray();
+    return "rank "
+        + rank
+        + " has waited "
+        + soFar.toSeconds()
+        + " s in "
+        + call
+        + " for "
+        + RankList.phrase(absent)
+        + (unheard.length == 0 ? "" : ", and perhaps " + RankList.phrase(unheard))
+        + ". Every rank must call "
+        + call
+        + ".";
+  }
 
-@Override
+  @Override
   public ProcessProfile freeze() {
     endWait();
     ProcessProfile profile = measurement.freeze();

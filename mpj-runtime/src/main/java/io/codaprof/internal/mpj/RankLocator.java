@@ -1,24 +1,23 @@
 package io.codaprof.internal.mpj;
 
-import java.lang.ref.WeakReference;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.Collections;
-import io.codaprof.internal.snapshot.RankPosition;
-import java.util.IdentityHashMap;
-import java.util.TreeMap;
-import io.codaprof.internal.record.Recorder;
-import io.codaprof.internal.OwnThread;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-import java.util.List;
 import io.codaprof.internal.MainFailures;
-import java.util.ArrayList;
-import io.codaprof.internal.snapshot.MpiOperation;
-import io.codaprof.internal.record.Recorders;
+import io.codaprof.internal.OwnThread;
 import io.codaprof.internal.profile.RegionDef;
-
+import io.codaprof.internal.record.Recorder;
+import io.codaprof.internal.record.Recorders;
+import io.codaprof.internal.snapshot.MpiOperation;
+import io.codaprof.internal.snapshot.RankPosition;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Finds out where a rank stands and why it ends, from any thread and without pausing it. */
 final class RankLocator implements Supplier<RankPosition> {
@@ -27,7 +26,7 @@ final class RankLocator implements Supplier<RankPosition> {
   private volatile WeakReference<Thread> main = new WeakReference<>(null);
   private volatile WeakReference<ThreadGroup> group = new WeakReference<>(null);
   private volatile boolean hasMain;
-private volatile AtomicReference<@Nullable String> failure = new AtomicReference<>();
+  private volatile AtomicReference<@Nullable String> failure = new AtomicReference<>();
 
   private record Cause(RankPosition.Ending ending, String detail) {}
 
@@ -44,7 +43,7 @@ private volatile AtomicReference<@Nullable String> failure = new AtomicReference
     main = new WeakReference<>(thread);
     group = new WeakReference<>(thread.getThreadGroup());
     failure = MainFailures.of(thread);
-hasMain = true;
+    hasMain = true;
   }
 
   /** Takes no lock and allocates nothing. */
@@ -72,15 +71,21 @@ hasMain = true;
     Set<Thread> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Recorder recorder : recorded) {
       Thread thread = recorder.owner();
-      if (thread != null && thread.isAlive() && !(thread instanceof OwnThread) && seen.add(thread)) {
+      if (thread != null
+          && thread.isAlive()
+          && !(thread instanceof OwnThread)
+          && seen.add(thread)) {
         survey.add(thread, recorder.currentNode(), callOf(thread, probes));
       }
     }
     ThreadGroup own = group.get();
     List<Thread> live = LiveThreads.all();
     for (Thread thread : live) {
-      if (own != null && own.parentOf(thread.getThreadGroup()) && !(thread instanceof OwnThread)
-          && !thread.getName().equals("DestroyJavaVM") && seen.add(thread)) {
+      if (own != null
+          && own.parentOf(thread.getThreadGroup())
+          && !(thread instanceof OwnThread)
+          && !thread.getName().equals("DestroyJavaVM")
+          && seen.add(thread)) {
         survey.add(thread, null, callOf(thread, probes));
       }
     }
@@ -89,14 +94,25 @@ hasMain = true;
     boolean allRequests = probes != null && probes.listRequests(requests);
     boolean allCollectives = probes != null && probes.countCollectives(collectives);
     Cause cause = cause(live, seen);
-    return new RankPosition(cause.ending, cause.detail, survey.places(), survey.omitted(), survey.busy(),
-        requests, allRequests, collectives, allCollectives);
+    return new RankPosition(
+        cause.ending,
+        cause.detail,
+        survey.places(),
+        survey.omitted(),
+        survey.busy(),
+        requests,
+        allRequests,
+        collectives,
+        allCollectives);
   }
 
   private @Nullable PendingCall callOf(Thread thread, @Nullable MpiActivity probes) {
     RankFinalization last = rank.ending();
     if (last != null && rank.isFinishingOn(thread)) {
-      return new PendingCall(RegionDef.FINALIZE.name(), last.beganAt(), true,
+      return new PendingCall(
+          RegionDef.FINALIZE.name(),
+          last.beganAt(),
+          true,
           last.frozen() == null ? List.of(MpiOperation.FINALIZATION) : List.of());
     }
     return probes == null ? null : probes.callOf(thread);
@@ -125,6 +141,7 @@ hasMain = true;
         }
       }
     }
-    return new Cause(hasMainEnded() ? RankPosition.Ending.MAIN_ENDED : RankPosition.Ending.JVM_ENDED, "");
+    return new Cause(
+        hasMainEnded() ? RankPosition.Ending.MAIN_ENDED : RankPosition.Ending.JVM_ENDED, "");
   }
 }

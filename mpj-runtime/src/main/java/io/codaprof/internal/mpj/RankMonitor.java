@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A rank's background work: it warms finalization up, flushes the log and saves snapshots. The
@@ -40,28 +39,28 @@ final class RankMonitor implements Runnable {
   private final SnapshotSaver saver;
   private final long checkpointMillis;
   private final RankLocator locator;
-private final CheckpointTimes times;
+  private final CheckpointTimes times;
 
   private boolean seenEnded;
-private boolean savedEnded;
+  private boolean savedEnded;
   private boolean savedWaiting;
-  
+
   private long checkedAt = System.nanoTime();
 
   RankMonitor(MpjRank rank, SnapshotSaver saver, RankLocator locator) {
-this.locator = locator;
+    this.locator = locator;
     this.rank = rank;
     this.saver = saver;
     Duration interval = rank.measurement().settings().get(Setting.CHECKPOINT_INTERVAL);
     checkpointMillis = interval.isZero() ? Long.MAX_VALUE : interval.toMillis();
-times = new CheckpointTimes(interval.toMillis(), nowMillis());
+    times = new CheckpointTimes(interval.toMillis(), nowMillis());
   }
 
   /** The first worker. It also joins the ticker, which spares the program's thread that cost. */
   @Override
   public void run() {
     new Schedule(Thread.currentThread()).start();
-HeapReserve.take();
+    HeapReserve.take();
     try {
       if (!CLASSES_WARM.getAndSet(true)) {
         ClassWarmUp.run();
@@ -114,9 +113,9 @@ HeapReserve.take();
   /** Acts on the second check, since the JVM's exit often follows the thread's end at once. */
   private boolean saveIfMainEnded() throws ReflectiveOperationException {
     if (!mainHasEnded() || !seenEnded) {
-seenEnded = mainHasEnded();
-return false;
-}
+      seenEnded = mainHasEnded();
+      return false;
+    }
     if (!rank.isMpiRunning()) {
       return false;
     }
@@ -131,14 +130,14 @@ return false;
   }
 
   private boolean mainHasEnded() {
-return !savedEnded && locator.hasMainEnded();
-}
+    return !savedEnded && locator.hasMainEnded();
+  }
 
-private static long nowMillis() {
-return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
-}
+  private static long nowMillis() {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
+  }
 
-private boolean isCheckpointDue() {
+  private boolean isCheckpointDue() {
     return times.isDue(nowMillis());
   }
 
@@ -183,11 +182,12 @@ private boolean isCheckpointDue() {
         return false;
       }
       checkedAt = now;
-if (mainHasEnded()) {
-// It may have died of a full heap, in which no worker could start.
-HeapReserve.release();
-}
-times.observe(rank.measurement().recorders().initial().currentNode().lastEvent(), nowMillis());
+      if (mainHasEnded()) {
+        // It may have died of a full heap, in which no worker could start.
+        HeapReserve.release();
+      }
+      times.observe(
+          rank.measurement().recorders().initial().currentNode().lastEvent(), nowMillis());
       return rank.hasLog() || isCheckpointDue() || waitsLong() || mainHasEnded();
     }
 

@@ -1,15 +1,14 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.record.Node;
+import io.codaprof.internal.record.RegionTable;
+import io.codaprof.internal.snapshot.ThreadPosition;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import io.codaprof.internal.record.Node;
-import java.util.concurrent.TimeUnit;
 import java.util.List;
-import io.codaprof.internal.snapshot.ThreadPosition;
 import java.util.Map;
-import io.codaprof.internal.record.RegionTable;
-
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** One look at the threads of a rank. What it keeps is bounded, however many they are. */
 final class ThreadSurvey {
@@ -37,7 +36,8 @@ final class ThreadSurvey {
   /** Adds a thread with its current node, if it has a recorder, and the call that it is in. */
   void add(Thread thread, @Nullable Node node, @Nullable PendingCall call) {
     List<String> path = node == null ? new ArrayList<>() : pathTo(node);
-    long millis = node == null || path.isEmpty() ? ThreadPosition.UNKNOWN : millisSince(node.lastEvent());
+    long millis =
+        node == null || path.isEmpty() ? ThreadPosition.UNKNOWN : millisSince(node.lastEvent());
     Thread.State state = LiveThreads.stateOf(thread);
     String region = call == null ? null : call.region();
     boolean blocked = false;
@@ -46,7 +46,8 @@ final class ThreadSurvey {
       blocked = !call.awaited().isEmpty() && (call.spins() || state != Thread.State.RUNNABLE);
       busyUnless(blocked, thread);
     } else if (busy.isEmpty() || !probed) {
-      StackTraceElement[] stack = stacks++ < MOST_STACKS ? LiveThreads.stackOf(thread) : new StackTraceElement[0];
+      StackTraceElement[] stack =
+          stacks++ < MOST_STACKS ? LiveThreads.stackOf(thread) : new StackTraceElement[0];
       String method = probed ? null : LiveThreads.mpiMethodIn(stack);
       busyUnless(method == null && LiveThreads.isIdle(state, stack), thread);
       region = method == null ? null : "MPI_" + method;
@@ -56,7 +57,10 @@ final class ThreadSurvey {
       millis = call == null ? ThreadPosition.UNKNOWN : millis;
     }
     if (!path.isEmpty()) {
-      keep(new ThreadPosition(nameOf(thread), 1, path, millis, blocked, call == null ? List.of() : call.awaited()), thread);
+      keep(
+          new ThreadPosition(
+              nameOf(thread), 1, path, millis, blocked, call == null ? List.of() : call.awaited()),
+          thread);
     }
   }
 
@@ -75,11 +79,19 @@ final class ThreadSurvey {
 
   private void keep(ThreadPosition position, Thread thread) {
     // Each thread in MPI has a peer of its own.
-    String key = position.awaited().isEmpty() ? String.join("\n", position.path()) : "\0" + places.size();
+    String key =
+        position.awaited().isEmpty() ? String.join("\n", position.path()) : "\0" + places.size();
     ThreadPosition alike = places.get(key);
     if (alike != null) {
-      places.put(key, new ThreadPosition(alike.name(), alike.count() + 1, alike.path(),
-          Math.min(alike.millis(), position.millis()), false, List.of()));
+      places.put(
+          key,
+          new ThreadPosition(
+              alike.name(),
+              alike.count() + 1,
+              alike.path(),
+              Math.min(alike.millis(), position.millis()),
+              false,
+              List.of()));
     } else if (places.size() < MOST_PLACES) {
       places.put(key, position);
     } else {
@@ -120,6 +132,8 @@ final class ThreadSurvey {
     if (name.isEmpty()) {
       return "(unnamed)";
     }
-    return name.length() <= LONGEST_NAME ? name : ThreadPosition.GAP + name.substring(name.length() - LONGEST_NAME);
+    return name.length() <= LONGEST_NAME
+        ? name
+        : ThreadPosition.GAP + name.substring(name.length() - LONGEST_NAME);
   }
 }

@@ -1,11 +1,11 @@
 package io.codaprof.internal.premain;
 
-import io.codaprof.internal.mpj.probe.MainTransformer;
 import io.codaprof.internal.agent.ApplicationTransformer;
 import io.codaprof.internal.agent.UnloggedTransformer;
 import io.codaprof.internal.agent.tasks.ExecutorTransformer;
 import io.codaprof.internal.mpj.JobAbort;
 import io.codaprof.internal.mpj.Launch;
+import io.codaprof.internal.mpj.probe.MainTransformer;
 import io.codaprof.internal.mpj.probe.MpiTransformer;
 import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.settings.Setting;
@@ -36,8 +36,9 @@ public final class Agent {
       settings = Settings.defaults();
     }
     ClassFileTransformer[] transformers = {
-      new MpiTransformer(), new ApplicationTransformer(settings.selection(), Launch.commandLine()),
-new MainTransformer(Launch.commandLine())
+      new MpiTransformer(),
+      new ApplicationTransformer(settings.selection(), Launch.commandLine()),
+      new MainTransformer(Launch.commandLine())
     };
     for (ClassFileTransformer each : transformers) {
       instrumentation.addTransformer(

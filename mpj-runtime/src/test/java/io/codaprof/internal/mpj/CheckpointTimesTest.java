@@ -1,23 +1,24 @@
 package io.codaprof.internal.mpj;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
-import java.util.function.LongUnaryOperator;
-import java.util.List;
-
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import org.junit.jupiter.api.Test;
 
 class CheckpointTimesTest {
   @Test
   void gapsDoubleUpToTheInterval() {
-    assertThat(saves(100, second -> second)).containsExactly(15L, 45L, 105L, 205L, 305L, 405L, 505L);
+    assertThat(saves(100, second -> second))
+        .containsExactly(15L, 45L, 105L, 205L, 305L, 405L, 505L);
     assertThat(saves(0, second -> 1)).isEmpty();
   }
 
   @Test
   void aThreadThatStopsMovingIsSavedSoonAndThenEverMoreRarely() {
-    assertThat(saves(600, second -> Math.min(second, 300))).containsExactly(15L, 45L, 105L, 225L, 315L, 330L, 360L, 420L, 540L);
+    assertThat(saves(600, second -> Math.min(second, 300)))
+        .containsExactly(15L, 45L, 105L, 225L, 315L, 330L, 360L, 420L, 540L);
   }
 
   @Test

@@ -1,16 +1,15 @@
 package io.codaprof.e2e;
 
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.codaprof.internal.testing.Command;
-import org.junit.jupiter.params.ParameterizedTest;
+import io.codaprof.internal.testing.CubeCheck;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import io.codaprof.internal.testing.CubeCheck;
-
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A job that hangs or dies says where, and no earlier run is taken for it. */
 class HangIT extends EndToEnd {
@@ -49,7 +48,8 @@ class HangIT extends EndToEnd {
       "rank 5 waits for rank 4 to send (tag 9, MPI_COMM_WORLD)",
       "Main.main > MPI_Waitall"
     };
-    try (Command.Running job = sandbox.runWithAgent(device, 6, "-Dcoda.checkpoint_interval=500ms", "Main").start()) {
+    try (Command.Running job =
+        sandbox.runWithAgent(device, 6, "-Dcoda.checkpoint_interval=500ms", "Main").start()) {
       String status = "";
       for (int i = 0; i < 60 && !Stream.of(expected).allMatch(status::contains); i++) {
         status = sandbox.coda("status", "out").run().all();
@@ -59,7 +59,8 @@ class HangIT extends EndToEnd {
       assertThat(job.await().status()).isEqualTo(143);
     }
     assertThat(coda("report", "out")).contains(expected).contains("Ranks 0-5 got SIGTERM.");
-    assertThat(coda("report", "out", "--format", "json").replaceAll("\\s", "")).contains("\"deadlocks\":[[0,1],[2,3]]");
+    assertThat(coda("report", "out", "--format", "json").replaceAll("\\s", ""))
+        .contains("\"deadlocks\":[[0,1],[2,3]]");
     CubeCheck.assertValid(sandbox.file("out/profile.cubex"));
   }
 
@@ -73,12 +74,15 @@ class HangIT extends EndToEnd {
         MPI.COMM_WORLD.Barrier();
         """);
     sandbox.mpjrun("multicore", 2, Sandbox.AGENT, "Main").run();
-    assertThat(coda("status", "out")).contains("Rank 1 died of java.lang.NumberFormatException at Main.main:").doesNotContain("secret", "Deadlock");
+    assertThat(coda("status", "out"))
+        .contains("Rank 1 died of java.lang.NumberFormatException at Main.main:")
+        .doesNotContain("secret", "Deadlock");
   }
 
   @Test
   void aFullHeapStillLeavesAProfile() {
-    sandbox.withClass("Main",
+    sandbox.withClass(
+        "Main",
         """
         public class Main {
           static final java.util.List<long[]> KEPT = new java.util.LinkedList<>();
@@ -94,7 +98,8 @@ class HangIT extends EndToEnd {
 
   @Test
   void noCommandTakesAnEarlierRunForOneThatLeftNothing() throws Exception {
-    sandbox.withMain("if (MPI.Init(args).length > 0) Runtime.getRuntime().halt(0); MPI.Finalize();");
+    sandbox.withMain(
+        "if (MPI.Init(args).length > 0) Runtime.getRuntime().halt(0); MPI.Finalize();");
     Sandbox.succeed(sandbox.runWithAgent("multicore", 1, "--trace", "Main"));
     assertThat(coda("status", "out")).contains("has finished");
     byte[] first = Files.readAllBytes(sandbox.file("out/profile.cubex"));
@@ -105,7 +110,8 @@ class HangIT extends EndToEnd {
     assertThat(second.err()).contains("left no profile");
     assertThat(sandbox.coda("report", "out").run().err()).contains("no profile of its latest run");
     Path machine = Sandbox.CHECKOUT.resolve("docs/machines/torus.toml");
-    assertThat(sandbox.coda("predict", "out", "--machine", machine, "-o", "p.cubex").run().err()).contains("left no logs");
+    assertThat(sandbox.coda("predict", "out", "--machine", machine, "-o", "p.cubex").run().err())
+        .contains("left no logs");
     try (var earlier = Files.newDirectoryStream(sandbox.file("out"), "earlier-*")) {
       assertThat(earlier.iterator().next().resolve("profile.cubex")).hasBinaryContent(first);
     }
@@ -128,7 +134,8 @@ class HangIT extends EndToEnd {
 
   @Test
   void aRefusalInAClassInitializerEndsTheJvmAlthoughAHookNeedsThatClass() {
-    sandbox.withClass("Main",
+    sandbox.withClass(
+        "Main",
         """
         public class Main {
           static class Regions {
@@ -140,7 +147,12 @@ class HangIT extends EndToEnd {
           }
         }
         """);
-    Command java = sandbox.java("-Dcoda.aggregation=nonsense", "-cp", Sandbox.path("classes", Sandbox.CODA_JAR), "Main");
+    Command java =
+        sandbox.java(
+            "-Dcoda.aggregation=nonsense",
+            "-cp",
+            Sandbox.path("classes", Sandbox.CODA_JAR),
+            "Main");
     assertThat(java.run().status()).isEqualTo(2);
   }
 

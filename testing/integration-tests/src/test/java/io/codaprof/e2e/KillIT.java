@@ -111,11 +111,12 @@ class KillIT extends EndToEnd {
 
       assertThat(profiles()).as("seed %d, round %d", seed, round).containsAll(earlier);
       // A job that was killed before it saved has no profile, and no earlier one stands in for it.
-if (Files.exists(sandbox.file("out/profile.cubex"))) {
-assertThat(sandbox.profile().regions()).contains("step0");
-} else {
-assertThat(sandbox.coda("report", "out").run().err()).contains("no profile of its latest run");
-}
+      if (Files.exists(sandbox.file("out/profile.cubex"))) {
+        assertThat(sandbox.profile().regions()).contains("step0");
+      } else {
+        assertThat(sandbox.coda("report", "out").run().err())
+            .contains("no profile of its latest run");
+      }
     }
   }
 

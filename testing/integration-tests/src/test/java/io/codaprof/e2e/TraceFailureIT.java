@@ -37,10 +37,12 @@ class TraceFailureIT extends EndToEnd {
   @Test
   void aLogThatCannotBeBegunGetsOneWarning() {
     sandbox.withMain(
-"""
+        """
         Path logs = Files.createDirectories(Path.of("out/trace-r"));
         for (int rank = 0; rank < 2; rank++) Files.writeString(logs.resolve(rank + ".codalog"), "");
-        """ + BARRIERS.formatted(1) + "MPI.Finalize();");
+        """
+            + BARRIERS.formatted(1)
+            + "MPI.Finalize();");
     assertOnlyTheLogIsLost(
         sandbox.runWithAgent("multicore", 2, "--trace", "-Dcoda.run_id=r", "Main"), "CODA_RUN_ID");
   }

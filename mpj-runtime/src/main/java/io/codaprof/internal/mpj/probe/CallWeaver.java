@@ -88,16 +88,16 @@ final class CallWeaver extends MethodNode {
       code.add(new VarInsnNode(Opcodes.ILOAD, 5));
       code.add(new VarInsnNode(Opcodes.ILOAD, 6));
       code.add(probe("message", ANY + "I" + ANY + "II", "V"));
-} else if (call == MpiCall.PROBE && desc.startsWith("(II)")) {
-code.add(new VarInsnNode(Opcodes.ALOAD, token));
-code.add(new VarInsnNode(Opcodes.ILOAD, 1));
-code.add(new VarInsnNode(Opcodes.ILOAD, 2));
-code.add(probe("probing", ANY + "II", "V"));
-} else if (call.awaitsAny() && (access & Opcodes.ACC_STATIC) != 0 && desc.startsWith("([L")) {
-code.add(new VarInsnNode(Opcodes.ALOAD, token));
-code.add(new VarInsnNode(Opcodes.ALOAD, 0));
-code.add(probe("awaitingAny", ANY + "[" + ANY, "V"));
-}
+    } else if (call == MpiCall.PROBE && desc.startsWith("(II)")) {
+      code.add(new VarInsnNode(Opcodes.ALOAD, token));
+      code.add(new VarInsnNode(Opcodes.ILOAD, 1));
+      code.add(new VarInsnNode(Opcodes.ILOAD, 2));
+      code.add(probe("probing", ANY + "II", "V"));
+    } else if (call.awaitsAny() && (access & Opcodes.ACC_STATIC) != 0 && desc.startsWith("([L")) {
+      code.add(new VarInsnNode(Opcodes.ALOAD, token));
+      code.add(new VarInsnNode(Opcodes.ALOAD, 0));
+      code.add(probe("awaitingAny", ANY + "[" + ANY, "V"));
+    }
     return code;
   }
 

@@ -10,10 +10,10 @@ public final class Communicator {
   @Nullable LoggedCommunicator peers;
 
   /** How many the program has begun. MPI lets only one thread at a time do so. */
-long collectives;
+  long collectives;
 
-private volatile @Nullable WorldView view;
-private final int id;
+  private volatile @Nullable WorldView view;
+  private final int id;
   private final Views.Comm comm;
   private final Class<?> mpi;
 
@@ -39,22 +39,22 @@ private final int id;
   }
 
   /** Null if MPJ does not tell the members. Slow the first time. */
-@Nullable WorldView inWorld() {
-try {
-if (view == null) {
-view = new WorldView(this);
-}
-return view;
-} catch (ReflectiveOperationException | RuntimeException hidden) {
-return null;
-}
-}
+  @Nullable WorldView inWorld() {
+    try {
+      if (view == null) {
+        view = new WorldView(this);
+      }
+      return view;
+    } catch (ReflectiveOperationException | RuntimeException hidden) {
+      return null;
+    }
+  }
 
-boolean isWorld() throws ReflectiveOperationException {
-return mpi.getField("COMM_WORLD").get(null) == comm;
-}
+  boolean isWorld() throws ReflectiveOperationException {
+    return mpi.getField("COMM_WORLD").get(null) == comm;
+  }
 
-/** The context in which MPJ matches the messages that this rank sends. Slow: ask once. */
+  /** The context in which MPJ matches the messages that this rank sends. Slow: ask once. */
   public int sendContext() throws ReflectiveOperationException {
     return (Integer) field(field(comm, "mpjdevComm"), "sendctxt");
   }

@@ -1,18 +1,19 @@
 package io.codaprof.internal.mpj.probe;
 
+import io.codaprof.internal.MainFailures;
+import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassReader;
-import org.jspecify.annotations.Nullable;
-import java.lang.instrument.ClassFileTransformer;
-import io.codaprof.internal.MainFailures;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
-
-/** Lets Coda see the exception that leaves {@code main}. MPJ's starters catch it, and keep no trace. */
+/**
+ * Lets Coda see the exception that leaves {@code main}. MPJ's starters catch it, and keep no trace.
+ */
 public final class MainTransformer implements ClassFileTransformer {
   private static final String FAILURES = "io/codaprof/internal/MainFailures";
 
@@ -45,9 +46,16 @@ public final class MainTransformer implements ClassFileTransformer {
           new ClassVisitor(Opcodes.ASM9, writer) {
             @Override
             public MethodVisitor visitMethod(
-                int access, String method, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
-              MethodVisitor target = super.visitMethod(access, method, descriptor, signature, exceptions);
-              return method.equals("main") && descriptor.equals("([Ljava/lang/String;)V") ? new Handler(target, framed) : target;
+                int access,
+                String method,
+                String descriptor,
+                @Nullable String signature,
+                String @Nullable [] exceptions) {
+              MethodVisitor target =
+                  super.visitMethod(access, method, descriptor, signature, exceptions);
+              return method.equals("main") && descriptor.equals("([Ljava/lang/String;)V")
+                  ? new Handler(target, framed)
+                  : target;
             }
           },
           0);
@@ -84,7 +92,8 @@ public final class MainTransformer implements ClassFileTransformer {
         super.visitFrame(Opcodes.F_FULL, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
       }
       super.visitInsn(Opcodes.DUP);
-      super.visitMethodInsn(Opcodes.INVOKESTATIC, FAILURES, "note", "(Ljava/lang/Throwable;)V", false);
+      super.visitMethodInsn(
+          Opcodes.INVOKESTATIC, FAILURES, "note", "(Ljava/lang/Throwable;)V", false);
       super.visitInsn(Opcodes.ATHROW);
       super.visitMaxs(Math.max(2, maxStack), maxLocals);
     }

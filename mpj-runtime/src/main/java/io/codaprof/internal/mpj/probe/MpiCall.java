@@ -116,11 +116,11 @@ public enum MpiCall {
   }
 
   /** Whether it waits for any one of an array of requests. */
-boolean awaitsAny() {
-return this == WAITANY || this == WAITSOME;
-}
+  boolean awaitsAny() {
+    return this == WAITANY || this == WAITSOME;
+  }
 
-/** The place in {@link #values}. It never leaves this JVM. */
+  /** The place in {@link #values}. It never leaves this JVM. */
   @SuppressWarnings("EnumOrdinal")
   int index() {
     return ordinal();

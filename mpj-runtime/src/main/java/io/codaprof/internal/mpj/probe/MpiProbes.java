@@ -48,26 +48,26 @@ public final class MpiProbes {
   }
 
   /** Gives the arguments of a blocking probe. */
-@DontInline
-public static void probing(@Nullable Object token, int peer, int tag) {
-try {
-if (token instanceof OpenCall visit) {
-visit.probing(peer, tag);
-}
-} catch (Throwable e) {
-failed(e);
-}
-}
+  @DontInline
+  public static void probing(@Nullable Object token, int peer, int tag) {
+    try {
+      if (token instanceof OpenCall visit) {
+        visit.probing(peer, tag);
+      }
+    } catch (Throwable e) {
+      failed(e);
+    }
+  }
 
-/** Gives the requests of which a call waits for any one. */
-@DontInline
-public static void awaitingAny(@Nullable Object token, @Nullable Object @Nullable [] requests) {
-if (token instanceof OpenCall visit) {
-visit.awaitingAny(requests);
-}
-}
+  /** Gives the requests of which a call waits for any one. */
+  @DontInline
+  public static void awaitingAny(@Nullable Object token, @Nullable Object @Nullable [] requests) {
+    if (token instanceof OpenCall visit) {
+      visit.awaitingAny(requests);
+    }
+  }
 
-/** Gives the arguments of a collective. */
+  /** Gives the arguments of a collective. */
   @DontInline
   public static void collective(@Nullable Object token, @Nullable Object[] arguments) {
     try {

@@ -1,12 +1,12 @@
 package io.codaprof.internal.mpj.probe;
 
-import java.util.ArrayList;
-import io.codaprof.internal.snapshot.MpiOperation;
-import io.codaprof.internal.mpj.PendingCall;
-import java.util.List;
 import io.codaprof.internal.WeakIdentityMap;
-import java.lang.invoke.VarHandle;
+import io.codaprof.internal.mpj.PendingCall;
 import io.codaprof.internal.record.Node;
+import io.codaprof.internal.snapshot.MpiOperation;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,17 +25,17 @@ final class OpenCall {
         @Override
         protected Stack initialValue() {
           Stack stack = new Stack();
-BY_THREAD.put(Thread.currentThread(), stack);
-return stack;
+          BY_THREAD.put(Thread.currentThread(), stack);
+          return stack;
         }
       };
 
   /** Lets other threads find a thread's calls. */
-private static final WeakIdentityMap<Stack> BY_THREAD = new WeakIdentityMap<>();
+  private static final WeakIdentityMap<Stack> BY_THREAD = new WeakIdentityMap<>();
 
-private static final int MOST_AWAITED = 64;
+  private static final int MOST_AWAITED = 64;
 
-private final Stack stack;
+  private final Stack stack;
   private final @Nullable OpenCall outer;
   private final ProbeState rank;
   private final MpiListener[] listeners;
@@ -47,9 +47,9 @@ private final Stack stack;
   private @Nullable Collective collective;
   private @Nullable BufferMeter meter;
   private @Nullable Object @Nullable [] requests;
-private int probedPeer = Integer.MIN_VALUE;
-private int probedTag;
-private boolean closed;
+  private int probedPeer = Integer.MIN_VALUE;
+  private int probedTag;
+  private boolean closed;
 
   private OpenCall(Stack stack, ProbeState rank, MpiCall call, @Nullable Object subject) {
     this.stack = stack;
@@ -97,10 +97,10 @@ private boolean closed;
       // Finalization records its own region, which must end before the profile is taken.
       if (call != MpiCall.FINALIZE) {
         region = rank.enter(call);
-}
-if (isCollective() && subject != null) {
-communicator().collectives++;
-}
+      }
+      if (isCollective() && subject != null) {
+        communicator().collectives++;
+      }
       for (MpiListener listener : listeners) {
         listener.entered(call);
       }
@@ -120,84 +120,90 @@ communicator().collectives++;
   }
 
   void probing(int peer, int tag) {
-probedTag = tag;
-probedPeer = peer;
-// Makes the communicator known, since other threads only look.
-communicator();
-}
+    probedTag = tag;
+    probedPeer = peer;
+    // Makes the communicator known, since other threads only look.
+    communicator();
+  }
 
-void awaitingAny(@Nullable Object @Nullable [] given) {
-requests = given;
-}
+  void awaitingAny(@Nullable Object @Nullable [] given) {
+    requests = given;
+  }
 
-/**
- * The call that a thread is in on this rank, for any other thread to ask. The owner writes with plain
- * stores, each done before its probe returns. So a call that has lasted is seen whole.
- */
-static @Nullable PendingCall pendingOn(Thread thread, ProbeState rank) {
-Stack stack = BY_THREAD.get(thread);
-VarHandle.acquireFence();
-OpenCall visit = stack == null ? null : stack.top;
-if (visit == null || visit.rank != rank) {
-return null;
-}
-List<MpiOperation> awaited = visit.awaited();
-while (visit.outer != null) {
-visit = visit.outer;
-awaited = awaited.isEmpty() ? visit.awaited() : awaited;
-}
-Node node = visit.region;
-long since = node != null && node.id > 0 ? node.lastEvent() : System.nanoTime();
-VarHandle.acquireFence();
-boolean spins = visit.call == MpiCall.PROBE || visit.call.awaitsAny();
-return visit.closed ? null : new PendingCall(visit.call.region().name(), since, spins, awaited);
-}
+  /**
+   * The call that a thread is in on this rank, for any other thread to ask. The owner writes with
+   * plain stores, each done before its probe returns. So a call that has lasted is seen whole.
+   */
+  static @Nullable PendingCall pendingOn(Thread thread, ProbeState rank) {
+    Stack stack = BY_THREAD.get(thread);
+    VarHandle.acquireFence();
+    OpenCall visit = stack == null ? null : stack.top;
+    if (visit == null || visit.rank != rank) {
+      return null;
+    }
+    List<MpiOperation> awaited = visit.awaited();
+    while (visit.outer != null) {
+      visit = visit.outer;
+      awaited = awaited.isEmpty() ? visit.awaited() : awaited;
+    }
+    Node node = visit.region;
+    long since = node != null && node.id > 0 ? node.lastEvent() : System.nanoTime();
+    VarHandle.acquireFence();
+    boolean spins = visit.call == MpiCall.PROBE || visit.call.awaitsAny();
+    return visit.closed ? null : new PendingCall(visit.call.region().name(), since, spins, awaited);
+  }
 
-/** What this visit itself waits for. MPJ's {@code Waitall} is a {@code Wait} for each request in turn. */
-private List<MpiOperation> awaited() {
-@Nullable Object[] any = requests;
-if (any != null) {
-List<MpiOperation> operations = new ArrayList<>();
-for (int i = 0; i < any.length && operations.size() <= MOST_AWAITED; i++) {
-MpiOperation operation = operationOf(any[i]);
-if (operation != null) {
-operations.add(operation);
-}
-}
-return operations.size() <= MOST_AWAITED ? operations : List.of();
-}
-MpiOperation operation = call == MpiCall.WAIT ? operationOf(subject) : ownOperation();
-return operation == null ? List.of() : List.of(operation);
-}
+  /**
+   * What this visit itself waits for. MPJ's {@code Waitall} is a {@code Wait} for each request in
+   * turn.
+   */
+  private List<MpiOperation> awaited() {
+    @Nullable Object[] any = requests;
+    if (any != null) {
+      List<MpiOperation> operations = new ArrayList<>();
+      for (int i = 0; i < any.length && operations.size() <= MOST_AWAITED; i++) {
+        MpiOperation operation = operationOf(any[i]);
+        if (operation != null) {
+          operations.add(operation);
+        }
+      }
+      return operations.size() <= MOST_AWAITED ? operations : List.of();
+    }
+    MpiOperation operation = call == MpiCall.WAIT ? operationOf(subject) : ownOperation();
+    return operation == null ? List.of() : List.of(operation);
+  }
 
-private static @Nullable MpiOperation operationOf(@Nullable Object request) {
-return request instanceof Views.Carrier carrier && carrier.codaState() instanceof Transfer pending
- ? pending.operation() : null;
-}
+  private static @Nullable MpiOperation operationOf(@Nullable Object request) {
+    return request instanceof Views.Carrier carrier
+            && carrier.codaState() instanceof Transfer pending
+        ? pending.operation()
+        : null;
+  }
 
-private @Nullable MpiOperation ownOperation() {
-Transfer message = transfer;
-if (message != null) {
-return message.operation();
-}
-if (!(subject instanceof Views.Comm comm && comm.codaState() instanceof Communicator known)) {
-return null;
-}
-WorldView view = known.inWorld();
-Collective arguments = collective;
-if (view != null && call == MpiCall.PROBE) {
-return view.message(false, probedPeer, probedTag);
-}
-return view != null && isCollective()
- ? view.collective(call, arguments == null ? MpiListener.NO_ROOT : arguments.root(), known.collectives)
- : null;
-}
+  private @Nullable MpiOperation ownOperation() {
+    Transfer message = transfer;
+    if (message != null) {
+      return message.operation();
+    }
+    if (!(subject instanceof Views.Comm comm && comm.codaState() instanceof Communicator known)) {
+      return null;
+    }
+    WorldView view = known.inWorld();
+    Collective arguments = collective;
+    if (view != null && call == MpiCall.PROBE) {
+      return view.message(false, probedPeer, probedTag);
+    }
+    return view != null && isCollective()
+        ? view.collective(
+            call, arguments == null ? MpiListener.NO_ROOT : arguments.root(), known.collectives)
+        : null;
+  }
 
-private boolean isCollective() {
-return call.kind == MpiCall.Kind.COLLECTIVE || call.kind == MpiCall.Kind.MEETING;
-}
+  private boolean isCollective() {
+    return call.kind == MpiCall.Kind.COLLECTIVE || call.kind == MpiCall.Kind.MEETING;
+  }
 
-void collective(@Nullable Object[] arguments) {
+  void collective(@Nullable Object[] arguments) {
     collective = new Collective(call, arguments);
     meter = collective.meterIfOpaque();
   }
@@ -210,7 +216,7 @@ void collective(@Nullable Object[] arguments) {
       case COMPLETE -> {
         if (result != null && carrier().codaState() instanceof Transfer pending) {
           carrier().codaState(null);
-rank.openRequests.remove(pending);
+          rank.openRequests.remove(pending);
           pending.completed(outermost, listeners, result);
         }
       }
@@ -238,7 +244,7 @@ rank.openRequests.remove(pending);
         request.codaState(transfer);
       }
       rank.openRequests.add(transfer);
-transfer.started(outermost, listeners, rank.newRequest());
+      transfer.started(outermost, listeners, rank.newRequest());
     } else {
       transfer.completed(outermost, listeners, result);
     }

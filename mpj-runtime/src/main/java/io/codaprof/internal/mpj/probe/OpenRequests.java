@@ -1,13 +1,14 @@
 package io.codaprof.internal.mpj.probe;
 
-import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 import io.codaprof.internal.snapshot.MpiOperation;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
 
-
-/** The non-blocking operations that a rank has begun and not completed. Thread-safe, without locks. */
+/**
+ * The non-blocking operations that a rank has begun and not completed. Thread-safe, without locks.
+ */
 final class OpenRequests {
   private static final int MOST = 64;
 

@@ -1,29 +1,29 @@
 package io.codaprof.internal.mpj.probe;
 
-import java.util.ArrayList;
-import java.lang.ref.WeakReference;
-import org.jspecify.annotations.Nullable;
 import io.codaprof.internal.mpj.MpiActivity;
-import io.codaprof.internal.snapshot.MpiOperation;
-import io.codaprof.internal.mpj.PendingCall;
-import java.util.List;
-import java.util.Map;
 import io.codaprof.internal.mpj.MpjRank;
+import io.codaprof.internal.mpj.PendingCall;
 import io.codaprof.internal.mpj.RankLog;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.rank.RankLifecycle;
 import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.record.Node;
+import io.codaprof.internal.snapshot.MpiOperation;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** What the MPI probes keep for one rank. Thread-safe. */
 public final class ProbeState implements MpiActivity {
-private static final int MOST_COMMUNICATORS = 64;
+  private static final int MOST_COMMUNICATORS = 64;
 
-/** The first ones, such as the world, stay listed when there are too many. */
-private static final int LASTING_COMMUNICATORS = 16;
+  /** The first ones, such as the world, stay listed when there are too many. */
+  private static final int LASTING_COMMUNICATORS = 16;
 
   private static final ClassValue<ProbeState> BY_MPI =
       new ClassValue<>() {
@@ -35,8 +35,8 @@ private static final int LASTING_COMMUNICATORS = 16;
 
   final OpenRequests openRequests = new OpenRequests();
 
-private final List<WeakReference<Communicator>> listed = new ArrayList<>();
-private final Class<?> mpi;
+  private final List<WeakReference<Communicator>> listed = new ArrayList<>();
+  private final Class<?> mpi;
   private final RankLifecycle rank;
   private final Measurement measurement;
   private final AtomicLong requests = new AtomicLong(MpiListener.NO_REQUEST);
@@ -107,39 +107,39 @@ private final Class<?> mpi;
     }
     Communicator communicator = new Communicator(communicators++, comm, mpi);
     comm.codaState(communicator);
-if (listed.size() == MOST_COMMUNICATORS) {
-listed.remove(LASTING_COMMUNICATORS);
-}
-listed.add(new WeakReference<>(communicator));
-return communicator;
-}
+    if (listed.size() == MOST_COMMUNICATORS) {
+      listed.remove(LASTING_COMMUNICATORS);
+    }
+    listed.add(new WeakReference<>(communicator));
+    return communicator;
+  }
 
-@Override
-public @Nullable PendingCall callOf(Thread thread) {
-return OpenCall.pendingOn(thread, this);
-}
+  @Override
+  public @Nullable PendingCall callOf(Thread thread) {
+    return OpenCall.pendingOn(thread, this);
+  }
 
-@Override
-public boolean listRequests(List<MpiOperation> operations) {
-return openRequests.list(operations);
-}
+  @Override
+  public boolean listRequests(List<MpiOperation> operations) {
+    return openRequests.list(operations);
+  }
 
-@Override
-public synchronized boolean countCollectives(Map<Integer, Long> begun) {
-int found = 0;
-for (WeakReference<Communicator> each : listed) {
-Communicator communicator = each.get();
-try {
-if (communicator != null) {
-begun.merge(communicator.sendContext(), communicator.collectives, Long::sum);
-found++;
-}
-} catch (ReflectiveOperationException | RuntimeException hidden) {
-// It counts as one that is not listed.
-}
-}
-return found == communicators;
-}
+  @Override
+  public synchronized boolean countCollectives(Map<Integer, Long> begun) {
+    int found = 0;
+    for (WeakReference<Communicator> each : listed) {
+      Communicator communicator = each.get();
+      try {
+        if (communicator != null) {
+          begun.merge(communicator.sendContext(), communicator.collectives, Long::sum);
+          found++;
+        }
+      } catch (ReflectiveOperationException | RuntimeException hidden) {
+        // It counts as one that is not listed.
+      }
+    }
+    return found == communicators;
+  }
 
   /**
    * Whether the calling thread writes the profile or a snapshot, so that its calls are Coda's own.

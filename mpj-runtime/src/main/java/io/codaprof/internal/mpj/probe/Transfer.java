@@ -9,9 +9,9 @@ final class Transfer {
   final @Nullable BufferMeter meter;
 
   /** Its place among the {@link OpenRequests}, or -1. */
-int slot = -1;
+  int slot = -1;
 
-private final MpiCall form;
+  private final MpiCall form;
   private final boolean outgoing;
   private final Communicator communicator;
   private final int count;
@@ -33,12 +33,12 @@ private final MpiCall form;
   }
 
   /** For any thread. Null if the peer is none, or unknown. */
-@Nullable MpiOperation operation() {
-WorldView view = communicator.inWorld();
-return view == null ? null : view.message(outgoing, peer, tag);
-}
+  @Nullable MpiOperation operation() {
+    WorldView view = communicator.inWorld();
+    return view == null ? null : view.message(outgoing, peer, tag);
+  }
 
-/** Reports a non-blocking operation that has started. */
+  /** Reports a non-blocking operation that has started. */
   void started(MpiCall call, MpiListener[] listeners, long newRequest) {
     request = newRequest;
     if (outgoing) {

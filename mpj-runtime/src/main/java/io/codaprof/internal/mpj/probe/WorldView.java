@@ -1,10 +1,9 @@
 package io.codaprof.internal.mpj.probe;
 
-import org.jspecify.annotations.Nullable;
 import io.codaprof.internal.snapshot.MpiOperation;
-import java.util.Arrays;
 import io.codaprof.internal.snapshot.RankList;
-
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A communicator in the ranks of {@code COMM_WORLD}, for whoever looks at a call from outside. */
 final class WorldView {
@@ -37,15 +36,24 @@ final class WorldView {
         any ? MpiOperation.ANY : peers[peer],
         tag == MpiListener.ANY_TAG ? MpiOperation.ANY : tag,
         outgoing ? sendContext : receiveContext,
-        world, members, 0);
+        world,
+        members,
+        0);
   }
 
   /** Null on an intercommunicator, whose sides do not count their collectives together. */
   @Nullable MpiOperation collective(MpiCall call, int root, long number) {
-    boolean mayLeaveEarly = root != MpiListener.NO_ROOT || call == MpiCall.SCAN || call == MpiCall.COMM_CREATE;
-    return twoSided ? null : new MpiOperation(
-        mayLeaveEarly ? MpiOperation.Kind.COLLECTIVE : MpiOperation.Kind.SYNCHRONIZING,
-        root >= 0 && root < peers.length ? peers[root] : MpiOperation.ANY,
-        MpiOperation.ANY, sendContext, world, members, number);
+    boolean mayLeaveEarly =
+        root != MpiListener.NO_ROOT || call == MpiCall.SCAN || call == MpiCall.COMM_CREATE;
+    return twoSided
+        ? null
+        : new MpiOperation(
+            mayLeaveEarly ? MpiOperation.Kind.COLLECTIVE : MpiOperation.Kind.SYNCHRONIZING,
+            root >= 0 && root < peers.length ? peers[root] : MpiOperation.ANY,
+            MpiOperation.ANY,
+            sendContext,
+            world,
+            members,
+            number);
   }
 }

@@ -1,22 +1,21 @@
 package io.codaprof.internal.analysis;
 
-import io.codaprof.internal.finalization.RunMarker;
-import java.util.Optional;
+import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.MessageText;
 import io.codaprof.internal.finalization.ExperimentDirectory;
+import io.codaprof.internal.finalization.RankIdentity;
+import io.codaprof.internal.finalization.RunMarker;
 import io.codaprof.internal.profile.Attributes;
-import java.util.function.Supplier;
 import io.codaprof.internal.snapshot.SnapshotStore;
 import java.io.IOException;
 import java.nio.file.Path;
-import io.codaprof.analysis.CubeFile;
-import io.codaprof.internal.finalization.RankIdentity;
 import java.util.Map;
-
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
- * Tells which run was the last to use an experiment directory, so that the profile, snapshots or logs
- * of another are not taken for its. An empty id stands for a run that never learnt its own.
+ * Tells which run was the last to use an experiment directory, so that the profile, snapshots or
+ * logs of another are not taken for its. An empty id stands for a run that never learnt its own.
  */
 public final class LatestRun {
   private LatestRun() {}
@@ -37,21 +36,30 @@ public final class LatestRun {
     if (own == null || !file.path().endsWith(ExperimentDirectory.PROFILE)) {
       return Optional.empty();
     }
-    return in(file.path().toAbsolutePath().resolveSibling("."), () -> Optional.of(own)).filter(latest -> !latest.equals(own));
+    return in(file.path().toAbsolutePath().resolveSibling("."), () -> Optional.of(own))
+        .filter(latest -> !latest.equals(own));
   }
 
   /** The run that came after the one whose logs began at this time, if any did. */
   public static Optional<String> afterLogs(String runId, long startedAtMillis, Path directory) {
-    boolean evidenceIsNewer = RunMarker.read(directory).isPresent()
-        || Math.max(modified(directory.resolve(ExperimentDirectory.PROFILE)), newestSnapshots(directory).map(Map.Entry::getValue).orElse(0L)) > startedAtMillis;
-    return after(runId, directory).filter(latest -> evidenceIsNewer && !latest.equals(RankIdentity.idAfterSecondInit(runId)));
+    boolean evidenceIsNewer =
+        RunMarker.read(directory).isPresent()
+            || Math.max(
+                    modified(directory.resolve(ExperimentDirectory.PROFILE)),
+                    newestSnapshots(directory).map(Map.Entry::getValue).orElse(0L))
+                > startedAtMillis;
+    return after(runId, directory)
+        .filter(latest -> evidenceIsNewer && !latest.equals(RankIdentity.idAfterSecondInit(runId)));
   }
 
   /** A sentence for every command that shows the file's numbers, if they are not the latest. */
   public static Optional<String> notice(CubeFile file) {
-    return after(file).map(later -> MessageText.printable(
-        "%s is of an earlier run. The latest in its directory%s has no profile there; coda status shows what it left."
-            .formatted(file.path(), later.isEmpty() ? "" : ", " + later + ",")));
+    return after(file)
+        .map(
+            later ->
+                MessageText.printable(
+                    "%s is of an earlier run. The latest in its directory%s has no profile there; coda status shows what it left."
+                        .formatted(file.path(), later.isEmpty() ? "" : ", " + later + ",")));
   }
 
   private static Optional<String> in(Path directory, Supplier<Optional<String>> profiled) {
@@ -60,13 +68,19 @@ public final class LatestRun {
       return marked;
     }
     long written = modified(directory.resolve(ExperimentDirectory.PROFILE));
-    return newestSnapshots(directory).filter(run -> run.getValue() > written).map(Map.Entry::getKey).or(profiled);
+    return newestSnapshots(directory)
+        .filter(run -> run.getValue() > written)
+        .map(Map.Entry::getKey)
+        .or(profiled);
   }
 
   private static Optional<Map.Entry<String, Long>> newestSnapshots(Path directory) {
     SnapshotStore store = new SnapshotStore(directory);
     return store.runs().stream()
-        .map(run -> Map.entry(run, store.files(run).stream().mapToLong(LatestRun::modified).max().orElse(0)))
+        .map(
+            run ->
+                Map.entry(
+                    run, store.files(run).stream().mapToLong(LatestRun::modified).max().orElse(0)))
         .max(Map.Entry.comparingByValue());
   }
 

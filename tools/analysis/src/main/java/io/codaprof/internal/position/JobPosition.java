@@ -1,20 +1,19 @@
 package io.codaprof.internal.position;
 
-import java.util.ArrayList;
-import io.codaprof.internal.profile.Attributes;
-import java.util.Collection;
-import java.util.SortedMap;
-import java.util.LinkedHashMap;
-import io.codaprof.internal.snapshot.RankPosition;
-import io.codaprof.analysis.LocationGroup;
-import java.util.List;
-import io.codaprof.internal.snapshot.MpiOperation;
-import java.util.Comparator;
-import io.codaprof.internal.snapshot.ThreadPosition;
 import io.codaprof.analysis.CubeFile;
-import java.util.TreeMap;
+import io.codaprof.analysis.LocationGroup;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.snapshot.MpiOperation;
+import io.codaprof.internal.snapshot.RankPosition;
+import io.codaprof.internal.snapshot.ThreadPosition;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** Where the ranks of an unfinished job stood, grouped by place, and what follows from it. */
 public final class JobPosition {
@@ -42,7 +41,9 @@ public final class JobPosition {
 
   /** Takes the ranks that have a snapshot, and the number of all. */
   public JobPosition(List<RankState> ranks, int size) {
-    ranks.stream().filter(each -> each.position().isKnown()).forEach(each -> states.put(each.rank(), each));
+    ranks.stream()
+        .filter(each -> each.position().isKnown())
+        .forEach(each -> states.put(each.rank(), each));
     graph = new WaitGraph(states, size);
     WaitCycles cycles = new WaitCycles(states.values(), graph);
     deadlocks = cycles.among(state -> state.position().busyThread().isEmpty());
@@ -51,9 +52,11 @@ public final class JobPosition {
 
   /** It is empty unless the file was recovered from snapshots that hold positions. */
   public static JobPosition of(CubeFile file) {
-    List<RankState> ranks = file.groups().stream().flatMap(group -> RankState.of(group).stream()).toList();
+    List<RankState> ranks =
+        file.groups().stream().flatMap(group -> RankState.of(group).stream()).toList();
     String missing = file.attributes().getOrDefault(Attributes.MISSING_RANKS, "");
-    String last = missing.substring(Math.max(missing.lastIndexOf(','), missing.lastIndexOf('-')) + 1);
+    String last =
+        missing.substring(Math.max(missing.lastIndexOf(','), missing.lastIndexOf('-')) + 1);
     int highest = file.groups().stream().mapToInt(LocationGroup::rank).max().orElse(0);
     highest = Math.max(highest, last.matches("\\d{1,7}") ? Integer.parseInt(last) : 0);
     return new JobPosition(ranks, Math.min(highest, 1 << 24) + 1);
@@ -79,12 +82,16 @@ public final class JobPosition {
     for (RankState state : states.values()) {
       for (ThreadPosition thread : state.position().threads()) {
         if (!thread.path().isEmpty()) {
-          places.computeIfAbsent(thread.path(), path -> new Place(path, new ArrayList<>()))
-              .occupants.add(new Occupant(state.rank(), thread));
+          places
+              .computeIfAbsent(thread.path(), path -> new Place(path, new ArrayList<>()))
+              .occupants
+              .add(new Occupant(state.rank(), thread));
         }
       }
     }
-    return places.values().stream().sorted(Comparator.comparing(place -> !place.isInMpi())).toList();
+    return places.values().stream()
+        .sorted(Comparator.comparing(place -> !place.isInMpi()))
+        .toList();
   }
 
   /** Causes come before their consequences. */
@@ -92,8 +99,12 @@ public final class JobPosition {
     Map<List<Object>, Fate> fates = new LinkedHashMap<>();
     for (RankState state : states.values()) {
       RankPosition position = state.position();
-      fates.computeIfAbsent(List.of(position.ending(), position.detail()),
-          key -> new Fate(position.ending(), position.detail(), new ArrayList<>())).ranks.add(state.rank());
+      fates
+          .computeIfAbsent(
+              List.of(position.ending(), position.detail()),
+              key -> new Fate(position.ending(), position.detail(), new ArrayList<>()))
+          .ranks
+          .add(state.rank());
     }
     return fates.values().stream().sorted(Comparator.comparing(Fate::ending)).toList();
   }

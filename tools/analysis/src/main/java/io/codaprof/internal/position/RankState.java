@@ -1,16 +1,15 @@
 package io.codaprof.internal.position;
 
-import java.util.Optional;
-import java.time.Instant;
-import io.codaprof.internal.profile.Attributes;
-import io.codaprof.analysis.LocationGroup;
-import io.codaprof.internal.snapshot.RankPosition;
-import java.util.List;
-import io.codaprof.internal.systemtree.Level;
-import io.codaprof.internal.snapshot.Snapshot;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
-
+import io.codaprof.analysis.LocationGroup;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.snapshot.RankPosition;
+import io.codaprof.internal.snapshot.Snapshot;
+import io.codaprof.internal.systemtree.Level;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * One rank at its last snapshot.
@@ -22,7 +21,11 @@ public record RankState(int rank, long takenAtMillis, String node, RankPosition 
 
   public static RankState of(Snapshot snapshot) {
     List<Level> path = snapshot.systemPath();
-    return new RankState(snapshot.rank(), snapshot.takenAtMillis(), path.get(path.size() - 1).name(), snapshot.position());
+    return new RankState(
+        snapshot.rank(),
+        snapshot.takenAtMillis(),
+        path.get(path.size() - 1).name(),
+        snapshot.position());
   }
 
   /** Empty unless the process has a position that can be read. */
@@ -34,7 +37,13 @@ public record RankState(int rank, long takenAtMillis, String node, RankPosition 
     }
     try {
       return Optional.ofNullable(JSON.fromJson(position, RankPosition.class))
-          .map(read -> new RankState(process.rank(), Instant.parse(time).toEpochMilli(), process.node().name(), read));
+          .map(
+              read ->
+                  new RankState(
+                      process.rank(),
+                      Instant.parse(time).toEpochMilli(),
+                      process.node().name(),
+                      read));
     } catch (RuntimeException damaged) {
       // The file's numbers are still of use.
       return Optional.empty();

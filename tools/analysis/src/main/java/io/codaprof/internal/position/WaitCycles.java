@@ -1,23 +1,22 @@
 package io.codaprof.internal.position;
 
+import io.codaprof.internal.snapshot.ThreadPosition;
 import java.util.ArrayList;
-import java.util.function.Predicate;
-import java.util.Set;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Arrays;
-import io.codaprof.internal.snapshot.ThreadPosition;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.HashSet;
 import java.util.Map;
-
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
- * Finds ranks that only each other could release. Snapshots are taken at different times, so it looks
- * only at ranks that were all waiting through one and the same stretch.
+ * Finds ranks that only each other could release. Snapshots are taken at different times, so it
+ * looks only at ranks that were all waiting through one and the same stretch.
  */
 final class WaitCycles {
   /** Longer than a message that no snapshot lists stays on its way. */
@@ -40,7 +39,9 @@ final class WaitCycles {
       for (ThreadPosition thread : state.position().threads()) {
         if (thread.blocked()) {
           shortest = Math.min(shortest, thread.millis());
-          thread.awaited().forEach(operation -> needs.add(graph.need(state.rank(), thread, operation)));
+          thread
+              .awaited()
+              .forEach(operation -> needs.add(graph.need(state.rank(), thread, operation)));
         }
       }
       if (!needs.isEmpty() && needs.stream().noneMatch(WaitGraph.Need::mayEnd)) {
@@ -54,7 +55,12 @@ final class WaitCycles {
   /** Cycles in which each rank waits for the next, among the ranks that pass the test. */
   List<List<Integer>> among(Predicate<RankState> test) {
     List<Waiter> candidates = waiters.stream().filter(each -> test.test(each.state)).toList();
-    long[] moments = candidates.stream().mapToLong(each -> each.state.takenAtMillis()).sorted().distinct().toArray();
+    long[] moments =
+        candidates.stream()
+            .mapToLong(each -> each.state.takenAtMillis())
+            .sorted()
+            .distinct()
+            .toArray();
     Map<Integer, Waiter> most = Map.of();
     for (int i = 0; i < moments.length; i += moments.length / MOST_MOMENTS + 1) {
       Map<Integer, Waiter> stuck = stuckAt(moments[i], candidates);
@@ -78,9 +84,16 @@ final class WaitCycles {
       Map<int[], Boolean> hopeless = new IdentityHashMap<>();
       Map<int[], Boolean> hopelessForAll = new IdentityHashMap<>();
       for (Waiter waiter : order) {
-        if (!waiter.needs.stream().allMatch(need -> need.all()
-            ? hopelessForAll.computeIfAbsent(need.ranks(), ranks -> Arrays.stream(ranks).anyMatch(stuck::containsKey))
-            : hopeless.computeIfAbsent(need.ranks(), ranks -> Arrays.stream(ranks).allMatch(stuck::containsKey)))) {
+        if (!waiter.needs.stream()
+            .allMatch(
+                need ->
+                    need.all()
+                        ? hopelessForAll.computeIfAbsent(
+                            need.ranks(),
+                            ranks -> Arrays.stream(ranks).anyMatch(stuck::containsKey))
+                        : hopeless.computeIfAbsent(
+                            need.ranks(),
+                            ranks -> Arrays.stream(ranks).allMatch(stuck::containsKey)))) {
           stuck.remove(waiter.state.rank());
         }
       }
@@ -99,9 +112,16 @@ final class WaitCycles {
       while (visited.add(rank)) {
         walk.add(rank);
         int self = rank;
-        rank = Objects.requireNonNull(stuck.get(rank)).needs.stream()
-            .flatMap(need -> Arrays.stream(need.ranks()).filter(peer -> peer != self && stuck.containsKey(peer)).limit(1).boxed())
-            .findFirst().orElse(self);
+        rank =
+            Objects.requireNonNull(stuck.get(rank)).needs.stream()
+                .flatMap(
+                    need ->
+                        Arrays.stream(need.ranks())
+                            .filter(peer -> peer != self && stuck.containsKey(peer))
+                            .limit(1)
+                            .boxed())
+                .findFirst()
+                .orElse(self);
       }
       if (walk.contains(rank)) {
         cycles.add(List.copyOf(walk.subList(walk.indexOf(rank), walk.size())));

@@ -1,11 +1,10 @@
 package io.codaprof.internal.reader;
 
-import io.codaprof.internal.finalization.RunMarker;
-import java.util.Optional;
-import io.codaprof.internal.snapshot.SnapshotStore;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
+import io.codaprof.internal.finalization.RunMarker;
 import io.codaprof.internal.opening.FileOpener;
+import io.codaprof.internal.snapshot.SnapshotStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,6 +13,7 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds a profile, tells its format from its first bytes, and opens it. */
@@ -51,12 +51,13 @@ public final class CubeOpener implements FileOpener {
       files = entries.filter(CubeOpener::isProfile).sorted().toList();
     }
     Optional<String> unfinished = RunMarker.read(directory);
-if (unfinished.isPresent() && new SnapshotStore(directory).files(unfinished.get()).isEmpty()) {
-throw new Unreadable("holds no profile of its latest run, which is still going or died before it saved anything."
- + " Earlier profiles are in its folders earlier-*; name one to read it.");
-}
-// Other CUBE files beside the snapshots of the latest run were made from an earlier one.
-if ((files.isEmpty() || unfinished.isPresent()) && hasSnapshots(directory)) {
+    if (unfinished.isPresent() && new SnapshotStore(directory).files(unfinished.get()).isEmpty()) {
+      throw new Unreadable(
+          "holds no profile of its latest run, which is still going or died before it saved anything."
+              + " Earlier profiles are in its folders earlier-*; name one to read it.");
+    }
+    // Other CUBE files beside the snapshots of the latest run were made from an earlier one.
+    if ((files.isEmpty() || unfinished.isPresent()) && hasSnapshots(directory)) {
       throw new Unreadable(
           "holds only snapshots. Build a profile with 'coda recover " + directory + "'.");
     }

@@ -59,15 +59,15 @@ public final class NewestSnapshots {
   }
 
   public JobPosition position() {
-return new JobPosition(byRank.values().stream().map(RankState::of).toList(), ranks);
-}
+    return new JobPosition(byRank.values().stream().map(RankState::of).toList(), ranks);
+  }
 
-/** How many ranks the job has. */
-public int ranks() {
-return ranks;
-}
+  /** How many ranks the job has. */
+  public int ranks() {
+    return ranks;
+  }
 
-/** The ranks without a snapshot, as ranges such as {@code 3,5-7}. */
+  /** The ranks without a snapshot, as ranges such as {@code 3,5-7}. */
   public String missingRanks() {
     List<Integer> bounds = new ArrayList<>(byRank.keySet());
     bounds.add(ranks);

@@ -1,18 +1,18 @@
 package io.codaprof.internal.recovery;
 
-import io.codaprof.internal.finalization.RunMarker;
-import io.codaprof.internal.position.RankState;
-import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.MessageText;
 import io.codaprof.internal.aggregation.Reaggregation;
+import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.finalization.Finalization;
 import io.codaprof.internal.finalization.Outcome;
 import io.codaprof.internal.finalization.ProfileTarget;
 import io.codaprof.internal.finalization.RankProfile;
+import io.codaprof.internal.finalization.RunMarker;
 import io.codaprof.internal.finalization.Summary;
+import io.codaprof.internal.position.RankState;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.Clustering;
@@ -93,11 +93,13 @@ public final class Recovery {
   /** Writes the directory's profile, unless the run has finished and put its own there. */
   public Optional<Summary> publishIn(Path target) throws IOException {
     ExperimentDirectory directory = ExperimentDirectory.at(target);
-Optional<String> later = LatestRun.after(runId, target).filter(run -> !new SnapshotStore(target).files(runId).isEmpty());
-if (later.isPresent() && !isComplete(target, runId)) {
-// The later run's profile is about to move aside, and may be the only sign of it.
-RunMarker.write(target, later.get());
-}
+    Optional<String> later =
+        LatestRun.after(runId, target)
+            .filter(run -> !new SnapshotStore(target).files(runId).isEmpty());
+    if (later.isPresent() && !isComplete(target, runId)) {
+      // The later run's profile is about to move aside, and may be the only sign of it.
+      RunMarker.write(target, later.get());
+    }
     Path staged = directory.stagingFile();
     try {
       Outcome outcome =
@@ -152,8 +154,8 @@ RunMarker.write(target, later.get());
     facts.put(Attributes.SNAPSHOT_TIME, Instant.ofEpochMilli(snapshot.takenAtMillis()).toString());
     facts.put(Attributes.SNAPSHOT_REASON, snapshot.reason().keyword());
     if (snapshot.position().isKnown()) {
-facts.put(Attributes.POSITION, RankState.attribute(snapshot.position()));
-}
-return new ProcessProfile(profile.metrics(), profile.paths(), profile.locations(), facts);
+      facts.put(Attributes.POSITION, RankState.attribute(snapshot.position()));
+    }
+    return new ProcessProfile(profile.metrics(), profile.paths(), profile.locations(), facts);
   }
 }

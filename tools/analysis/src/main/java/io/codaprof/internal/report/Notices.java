@@ -1,8 +1,8 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.output.Table;

@@ -1,25 +1,25 @@
 package io.codaprof.internal.position;
 
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import io.codaprof.internal.snapshot.RankPosition;
-import io.codaprof.internal.snapshot.MpiOperation;
-import java.util.List;
-import io.codaprof.internal.snapshot.ThreadPosition;
-import java.util.stream.IntStream;
-import io.codaprof.internal.report.render.PositionText;
-import java.util.Map;
-
-
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.codaprof.internal.snapshot.MpiOperation.ANY;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.codaprof.internal.report.render.PositionText;
+import io.codaprof.internal.snapshot.MpiOperation;
+import io.codaprof.internal.snapshot.RankPosition;
+import io.codaprof.internal.snapshot.ThreadPosition;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class JobPositionTest {
   private static final int WORLD = 3;
 
   @Test
   void aCycleIsADeadlockWithoutTheRanksThatWaitBehindIt() {
-    assertThat(deadlocks(in(0, receive(1)), in(1, receive(2)), in(2, receive(1)))).containsExactly(List.of(1, 2));
+    assertThat(deadlocks(in(0, receive(1)), in(1, receive(2)), in(2, receive(1))))
+        .containsExactly(List.of(1, 2));
     assertThat(deadlocks(in(0, send(1, 7)), in(1, send(0, 7)))).containsExactly(List.of(0, 1));
     assertThat(deadlocks(in(0, receive(0)))).containsExactly(List.of(0));
   }
@@ -59,7 +59,8 @@ class JobPositionTest {
     Rank past = in(1, receive(0));
     past.collectives = 1;
     assertThat(deadlocks(in(0, barrier), past)).isEmpty();
-    assertThat(deadlocks(in(0, collective(MpiOperation.Kind.COLLECTIVE)), in(1, receive(0)), in(2))).isEmpty();
+    assertThat(deadlocks(in(0, collective(MpiOperation.Kind.COLLECTIVE)), in(1, receive(0)), in(2)))
+        .isEmpty();
     assertThat(deadlocks(in(0, MpiOperation.FINALIZATION), in(1, barrier))).hasSize(1);
   }
 
@@ -80,21 +81,34 @@ class JobPositionTest {
     threaded.busy = "worker";
     JobPosition job = job(in(0, receive(1)), threaded);
     assertThat(job.openCycles()).containsExactly(List.of(0, 1));
-    assertThat(String.join(" ", PositionText.lines(job, text -> text))).contains("'worker'").doesNotContainIgnoringCase("deadlock");
+    assertThat(String.join(" ", PositionText.lines(job, text -> text)))
+        .contains("'worker'")
+        .doesNotContainIgnoringCase("deadlock");
   }
 
   @Test
   void aLargeJobFitsAScreen() {
     int size = 20_000;
-    JobPosition job = job(IntStream.range(0, size).mapToObj(rank ->
-        rank % 2 == 0 ? in(rank, receive((rank + 2) % size)) : in(rank, collective(MpiOperation.Kind.SYNCHRONIZING))).toArray(Rank[]::new));
-    assertThat(job.deadlocks()).singleElement().satisfies(cycle -> assertThat(cycle).hasSize(size / 2));
+    JobPosition job =
+        job(
+            IntStream.range(0, size)
+                .mapToObj(
+                    rank ->
+                        rank % 2 == 0
+                            ? in(rank, receive((rank + 2) % size))
+                            : in(rank, collective(MpiOperation.Kind.SYNCHRONIZING)))
+                .toArray(Rank[]::new));
+    assertThat(job.deadlocks())
+        .singleElement()
+        .satisfies(cycle -> assertThat(cycle).hasSize(size / 2));
     assertThat(PositionText.lines(job, text -> text)).hasSizeLessThan(25);
   }
 
   @Test
   void theStoredAttributeKeepsItsSpelling() {
-    assertThat(RankState.attribute(in(0, receive(1)).state().position())).isEqualTo("""
+    assertThat(RankState.attribute(in(0, receive(1)).state().position()))
+        .isEqualTo(
+            """
         {"ending":"RUNNING","detail":"","threads":[{"name":"main","count":1,"path":["MPI_RECEIVE"],\
         "millis":10000,"blocked":true,"awaited":[{"kind":"RECEIVE","peer":1,"tag":7,"context":3,\
         "world":true,"members":"","number":0}]}],"omittedThreads":0,"busyThread":"","requests":[],\
@@ -143,9 +157,22 @@ class JobPositionTest {
 
     RankState state() {
       String region = awaited.isEmpty() ? "work" : "MPI_" + awaited.get(0).kind();
-      ThreadPosition main = new ThreadPosition("main", 1, List.of(region), 10_000, !awaited.isEmpty(), awaited);
-      return new RankState(number, takenAt, node, new RankPosition(RankPosition.Ending.RUNNING, "", List.of(main), 0, busy,
-          requests, allRequests, Map.of(WORLD, collectives), true));
+      ThreadPosition main =
+          new ThreadPosition("main", 1, List.of(region), 10_000, !awaited.isEmpty(), awaited);
+      return new RankState(
+          number,
+          takenAt,
+          node,
+          new RankPosition(
+              RankPosition.Ending.RUNNING,
+              "",
+              List.of(main),
+              0,
+              busy,
+              requests,
+              allRequests,
+              Map.of(WORLD, collectives),
+              true));
     }
   }
 }

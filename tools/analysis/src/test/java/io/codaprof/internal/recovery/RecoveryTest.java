@@ -3,9 +3,8 @@ package io.codaprof.internal.recovery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import io.codaprof.internal.snapshot.RankPosition;
-import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.finalization.Finalization;
 import io.codaprof.internal.finalization.ProfileTarget;
@@ -18,6 +17,7 @@ import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.ProfileLocation;
+import io.codaprof.internal.snapshot.RankPosition;
 import io.codaprof.internal.snapshot.Snapshot;
 import io.codaprof.internal.snapshot.SnapshotStore;
 import io.codaprof.internal.systemtree.Level;
@@ -96,20 +96,20 @@ class RecoveryTest {
   }
 
   @Test
-void anEarlierRunThatIsRecoveredSaysSo(@TempDir Path here) throws IOException {
-Files.setLastModifiedTime(save(here, 0, 1, Aggregation.NONE), FileTime.fromMillis(1000));
-finish(here, "other");
-assertThat(LatestRun.in(here)).contains("other");
+  void anEarlierRunThatIsRecoveredSaysSo(@TempDir Path here) throws IOException {
+    Files.setLastModifiedTime(save(here, 0, 1, Aggregation.NONE), FileTime.fromMillis(1000));
+    finish(here, "other");
+    assertThat(LatestRun.in(here)).contains("other");
 
-recovery(here).publishIn(here);
+    recovery(here).publishIn(here);
 
-try (CubeFile file = CubeFile.open(here)) {
-assertThat(LatestRun.notice(file).orElseThrow()).contains("earlier run", "other");
-}
-}
+    try (CubeFile file = CubeFile.open(here)) {
+      assertThat(LatestRun.notice(file).orElseThrow()).contains("earlier run", "other");
+    }
+  }
 
-@Test
-void ranksUnderDifferentStrategiesAreSummed(@TempDir Path here) throws IOException {
+  @Test
+  void ranksUnderDifferentStrategiesAreSummed(@TempDir Path here) throws IOException {
     save(here, 0, 1, Aggregation.NONE);
     save(here, 1, 1, Aggregation.KEY);
 
@@ -176,7 +176,17 @@ void ranksUnderDifferentStrategiesAreSummed(@TempDir Path here) throws IOExcepti
     Snapshot.Reason reason = Snapshot.Reason.CHECKPOINT;
     return new SnapshotStore(directory)
         .save(
-            new Snapshot("run", rank, 8, reason, second * 1000, strategy, Map.of(), NODE, profile, RankPosition.UNKNOWN));
+            new Snapshot(
+                "run",
+                rank,
+                8,
+                reason,
+                second * 1000,
+                strategy,
+                Map.of(),
+                NODE,
+                profile,
+                RankPosition.UNKNOWN));
   }
 
   private static ProcessProfile twoThreads(long visits) {

@@ -1,20 +1,20 @@
 package io.codaprof.internal.cli;
 
-import io.codaprof.internal.finalization.ExperimentDirectory;
-import java.util.Set;
-import java.util.Arrays;
-import java.util.HashSet;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.Shell;
+import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.recovery.Recovery;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.snapshot.SnapshotStore;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,11 +23,11 @@ final class AutomaticRecovery implements Runnable {
   private final String runId;
   private final Path experiment;
   private final List<Path> fallbacks;
-  
-/** What the directory held as the job began. */
-private final Set<String> earlier = new HashSet<>();
 
-private boolean done;
+  /** What the directory held as the job began. */
+  private final Set<String> earlier = new HashSet<>();
+
+  private boolean done;
 
   /** Takes the system properties that the ranks are given. */
   AutomaticRecovery(Map<String, String> properties) {
@@ -44,39 +44,47 @@ private boolean done;
   }
 
   /** Moves the results of earlier runs aside. Called before the job starts. */
-void begin() {
-ExperimentDirectory.begin(experiment.toString(), runId, true);
-earlier.addAll(Arrays.asList(Objects.requireNonNullElse(experiment.toFile().list(), new String[0])));
-}
+  void begin() {
+    ExperimentDirectory.begin(experiment.toString(), runId, true);
+    earlier.addAll(
+        Arrays.asList(Objects.requireNonNullElse(experiment.toFile().list(), new String[0])));
+  }
 
-/** The status of {@code coda run} after a job with this one: 0 only if the profile is in place. */
-int exitStatus(int ofJob) {
-if (hasProfile()) {
-return ofJob;
-}
-if (Stream.concat(Stream.of(experiment), fallbacks.stream()).anyMatch(this::hasSnapshots)) {
-if (ofJob == 0) {
-Log.error("the job wrote no complete profile to " + experiment + ".");
-}
-} else if (ofJob == 0) {
-Log.error("the job left no profile in " + experiment + ": it measured nothing, or its measurement could not be saved."
- + " Without the agent, every rank must call Coda.finish().");
-} else {
-Log.error("there is no profile: the job ended before it measured anything, or its measurement could not be saved,"
- + " as after SIGKILL, a halt or a crash.");
-}
-return ofJob == 0 ? 1 : ofJob;
-}
+  /**
+   * The status of {@code coda run} after a job with this one: 0 only if the profile is in place.
+   */
+  int exitStatus(int ofJob) {
+    if (hasProfile()) {
+      return ofJob;
+    }
+    if (Stream.concat(Stream.of(experiment), fallbacks.stream()).anyMatch(this::hasSnapshots)) {
+      if (ofJob == 0) {
+        Log.error("the job wrote no complete profile to " + experiment + ".");
+      }
+    } else if (ofJob == 0) {
+      Log.error(
+          "the job left no profile in "
+              + experiment
+              + ": it measured nothing, or its measurement could not be saved."
+              + " Without the agent, every rank must call Coda.finish().");
+    } else {
+      Log.error(
+          "there is no profile: the job ended before it measured anything, or its measurement could not be saved,"
+              + " as after SIGKILL, a halt or a crash.");
+    }
+    return ofJob == 0 ? 1 : ofJob;
+  }
 
-/** A run that ended at the same time may have moved it aside already. */
-private boolean hasProfile() {
-String[] names = Objects.requireNonNullElse(experiment.toFile().list(), new String[0]);
-return ExperimentDirectory.holdsProfileOf(experiment, runId)
- || Arrays.stream(names).filter(name -> name.startsWith(ExperimentDirectory.EARLIER) && !earlier.contains(name))
- .anyMatch(name -> ExperimentDirectory.holdsProfileOf(experiment.resolve(name), runId));
-}
+  /** A run that ended at the same time may have moved it aside already. */
+  private boolean hasProfile() {
+    String[] names = Objects.requireNonNullElse(experiment.toFile().list(), new String[0]);
+    return ExperimentDirectory.holdsProfileOf(experiment, runId)
+        || Arrays.stream(names)
+            .filter(name -> name.startsWith(ExperimentDirectory.EARLIER) && !earlier.contains(name))
+            .anyMatch(name -> ExperimentDirectory.holdsProfileOf(experiment.resolve(name), runId));
+  }
 
-/** A shutdown hook that comes second waits here, so that the JVM outlives the recovery. */
+  /** A shutdown hook that comes second waits here, so that the JVM outlives the recovery. */
   @Override
   public synchronized void run() {
     if (done) {

@@ -31,7 +31,7 @@ import picocli.CommandLine.ScopeType;
       ModelCommand.class,
       PredictCommand.class,
       StatusCommand.class,
-RecoverCommand.class,
+      RecoverCommand.class,
       AvailCommand.class,
       ClasspathCommand.class,
       ConfigCommand.class,

@@ -1,8 +1,8 @@
 package io.codaprof.internal.cli;
 
-import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
+import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.internal.cli.launcher.Device;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.predict.links.Utilisation;
@@ -107,11 +107,13 @@ final class PredictCommand implements Callable<Integer> {
     MachineFile.Described described = MachineFile.readDescribed(description);
     Machine machine = described.machine();
     Trace trace = Trace.open(logs);
-if (!trace.folder().equals(logs)
- && LatestRun.afterLogs(trace.header().runId(), trace.header().startedAtMillis(), logs).isPresent()) {
-throw new IOException("the latest run in %s left no logs. Repeat it with --trace, or replay an earlier run by naming its folder, %s."
- .formatted(logs, trace.folder()));
-}
+    if (!trace.folder().equals(logs)
+        && LatestRun.afterLogs(trace.header().runId(), trace.header().startedAtMillis(), logs)
+            .isPresent()) {
+      throw new IOException(
+          "the latest run in %s left no logs. Repeat it with --trace, or replay an earlier run by naming its folder, %s."
+              .formatted(logs, trace.folder()));
+    }
     OutputOption plot = new OutputOption();
     plot.file = plotFile;
     plot.force = output.force;

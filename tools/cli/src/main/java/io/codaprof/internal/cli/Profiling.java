@@ -135,9 +135,9 @@ final class Profiling {
   /** Returns the job's exit status, or 1 if that is 0 and it has no profile. */
   static int run(Program program, Device device, int ranks, int jvms) throws InterruptedException {
     Job job = job(program, device, ranks, jvms);
-AutomaticRecovery recovery = new AutomaticRecovery(properties(program));
-recovery.begin();
-return recovery.exitStatus(Launcher.run(job, recovery));
+    AutomaticRecovery recovery = new AutomaticRecovery(properties(program));
+    recovery.begin();
+    return recovery.exitStatus(Launcher.run(job, recovery));
   }
 
   static Job job(Program program, Device device, int ranks, int jvms) {

@@ -1,13 +1,13 @@
 package io.codaprof.internal.cli;
 
-import io.codaprof.internal.analysis.LatestRun;
-import io.codaprof.internal.snapshot.SnapshotStore;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.MessageText;
+import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.finalization.Summary;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.recovery.Recovery;
+import io.codaprof.internal.snapshot.SnapshotStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,16 +72,18 @@ final class RecoverCommand implements Callable<Integer> {
   }
 
   private void refuseIfEarlier(String only) throws IOException {
-for (Path directory : directories) {
-if (!new SnapshotStore(directory).files(only).isEmpty() && LatestRun.after(only, directory).isPresent()) {
-throw new IOException(MessageText.printable(
- "the snapshots in %s are of an earlier run, and the latest has left none. To recover the earlier one, add --run %s."
- .formatted(directory, only)));
-}
-}
-}
+    for (Path directory : directories) {
+      if (!new SnapshotStore(directory).files(only).isEmpty()
+          && LatestRun.after(only, directory).isPresent()) {
+        throw new IOException(
+            MessageText.printable(
+                "the snapshots in %s are of an earlier run, and the latest has left none. To recover the earlier one, add --run %s."
+                    .formatted(directory, only)));
+      }
+    }
+  }
 
-private String chosenRun() throws IOException {
+  private String chosenRun() throws IOException {
     SortedSet<String> runs = Recovery.runsIn(directories);
     if (runs.isEmpty()) {
       throw new IOException(
@@ -89,13 +91,20 @@ private String chosenRun() throws IOException {
               .formatted(String.join(", ", directories.stream().map(Path::toString).toList())));
     }
     if (run == null && runs.size() == 1) {
-refuseIfEarlier(runs.first());
-}
-if (run == null ? runs.size() == 1 : runs.contains(run)) {
+      refuseIfEarlier(runs.first());
+    }
+    if (run == null ? runs.size() == 1 : runs.contains(run)) {
       return run == null ? runs.first() : run;
     }
-    String latest = LatestRun.in(directories.get(0)).filter(runs::contains).map(id -> ", of which " + id + " is the latest").orElse("");
-String cause = run == null ? "the snapshots are of several runs" + latest : "no snapshot is of the run " + run;
+    String latest =
+        LatestRun.in(directories.get(0))
+            .filter(runs::contains)
+            .map(id -> ", of which " + id + " is the latest")
+            .orElse("");
+    String cause =
+        run == null
+            ? "the snapshots are of several runs" + latest
+            : "no snapshot is of the run " + run;
     throw new IOException(
         MessageText.printable(cause + ". Choose with --run: " + String.join(", ", runs) + "."));
   }

@@ -1,35 +1,34 @@
 package io.codaprof.internal.cli;
 
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.Log;
+import io.codaprof.internal.MessageText;
+import io.codaprof.internal.Shell;
+import io.codaprof.internal.analysis.LatestRun;
+import io.codaprof.internal.finalization.ExperimentDirectory;
+import io.codaprof.internal.output.JsonReport;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.position.JobPosition;
+import io.codaprof.internal.position.PositionJson;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.recovery.NewestSnapshots;
+import io.codaprof.internal.recovery.Recovery;
+import io.codaprof.internal.report.render.PositionText;
+import io.codaprof.internal.snapshot.Snapshot;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import io.codaprof.internal.finalization.ExperimentDirectory;
-import io.codaprof.internal.Shell;
-import io.codaprof.internal.MessageText;
-import io.codaprof.internal.profile.Attributes;
-import java.io.Writer;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.util.concurrent.Callable;
-import io.codaprof.analysis.CubeFile;
-import io.codaprof.internal.Log;
-import io.codaprof.internal.output.JsonReport;
-import io.codaprof.internal.output.NumberText;
-import io.codaprof.internal.position.PositionJson;
-import io.codaprof.internal.recovery.NewestSnapshots;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.nio.file.Path;
-import io.codaprof.internal.recovery.Recovery;
-import io.codaprof.internal.analysis.LatestRun;
-import io.codaprof.internal.position.JobPosition;
-import io.codaprof.internal.snapshot.Snapshot;
-import io.codaprof.internal.report.render.PositionText;
-
 
 @Command(
     name = "status",
@@ -39,22 +38,39 @@ import io.codaprof.internal.report.render.PositionText;
 final class StatusCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
-  @Parameters(paramLabel = "DIR", arity = "1..*", description = "The experiment directory, and any others with its snapshots.")
+  @Parameters(
+      paramLabel = "DIR",
+      arity = "1..*",
+      description = "The experiment directory, and any others with its snapshots.")
   List<Path> directories;
 
   @Option(names = "--run", paramLabel = "ID", description = "Which run. Default: the latest.")
   @Nullable String run;
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text or json. The default is text.")
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "text or json. The default is text.")
   ReportCommand.Format format = ReportCommand.Format.TEXT;
 
   @Override
   public Integer call() throws IOException {
     Failures.require(spec, format != ReportCommand.Format.CSV, "--format must be text or json");
     Path first = directories.get(0);
-    String runId = run != null ? run : directories.stream().flatMap(each -> LatestRun.in(each).stream()).findFirst().orElse("");
+    String runId =
+        run != null
+            ? run
+            : directories.stream()
+                .flatMap(each -> LatestRun.in(each).stream())
+                .findFirst()
+                .orElse("");
     if (Recovery.isComplete(first, runId)) {
-      show(runId, "finished", "has finished. For its profile, run: coda report " + Shell.word(first.toString()), "", new JobPosition(List.of(), 0));
+      show(
+          runId,
+          "finished",
+          "has finished. For its profile, run: coda report " + Shell.word(first.toString()),
+          "",
+          new JobPosition(List.of(), 0));
     } else if (Recovery.runsIn(directories).contains(runId)) {
       showSnapshots(runId);
     } else {
@@ -64,17 +80,25 @@ final class StatusCommand implements Callable<Integer> {
   }
 
   private void showSnapshots(String runId) throws IOException {
-    NewestSnapshots newest = new NewestSnapshots(directories, runId, line -> Log.warn(MessageText.printable(line)));
-    long takenAt = newest.snapshots().stream().mapToLong(Snapshot::takenAtMillis).max().orElseThrow();
+    NewestSnapshots newest =
+        new NewestSnapshots(directories, runId, line -> Log.warn(MessageText.printable(line)));
+    long takenAt =
+        newest.snapshots().stream().mapToLong(Snapshot::takenAtMillis).max().orElseThrow();
     String missing = newest.missingRanks();
     JobPosition position = newest.position();
-    show(runId, "unfinished",
-        "has not finished. It has %s, and its newest snapshot is %s s old.%s%s".formatted(
-            NumberText.count(newest.ranks(), "rank"),
-            Math.max(0, System.currentTimeMillis() - takenAt) / 1000,
-            missing.isEmpty() ? "" : " Ranks without one: " + missing + ".",
-            position.ranks().isEmpty() ? " The snapshots do not say where the ranks stood." : ""),
-        missing, position);
+    show(
+        runId,
+        "unfinished",
+        "has not finished. It has %s, and its newest snapshot is %s s old.%s%s"
+            .formatted(
+                NumberText.count(newest.ranks(), "rank"),
+                Math.max(0, System.currentTimeMillis() - takenAt) / 1000,
+                missing.isEmpty() ? "" : " Ranks without one: " + missing + ".",
+                position.ranks().isEmpty()
+                    ? " The snapshots do not say where the ranks stood."
+                    : ""),
+        missing,
+        position);
   }
 
   /** The snapshots may have been deleted once the profile was built from them. */
@@ -83,18 +107,29 @@ final class StatusCommand implements Callable<Integer> {
     if (Files.exists(profile)) {
       try (CubeFile file = CubeFile.open(profile)) {
         if (runId.equals(file.attributes().get(Attributes.RUN_ID))) {
-          show(runId, "unfinished", "did not finish, and has a partial profile.",
-              file.attributes().getOrDefault(Attributes.MISSING_RANKS, ""), JobPosition.of(file));
+          show(
+              runId,
+              "unfinished",
+              "did not finish, and has a partial profile.",
+              file.attributes().getOrDefault(Attributes.MISSING_RANKS, ""),
+              JobPosition.of(file));
           return;
         }
       }
     }
-    throw new IOException(MessageText.printable(
-        "%s holds no snapshot of %s. Ranks save their first 15 s after they start, unless CODA_CHECKPOINT_INTERVAL is off. Try again then, or name the job's experiment directory."
-            .formatted(directory, run != null ? "the run " + run : runId.isEmpty() ? "a current run" : "its latest run")));
+    throw new IOException(
+        MessageText.printable(
+            "%s holds no snapshot of %s. Ranks save their first 15 s after they start, unless CODA_CHECKPOINT_INTERVAL is off. Try again then, or name the job's experiment directory."
+                .formatted(
+                    directory,
+                    run != null
+                        ? "the run " + run
+                        : runId.isEmpty() ? "a current run" : "its latest run")));
   }
 
-  private void show(String runId, String state, String sentence, String missing, JobPosition position) throws IOException {
+  private void show(
+      String runId, String state, String sentence, String missing, JobPosition position)
+      throws IOException {
     Writer out = Terminal.out();
     if (format == ReportCommand.Format.JSON) {
       new JsonReport("coda-status", 1, NumberText::exact)

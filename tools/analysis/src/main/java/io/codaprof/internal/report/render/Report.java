@@ -1,11 +1,9 @@
 package io.codaprof.internal.report.render;
 
-import io.codaprof.internal.analysis.LatestRun;
-import io.codaprof.internal.position.PositionJson;
-import io.codaprof.internal.position.JobPosition;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Progress;
@@ -13,6 +11,8 @@ import io.codaprof.internal.output.JsonReport;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.output.Table;
+import io.codaprof.internal.position.JobPosition;
+import io.codaprof.internal.position.PositionJson;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.reader.PathSums;
@@ -213,7 +213,7 @@ public final class Report {
     List<String> lines = new ArrayList<>(ReportText.wrap("", describeFile()));
     notices().forEach(notice -> lines.addAll(ReportText.wrap("", notice)));
     KeptRanks.notice(file).ifPresent(notice -> lines.addAll(ReportText.wrap("", notice)));
-lines.addAll(PositionText.lines(JobPosition.of(file), bold));
+    lines.addAll(PositionText.lines(JobPosition.of(file), bold));
     if (rooted) {
       String callers = NumberText.count(scope.roots().size(), "call path");
       lines.addAll(
@@ -240,8 +240,8 @@ lines.addAll(PositionText.lines(JobPosition.of(file), bold));
             .put("partial", Partial.is(file))
             .put("missing_ranks", file.attributes().get(Attributes.MISSING_RANKS))
             .put("position", PositionJson.of(JobPosition.of(file)))
-.put("later_run", LatestRun.after(file).orElse(null))
-.put("prediction", Predicted.machine(file).orElse(null))
+            .put("later_run", LatestRun.after(file).orElse(null))
+            .put("prediction", Predicted.machine(file).orElse(null))
             .put("prediction_caveat", file.attributes().get(Predicted.CAVEAT))
             .put("root", rooted ? rootName() : null)
             .put("without_agent", WithoutAgent.is(file))

@@ -56,11 +56,11 @@ final class RankThreads {
   }
 
   private void run(String mainClass, String[] arguments) {
-// Made now, since the heap may be full by then.
-String died = this + " ended with an exception.";
+    // Made now, since the heap may be full by then.
+    String died = this + " ended with an exception.";
     try {
       MainFailures.prepare();
-Method method = mainMethod(mainClass);
+      Method method = mainMethod(mainClass);
       synchronized (CLASS_INITIALIZATION) {
         Class.forName(mainClass, true, loader);
       }
@@ -73,8 +73,8 @@ Method method = mainMethod(mainClass);
       failOnce(mainClass + " has no method 'public static void main(String[])'.");
     } catch (Throwable e) {
       Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
-try {
-MainFailures.note(cause == null ? e : cause);
+      try {
+        MainFailures.note(cause == null ? e : cause);
         main.getUncaughtExceptionHandler().uncaughtException(main, cause);
       } finally {
         Starter.fail(died);

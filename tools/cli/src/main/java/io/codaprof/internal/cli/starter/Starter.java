@@ -147,9 +147,9 @@ public final class Starter {
   @SuppressWarnings("SystemExitOutsideMain") // This class owns the process.
   static void fail(String reason) {
     try {
-say("error: " + reason);
-} finally {
-System.exit(1);
-}
+      say("error: " + reason);
+    } finally {
+      System.exit(1);
+    }
   }
 }

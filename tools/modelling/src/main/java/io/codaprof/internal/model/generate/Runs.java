@@ -1,10 +1,10 @@
 package io.codaprof.internal.model.generate;
 
-import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
+import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.model.language.ModelException;
