@@ -44,6 +44,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <protobuf.version>4.36.2</protobuf.version>
+    <asm.version>9.11.1</asm.version>
     <zstd.version>1.6.0-1</zstd.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:AnnotatedPackages=io.codaprof -XepOpt:NullAway:TreatGeneratedAsUnannotated=true</errorprone.flags>
   </properties>

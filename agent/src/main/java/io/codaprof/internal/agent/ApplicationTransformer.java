@@ -20,9 +20,9 @@ public final class ApplicationTransformer implements ClassFileTransformer {
   private final Map<ClassLoader, LoaderContext> contexts =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  public ApplicationTransformer(CodeSelection selection, String commandLine) {
+  public ApplicationTransformer(CodeSelection selection, String program) {
     this.selection = selection;
-    this.foreign = new ForeignCode(commandLine);
+    this.foreign = new ForeignCode(program);
     this.remarks = new AgentMessages(selection);
   }
 

@@ -29,8 +29,8 @@ final class ForeignCode {
   /** The first three names of the main class's package, which are never a library. */
   private final String ownPrefix;
 
-  ForeignCode(String commandLine) {
-    String main = mainClass(commandLine.split(" ", 2)[0]);
+  ForeignCode(String program) {
+    String main = mainClass(program);
     int end = 0;
     for (int names = 0; names < 3 && main.indexOf('.', end) >= 0; names++) {
       end = main.indexOf('.', end) + 1;

@@ -1,34 +1,56 @@
 package io.codaprof.internal.cube;
 
+import io.codaprof.internal.FileModes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A temporary file beside its target, which appears under the target's name whole or not at all.
+ * A temporary file beside its target, which appears under the target's name whole or not at all. It
+ * takes the mode of a file that it replaces. If the target is a link, it replaces what that names.
  */
 public final class PendingFile implements Closeable {
   private final Path target;
   private final Path temporary;
   private final boolean replace;
+  private final @Nullable Path privateDirectory;
 
   /** Chooses the temporary name, {@code PREFIX*.tmp}. The caller creates that file. */
   public PendingFile(Path target, String prefix, boolean replace) throws IOException {
     if (!replace && Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
       throw taken(target);
     }
-    this.target = target;
+    this.target = behindLinks(target);
     this.replace = replace;
     // Not createTempFile: that seeds a SecureRandom, and lets only the owner read the file.
     String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    temporary = target.resolveSibling(prefix + unique + ".tmp");
+    Path beside = this.target.resolveSibling(prefix + unique + ".tmp");
+    // The directory also hides whatever the caller spools beside the temporary file.
+    privateDirectory =
+        FileModes.isRestricted(this.target) ? FileModes.createPrivateDirectory(beside) : null;
+    temporary = privateDirectory == null ? beside : beside.resolve(beside.getFileName());
+  }
+
+  /** The file that writing to this path would write, whether or not it exists. */
+  public static Path behindLinks(Path path) throws IOException {
+    Path file = path;
+    while (Files.isSymbolicLink(file)) {
+      // The system refuses a loop, and another user's link in a directory like /tmp.
+      if (!Files.exists(file) && !Files.notExists(file)) {
+        throw new FileSystemException(path.toString(), null, "the link cannot be followed");
+      }
+      file = file.resolveSibling(Files.readSymbolicLink(file));
+    }
+    return file;
   }
 
   public Path path() {
@@ -43,6 +65,7 @@ public final class PendingFile implements Closeable {
       file.getFD().sync();
     }
     if (replace) {
+      FileModes.inherit(target, temporary);
       Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
     } else {
       publishIfAbsent();
@@ -59,6 +82,9 @@ public final class PendingFile implements Closeable {
   @Override
   public void close() throws IOException {
     Files.deleteIfExists(temporary);
+    if (privateDirectory != null) {
+      Files.deleteIfExists(privateDirectory);
+    }
   }
 
   /** A rename would replace a file that has appeared meanwhile; a link fails instead. */

@@ -1,5 +1,7 @@
 package io.codaprof.internal.finalization;
 
+import io.codaprof.internal.EarlierResult;
+import io.codaprof.internal.FileModes;
 import io.codaprof.internal.Pause;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
@@ -162,24 +164,48 @@ public final class ExperimentDirectory {
   }
 
   /** A free name for a profile that is not published yet. */
-  public Path stagingFile() {
-    return path.resolve("profile-" + newRunId() + ".cubex");
+  public Path stagingFile() throws IOException {
+    String name = "profile-" + newRunId();
+    return EarlierResult.isRestricted(path)
+        ? FileModes.createPrivateDirectory(path.resolve("." + name)).resolve(PROFILE)
+        : path.resolve(name + ".cubex");
+  }
+
+  /** Removes a staged file, if it is still there, and the directory that has hidden it. */
+  public void discard(Path staged) throws IOException {
+    Files.deleteIfExists(staged);
+    removeHidingDirectory(staged);
+  }
+
+  private void removeHidingDirectory(Path staged) {
+    Path parent = staged.getParent();
+    if (parent != null && path.equals(parent.getParent())) {
+      parent.toFile().delete(); // Leaves one that still holds the profile.
+    }
+  }
+
+  private void inheritMode(Path staged) throws IOException {
+    FileModes.inherit(EarlierResult.profile(path), staged);
   }
 
   /** Makes a complete profile the directory's result, after moving an earlier one aside. */
   public Path publish(Path staged, Settings settings) throws IOException {
+    inheritMode(staged);
     Path lock = lock();
     try {
       moveAside(RESULT);
       Files.writeString(path.resolve(SETTINGS), describe(settings), StandardOpenOption.CREATE_NEW);
+      FileModes.inherit(staged, path.resolve(SETTINGS));
       if (!settings.get(Setting.FILTERING_FILE).isEmpty()) {
         byte[] filter = settings.selection().filter().bytes();
         Files.write(path.resolve(FILTER), filter, StandardOpenOption.CREATE_NEW);
+        FileModes.inherit(staged, path.resolve(FILTER));
       }
       RunMarker.remove(path);
       return Files.move(staged, path.resolve(PROFILE));
     } finally {
       Files.deleteIfExists(lock);
+      removeHidingDirectory(staged);
     }
   }
 
@@ -190,6 +216,7 @@ public final class ExperimentDirectory {
    */
   public Optional<Path> publishUnless(BooleanSupplier presentOneStays, Path staged)
       throws IOException {
+    inheritMode(staged);
     Path lock = lock();
     try {
       if (presentOneStays.getAsBoolean()) {

@@ -1,5 +1,7 @@
 package io.codaprof.internal.snapshot;
 
+import io.codaprof.internal.EarlierResult;
+import io.codaprof.internal.FileModes;
 import io.codaprof.internal.cube.PendingFile;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
@@ -94,10 +96,15 @@ public final class SnapshotStore {
   }
 
   /** Another rank may remove the directories for as long as they are empty. */
-  private static FileOutputStream create(Path run, Path file) throws IOException {
+  private FileOutputStream create(Path run, Path file) throws IOException {
     for (int attempt = 1; ; attempt++) {
       try {
-        Files.createDirectories(run);
+        if (experiment.endsWith(RESCUE_DIRECTORY)) {
+          // It stands in for a directory that may be private.
+          Files.createDirectories(experiment.getParent());
+          FileModes.createPrivateDirectoryIfAbsent(experiment);
+        }
+        EarlierResult.createFolder(experiment, run);
         return new FileOutputStream(file.toFile());
       } catch (NoSuchFileException | FileAlreadyExistsException | FileNotFoundException e) {
         if (attempt == ATTEMPTS) {

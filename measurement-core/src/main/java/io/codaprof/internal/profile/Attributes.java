@@ -24,7 +24,7 @@ public final class Attributes {
   /** On the file: the same for all ranks of a run. */
   public static final String RUN_ID = "Coda::run_id";
 
-  /** On the file: the program and its arguments. */
+  /** On the file: the program, and its arguments if they were stored. */
   public static final String COMMAND_LINE = "Coda::command_line";
 
   /** On the file: multicore, niodev, hybdev, or none for a program that ran alone. */

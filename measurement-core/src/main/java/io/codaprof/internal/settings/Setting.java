@@ -55,7 +55,7 @@ public final class Setting<T> {
   public static final Setting<String> EXPERIMENT_DIRECTORY =
       new Setting<>(
           "experiment_directory",
-          Syntax.text("a path"),
+          Syntax.PATH,
           "",
           "SCOREP_EXPERIMENT_DIRECTORY",
           "Where the profile goes. Unset: coda-DATE_TIME in the working directory.");
@@ -63,7 +63,7 @@ public final class Setting<T> {
   public static final Setting<String> FILTERING_FILE =
       new Setting<>(
           "filtering_file",
-          Syntax.text("a path"),
+          Syntax.PATH,
           "",
           "SCOREP_FILTERING_FILE",
           "A filter file in Score-P's format, for methods and manual regions.");
@@ -192,6 +192,14 @@ public final class Setting<T> {
           "",
           "Names the run, and must differ between runs. Unset: a new one.");
 
+  public static final Setting<Boolean> STORE_ARGUMENTS =
+      new Setting<>(
+          "store_arguments",
+          Syntax.SWITCH,
+          "off",
+          "",
+          "Stores the program's arguments, which may hold passwords, with the results.");
+
   public static final List<Setting<?>> ALL =
       List.of(
           AGGREGATION,
@@ -219,7 +227,8 @@ public final class Setting<T> {
           MACHINE_NAME,
           SYSTEM_PATH,
           NODE_NAME,
-          RUN_ID);
+          RUN_ID,
+          STORE_ARGUMENTS);
 
   static final String VARIABLE_PREFIX = "CODA_";
   static final String PROPERTY_PREFIX = "coda.";

@@ -1,5 +1,6 @@
 package io.codaprof.internal.settings;
 
+import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.filter.CodeSelection;
 import io.codaprof.internal.filter.FilterException;
@@ -25,15 +26,6 @@ public final class Settings {
   /** The {@link #source} of a setting that nobody set. */
   public static final String DEFAULT = "default";
 
-  /** Not a setting: {@code coda run} sets this property to say that it started the JVM. */
-  public static final String LAUNCHER_PROPERTY = "coda.launcher";
-
-  /** Not a setting: the program and its arguments, as {@code coda run} was given them. */
-  public static final String COMMAND_PROPERTY = "io.codaprof.command";
-
-  /** Set once a JVM has shown the warnings, as each of its ranks may have a copy of this class. */
-  private static final String WARNED_PROPERTY = "io.codaprof.warned";
-
   private record Choice(String text, String source) {}
 
   private final Map<Setting<?>, Choice> choices = new HashMap<>();
@@ -54,20 +46,41 @@ public final class Settings {
     for (String name : system.stringPropertyNames()) {
       properties.put(name, system.getProperty(name, ""));
     }
+    properties.putAll(LauncherProperties.values());
     Settings settings = of(agentArguments, properties, System.getenv());
-    if (!settings.warnings.isEmpty()
-        && !properties.containsKey(LAUNCHER_PROPERTY)
-        && system.putIfAbsent(WARNED_PROPERTY, "true") == null) {
+    if (LauncherProperties.startedThisJvm()) {
+      return settings;
+    }
+    if (settings.hasInheritedDirectory()) {
+      settings.stepAside();
+    } else if (!settings.warnings.isEmpty() && JvmShared.isFirst("warnings of settings")) {
       settings.warnings.forEach(Log::warn);
     }
     return settings;
   }
 
+  /** Whether a measured program has started this JVM, and passed its own directory on. */
+  private boolean hasInheritedDirectory() {
+    String directory = get(Setting.EXPERIMENT_DIRECTORY);
+    return !directory.isEmpty()
+        && (!LauncherProperties.values().isEmpty() || DirectoryClaim.isMadeByAncestor(directory));
+  }
+
+  /** Makes this JVM a run of its own, which is quiet since its parent may read its output. */
+  private void stepAside() {
+    String source = source(Setting.EXPERIMENT_DIRECTORY);
+    String own = get(Setting.EXPERIMENT_DIRECTORY) + "/child-" + ProcessHandle.current().pid();
+    choices.put(Setting.EXPERIMENT_DIRECTORY, new Choice(own, source));
+    choices.put(Setting.SUMMARY, new Choice("off", source));
+    choices.remove(Setting.RUN_ID);
+  }
+
   /** One switch of this JVM, without parsing the other settings. An invalid value is off. */
   public static boolean isOnInThisJvm(Setting<Boolean> setting, String agentArguments) {
     Settings alone = new Settings();
+    String name = setting.property();
     Map<String, String> property =
-        Map.of(setting.property(), System.getProperty(setting.property(), ""));
+        Map.of(name, LauncherProperties.values().getOrDefault(name, System.getProperty(name, "")));
     alone.read(setting, alone.split(agentArguments), property, System.getenv());
     return Boolean.TRUE.equals(setting.syntax.parse(alone.text(setting)));
   }
@@ -158,7 +171,7 @@ public final class Settings {
     String name = null;
     for (String part : agentArguments.split(",", -1)) {
       int equals = part.indexOf('=');
-      if (equals > 0) {
+      if (equals > 0 && !continuesPath(name, part.substring(0, equals))) {
         name = part.substring(0, equals).strip().toLowerCase(Locale.ROOT);
         arguments.put(name, part.substring(equals + 1));
       } else if (name != null && !part.isBlank()) {
@@ -169,6 +182,13 @@ public final class Settings {
       }
     }
     return arguments;
+  }
+
+  /** A path such as {@code runs/p=4,n=100} goes on, unless what follows looks like a setting. */
+  private static boolean continuesPath(@Nullable String argument, String next) {
+    return (Setting.EXPERIMENT_DIRECTORY.name().equals(argument)
+            || Setting.FILTERING_FILE.name().equals(argument))
+        && !Spelling.resemblesSetting(next.strip());
   }
 
   private void read(
@@ -215,7 +235,7 @@ public final class Settings {
 
   private void warnOfUnknown(Map<String, String> given, String prefix) {
     for (String name : new TreeSet<>(given.keySet())) {
-      if (name.startsWith(prefix) && !name.equals(LAUNCHER_PROPERTY)) {
+      if (name.startsWith(prefix)) {
         String meant = spell(Spelling.nearest(name.substring(prefix.length())), prefix);
         if (!meant.equals(name)) {
           warnings.add(name + " is not a setting and is ignored. Did you mean " + meant + "?");

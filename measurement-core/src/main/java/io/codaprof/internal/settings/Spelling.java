@@ -15,6 +15,17 @@ public final class Spelling {
         Setting.ALL, Comparator.comparingDouble(setting -> unlikeness(typed, setting.name())));
   }
 
+  /** Whether a name is that of a setting, but for a slip of the hand. */
+  static boolean resemblesSetting(String name) {
+    String typed = name.toLowerCase(Locale.ROOT);
+    for (Setting<?> setting : Setting.ALL) {
+      if (distance(typed, setting.name()) <= Math.min(2, typed.length() / 4)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** From 0 for equal names to 1 for names that share nothing. */
   public static double unlikeness(String typed, String known) {
     double score = distance(typed, known) / (double) Math.max(typed.length(), known.length());

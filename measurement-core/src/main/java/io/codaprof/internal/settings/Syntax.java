@@ -1,5 +1,6 @@
 package io.codaprof.internal.settings;
 
+import io.codaprof.internal.UserPaths;
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Quota;
 import java.time.Duration;
@@ -99,6 +100,14 @@ abstract class Syntax<T> {
             }
           }
           return text.length() <= 64 ? text : null;
+        }
+      };
+
+  static final Syntax<String> PATH =
+      new Syntax<>("a path") {
+        @Override
+        String parse(String text) {
+          return UserPaths.resolve(text);
         }
       };
 

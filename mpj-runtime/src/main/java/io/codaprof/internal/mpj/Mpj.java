@@ -75,7 +75,7 @@ final class Mpj {
         rank(),
         size(),
         device(),
-        Launch.commandLine());
+        Launch.commandLine(settings));
   }
 
   /**

@@ -3,6 +3,8 @@ package io.codaprof.internal.mpj;
 import io.codaprof.internal.rank.Finalizer;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.rank.RankLifecycle;
+import io.codaprof.internal.settings.DirectoryClaim;
+import io.codaprof.internal.settings.Setting;
 import org.jspecify.annotations.Nullable;
 
 /** Ends measurements over MPJ Express. */
@@ -13,6 +15,7 @@ public final class MpjFinalizer implements Finalizer {
   @Override
   public RankLifecycle attach(Measurement measurement, @Nullable ClassLoader mpj) {
     JobAbort.checkDirectory(measurement.settings());
+    DirectoryClaim.make(measurement.settings().get(Setting.EXPERIMENT_DIRECTORY));
     MpjRank rank = new MpjRank(measurement, mpj == null ? null : new Mpj(mpj));
     rank.start();
     return rank;

@@ -64,7 +64,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
             0,
             1,
             "none",
-            Launch.commandLine());
+            Launch.commandLine(settings));
     this.saver = newSaver();
     this.monitor = new RankMonitor(this, saver, locator);
   }

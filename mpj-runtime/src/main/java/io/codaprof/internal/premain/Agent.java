@@ -37,8 +37,8 @@ public final class Agent {
     }
     ClassFileTransformer[] transformers = {
       new MpiTransformer(),
-      new ApplicationTransformer(settings.selection(), Launch.commandLine()),
-      new MainTransformer(Launch.commandLine())
+      new ApplicationTransformer(settings.selection(), Launch.program()),
+      new MainTransformer(Launch.program())
     };
     for (ClassFileTransformer each : transformers) {
       instrumentation.addTransformer(

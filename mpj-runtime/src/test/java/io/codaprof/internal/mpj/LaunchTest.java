@@ -2,6 +2,8 @@ package io.codaprof.internal.mpj;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -15,6 +17,14 @@ class LaunchTest {
         "Main x y"
       })
   void commandLineLeavesOutMpjsStarter(String command) {
-    assertThat(Launch.withoutStarter(command)).isEqualTo("Main x y");
+    assertThat(Launch.withoutStarter(Launch.words(command, List.of())))
+        .containsExactly("Main", "x", "y");
+  }
+
+  @Test
+  void blanksStayWithinTheWordsOfTheProcess() {
+    assertThat(Launch.words("my app.jar a b ", List.of("java", "-jar", "my app.jar", "a b", "")))
+        .containsExactly("my app.jar", "a b", "");
+    assertThat(Launch.words("Main x", List.of("java", "@file"))).containsExactly("Main", "x");
   }
 }

@@ -41,7 +41,7 @@ class SolverIT extends EndToEnd {
         checkSmallRun(sandbox.run(device, 3, SMALL_RUN).env("CODA_NODE_NAME", "n%r"), device);
 
     assertThat(IntStream.range(0, 3).mapToObj(profile::node)).containsExactly("n0", "n1", "n2");
-    assertThat(profile.attribute("Coda::command_line")).startsWith(SOLVER).endsWith("3,1,2");
+    assertThat(profile.attribute("Coda::command_line")).isEqualTo(SOLVER);
   }
 
   @ParameterizedTest

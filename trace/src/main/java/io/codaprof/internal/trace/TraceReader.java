@@ -5,6 +5,7 @@ import static io.codaprof.internal.unification.ProtoReader.require;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.unification.ProtoReader;
+import io.codaprof.internal.unification.Zstd;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -94,6 +95,9 @@ public final class TraceReader {
   private static TraceException unreadable(Path file, IOException cause) {
     if (cause instanceof TraceException explained) {
       return explained;
+    }
+    if (cause instanceof Zstd.Unusable) {
+      return new TraceException("cannot read " + file + ". " + cause.getMessage());
     }
     return new TraceException(
         cause instanceof FileNotFoundException

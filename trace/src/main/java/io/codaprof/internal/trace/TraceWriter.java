@@ -1,5 +1,6 @@
 package io.codaprof.internal.trace;
 
+import io.codaprof.internal.EarlierResult;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.unification.BlockFormat;
 import io.codaprof.internal.unification.CallPathCodec;
@@ -26,7 +27,9 @@ public final class TraceWriter implements Closeable {
 
   /** Begins a new file, in the place that {@link Trace#open} looks at. */
   public TraceWriter(Path experimentDirectory, Header header) throws IOException {
-    Path folder = Files.createDirectories(Trace.folderOf(experimentDirectory, header.runId()));
+    Path folder =
+        EarlierResult.createFolder(
+            experimentDirectory, Trace.folderOf(experimentDirectory, header.runId()));
     // Not a channel, which an interrupt of the program's thread would close.
     out = new FileOutputStream(Files.createFile(Trace.fileOf(folder, header.rank())).toFile());
     try {

@@ -1,24 +1,23 @@
 package io.codaprof.internal.unification;
 
+import io.codaprof.internal.BundledLibrary;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
-import java.net.URL;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Zstandard through a private copy of zstd-jni, loaded on first use. Shading cannot rename JNI
- * classes, and the measured program may bring another version.
- */
+/** Zstandard through a private copy of zstd-jni, loaded on first use. */
 public final class Zstd {
-  private static final String RESOURCES = "/META-INF/coda/zstd/";
+
   private static final String PACKAGE = "com.github.luben.zstd.";
   private static final int LEVEL = 1;
-  private static final int FIRST_JDK_THAT_WARNS = 24;
-  private static final ClassLoader LOADER = new PrivateLoader();
+
+  private static final BundledLibrary LIBRARY = new BundledLibrary(Zstd.class, "zstd");
 
   private static @Nullable Boolean available;
+  private static boolean linked;
 
   private Zstd() {}
 
@@ -29,7 +28,7 @@ public final class Zstd {
   public static synchronized boolean available() {
     if (available == null) {
       try {
-        available = loadsSilently() && compress(new byte[1]).length > 0;
+        available = LIBRARY.loadsSilently() && compress(new byte[1]).length > 0;
       } catch (IOException | ReflectiveOperationException e) {
         available = false;
       }
@@ -41,10 +40,7 @@ public final class Zstd {
   public static byte[] compress(byte[] plain) throws IOException {
     try {
       return (byte[])
-          LOADER
-              .loadClass(PACKAGE + "Zstd")
-              .getMethod("compress", byte[].class, int.class)
-              .invoke(null, plain, LEVEL);
+          loaded("Zstd").getMethod("compress", byte[].class, int.class).invoke(null, plain, LEVEL);
     } catch (ReflectiveOperationException | LinkageError e) {
       throw unusable(e);
     }
@@ -59,8 +55,7 @@ public final class Zstd {
   public static byte[] decompress(byte[] compressed, int maxBytes) throws IOException {
     try (InputStream in =
         (InputStream)
-            LOADER
-                .loadClass(PACKAGE + "ZstdInputStreamNoFinalizer")
+            loaded("ZstdInputStreamNoFinalizer")
                 .getConstructor(InputStream.class)
                 .newInstance(new ByteArrayInputStream(compressed))) {
       byte[] plain = in.readNBytes(maxBytes);
@@ -82,44 +77,49 @@ public final class Zstd {
     }
   }
 
-  private static boolean loadsSilently() throws ReflectiveOperationException {
-    return Runtime.version().feature() < FIRST_JDK_THAT_WARNS
-        || (Boolean)
-            Module.class.getMethod("isNativeAccessEnabled").invoke(LOADER.getUnnamedModule());
-  }
-
-  private static IOException unusable(Throwable thrown) {
-    Throwable cause = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
-    return new IOException(
-        "Zstd does not work here ("
-            + cause
-            + "). It needs a temporary directory that allows executable files:"
-            + " name one with -DZstdTempFolder.",
-        cause);
-  }
-
-  private static final class PrivateLoader extends ClassLoader {
-    PrivateLoader() {
-      super("coda-zstd", ClassLoader.getPlatformClassLoader());
-    }
-
-    @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
-      try (InputStream in =
-          Zstd.class.getResourceAsStream(RESOURCES + name.replace('.', '/') + ".class")) {
-        if (in == null) {
-          throw new ClassNotFoundException(name);
-        }
-        byte[] code = in.readAllBytes();
-        return defineClass(name, code, 0, code.length);
+  /** Loads the native code here, since zstd-jni's own way obeys the program's properties. */
+  private static synchronized Class<?> loaded(String className)
+      throws ReflectiveOperationException, Unusable {
+    if (!linked) {
+      Class<?> version = LIBRARY.loadClass(PACKAGE + "util.ZstdVersion");
+      try {
+        LIBRARY.loadNative(nativeFile("zstd-jni-" + version.getField("VERSION").get(null)));
       } catch (IOException e) {
-        throw new ClassNotFoundException(name, e);
+        throw new Unusable(e);
       }
+      LIBRARY.loadClass(PACKAGE + "util.Native").getMethod("assumeLoaded").invoke(null);
+      linked = true;
     }
+    return LIBRARY.loadClass(PACKAGE + className);
+  }
 
-    @Override
-    protected @Nullable URL findResource(String name) {
-      return Zstd.class.getResource(RESOURCES + name);
+  private static String nativeFile(String name) {
+    String system = System.getProperty("os.name").toLowerCase(Locale.ROOT);
+    String processor = System.getProperty("os.arch");
+    if (system.startsWith("mac")) {
+      return "darwin/" + processor.replace("amd64", "x86_64") + "/lib" + name + ".dylib";
+    }
+    return system.startsWith("win")
+        ? "win/" + processor + "/lib" + name + ".dll"
+        : system + "/" + processor + "/lib" + name + ".so";
+  }
+
+  private static Unusable unusable(Throwable thrown) {
+    Throwable cause = thrown.getCause();
+    return new Unusable(
+        thrown instanceof InvocationTargetException && cause != null ? cause : thrown);
+  }
+
+  /** The library does not work on this machine, which says nothing about the data. */
+  public static final class Unusable extends IOException {
+    private static final long serialVersionUID = 1;
+
+    Unusable(Throwable cause) {
+      super(
+          "Zstd does not work here: "
+              + (cause instanceof IOException ? cause.getMessage() : cause)
+              + ".",
+          cause);
     }
   }
 }

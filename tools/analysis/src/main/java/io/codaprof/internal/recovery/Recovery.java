@@ -21,7 +21,6 @@ import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.snapshot.Snapshot;
 import io.codaprof.internal.snapshot.SnapshotStore;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -111,7 +110,7 @@ public final class Recovery {
           .publishUnless(() -> isComplete(target, runId), staged)
           .map(outcome.summary().orElseThrow()::movedTo);
     } finally {
-      Files.deleteIfExists(staged);
+      directory.discard(staged);
     }
   }
 

@@ -4,21 +4,15 @@ import io.codaprof.internal.cli.launcher.LaunchException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The JVM's flag that attaches Coda's agent. */
 final class AgentFlag {
   private static final String PREFIX = "-javaagent:";
   private static final String OWN_PACKAGES = "io.codaprof.";
-
-  /** A word of JAVA_TOOL_OPTIONS and its like, in which quotes protect blanks. */
-  private static final Pattern WORD = Pattern.compile("(?:[^\\s'\"]++|'[^']*'|\"[^\"]*\")++");
 
   private AgentFlag() {}
 
@@ -46,10 +40,7 @@ final class AgentFlag {
 
   /** The agent's arguments, if these flags or the environment attach it already. */
   static Optional<String> argumentsIn(List<String> jvmFlags) {
-    List<String> flags = new ArrayList<>(wordsOf("JAVA_TOOL_OPTIONS"));
-    flags.addAll(wordsOf("JDK_JAVA_OPTIONS"));
-    flags.addAll(jvmFlags);
-    for (String flag : flags) {
+    for (String flag : JvmFlags.inEffect(jvmFlags)) {
       if (flag.startsWith(PREFIX)) {
         String[] parts = flag.substring(PREFIX.length()).split("=", 2);
         if (isCoda(parts[0])) {
@@ -58,11 +49,6 @@ final class AgentFlag {
       }
     }
     return Optional.empty();
-  }
-
-  private static List<String> wordsOf(String variable) {
-    Matcher words = WORD.matcher(System.getenv().getOrDefault(variable, ""));
-    return words.results().map(word -> word.group().replaceAll("(['\"])(.*?)\\1", "$2")).toList();
   }
 
   private static boolean isCoda(String jar) {

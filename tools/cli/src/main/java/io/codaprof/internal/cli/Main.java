@@ -1,8 +1,10 @@
 package io.codaprof.internal.cli;
 
+import io.codaprof.internal.UserPaths;
 import io.codaprof.internal.Version;
 import io.codaprof.internal.cli.launcher.Device;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -75,6 +77,7 @@ public final class Main {
   static CommandLine commandLine() {
     return new CommandLine(new Main())
         .setExpandAtFiles(false)
+        .registerConverter(Path.class, typed -> Path.of(UserPaths.resolve(typed)))
         .registerConverter(Device.class, RunCommand::device)
         .setParameterExceptionHandler((e, args) -> Failures.usage(e))
         .setExecutionExceptionHandler((e, command, parsed) -> Failures.execution(e));

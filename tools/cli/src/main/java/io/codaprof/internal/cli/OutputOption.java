@@ -52,7 +52,7 @@ final class OutputOption {
     refuseIf(
         !force && Files.exists(file, LinkOption.NOFOLLOW_LINKS),
         "exists. Choose another name, or add --force to replace it.");
-    Path directory = file.toAbsolutePath().resolveSibling(".");
+    Path directory = PendingFile.behindLinks(file).toAbsolutePath().resolveSibling(".");
     refuseIf(!Files.isDirectory(directory), "is in no existing directory. Create that first.");
     refuseIf(!Files.isWritable(directory), "is in a directory you cannot write. Choose another.");
   }

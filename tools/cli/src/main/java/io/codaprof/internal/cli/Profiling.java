@@ -7,6 +7,7 @@ import io.codaprof.internal.cli.launcher.LaunchException;
 import io.codaprof.internal.cli.launcher.Launcher;
 import io.codaprof.internal.cli.launcher.Program;
 import io.codaprof.internal.finalization.ExperimentDirectory;
+import io.codaprof.internal.settings.LauncherProperties;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
@@ -25,7 +26,7 @@ import picocli.CommandLine.Option;
 
 /** What {@code run} and {@code demo} share: their options, and how Coda gets into a program. */
 final class Profiling {
-  /** The command line travels as one word, whose length the system limits. */
+  /** The arguments travel as one word, whose length the system limits. */
   private static final int LONGEST_COMMAND_LINE = 16_000;
 
   @Option(
@@ -99,22 +100,24 @@ final class Profiling {
 
     Map<String, String> shared = new LinkedHashMap<>();
     options.forEach((setting, value) -> shared.put(setting.property(), value));
-    shared.put(Settings.LAUNCHER_PROPERTY, "coda");
-    shared.put(Settings.COMMAND_PROPERTY, commandLine(program));
+    shared.put(LauncherProperties.PROGRAM, program.mainClass());
+    if (settings.get(Setting.STORE_ARGUMENTS)) {
+      shared.put(LauncherProperties.ARGUMENTS, arguments(program));
+    }
     shared.put(Setting.RUN_ID.property(), runId.isEmpty() ? ExperimentDirectory.newRunId() : runId);
     shared.put(Setting.EXPERIMENT_DIRECTORY.property(), experiment.toString());
     shared.put(Setting.AGGREGATION.property(), settings.get(Setting.AGGREGATION).keyword());
 
     List<String> flags = new ArrayList<>(List.of("--enable-native-access=ALL-UNNAMED"));
-    shared.forEach((name, value) -> flags.add("-D" + name + "=" + value));
-    for (String flag : program.jvmFlags()) {
-      if (shared.keySet().stream().noneMatch(name -> flag.startsWith("-D" + name + "="))) {
-        flags.add(flag);
-      }
-    }
+    shared.forEach(
+        (name, value) -> flags.add("-D" + LauncherProperties.PREFIX + name + "=" + value));
+    flags.addAll(program.jvmFlags());
     Path runtime = Installation.find().runtime();
     if (!noAgent && ownAgent.isEmpty()) {
       flags.add(AgentFlag.of(runtime));
+    }
+    if (!noAgent || ownAgent.isPresent()) {
+      flags.add(StackFlag.of(JvmFlags.inEffect(program.jvmFlags())));
     }
     return program.with(flags, runtime);
   }
@@ -146,13 +149,14 @@ final class Profiling {
     return new Job(program, device, ranks, jvms, java(), installation.mpj(), shared);
   }
 
-  private static String commandLine(Program program) {
-    String line = (program.mainClass() + " " + String.join(" ", program.arguments())).strip();
+  private static String arguments(Program program) {
+    String line = String.join(" ", program.arguments());
     return line.length() <= LONGEST_COMMAND_LINE
         ? line
         : line.substring(0, LONGEST_COMMAND_LINE) + "...";
   }
 
+  /** The properties that the flags give, with those of the launcher under their plain names. */
   static Map<String, String> properties(Program program) {
     Map<String, String> properties = new HashMap<>();
     for (String flag : program.jvmFlags()) {
@@ -161,6 +165,13 @@ final class Profiling {
         properties.put(flag.substring(2, equals), flag.substring(equals + 1));
       }
     }
+    Map.copyOf(properties)
+        .forEach(
+            (name, value) -> {
+              if (name.startsWith(LauncherProperties.PREFIX)) {
+                properties.put(name.substring(LauncherProperties.PREFIX.length()), value);
+              }
+            });
     return properties;
   }
 

@@ -2,8 +2,11 @@ package io.codaprof.internal.viewer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.profile.Attributes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,7 +41,7 @@ public final class Export {
     out.write(page.opening(subject.model.title(), false));
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (OutputStream data = new GZIPOutputStream(packed)) {
-      data.write(subject.model.json());
+      data.write(withoutArguments(subject.model));
     }
     embed("coda-model", packed, out);
     long done = 0;
@@ -67,6 +70,17 @@ public final class Export {
       return new String(in.readNBytes(256), UTF_8)
           .contains("<meta name=\"generator\" content=\"Coda viewer ");
     }
+  }
+
+  /** Pages are mailed around, and a program's arguments may hold passwords. */
+  private static byte[] withoutArguments(FileJson model) {
+    JsonObject json = new Gson().toJsonTree(model).getAsJsonObject();
+    String command = model.attributes().get(Attributes.COMMAND_LINE);
+    if (command != null) {
+      json.getAsJsonObject("attributes")
+          .addProperty(Attributes.COMMAND_LINE, command.split(" ", 2)[0]);
+    }
+    return new Gson().toJson(json).getBytes(UTF_8);
   }
 
   private static long countRows(Subject subject, int limitMib) throws IOException {

@@ -6,10 +6,8 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /** Asks a JVM of its own which events a class exports. */
 public final class EventListing {
@@ -21,23 +19,23 @@ public final class EventListing {
   /** The text of the listing. The class path must hold Coda. */
   public static String of(List<Path> classPath, String className, Duration timeLimit)
       throws IOException, InterruptedException {
-    Path scratch = Files.createTempDirectory("coda-avail");
-    Path answer = scratch.resolve("answer");
-    ProcessBuilder builder =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                // A class that also defines regions must leave no experiment directory behind.
-                "-Dcoda.experiment_directory=" + scratch.resolve("profile"),
-                "-cp",
-                Job.classPath(classPath),
-                EventListingMain.class.getName(),
-                answer.toString(),
-                className,
-                Long.toString(timeLimit.toSeconds()))
-            .redirectOutput(Redirect.DISCARD)
-            .redirectError(Redirect.INHERIT);
-    builder.environment().keySet().removeIf(name -> name.matches("(CODA|SCOREP)_.*"));
     try (Jvms jvms = new Jvms()) {
+      Path scratch = jvms.privateDirectory();
+      Path answer = scratch.resolve("answer");
+      ProcessBuilder builder =
+          new ProcessBuilder(
+                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                  // A class that also defines regions must leave no experiment directory behind.
+                  "-Dcoda.experiment_directory=" + scratch.resolve("profile"),
+                  "-cp",
+                  Job.classPath(classPath),
+                  EventListingMain.class.getName(),
+                  answer.toString(),
+                  className,
+                  Long.toString(timeLimit.toSeconds()))
+              .redirectOutput(Redirect.DISCARD)
+              .redirectError(Redirect.INHERIT);
+      builder.environment().keySet().removeIf(name -> name.matches("(CODA|SCOREP)_.*"));
       Process jvm = jvms.start(builder);
       jvm.getOutputStream().close();
       boolean ended = jvm.waitFor(timeLimit.plus(MARGIN).toSeconds(), TimeUnit.SECONDS);
@@ -48,12 +46,6 @@ public final class EventListing {
         throw new LaunchException(Files.readString(answer));
       }
       return Files.readString(answer);
-    } finally {
-      try (Stream<Path> files = Files.walk(scratch)) {
-        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(file);
-        }
-      }
     }
   }
 }

@@ -42,18 +42,28 @@ public record Job(
         : "the JVM of ranks " + firstRank(jvm) + " to " + (firstRank(jvm + 1) - 1);
   }
 
-  List<String> command(int jvm, int rendezvousPort, Path finalizedMark) {
+  /** What each JVM loads once. */
+  List<Path> systemClassPath() {
     List<Path> system = new ArrayList<>();
-    List<Path> perRank = new ArrayList<>();
     if (device == Device.NIODEV) {
       system.addAll(program.classPath());
       system.addAll(mpj.jars());
     } else {
       system.addAll(mpj.sharedJars());
+    }
+    system.addAll(shared);
+    return system;
+  }
+
+  /** The classes in {@code replacements} win over all others. */
+  List<String> command(int jvm, int rendezvousPort, Path finalizedMark, List<Path> replacements) {
+    List<Path> system = new ArrayList<>(replacements);
+    system.addAll(systemClassPath());
+    List<Path> perRank = new ArrayList<>();
+    if (device != Device.NIODEV) {
       perRank.addAll(program.classPath());
       perRank.addAll(mpj.perRankJars());
     }
-    system.addAll(shared);
 
     List<String> words = new ArrayList<>(List.of(java.toString()));
     words.addAll(program.jvmFlags());
@@ -83,7 +93,14 @@ public record Job(
 
   /** Joins the entries as {@code -cp} takes them. */
   public static String classPath(List<Path> entries) {
-    return entries.stream().map(Path::toString).collect(joining(File.pathSeparator));
+    return entries.stream().map(Job::entry).collect(joining(File.pathSeparator));
+  }
+
+  /** A class path cannot hold its separator, which the working directory's name may. */
+  private static String entry(Path path) {
+    return path.toString().contains(File.pathSeparator)
+        ? "./" + Path.of("").toAbsolutePath().relativize(path.toAbsolutePath())
+        : path.toString();
   }
 
   private static List<String> strings(Object... words) {

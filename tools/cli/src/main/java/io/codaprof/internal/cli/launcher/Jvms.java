@@ -6,8 +6,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** The processes of one job. Closing ends them, and may happen on any thread at any time. */
 final class Jvms implements AutoCloseable {
@@ -15,14 +17,19 @@ final class Jvms implements AutoCloseable {
   private static final Duration GRACE = Duration.ofSeconds(10);
 
   private final List<Process> processes = new ArrayList<>();
-  private final Path marks = Files.createTempDirectory("coda-run");
+  private final Path directory = Files.createTempDirectory("coda-run");
   private volatile boolean closing;
 
   Jvms() throws IOException {}
 
+  /** A directory that only this user can enter, and that closing removes. */
+  Path privateDirectory() {
+    return directory;
+  }
+
   /** The file that this JVM creates as it exits, if it has finalized MPI. */
   Path finalizedMark(int jvm) {
-    return marks.resolve(Integer.toString(jvm));
+    return directory.resolve(Integer.toString(jvm));
   }
 
   synchronized Process start(ProcessBuilder builder) throws IOException {
@@ -51,13 +58,15 @@ final class Jvms implements AutoCloseable {
       await(alive);
     }
     children.forEach(ProcessHandle::destroyForcibly);
-    try {
-      for (int jvm = 0; jvm < processes.size(); jvm++) {
-        Files.deleteIfExists(finalizedMark(jvm));
+    if (Files.notExists(directory)) {
+      return;
+    }
+    try (Stream<Path> files = Files.walk(directory)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
       }
-      Files.deleteIfExists(marks);
     } catch (IOException e) {
-      Log.warn("cannot remove " + marks + ": " + e);
+      Log.warn("cannot remove " + directory + ": " + e);
     }
   }
 

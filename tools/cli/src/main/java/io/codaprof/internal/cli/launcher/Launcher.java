@@ -1,11 +1,14 @@
 package io.codaprof.internal.cli.launcher;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.settings.DirectoryClaim;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -62,12 +65,21 @@ public final class Launcher {
   }
 
   private void start() throws IOException {
+    List<Path> replacements = List.of();
+    if (job.device() != Device.MULTICORE) {
+      replacements = List.of(jvms.privateDirectory().resolve("classes"));
+      LoopbackDevice.write(job.systemClassPath(), rendezvous.secret(), replacements.get(0));
+    }
     for (int jvm = 0; jvm < job.jvms(); jvm++) {
       ProcessBuilder builder =
-          new ProcessBuilder(job.command(jvm, rendezvous.port(), jvms.finalizedMark(jvm)))
+          new ProcessBuilder(
+                  job.command(jvm, rendezvous.port(), jvms.finalizedMark(jvm), replacements))
               .inheritIO()
               .redirectInput(jvm == 0 ? Redirect.INHERIT : Redirect.PIPE);
       builder.environment().put("MPJ_HOME", job.mpj().directory().toString());
+      job.program()
+          .experimentDirectory()
+          .ifPresent(each -> DirectoryClaim.passOn(each, builder.environment()));
       Process process = jvms.start(builder);
       process.getOutputStream().close();
       running.put(jvm, process);

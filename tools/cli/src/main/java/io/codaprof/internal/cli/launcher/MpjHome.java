@@ -1,5 +1,6 @@
 package io.codaprof.internal.cli.launcher;
 
+import io.codaprof.internal.UserPaths;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -15,7 +16,7 @@ public record MpjHome(Path directory) {
 
   /** {@code MPJ_HOME} if it is set, else Debian's, else the copy that a checkout has fetched. */
   public static MpjHome find(Map<String, String> environment, Path fetched) {
-    String named = environment.getOrDefault("MPJ_HOME", "");
+    String named = UserPaths.resolve(environment.getOrDefault("MPJ_HOME", ""));
     if (!named.isEmpty()) {
       if (!holdsMpj(Path.of(named))) {
         throw new LaunchException("MPJ_HOME is " + named + ", which has no lib/mpj.jar. " + REMEDY);

@@ -1,5 +1,7 @@
 package io.codaprof.internal.cli.launcher;
 
+import io.codaprof.internal.settings.LauncherProperties;
+import io.codaprof.internal.settings.Setting;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
@@ -71,6 +74,15 @@ public record Program(
       }
     }
     return entries;
+  }
+
+  /** Where the launcher has told Coda to write, if the program is measured. */
+  Optional<String> experimentDirectory() {
+    String start = "-D" + LauncherProperties.PREFIX + Setting.EXPERIMENT_DIRECTORY.property() + "=";
+    return jvmFlags.stream()
+        .filter(flag -> flag.startsWith(start))
+        .map(flag -> flag.substring(start.length()))
+        .findFirst();
   }
 
   /** The same program with other flags, and one more library at the end of its class path. */

@@ -1,5 +1,7 @@
 package io.codaprof.internal.cli.launcher;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.codaprof.internal.Log;
 import java.io.Closeable;
 import java.io.DataInputStream;
@@ -8,11 +10,13 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.security.MessageDigest;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.UUID;
 
 /**
- * Where the JVMs learn each other's ports during {@code MPI.Init}. Each sends a greeting, its write
+ * Where the JVMs learn each other's ports during {@code MPI.Init}. Each sends the secret, its write
  * port, its read port and its number; when all have, each gets the whole list. A program that calls
  * Init again gets another round.
  */
@@ -21,6 +25,9 @@ final class Rendezvous implements Closeable {
 
   private record Peer(Socket socket, int writePort, int readPort) {}
 
+  private static final int GREETING_MILLIS = 60_000;
+
+  private final String secret = UUID.randomUUID().toString();
   private final int jvms;
   private final ServerSocket server;
   private final SortedMap<Integer, Peer> waiting = new TreeMap<>();
@@ -35,6 +42,11 @@ final class Rendezvous implements Closeable {
 
   int port() {
     return server.getLocalPort();
+  }
+
+  /** What tells the job's ranks from other users of this machine. */
+  String secret() {
+    return secret;
   }
 
   /** Whether some JVMs wait for the others. */
@@ -64,7 +76,11 @@ final class Rendezvous implements Closeable {
   private void greet(Socket socket) {
     try {
       DataInputStream in = new DataInputStream(socket.getInputStream());
-      in.readUTF();
+      socket.setSoTimeout(GREETING_MILLIS);
+      if (!MessageDigest.isEqual(secret.getBytes(UTF_8), in.readUTF().getBytes(UTF_8))) {
+        closeQuietly(socket);
+        return;
+      }
       Peer peer = new Peer(socket, in.readInt(), in.readInt());
       join(in.readInt(), peer);
     } catch (IOException e) {

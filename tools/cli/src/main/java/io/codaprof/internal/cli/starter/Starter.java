@@ -28,6 +28,8 @@ public final class Starter {
   private Starter() {}
 
   public static void main(String[] args) throws Exception {
+    // Takes the launcher's system properties out of the program's sight.
+    Class.forName("io.codaprof.internal.settings.LauncherProperties");
     exitWithLauncher(Long.parseLong(args[0]));
     Path finalizedMark = Path.of(args[1]);
     int firstRank = Integer.parseInt(args[2]);
