@@ -107,6 +107,10 @@
                   <pattern>io.codaprof.internal.agent.probe.DontInline</pattern>
                   <shadedPattern>jdk.internal.vm.annotation.DontInline</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>io.codaprof.internal.JdkUnsafe</pattern>
+                  <shadedPattern>sun.misc.Unsafe</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -118,6 +122,7 @@
                     <exclude>google/**</exclude>
                     <exclude>core/**</exclude>
                     <exclude>io/codaprof/internal/agent/probe/DontInline.class</exclude>
+                    <exclude>io/codaprof/internal/JdkUnsafe.class</exclude>
                   </excludes>
                 </filter>
               </filters>

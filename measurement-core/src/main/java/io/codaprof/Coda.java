@@ -54,7 +54,8 @@ public final class Coda {
     RegionDef definition =
         new RegionDef(
             role.paradigm, name, "", role.cubeRole, caller.file(), caller.line(), -1, Map.of());
-    return new Region(name, measurement.recorders(), measurement.regions().define(definition));
+    return new Region(
+        name, measurement.recorders(), measurement.regions().defineIfRoom(definition));
   }
 
   /**
@@ -110,6 +111,6 @@ public final class Coda {
    * complete, and reports a failure on stderr instead of throwing. A second call does nothing.
    */
   public static void finish() {
-    Ranks.of(Caller.find().mpj()).finish();
+    Ranks.of(Caller.find().mpj()).finishPrivileged();
   }
 }

@@ -68,7 +68,7 @@ public final class EventBuilder {
   /** Exports a variable that is read only when somebody asks. */
   public Event variable(AtomicLong variable) {
     Objects.requireNonNull(variable, "the variable is null");
-    return polled(true, variable::get, value -> variable.set(value.longValue()));
+    return polled(true, false, variable::get, value -> variable.set(value.longValue()));
   }
 
   /**
@@ -78,22 +78,23 @@ public final class EventBuilder {
    */
   public Event variable(VarHandle handle, Object... coordinates) {
     Variable variable = new Variable(name, handle, coordinates, writable);
-    return polled(variable.isIntegral(), variable::get, variable::set);
+    return polled(variable.isIntegral(), false, variable::get, variable::set);
   }
 
   /**
-   * Exports a function that any thread may call at any time, so it must be quick and must not
-   * block. If it throws, the event has no value for that read.
+   * Exports a function that any thread may call at any time. As a metric it is called on a thread
+   * of Coda's, and loses readings if it is slow or blocks. If it throws, the event has no value for
+   * that read.
    */
   public Event longCallback(LongSupplier callback) {
     requireReadOnly("a callback");
-    return polled(true, callback::getAsLong, null);
+    return polled(true, true, callback::getAsLong, null);
   }
 
   /** As {@link #longCallback}, for fractions. */
   public Event doubleCallback(DoubleSupplier callback) {
     requireReadOnly("a callback");
-    return polled(false, callback::getAsDouble, null);
+    return polled(false, true, callback::getAsDouble, null);
   }
 
   /** Exports a counter. A profile charges each change to the call path that makes it. */
@@ -150,8 +151,11 @@ public final class EventBuilder {
   }
 
   private Event polled(
-      boolean integral, Supplier<Number> getter, @Nullable Consumer<Number> setter) {
-    Polled source = new Polled(definition(integral, Scope.PROCESS), getter, setter);
+      boolean integral,
+      boolean callback,
+      Supplier<Number> getter,
+      @Nullable Consumer<Number> setter) {
+    Polled source = new Polled(definition(integral, Scope.PROCESS), callback, getter, setter);
     registry.register(source);
     return new Event(registry, source);
   }

@@ -59,8 +59,15 @@ public final class Ticker implements Runnable {
   private Ticker() {}
 
   private static Thread thread() {
-    Thread candidate = new OwnThread("coda-ticker", new Ticker());
-    candidate.setContextClassLoader(null);
+    Thread candidate =
+        new Privileged<Thread>() {
+          @Override
+          public Thread run() {
+            Thread made = new OwnThread("coda-ticker", new Ticker());
+            made.setContextClassLoader(null);
+            return made;
+          }
+        }.call();
     Thread thread = JvmShared.share("ticker", candidate);
     if (thread == candidate) {
       thread.start();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.entry;
 
+import io.codaprof.internal.Log;
 import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.events.EventSource;
 import io.codaprof.internal.events.Multiset;
@@ -45,6 +46,7 @@ class EventsTest {
   private static String stderrOf(Runnable action) {
     PrintStream original = System.err;
     ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Log.useSystemErr();
     System.setErr(new PrintStream(err, true, UTF_8));
     try {
       action.run();

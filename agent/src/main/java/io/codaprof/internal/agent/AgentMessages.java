@@ -3,11 +3,14 @@ package io.codaprof.internal.agent;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.Warnings;
 import io.codaprof.internal.filter.CodeSelection;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What the agent says about classes and methods: once for a JVM, though each rank loads them. */
 final class AgentMessages {
   private final CodeSelection selection;
   private final Warnings warnings = new Warnings();
+  private final Set<String> explained = ConcurrentHashMap.newKeySet();
 
   AgentMessages(CodeSelection selection) {
     this.selection = selection;
@@ -28,7 +31,7 @@ final class AgentMessages {
   }
 
   private void explain(String name, String fate) {
-    if (warnings.isFirst(name + fate)) {
+    if (explained.add(name + fate)) {
       Log.info(name + ": " + fate);
     }
   }

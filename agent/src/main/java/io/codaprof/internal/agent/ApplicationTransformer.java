@@ -1,12 +1,12 @@
 package io.codaprof.internal.agent;
 
+import io.codaprof.internal.Privileged;
+import io.codaprof.internal.agent.probe.RecentLoaders;
 import io.codaprof.internal.filter.CodeSelection;
 import io.codaprof.internal.filter.Verdict;
+import io.codaprof.internal.meter.OwnWork;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
-import java.util.Collections;
-import java.util.Map;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the classes that are instrumented. Whatever goes wrong, a class still loads. */
@@ -17,8 +17,7 @@ public final class ApplicationTransformer implements ClassFileTransformer {
   private final ForeignCode foreign;
   private final AgentMessages remarks;
   private final BlockingCalls calls = new BlockingCalls();
-  private final Map<ClassLoader, LoaderContext> contexts =
-      Collections.synchronizedMap(new WeakHashMap<>());
+  private final RecentLoaders<LoaderContext> contexts = new RecentLoaders<>();
 
   public ApplicationTransformer(CodeSelection selection, String program) {
     this.selection = selection;
@@ -45,11 +44,19 @@ public final class ApplicationTransformer implements ClassFileTransformer {
       }
       return null;
     }
+    OwnWork work = OwnWork.begin();
     try {
-      return instrument(loader, name, bytes);
-    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      return new Privileged<byte @Nullable []>() {
+        @Override
+        public byte @Nullable [] run() {
+          return instrument(loader, name, bytes);
+        }
+      }.call();
+    } catch (RuntimeException | LinkageError | VirtualMachineError e) {
       remarks.cannotMeasure(name, e.toString());
       return null;
+    } finally {
+      work.end();
     }
   }
 
@@ -64,7 +71,7 @@ public final class ApplicationTransformer implements ClassFileTransformer {
     }
     LoaderContext context = contexts.get(loader);
     if (context == null) {
-      // Made outside the map's lock, since it calls into the loader.
+
       context = LoaderContext.of(loader);
       contexts.put(loader, context);
     }
@@ -74,7 +81,8 @@ public final class ApplicationTransformer implements ClassFileTransformer {
           "that class loader does not let it see the agent's coda.jar");
       return null;
     }
-    return new ClassInstrumenter(bytes, library || skipped, selection, calls, remarks, context)
+    return new ClassInstrumenter(
+            bytes, library || skipped, selection, calls, remarks, loader, context.hierarchy())
         .run();
   }
 }

@@ -1,15 +1,13 @@
 package io.codaprof.internal.agent;
 
 import io.codaprof.internal.agent.bytecode.Bytecode;
-import io.codaprof.internal.agent.probe.Methods;
+import io.codaprof.internal.agent.probe.LoaderRanks;
 import io.codaprof.internal.filter.CodeSelection;
 import io.codaprof.internal.filter.Verdict;
-import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.profile.RegionDef;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -36,7 +34,8 @@ final class ClassInstrumenter {
   private final CodeSelection selection;
   private final BlockingCalls calls;
   private final AgentMessages remarks;
-  private final LoaderContext context;
+  private final ClassLoader loader;
+  private final Hierarchy hierarchy;
 
   /** Names and descriptors of the methods that an earlier attempt made too large. */
   private final Set<String> tooLarge = new HashSet<>();
@@ -48,13 +47,15 @@ final class ClassInstrumenter {
       CodeSelection selection,
       BlockingCalls calls,
       AgentMessages remarks,
-      LoaderContext context) {
+      ClassLoader loader,
+      Hierarchy hierarchy) {
     this.reader = new ClassReader(bytes);
     this.library = library;
     this.selection = selection;
     this.calls = calls;
     this.remarks = remarks;
-    this.context = context;
+    this.loader = loader;
+    this.hierarchy = hierarchy;
   }
 
   /** The new class file, or null if nothing in it is measured. */
@@ -62,8 +63,14 @@ final class ClassInstrumenter {
     while (true) {
       ClassNode type = new ClassNode();
       reader.accept(type, ClassReader.EXPAND_FRAMES);
+      if ("java/lang/SecurityManager".equals(type.superName)) {
+        remarks.explainClass(
+            type.name.replace('/', '.'), "skipped: linking a probe asks the security manager");
+        return null;
+      }
       List<Changed> changed = instrument(type);
-      if (changed.isEmpty()) {
+      boolean references = !library && MethodReferences.measureBlocking(type, calls, hierarchy);
+      if (changed.isEmpty() && !references) {
         return null;
       }
       try {
@@ -85,10 +92,8 @@ final class ClassInstrumenter {
   }
 
   private List<Changed> instrument(ClassNode type) {
-    context.origin().define(ModelAnnotations.definitions(type));
-    if (!library) {
-      MethodReferences.expandBlocking(type, calls, context.hierarchy());
-    }
+    LoaderRanks.define(loader, ModelAnnotations.definitions(type));
+
     MethodNames names = new MethodNames(type);
     Triviality triviality = new Triviality(type);
     Set<MethodNode> trivial = new HashSet<>();
@@ -132,25 +137,17 @@ final class ClassInstrumenter {
       }
       method.instructions.insert(delegation, body);
     }
-    if (!method.name.startsWith(MethodReferences.PREFIX)) {
-      String why = block != null ? "measured: it is annotated for a model" : measured(verdict);
-      remarks.explainMethod(region.name(), skipped == null ? why : "skipped: " + skipped);
-    }
-    WaitProbes waits = new WaitProbes(method, body, calls, context);
+    String why = block != null ? "measured: it is annotated for a model" : measured(verdict);
+    remarks.explainMethod(region.name(), skipped == null ? why : "skipped: " + skipped);
+    WaitProbes waits = new WaitProbes(method, body, calls, hierarchy);
     if (skipped != null && captures.isEmpty() && (waits.isEmpty() || library)) {
       return null;
     }
-    OptionalInt site =
-        skipped == null
-            ? OptionalInt.of(Methods.register(block != null ? block : region, context.origin()))
-            : OptionalInt.empty();
     int before = method.instructions.size();
-    MethodProbes probes = new MethodProbes(method, type.version);
-    for (ModelAnnotations.Captured each : captures) {
-      int value = Methods.register(ModelMarks.valueRegion(each.name()), context.origin());
-      probes.capture(body, each, value);
-    }
-    LabelNode end = probes.insert(body, site, waits);
+    RegionDef timed = block != null ? block : region;
+    LabelNode end =
+        new MethodProbes(type, method, loader)
+            .insert(body, skipped == null ? timed : null, captures, waits);
     int added = (method.instructions.size() - before) * BYTES_PER_PROBE_INSTRUCTION;
     return new Changed(method, region.name(), end, added);
   }
@@ -164,8 +161,6 @@ final class ClassInstrumenter {
     } else if ((method.access & Opcodes.ACC_BRIDGE) != 0
         || ((method.access & Opcodes.ACC_SYNTHETIC) != 0 && !isLambda(method))) {
       return "the compiler generated it";
-    } else if (method.name.equals("getId") && method.desc.equals("()J")) {
-      return "on a thread, the probes themselves call it";
     } else if (trivial && !named) {
       return "it is trivial (small, without loops or calls that matter); name it in a filter or in"
           + " include= to measure it";

@@ -15,9 +15,11 @@ import org.objectweb.asm.Type;
 final class Hierarchy {
   private static final String OBJECT = "java/lang/Object";
 
+  /** Whether a class of the JDK has a method. */
+  private static final Map<String, Boolean> ANSWERS = new ConcurrentHashMap<>();
+
   private final WeakReference<ClassLoader> loader;
   private final Map<String, Set<Class<?>>> jdkSupertypes = new ConcurrentHashMap<>();
-  private final Map<String, Boolean> answers = new ConcurrentHashMap<>();
 
   Hierarchy(ClassLoader loader) {
     this.loader = new WeakReference<>(loader);
@@ -81,17 +83,17 @@ final class Hierarchy {
         || (type.getSuperclass() != null && isA(type.getSuperclass(), name));
   }
 
-  private boolean declares(Class<?> type, String method, String descriptor) {
+  private static boolean declares(Class<?> type, String method, String descriptor) {
     String parameters = descriptor.substring(0, descriptor.indexOf(')') + 1);
     String question = type.getName() + "." + method + parameters;
-    Boolean answer = answers.get(question);
+    Boolean answer = ANSWERS.get(question);
     if (answer == null) {
       answer = false;
       for (Method each : type.getMethods()) {
         answer |=
             each.getName().equals(method) && Type.getMethodDescriptor(each).startsWith(parameters);
       }
-      answers.put(question, answer);
+      ANSWERS.put(question, answer);
     }
     return answer;
   }

@@ -17,7 +17,9 @@ import org.objectweb.asm.tree.MethodNode;
 final class MethodNames {
   private final String className;
   private final String file;
-  private final Set<String> overloaded = new HashSet<>();
+
+  /** The names, and the names with simple parameter types, that several methods share. */
+  private final Set<String> shared = new HashSet<>();
 
   MethodNames(ClassNode type) {
     className = type.name.replace('/', '.');
@@ -25,7 +27,15 @@ final class MethodNames {
     Set<String> seen = new HashSet<>();
     for (MethodNode method : type.methods) {
       if ((method.access & Opcodes.ACC_SYNTHETIC) == 0 && !seen.add(method.name)) {
-        overloaded.add(method.name);
+        shared.add(method.name);
+      }
+    }
+    for (MethodNode method : type.methods) {
+      if ((method.access & Opcodes.ACC_SYNTHETIC) == 0 && shared.contains(method.name)) {
+        String simple = method.name + parameters(method, false);
+        if (!seen.add(simple)) {
+          shared.add(simple);
+        }
       }
     }
   }
@@ -40,9 +50,12 @@ final class MethodNames {
       }
     }
     String name = className + "." + method.name;
+    if (shared.contains(method.name)) {
+      name += parameters(method, shared.contains(method.name + parameters(method, false)));
+    }
     return new RegionDef(
         RegionDef.PARADIGM_COMPILER,
-        overloaded.contains(method.name) ? name + parameters(method) : name,
+        name,
         method.desc,
         RegionDef.ROLE_FUNCTION,
         file,
@@ -51,11 +64,11 @@ final class MethodNames {
         Map.of());
   }
 
-  private static String parameters(MethodNode method) {
+  private static String parameters(MethodNode method, boolean qualified) {
     StringJoiner text = new StringJoiner(", ", "(", ")");
     for (Type parameter : Type.getArgumentTypes(method.desc)) {
       String name = parameter.getClassName();
-      text.add(name.substring(name.lastIndexOf('.') + 1));
+      text.add(qualified ? name : name.substring(name.lastIndexOf('.') + 1));
     }
     return text.toString();
   }

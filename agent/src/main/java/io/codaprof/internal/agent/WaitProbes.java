@@ -3,9 +3,11 @@ package io.codaprof.internal.agent;
 import static io.codaprof.internal.agent.bytecode.Bytecode.code;
 import static io.codaprof.internal.agent.bytecode.Bytecode.executable;
 
+import io.codaprof.internal.agent.probe.WaitSite;
 import io.codaprof.internal.agent.probe.Waits;
 import io.codaprof.internal.profile.RegionDef;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,22 +36,22 @@ import org.objectweb.asm.tree.VarInsnNode;
  */
 final class WaitProbes {
   private static final String WAITS = Type.getInternalName(Waits.class);
+  static final String SITES = Type.getDescriptor(WaitSite[].class);
   private static final String OBJECT = "Ljava/lang/Object;";
 
   private final MethodNode method;
-  private final LoaderContext context;
   private final Map<AbstractInsnNode, RegionDef> places = new LinkedHashMap<>();
 
   /** Finds the blocking instructions from this one on. */
-  WaitProbes(MethodNode method, AbstractInsnNode from, BlockingCalls calls, LoaderContext context) {
+  WaitProbes(MethodNode method, AbstractInsnNode from, BlockingCalls calls, Hierarchy hierarchy) {
     this.method = method;
-    this.context = context;
+
     for (AbstractInsnNode node = from; node != null; node = node.getNext()) {
       RegionDef region = null;
       if (node.getOpcode() == Opcodes.MONITORENTER && unlockingHandler(node) != null) {
         region = BlockingCalls.SYNCHRONIZED;
       } else if (node instanceof MethodInsnNode call) {
-        region = calls.regionOf(call.owner, call.name, call.desc, context.hierarchy());
+        region = calls.regionOf(call.owner, call.name, call.desc, hierarchy);
       }
       if (region != null) {
         places.put(node, region);
@@ -61,16 +63,21 @@ final class WaitProbes {
     return places.isEmpty();
   }
 
-  /** Inserts the probes. The token's local is valid from {@code start} on. */
-  void insert(int token, AbstractInsnNode start) {
+  Collection<RegionDef> regions() {
+    return places.values();
+  }
+
+  /** Inserts the probes from {@code start} on. Two locals hold the token and the linked sites. */
+  void insert(int token, int sites, AbstractInsnNode start) {
     Set<LabelNode> handlers = new LinkedHashSet<>();
     for (TryCatchBlockNode block : method.tryCatchBlocks) {
       if (method.instructions.indexOf(block.handler) > method.instructions.indexOf(start)) {
         handlers.add(block.handler);
       }
     }
-    for (Map.Entry<AbstractInsnNode, RegionDef> place : places.entrySet()) {
-      surround(place.getKey(), Waits.register(place.getValue(), context.origin()), token);
+    int site = 0;
+    for (AbstractInsnNode place : places.keySet()) {
+      surround(place, sites, site++, token);
     }
     for (LabelNode handler : handlers) {
       abandonIn(handler, token);
@@ -85,12 +92,13 @@ final class WaitProbes {
     return code(new VarInsnNode(Opcodes.ALOAD, token), probe("abandon", "(" + OBJECT + ")V"));
   }
 
-  private void surround(AbstractInsnNode blocking, int site, int token) {
+  private void surround(AbstractInsnNode blocking, int sites, int site, int token) {
     InsnList after =
         code(
             new VarInsnNode(Opcodes.ALOAD, token),
+            new VarInsnNode(Opcodes.ALOAD, sites),
             new LdcInsnNode(site),
-            probe("end", "(" + OBJECT + "I)V"));
+            probe("end", "(" + OBJECT + SITES + "I)V"));
     after.add(clear(token));
     if (blocking.getOpcode() == Opcodes.MONITORENTER) {
       TryCatchBlockNode cover =
@@ -103,8 +111,9 @@ final class WaitProbes {
     method.instructions.insertBefore(
         blocking,
         code(
+            new VarInsnNode(Opcodes.ALOAD, sites),
             new LdcInsnNode(site),
-            probe("begin", "(I)" + OBJECT),
+            probe("begin", "(" + SITES + "I)" + OBJECT),
             new VarInsnNode(Opcodes.ASTORE, token)));
   }
 

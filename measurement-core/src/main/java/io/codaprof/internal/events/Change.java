@@ -1,5 +1,6 @@
 package io.codaprof.internal.events;
 
+import io.codaprof.internal.ThreadRef;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -13,7 +14,7 @@ public final class Change {
   private static final double LARGEST_EXACT = 0x1p53;
 
   private final EventSource source;
-  private final Thread thread;
+  private final long thread;
   private final boolean perThread;
   private final boolean integral;
 
@@ -23,9 +24,9 @@ public final class Change {
   /**
    * Counts from the first {@link #take} on.
    *
-   * @param thread whose value it is, if each thread has its own
+   * @param thread the id of the thread whose value it is, if each thread has its own
    */
-  public Change(EventSource source, Thread thread) {
+  public Change(EventSource source, long thread) {
     this.source = source;
     this.thread = thread;
     perThread = source.definition().scope() == EventSource.Scope.THREAD;
@@ -38,7 +39,7 @@ public final class Change {
 
   /** The change since the last call that found a value; 0 if there is no value now. */
   public double take() {
-    boolean foreign = perThread && thread != Thread.currentThread();
+    boolean foreign = perThread && thread != ThreadRef.currentId();
     while (true) {
       long before = last.get();
       double value = foreign ? source.readOf(thread) : source.read();

@@ -124,6 +124,16 @@ public final class EventGroup implements EventSource {
   }
 
   @Override
+  public boolean mayBlock() {
+    for (Member member : members) {
+      if (member.source.mayBlock()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
   public double read() {
     return value().doubleValue();
   }

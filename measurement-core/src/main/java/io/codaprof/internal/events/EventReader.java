@@ -1,5 +1,6 @@
 package io.codaprof.internal.events;
 
+import io.codaprof.internal.ThreadRef;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -106,7 +107,7 @@ public final class EventReader implements Consumer<EventSource> {
         || owner == Thread.currentThread()) {
       return source.value();
     }
-    double value = source.readOf(owner);
+    double value = source.readOf(ThreadRef.idOf(owner));
     if (source.definition().integral() && !Double.isNaN(value)) {
       return (long) value;
     }

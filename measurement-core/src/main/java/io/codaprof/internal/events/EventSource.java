@@ -48,7 +48,7 @@ public interface EventSource {
   }
 
   /** Another thread's value of an event of the scope {@link Scope#THREAD}, or NaN. */
-  default double readOf(Thread thread) {
+  default double readOf(long threadId) {
     return Double.NaN;
   }
 
@@ -64,6 +64,11 @@ public interface EventSource {
   /** Sets the value of a writable event. */
   default void write(Number value) {
     throw new UnsupportedOperationException(definition().name());
+  }
+
+  /** Whether a read runs code of the application, which may be slow or get stuck. */
+  default boolean mayBlock() {
+    return definition().scope() == Scope.PROCESS;
   }
 
   /** The event is withdrawn, and must no longer call its library. */

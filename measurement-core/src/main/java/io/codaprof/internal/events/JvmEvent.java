@@ -44,9 +44,9 @@ enum JvmEvent implements EventSource {
   }
 
   @Override
-  public double readOf(Thread thread) {
+  public double readOf(long threadId) {
     try {
-      long ticks = ofThread ? Threads.ticksOf(this, thread.getId()) : -1;
+      long ticks = ofThread ? Threads.ticksOf(this, threadId) : -1;
       return ticks < 0 ? Double.NaN : (double) ticks / ticksPerUnit;
     } catch (RuntimeException | LinkageError unsupported) {
       return Double.NaN;

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A library's variable or callback, which is asked at each read. */
 public final class Polled implements EventSource {
   private final Definition definition;
+  private final boolean callback;
   private final AtomicBoolean warned = new AtomicBoolean();
   private volatile Supplier<Number> getter;
   private volatile @Nullable Consumer<Number> setter;
@@ -17,8 +18,13 @@ public final class Polled implements EventSource {
   /** Stands in where a long must be returned, so that a failure does not look like a change. */
   private volatile long lastLong;
 
-  public Polled(Definition definition, Supplier<Number> getter, @Nullable Consumer<Number> setter) {
+  public Polled(
+      Definition definition,
+      boolean callback,
+      Supplier<Number> getter,
+      @Nullable Consumer<Number> setter) {
     this.definition = definition;
+    this.callback = callback;
     this.getter = getter;
     this.setter = setter;
   }
@@ -26,6 +32,11 @@ public final class Polled implements EventSource {
   @Override
   public Definition definition() {
     return definition;
+  }
+
+  @Override
+  public boolean mayBlock() {
+    return callback;
   }
 
   @Override

@@ -45,8 +45,8 @@ public final class BlockClock {
   private long blockedNanos;
   private long spinNanos;
 
-  // By node, filled as they are needed.
-  private @Nullable TimeClass[] classes = {};
+  // By node, filled as it is needed.
+
   private int[] pathOfNode = {};
 
   /** The node of the communicating call that is under way. */
@@ -219,15 +219,7 @@ public final class BlockClock {
   }
 
   private TimeClass classOf(int node) {
-    if (node >= classes.length) {
-      classes = Arrays.copyOf(classes, 2 * node + 16);
-    }
-    TimeClass known = classes[node];
-    if (known == null) {
-      known = TimeClass.of(regions.get(recorder.node(node).region));
-      classes[node] = known;
-    }
-    return known;
+    return regions.classOf(recorder.node(node).region);
   }
 
   private int pathOf(int id) {

@@ -104,6 +104,16 @@ final class CombinedMeter extends Meter {
   }
 
   @Override
+  public void beforeOwnWork() {
+    events.settleOwn();
+  }
+
+  @Override
+  public void afterOwnWork(int nodes) {
+    events.discardOwn(nodes);
+  }
+
+  @Override
   public boolean isEmpty() {
     return events.cells.isEmpty();
   }

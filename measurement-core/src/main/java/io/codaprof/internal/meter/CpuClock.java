@@ -18,9 +18,9 @@ final class CpuClock {
     }
   }
 
-  static long of(Thread thread) {
+  static long of(long threadId) {
     try {
-      return Threads.BEAN.getThreadCpuTime(thread.getId());
+      return Threads.BEAN.getThreadCpuTime(threadId);
     } catch (RuntimeException | LinkageError unsupported) {
       return -1;
     }

@@ -1,5 +1,6 @@
 package io.codaprof.internal.meter;
 
+import io.codaprof.internal.ThreadRef;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.record.Recorders;
 import io.codaprof.internal.record.RegionTable;
@@ -15,12 +16,12 @@ final class CpuReadings {
   /** Set while this thread is logged. Owner only. */
   @Nullable BlockClock clock;
 
-  CpuReadings(RankMeters rank, Thread current) {
+  CpuReadings(RankMeters rank, ThreadRef current) {
     this.rank = rank;
     this.unlogged = sharedByRanks(current);
   }
 
-  private static UnloggedThread sharedByRanks(Thread current) {
+  private static UnloggedThread sharedByRanks(ThreadRef current) {
     for (Recorders each : Recorders.ofAllRanks()) {
       CpuReadings sibling = CombinedMeter.cpuOf(each.currentIfAny());
       if (sibling != null) {

@@ -43,6 +43,13 @@ final class EventCells {
     cells[first + MAX] = Math.max(cells[first + MAX], value);
   }
 
+  /** Makes room now, since that would later count as an allocation of the program. */
+  synchronized void reserve(int nodes) {
+    if (perNode > 0) {
+      reach(nodes - 1, 0);
+    }
+  }
+
   synchronized boolean isEmpty() {
     return cells.length == 0;
   }

@@ -1,6 +1,5 @@
 package io.codaprof.internal.meter;
 
-import io.codaprof.internal.OwnThread;
 import io.codaprof.internal.Warnings;
 import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.events.EventSource;
@@ -23,12 +22,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EventMetrics {
   private static final int MOST_NAMES = 40;
-  private static final long PATIENCE_MILLIS = 1000;
+
+  /** Whether any rank has such metrics. */
+  static volatile boolean anyInJvm;
 
   final MeteredEvent[] events;
   private final Warnings warnings;
   private final EventRegistry registry;
-  private @Nullable Thread asking;
 
   public EventMetrics(
       RecordingContext context, EventRegistry registry, List<MetricRequest> requests) {
@@ -78,11 +78,12 @@ public final class EventMetrics {
       event.follow(recorders);
     }
     if (!isEmpty()) {
+      anyInJvm = true;
       CombinedMeter.eventsOf(recorders.current()).start();
     }
   }
 
-  /** Charges what has changed since each thread's last boundary. It calls libraries. */
+  /** Charges what has changed since each thread's last boundary. */
   public void settle(Recorders recorders) {
     if (isEmpty()) {
       return;
@@ -91,40 +92,12 @@ public final class EventMetrics {
     for (Recorder each : recorders.unfolded()) {
       CombinedMeter.eventsOf(each).settleOwn();
     }
-    if (recorders.initial().owner() == Thread.currentThread() || !callsLibraries()) {
-      CombinedMeter.eventsOf(recorders.current()).settleRank();
-      return;
-    }
-    try {
-      startAsking(recorders).join(PATIENCE_MILLIS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    } catch (OutOfMemoryError noRoomForAThread) {
-      // The changes wait for the next read.
-    }
-  }
-
-  private boolean callsLibraries() {
     for (MeteredEvent event : events) {
       MeteredEvent.Binding binding = event.binding;
-      if (binding != null
-          && binding.mode() == MeteredEvent.Mode.INITIAL_THREAD
-          && binding.source().definition().scope() == EventSource.Scope.PROCESS) {
-        return true;
+      if (binding != null && binding.mode() == MeteredEvent.Mode.INITIAL_THREAD) {
+        CombinedMeter.eventsOf(recorders.initial()).charge(event, binding.takeLast());
       }
     }
-    return false;
-  }
-
-  /** A callback may want a lock that a stuck or exiting thread holds, and must not cost the run. */
-  private synchronized Thread startAsking(Recorders recorders) {
-    if (asking == null || !asking.isAlive()) {
-      asking =
-          new OwnThread(
-              "coda-events", () -> CombinedMeter.eventsOf(recorders.current()).settleRank());
-      asking.start();
-    }
-    return asking;
   }
 
   /** The profile with each stand-in, and what a strategy made of it, described or dropped. */
@@ -163,6 +136,9 @@ public final class EventMetrics {
             definition.unit(),
             metric.name().equals(standIn)
                 ? descriptionOf(definition, kind)
+                    + (binding.source() instanceof CallbackReader reader && reader.lostReadings()
+                        ? " (readings were left out, so its call paths are uncertain)"
+                        : "")
                 : metric.description().replace(standIn, name),
             metric.kind());
       }

@@ -39,22 +39,13 @@ final class EventReadings {
     }
   }
 
-  /**
-   * Charges how the rank's values have changed to its initial thread. It calls libraries. Owner
-   * only.
-   */
-  void settleRank() {
-    boolean wasPaused = recorder.paused;
-    recorder.paused = true;
-    try {
-      for (MeteredEvent event : events) {
-        Binding binding = event.binding;
-        if (binding != null && binding.mode() == Mode.INITIAL_THREAD) {
-          CombinedMeter.eventsOf(rank.initial()).charge(event, binding.change().take());
-        }
+  /** Forgets how the thread's own values have changed, which was Coda's doing. Owner only. */
+  void discardOwn(int nodes) {
+    cells.reserve(nodes);
+    for (Change change : own) {
+      if (change != null) {
+        change.take();
       }
-    } finally {
-      recorder.paused = wasPaused;
     }
   }
 
@@ -93,16 +84,6 @@ final class EventReadings {
 
   /** Reads the events as the thread enters or leaves this node. */
   void read(int boundary) {
-    // A callback may itself be measured code.
-    recorder.paused = true;
-    try {
-      readEach(boundary);
-    } finally {
-      recorder.paused = false;
-    }
-  }
-
-  private void readEach(int boundary) {
     for (MeteredEvent event : events) {
       Binding binding = event.binding;
       if (binding == null) {
@@ -113,6 +94,11 @@ final class EventReadings {
         charge(event, ownChange(event, binding).take());
       } else if (mode == Mode.INITIAL_THREAD && rank.isInitial(recorder)) {
         charge(event, binding.change().take());
+      } else if (mode == Mode.INSTANT
+          && binding.source() instanceof CallbackReader reader
+          && reader.isTooFrequent()) {
+        // The value then belongs to wherever this thread is when it is read.
+        reader.readLater(value -> note(recorder.currentNode().id, event, value));
       } else if (mode == Mode.INSTANT) {
         note(boundary, event, binding.source().read());
       }
@@ -122,7 +108,7 @@ final class EventReadings {
   private Change ownChange(MeteredEvent event, Binding binding) {
     Change change = own[event.index];
     if (change == null || change.source() != binding.source()) {
-      change = new Change(binding.source(), recorder.owner());
+      change = new Change(binding.source(), recorder.owner().id);
       own[event.index] = change;
     }
     return change;

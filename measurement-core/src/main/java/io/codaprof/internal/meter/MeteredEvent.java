@@ -1,6 +1,7 @@
 package io.codaprof.internal.meter;
 
 import io.codaprof.internal.JvmShared;
+import io.codaprof.internal.ThreadRef;
 import io.codaprof.internal.events.Change;
 import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.events.EventSource;
@@ -30,6 +31,11 @@ final class MeteredEvent implements Consumer<EventSource>, EventSource.Listener 
   record Binding(Mode mode, Change change) {
     EventSource source() {
       return change.source();
+    }
+
+    /** The change up to now, for which a slow callback gets more time than at a boundary. */
+    double takeLast() {
+      return source() instanceof CallbackReader reader ? reader.takeLast(change) : change.take();
     }
   }
 
@@ -73,7 +79,14 @@ final class MeteredEvent implements Consumer<EventSource>, EventSource.Listener 
     Binding next;
     Binding previous;
     synchronized (this) {
-      next = new Binding(modeOf(source.definition()), new Change(source, Thread.currentThread()));
+      next =
+          new Binding(
+              modeOf(source.definition()),
+              new Change(
+                  source.definition().scope() == EventSource.Scope.PROCESS
+                      ? new CallbackReader(source, recorders)
+                      : source,
+                  ThreadRef.currentId()));
       previous = binding;
       if (previous != null) {
         previous.source().removeListener(this);
@@ -86,7 +99,7 @@ final class MeteredEvent implements Consumer<EventSource>, EventSource.Listener 
       }
     }
     if (previous != null && previous.mode == Mode.INITIAL_THREAD) {
-      CombinedMeter.eventsOf(recorders.initial()).charge(this, previous.change.take());
+      CombinedMeter.eventsOf(recorders.initial()).charge(this, previous.takeLast());
     }
     // While the rank starts, a callback that the agent measures would start it again.
     if (next.mode == Mode.INITIAL_THREAD

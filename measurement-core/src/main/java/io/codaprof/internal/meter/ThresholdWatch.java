@@ -102,7 +102,9 @@ public final class ThresholdWatch implements AutoCloseable {
     Change change =
         registered.definition().scope() == EventSource.Scope.ANNOUNCED
             ? null
-            : new Change(registered, watching.owner());
+            : new Change(
+                registered.mayBlock() ? new CallbackReader(registered, recorders) : registered,
+                watching.owner().id);
     synchronized (this) {
       if (closed) {
         return;

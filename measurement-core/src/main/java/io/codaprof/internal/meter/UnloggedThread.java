@@ -1,5 +1,6 @@
 package io.codaprof.internal.meter;
 
+import io.codaprof.internal.ThreadRef;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,13 +8,13 @@ import org.jspecify.annotations.Nullable;
  * ranks that the thread serves share this object. Thread-safe.
  */
 final class UnloggedThread {
-  private final Thread thread;
+  private final long thread;
   private @Nullable RankMeters rank;
   private long last = -1;
   private boolean logged;
 
-  UnloggedThread(Thread thread) {
-    this.thread = thread;
+  UnloggedThread(ThreadRef thread) {
+    this.thread = thread.id;
   }
 
   /** The thread itself says that it begins or ends work for this rank. */

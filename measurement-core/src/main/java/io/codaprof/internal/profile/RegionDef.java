@@ -101,6 +101,16 @@ public record RegionDef(
         .with(Attributes.SAMPLE_THRESHOLD, step);
   }
 
+  /** Stands for the regions of this class that were new when measurement memory was used up. */
+  public static RegionDef overflowOf(TimeClass timeClass) {
+    return switch (timeClass) {
+      case COMPUTATION -> of(PARADIGM_MEASUREMENT, "REGION_OVERFLOW", ROLE_FUNCTION);
+      case MPI -> of(PARADIGM_MPI, "REGION_OVERFLOW (MPI)", ROLE_FUNCTION);
+      case WAITING -> of(PARADIGM_MEASUREMENT, "REGION_OVERFLOW (waiting)", ROLE_WAIT);
+      case IO -> of(PARADIGM_IO, "REGION_OVERFLOW (I/O)", ROLE_IO);
+    };
+  }
+
   private static RegionDef artificial(String name) {
     return of(PARADIGM_MEASUREMENT, name, ROLE_ARTIFICIAL);
   }

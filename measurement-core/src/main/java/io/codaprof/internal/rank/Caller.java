@@ -1,5 +1,6 @@
 package io.codaprof.internal.rank;
 
+import io.codaprof.internal.Privileged;
 import java.lang.StackWalker.Option;
 import java.lang.StackWalker.StackFrame;
 import java.util.EnumSet;
@@ -17,7 +18,13 @@ import org.jspecify.annotations.Nullable;
 public record Caller(@Nullable ClassLoader mpj, String file, int line) {
   // Hidden frames, because Coda::region run by a pool thread has no other frame of its rank.
   private static final StackWalker WALKER =
-      StackWalker.getInstance(EnumSet.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES));
+      new Privileged<StackWalker>() {
+        @Override
+        public StackWalker run() {
+          return StackWalker.getInstance(
+              EnumSet.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES));
+        }
+      }.call();
 
   private static final ClassValue<Optional<ClassLoader>> MPJ_SEEN_BY =
       new ClassValue<>() {

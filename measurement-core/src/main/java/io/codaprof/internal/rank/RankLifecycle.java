@@ -1,5 +1,8 @@
 package io.codaprof.internal.rank;
 
+import io.codaprof.internal.Privileged;
+import org.jspecify.annotations.Nullable;
+
 /** The measurement of one rank, with the means to end it. */
 public interface RankLifecycle {
   Measurement measurement();
@@ -9,4 +12,15 @@ public interface RankLifecycle {
 
   /** Writes the profile together with the other ranks, once. Never throws. */
   void finish();
+
+  /** As {@link #finish}, from the program's code. */
+  default void finishPrivileged() {
+    new Privileged<@Nullable Void>() {
+      @Override
+      public @Nullable Void run() {
+        finish();
+        return null;
+      }
+    }.call();
+  }
 }

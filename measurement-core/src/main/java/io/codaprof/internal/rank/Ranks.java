@@ -1,6 +1,7 @@
 package io.codaprof.internal.rank;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.Privileged;
 import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.profile.Strategies;
 import io.codaprof.internal.settings.Settings;
@@ -85,6 +86,15 @@ public final class Ranks {
   }
 
   private static RankLifecycle start(@Nullable ClassLoader mpj) {
+    return new Privileged<RankLifecycle>() {
+      @Override
+      public RankLifecycle run() {
+        return attach(mpj);
+      }
+    }.call();
+  }
+
+  private static RankLifecycle attach(@Nullable ClassLoader mpj) {
     Finalizer finalizer = service(Finalizer.class);
     try {
       return finalizer.attach(

@@ -26,7 +26,7 @@ public final class Annotations {
   public synchronized int block(RegionDef region) {
     String name = mark(region, ModelMarks.NAME);
     RegionDef first = blocks.getOrDefault(name, region);
-    blocks.put(name, first);
+
     String kind = mark(first, ModelMarks.KIND);
     String expression = mark(first, ModelMarks.EXPRESSION);
     if (!kind.equals(mark(region, ModelMarks.KIND))
@@ -34,13 +34,18 @@ public final class Annotations {
       warnOfTwoMeanings(name, meaningOf(first), meaningOf(region));
     }
     String variant = ModelMarks.keyOf(ModelMarks.VARIANT_PREFIX, expression);
-    return regions.define(
-        ModelMarks.marked(region, kind, name, expression).with(variant, expression));
+    int id =
+        regions.defineIfRoom(
+            ModelMarks.marked(region, kind, name, expression).with(variant, expression));
+    if (!RegionTable.isStandIn(id)) {
+      blocks.put(name, first);
+    }
+    return id;
   }
 
   /** The id under which this value is captured. */
   public int value(String name) {
-    return regions.define(ModelMarks.valueRegion(name));
+    return regions.defineIfRoom(ModelMarks.valueRegion(name));
   }
 
   /** The first definition of a name stays. */

@@ -39,6 +39,10 @@ public final class Entities {
       return known;
     }
     if (ids.size() < limit) {
+      if (!regions.payFor(kind, content.attributes)) {
+        overflow = regions.define(RegionDef.ENTITY_OVERFLOW);
+        return overflow;
+      }
       int id = regions.add(kind, content.attributes);
       ids.put(content, id);
       return id;

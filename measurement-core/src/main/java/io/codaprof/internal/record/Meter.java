@@ -34,6 +34,12 @@ public abstract class Meter {
   /** The thread is back on its own call path, in this node. */
   public void returned(Node node) {}
 
+  /** What the thread allocates or uses from here on is Coda's doing. */
+  public void beforeOwnWork() {}
+
+  /** Ends what {@link #beforeOwnWork} began. The tree has this many nodes now. */
+  public void afterOwnWork(int nodes) {}
+
   /** Whether nothing is kept beside the nodes. */
   public boolean isEmpty() {
     return true;

@@ -1,9 +1,11 @@
 package io.codaprof.internal.record;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.ThreadRef;
 import io.codaprof.internal.Warnings;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.settings.Setting;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Says what the recorder had to put right. A region is the topic of one warning, so the stray exit
@@ -13,6 +15,7 @@ final class Misuse {
   private final RegionTable regions;
   private final Warnings warnings;
   private final int maxDepth;
+  private final AtomicBoolean warnedOfMemory = new AtomicBoolean();
 
   Misuse(RegionTable regions, Warnings warnings, int maxDepth) {
     this.regions = regions;
@@ -21,11 +24,11 @@ final class Misuse {
   }
 
   void leftOpen(int inner, int outer) {
-    if (warnings.isFirst(inner)) {
+    if (isManual(regions.get(inner)) && warnings.isFirst(inner)) {
       warnings.print(
           name(outer)
               + " ended on "
-              + name(Thread.currentThread())
+              + name(new ThreadRef(Thread.currentThread()))
               + " while "
               + name(inner)
               + " was open inside it, so both end here. Leave regions in the reverse order of"
@@ -38,19 +41,19 @@ final class Misuse {
       warnings.print(
           name(region)
               + " is not open on "
-              + name(Thread.currentThread())
+              + name(new ThreadRef(Thread.currentThread()))
               + ", so its exit is ignored. Leave a region once, on the thread that entered it.");
     }
   }
 
-  void wrongThread(int region, Thread owner) {
+  void wrongThread(int region, ThreadRef owner) {
     if (warnings.isFirst(region)) {
       warnings.print(
           name(region)
               + " was entered on "
               + name(owner)
               + " but closed on "
-              + name(Thread.currentThread())
+              + name(new ThreadRef(Thread.currentThread()))
               + ", which is ignored. Leave a region on the thread that entered it.");
     }
   }
@@ -69,24 +72,23 @@ final class Misuse {
   }
 
   /** Not counted among the warnings of which only the first are shown: data is being lost. */
-  void outOfBudget(int region, long limit) {
-    if (warnings.isFirst(RegionDef.OVERFLOW.name())) {
-      Log.warn(
-          "measurement memory is used up ("
-              + (limit >> 10)
-              + " KiB on this rank, at "
-              + name(region)
-              + "), so new call paths go to OVERFLOW nodes. Raise "
-              + Setting.TOTAL_MEMORY.variable()
-              + ", or record less with a filter.");
+  void outOfBudget(int region, MemoryBudget budget) {
+    if (!warnedOfMemory.getAndSet(true)) {
+      Log.warn(budget.warning(name(region), "new call paths go to OVERFLOW nodes"));
     }
+  }
+
+  /** A probe misses its exit only where the stack or the heap is used up, which is no misuse. */
+  private static boolean isManual(RegionDef region) {
+    return region.paradigm().equals(RegionDef.PARADIGM_USER)
+        || (!region.paradigm().equals(RegionDef.PARADIGM_COMPILER) && !region.file().isEmpty());
   }
 
   private String name(int region) {
     return "region '" + regions.get(region).name() + "'";
   }
 
-  private static String name(Thread thread) {
-    return "thread '" + Recorders.nameOf(thread) + "'";
+  private static String name(ThreadRef thread) {
+    return "thread '" + thread.name() + "'";
   }
 }

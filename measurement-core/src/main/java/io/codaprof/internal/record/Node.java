@@ -26,6 +26,9 @@ public final class Node extends NodeTime implements Region.Scope {
   /** Whether the same region is open further up. */
   boolean recursive;
 
+  /** Whether it is a sink of {@link FoldedCalls}, or a leaf that they keep below one. */
+  boolean folded;
+
   /** Whether it leads to tasks of another thread, and so may have time without a visit. */
   boolean borrowed;
 
@@ -37,6 +40,15 @@ public final class Node extends NodeTime implements Region.Scope {
     this.id = id;
     this.parent = parent;
     this.region = region;
+  }
+
+  /** A scope that stands for no call path. */
+  static Node outsideTree(Recorder recorder) {
+    return new Node(recorder, Recorder.NOT_IN_TREE, Recorder.NOT_IN_TREE, Recorder.NOT_IN_TREE);
+  }
+
+  boolean isSink() {
+    return region == RegionTable.COLLAPSE || region == RegionTable.OVERFLOW;
   }
 
   @Override

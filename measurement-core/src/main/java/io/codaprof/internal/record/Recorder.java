@@ -1,5 +1,6 @@
 package io.codaprof.internal.record;
 
+import io.codaprof.internal.ThreadRef;
 import java.util.Arrays;
 
 /**
@@ -17,7 +18,8 @@ public final class Recorder {
   private static final int ROOT = 0;
   public static final int NOT_IN_TREE = -1;
 
-  final Thread owner;
+  final ThreadRef owner;
+  final long ownerId;
   final long order;
   final long firstEvent = System.nanoTime();
 
@@ -25,17 +27,13 @@ public final class Recorder {
   final Captures captures = new Captures();
   private final RecordingContext context;
   private final Meter meter;
+  private final FoldedCalls folded;
 
-  /**
-   * While it is set, calls are not recorded: the meter is calling into the application. Owner only.
-   */
+  /** While it is set, calls are not recorded: the thread does Coda's work. Owner only. */
   public boolean paused;
 
   /** The scope of a call that is not recorded. */
-  private final Node unrecorded = new Node(this, NOT_IN_TREE, NOT_IN_TREE, NOT_IN_TREE);
-
-  /** The scope of every call inside a collapsed one. */
-  private final Node collapsedCall = new Node(this, NOT_IN_TREE, NOT_IN_TREE, NOT_IN_TREE);
+  private final Node unrecorded = Node.outsideTree(this);
 
   // An id, not a reference: storing a reference costs a garbage collector's barrier.
   private int current = ROOT;
@@ -43,22 +41,27 @@ public final class Recorder {
   /** Open addressing on (parent, region), at most a quarter full. */
   private Node[] table = new Node[8];
 
-  volatile Node[] nodes = {new Node(this, ROOT, NOT_IN_TREE, RegionTable.ROOT), collapsedCall};
+  volatile Node[] nodes = {new Node(this, ROOT, NOT_IN_TREE, RegionTable.ROOT)};
   volatile int size = 1;
 
   /** What this tree has taken from the budget. Read by others once the owner has ended. */
   long budgeted;
 
-  /** The regions that are open in the current COLLAPSE or OVERFLOW node, outermost first. */
-  private int[] collapsed = {};
+  /** The time of Coda's own work on this thread, which no node holds. */
+  long leftOutNanos;
 
-  private int collapsedCount;
+  /**
+   * Whether a strategy has taken the tree of the ended thread. Guarded by the {@link Recorders}.
+   */
+  boolean handedOver;
 
   Recorder(Recorders rank, Thread owner, long order) {
     this.context = rank.context;
-    this.owner = owner;
+    this.owner = new ThreadRef(owner);
+    this.ownerId = this.owner.id;
     this.order = order;
     nodes[ROOT].lastEvent = firstEvent;
+    folded = new FoldedCalls(this, context);
     meter = rank.newMeter(this);
   }
 
@@ -70,7 +73,7 @@ public final class Recorder {
     return nodes[id];
   }
 
-  public Thread owner() {
+  public ThreadRef owner() {
     return owner;
   }
 
@@ -108,7 +111,7 @@ public final class Recorder {
       return;
     }
     Node node = nodes[current];
-    if (node.region == region) {
+    if (node.region == region && !node.folded) {
       leave(node);
     } else {
       exitOutOfOrder(region);
@@ -116,7 +119,7 @@ public final class Recorder {
   }
 
   void exit(Node node) {
-    if (current == node.id && owner == Thread.currentThread()) {
+    if (current == node.id && ownerId == ThreadRef.currentId()) {
       leave(node);
     } else {
       exitOutOfOrder(node);
@@ -132,6 +135,9 @@ public final class Recorder {
 
   /** Visits a value's leaf below the current call path, without reading the clock. Owner only. */
   public void capture(int region, double number) {
+    if (paused || RegionTable.isStandIn(region)) {
+      return;
+    }
     if (!Double.isFinite(number)) {
       if (captures.refuse(region)) {
         context.annotations.warnOfNonFinite(region, number);
@@ -150,7 +156,7 @@ public final class Recorder {
     context.budget.add(bytes);
     budgeted += bytes;
     context.annotations.anyCaptured = true;
-    Node node = add(current, region);
+    Node node = add(current, region, false);
     node.lastEvent = firstEvent;
     return node;
   }
@@ -161,11 +167,33 @@ public final class Recorder {
    */
   public void addPastVisit(int region, long nanos) {
     meter.missedWait(nanos);
-    Node node = enter(region);
-    if (node.id != NOT_IN_TREE) {
-      meter.backdate(node, nanos);
+    Node before = nodes[current];
+    Node scope = enter(region);
+    Node timed = nodes[current];
+    if (scope.id != NOT_IN_TREE) {
+      meter.backdate(scope, nanos);
     }
-    exit(node);
+    if (timed != scope && timed != before) {
+      meter.backdate(timed, nanos);
+    }
+    exit(scope);
+  }
+
+  /** How long ago a callee of the current node last ended, or else its visit began. Owner only. */
+  public long nanosSinceLastEvent() {
+    long last = nodes[current].lastEvent;
+    for (Node callee = nodes[current].firstCallee; callee != null; callee = callee.nextSibling) {
+      last = callee.lastEvent - last > 0 ? callee.lastEvent : last;
+    }
+    return System.nanoTime() - last;
+  }
+
+  /** Takes time that has just passed out of every open visit. Owner only. */
+  public void leaveOut(long nanos) {
+    for (int id = current; id != ROOT; id = nodes[id].parent) {
+      nodes[id].beginEarlier(-nanos);
+    }
+    leftOutNanos += nanos;
   }
 
   /** The open nodes, outermost first. Owner only. */
@@ -197,7 +225,7 @@ public final class Recorder {
       if (node == null && !payForNode()) {
         return Arrays.copyOf(path, i);
       }
-      path[i] = node != null ? node : add(parent, region);
+      path[i] = node != null ? node : add(parent, region, false);
       path[i].borrowed = true;
     }
     return path;
@@ -213,10 +241,7 @@ public final class Recorder {
    * Replaces the regions that are open in a COLLAPSE or OVERFLOW node, and returns the old ones.
    */
   public int[] swapCollapsed(int[] regions) {
-    int[] before = Arrays.copyOf(collapsed, collapsedCount);
-    collapsed = regions;
-    collapsedCount = regions.length;
-    return before;
+    return folded.swap(regions);
   }
 
   void report(int region, long windowNanos, boolean hasCallees) {
@@ -226,14 +251,18 @@ public final class Recorder {
     }
   }
 
-  private Node open(Node node) {
+  Node open(Node node) {
     meter.enter(node);
     node.visits++;
     current = node.id;
     return node;
   }
 
-  private void leave(Node node) {
+  void leave(Node node) {
+    if (node.parent == ROOT) {
+      // Once the thread has ended and is collected, it is too late to ask.
+      owner.noteName(Thread.currentThread());
+    }
     meter.leave(node);
     current = node.parent;
   }
@@ -256,33 +285,29 @@ public final class Recorder {
   }
 
   private Node enterUnknown(int region) {
-    if (isCollapsed()) {
-      reserveStack(collapsedCount < 32 ? 0 : 32);
-      growCollapsed();
-      if (++collapsedCall.visits % Node.WINDOW == 0) {
-        // These calls yield no time of their own, so measuring them is all cost.
-        report(region, 0, false);
-      }
-      collapsed[collapsedCount++] = region;
-      return collapsedCall;
+    try {
+      return nodes[current].folded ? folded.enter(region) : enterNew(region);
+    } catch (OutOfMemoryError heapIsFull) {
+      // The program may be about to recover, and must not hear of it from here.
+      return unrecorded;
     }
+  }
+
+  private Node enterNew(int region) {
     Node sink = table[slotOf(table, current, RegionTable.COLLAPSE)];
     sink = sink != null ? sink : table[slotOf(table, current, RegionTable.OVERFLOW)];
     if (sink == null) {
       if (depth() >= context.maxDepth) {
-        sink = add(current, RegionTable.COLLAPSE);
+        sink = add(current, RegionTable.COLLAPSE, true);
         context.misuse.tooDeep(region);
       } else if (payForNode()) {
-        return open(add(current, region));
+        return open(add(current, region, false));
       } else {
-        sink = add(current, RegionTable.OVERFLOW);
-        context.misuse.outOfBudget(region, context.budget.limit);
+        sink = add(current, RegionTable.OVERFLOW, true);
+        context.misuse.outOfBudget(region, context.budget);
       }
     }
-    collapsedCount = 0;
-    growCollapsed();
-    collapsed[collapsedCount++] = region;
-    return open(sink);
+    return folded.begin(sink, region);
   }
 
   /**
@@ -291,17 +316,6 @@ public final class Recorder {
    */
   public static int reserveStack(int frames) {
     return frames == 0 ? 0 : reserveStack(frames - 1) + 1;
-  }
-
-  private void growCollapsed() {
-    if (collapsedCount == collapsed.length) {
-      collapsed = Arrays.copyOf(collapsed, Math.max(16, collapsedCount * 2));
-    }
-  }
-
-  private boolean isCollapsed() {
-    int region = nodes[current].region;
-    return region == RegionTable.COLLAPSE || region == RegionTable.OVERFLOW;
   }
 
   private int depth() {
@@ -314,15 +328,24 @@ public final class Recorder {
   }
 
   private boolean payForNode() {
-    long bytes = MemoryBudget.NODE_BYTES + context.eventBytes;
-    boolean paid = context.budget.tryTake(bytes);
-    budgeted += paid ? bytes : 0;
-    return paid;
+    return pay(context.budget.tryTake(nodeBytes()));
   }
 
-  private Node add(int parent, int region) {
+  long nodeBytes() {
+    return MemoryBudget.NODE_BYTES + context.eventBytes;
+  }
+
+  /** Notes a node that the budget has granted, if it has. */
+  boolean pay(boolean granted) {
+    budgeted += granted ? nodeBytes() : 0;
+    return granted;
+  }
+
+  Node add(int parent, int region, boolean isFolded) {
+    meter.beforeOwnWork();
     int id = size;
     Node node = new Node(this, id, parent, region);
+    node.folded = isFolded;
     for (int above = parent; above != ROOT && !node.recursive; above = nodes[above].parent) {
       node.recursive = nodes[above].region == region;
     }
@@ -333,32 +356,29 @@ public final class Recorder {
     if (id * 4 > table.length) {
       Node[] larger = new Node[table.length * 2];
       for (int i = ROOT + 1; i < id; i++) {
-        larger[slotOf(larger, all[i].parent, all[i].region)] = all[i];
+        insert(larger, all[i]);
       }
       table = larger;
     }
-    table[slotOf(table, parent, region)] = node;
+    insert(table, node);
     node.nextSibling = all[parent].firstCallee;
     all[parent].firstCallee = node;
     all[id] = node;
     size = id + 1;
+    meter.afterOwnWork(size);
     return node;
   }
 
+  /** A leaf below a sink stays out, so that every folded call takes the slow way. */
+  private static void insert(Node[] slots, Node node) {
+    if (!node.folded || node.isSink()) {
+      slots[slotOf(slots, node.parent, node.region)] = node;
+    }
+  }
+
   private void exitOutOfOrder(int region) {
-    if (isCollapsed()) {
-      for (int i = collapsedCount - 1; i >= 0; i--) {
-        if (collapsed[i] == region) {
-          for (int inner = collapsedCount - 1; inner > i; inner--) {
-            context.misuse.leftOpen(collapsed[inner], region);
-          }
-          if (i == 0) {
-            leave(nodes[current]);
-          }
-          collapsedCount = i;
-          return;
-        }
-      }
+    if (nodes[current].folded && folded.exit(region)) {
+      return;
     }
     for (int id = current; id != ROOT; id = nodes[id].parent) {
       if (nodes[id].region == region) {
@@ -373,10 +393,10 @@ public final class Recorder {
     if (node == unrecorded) {
       return;
     }
-    if (owner != Thread.currentThread()) {
+    if (!owner.isCurrent()) {
       context.misuse.wrongThread(Math.max(node.region, RegionTable.COLLAPSE), owner);
-    } else if (node == collapsedCall) {
-      collapsedCount = Math.max(1, collapsedCount - 1);
+    } else if (node == folded.innerScope) {
+      folded.exitInner();
     } else if (isOpen(node)) {
       unwindTo(node);
     } else {
@@ -385,11 +405,18 @@ public final class Recorder {
   }
 
   private void unwindTo(Node target) {
+    if (nodes[current].folded) {
+      int abandoned = folded.outermost();
+      folded.keep(0);
+      if (target.folded) {
+        return;
+      }
+      context.misuse.leftOpen(abandoned, target.region);
+    }
     while (current != target.id) {
       Node inner = nodes[current];
-      int abandoned = isCollapsed() ? collapsed[0] : inner.region;
       leave(inner);
-      context.misuse.leftOpen(abandoned, target.region);
+      context.misuse.leftOpen(inner.region, target.region);
     }
     leave(target);
   }

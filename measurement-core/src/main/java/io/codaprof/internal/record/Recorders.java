@@ -1,5 +1,6 @@
 package io.codaprof.internal.record;
 
+import io.codaprof.internal.ThreadRef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -33,12 +34,17 @@ public final class Recorders {
   private boolean frozen;
   private volatile Recorder initial;
 
+  /** Records nothing, for a thread that begins while the heap is full. */
+  private final Recorder nowhere;
+
   /** The calling thread becomes the initial one. */
   public Recorders(RecordingContext context, Meters meters, ProcessFreezer freezer) {
     this.context = context;
     this.meters = meters;
     this.freezer = freezer;
     this.initial = new Recorder(this, Thread.currentThread(), started++);
+    nowhere = new Recorder(this, Thread.currentThread(), -1);
+    nowhere.paused = true;
     unfolded.add(initial);
     insert(table, initial);
   }
@@ -55,13 +61,13 @@ public final class Recorders {
 
   /** The recorder of the calling thread, which is made on its first call. */
   public Recorder current() {
-    Thread thread = Thread.currentThread();
+    long id = ThreadRef.currentId();
     Recorder[] slots = table;
-    Recorder recorder = slots[(int) thread.getId() & (slots.length - 1)];
-    if (recorder == null || recorder.owner != thread) {
-      recorder = slots[slotOf(slots, thread)];
-      if (recorder == null || recorder.owner != thread) {
-        return register(thread);
+    Recorder recorder = slots[(int) id & (slots.length - 1)];
+    if (recorder == null || recorder.ownerId != id) {
+      recorder = slots[slotOf(slots, id)];
+      if (recorder == null || recorder.ownerId != id) {
+        return register(id);
       }
     }
     return recorder;
@@ -69,10 +75,10 @@ public final class Recorders {
 
   /** The recorder of the calling thread, if it has one. It takes no lock. */
   public @Nullable Recorder currentIfAny() {
-    Thread thread = Thread.currentThread();
+    long id = ThreadRef.currentId();
     Recorder[] slots = table;
-    Recorder recorder = slots[slotOf(slots, thread)];
-    return recorder != null && recorder.owner == thread ? recorder : null;
+    Recorder recorder = slots[slotOf(slots, id)];
+    return recorder != null && recorder.ownerId == id ? recorder : null;
   }
 
   /** Whether any thread has entered a region. */
@@ -85,7 +91,13 @@ public final class Recorders {
   }
 
   public synchronized List<Recorder> unfolded() {
-    return new ArrayList<>(unfolded);
+    List<Recorder> recorders = new ArrayList<>(unfolded.size());
+    for (Recorder each : unfolded) {
+      if (!each.handedOver) {
+        recorders.add(each);
+      }
+    }
+    return recorders;
   }
 
   public boolean isInitial(Recorder recorder) {
@@ -94,7 +106,8 @@ public final class Recorders {
 
   /** Makes the calling thread the initial one. */
   public synchronized void makeCurrentInitial() {
-    initial = current();
+    Recorder own = current();
+    initial = own == nowhere ? initial : own;
   }
 
   /**
@@ -103,7 +116,7 @@ public final class Recorders {
    */
   synchronized List<Recorder> freeze() {
     frozen = true;
-    List<Recorder> recorders = new ArrayList<>(unfolded);
+    List<Recorder> recorders = unfolded();
     recorders.remove(initial);
     recorders.add(0, initial);
     return recorders;
@@ -113,15 +126,16 @@ public final class Recorders {
     frozen = false;
   }
 
-  static String nameOf(Thread thread) {
-    return thread.getName().isEmpty() ? "thread-" + thread.getId() : thread.getName();
+  private synchronized Recorder register(long id) {
+    Recorder known = table[slotOf(table, id)];
+    try {
+      return known != null ? known : add(Thread.currentThread());
+    } catch (OutOfMemoryError heapIsFull) {
+      return nowhere;
+    }
   }
 
-  private synchronized Recorder register(Thread thread) {
-    Recorder known = table[slotOf(table, thread)];
-    if (known != null) {
-      return known;
-    }
+  private Recorder add(Thread thread) {
     // Doubling keeps the search for ended threads at a constant cost for each new one.
     boolean needsMemory = unfolded.size() >= 2 * keptByLastFold && context.budget.isHalfUsed();
     if (needsMemory || unfolded.size() * 2 >= table.length) {
@@ -140,11 +154,13 @@ public final class Recorders {
   // Folding under the lock holds new threads back, so that they cannot outrun it.
   private void makeRoom() {
     List<Recorder> kept = new ArrayList<>();
-    for (Recorder recorder : unfolded) {
+    for (Recorder recorder : unfolded()) {
       if (frozen || recorder == initial || recorder.owner.isAlive()) {
         kept.add(recorder);
       } else {
         freezer.fold(recorder);
+        // The heap may run out before the list is replaced.
+        recorder.handedOver = true;
       }
     }
     Recorder[] slots =
@@ -158,17 +174,17 @@ public final class Recorders {
   }
 
   private static void insert(Recorder[] slots, Recorder recorder) {
-    slots[slotOf(slots, recorder.owner)] = recorder;
+    slots[slotOf(slots, recorder.ownerId)] = recorder;
   }
 
   /** The slot of the thread, or the free one where it belongs. */
-  private static int slotOf(Recorder[] slots, Thread thread) {
-    int id = (int) thread.getId();
+  private static int slotOf(Recorder[] slots, long thread) {
+    int id = (int) thread;
     int mask = slots.length - 1;
     int step = ((id * 0x9E3779B1) >>> 12) | 1;
     for (int slot = id & mask; ; slot = (slot + step) & mask) {
       Recorder recorder = slots[slot];
-      if (recorder == null || recorder.owner == thread) {
+      if (recorder == null || recorder.ownerId == thread) {
         return slot;
       }
     }

@@ -7,8 +7,8 @@ import io.codaprof.internal.settings.Settings;
 /** What the recorders of one rank share: its regions and its limits. Thread-safe. */
 public final class RecordingContext {
   public final Warnings warnings = new Warnings();
-  public final RegionTable regions = new RegionTable(warnings);
-  public final Annotations annotations = new Annotations(regions, warnings);
+  public final RegionTable regions;
+  public final Annotations annotations;
   public final Entities entities;
   public final MemoryBudget budget;
 
@@ -19,8 +19,11 @@ public final class RecordingContext {
   final long eventBytes;
 
   public RecordingContext(Settings settings) {
-    entities = new Entities(regions, settings.get(Setting.MAX_ENTITIES));
     budget = new MemoryBudget(settings.get(Setting.TOTAL_MEMORY));
+    regions = new RegionTable(warnings, budget);
+    annotations = new Annotations(regions, warnings);
+    entities = new Entities(regions, settings.get(Setting.MAX_ENTITIES));
+
     maxDepth = settings.get(Setting.MAX_CALLPATH_DEPTH);
     misuse = new Misuse(regions, warnings, maxDepth);
     eventBytes = settings.get(Setting.METRICS).size() * MemoryBudget.EVENT_BYTES;

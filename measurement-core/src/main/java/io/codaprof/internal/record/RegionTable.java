@@ -1,8 +1,10 @@
 package io.codaprof.internal.record;
 
+import io.codaprof.internal.Log;
 import io.codaprof.internal.Warnings;
 import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.TimeClass;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -20,29 +22,92 @@ public final class RegionTable {
   /** Where a thread keeps tasks from the other half of the call tree: the root, or THREADS. */
   public static final int OTHER_ROOT = 4;
 
+  /** The first of the stand-ins for regions without room, one for each class of time. */
+  private static final int STAND_INS = 5;
+
+  private static final TimeClass[] CLASSES = TimeClass.values();
+
   private final List<RegionDef> regions = new ArrayList<>();
   private final Map<RegionDef.Key, Integer> ids = new HashMap<>();
   private final Map<Integer, List<Parameter>> parameters = new HashMap<>();
   private final Warnings warnings;
+  private final MemoryBudget budget;
+  private volatile TimeClass[] classes = new TimeClass[64];
+  private boolean warnedOfMemory;
   private volatile @Nullable VisitTimeListener[] listeners = {};
 
-  RegionTable(Warnings warnings) {
+  RegionTable(Warnings warnings, MemoryBudget budget) {
+    this.budget = budget;
     this.warnings = warnings;
     define(RegionDef.ROOT);
     define(RegionDef.COLLAPSE);
     define(RegionDef.OVERFLOW);
     define(RegionDef.ASYNC);
     define(RegionDef.THREADS);
+    for (TimeClass each : CLASSES) {
+      define(RegionDef.overflowOf(each));
+    }
   }
 
-  /** The id of the region with this key. The first description of a key stays. */
+  /**
+   * As {@link #define}, for a name that the application chose. Without room, it gives a stand-in.
+   */
+  public synchronized int defineIfRoom(RegionDef region) {
+    return ids.containsKey(region.key()) || payFor(region, List.of())
+        ? define(region)
+        : standIn(TimeClass.of(region));
+  }
+
+  /** Warns once if there is no room. */
+  synchronized boolean payFor(RegionDef region, List<Parameter> values) {
+    long characters =
+        (long) region.name().length() + region.descriptor().length() + region.file().length();
+    for (Parameter each : values) {
+      characters += each.key().length() + each.value().length();
+    }
+    boolean paid = budget.tryTakeName(characters);
+    if (!paid && !warnedOfMemory) {
+      warnedOfMemory = true;
+      Log.warn(
+          budget.warning(
+              "region '" + region.name() + "'", "new regions are charged to REGION_OVERFLOW"));
+    }
+    return paid;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The constructor defines them in this order.
+  static int standIn(TimeClass timeClass) {
+    return STAND_INS + timeClass.ordinal();
+  }
+
+  static boolean isStandIn(int id) {
+    return id >= STAND_INS && id < STAND_INS + CLASSES.length;
+  }
+
+  /** It takes no lock. */
+  public TimeClass classOf(int id) {
+    return classes[id];
+  }
+
+  private int append(RegionDef region) {
+    int id = regions.size();
+    TimeClass[] all = id < classes.length ? classes : Arrays.copyOf(classes, 2 * id);
+    all[id] = TimeClass.of(region);
+    classes = all;
+    regions.add(region);
+    return id;
+  }
+
+  /**
+   * The id of one of the few regions that Coda itself names. The first description of a key stays.
+   */
   public synchronized int define(RegionDef region) {
     Integer known = ids.get(region.key());
     if (known == null) {
       // In this order, a stack overflow between the two leaves only an unused entry.
-      regions.add(region);
-      ids.put(region.key(), regions.size() - 1);
-      return regions.size() - 1;
+      int id = append(region);
+      ids.put(region.key(), id);
+      return id;
     }
     String role = regions.get(known).role();
     if (!role.equals(region.role()) && warnings.isFirst(region.key())) {
@@ -59,9 +124,9 @@ public final class RegionTable {
   /** A new id, under which the region is entered with these parameters. */
   public synchronized int add(RegionDef region, List<Parameter> values) {
     RegionDef first = regions.get(define(region));
-    parameters.put(regions.size(), List.copyOf(values));
-    regions.add(first);
-    return regions.size() - 1;
+    int id = append(first);
+    parameters.put(id, List.copyOf(values));
+    return id;
   }
 
   public synchronized List<Parameter> parametersOf(int id) {

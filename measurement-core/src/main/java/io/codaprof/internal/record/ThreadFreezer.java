@@ -45,7 +45,8 @@ final class ThreadFreezer {
     boolean running = recorder.owner.isAlive();
     TreeReading tree = new TreeReading(recorder);
     long total = tree.inCallees[0];
-    tree.inclusive[0] = initial ? Math.max(total, System.nanoTime() - start) : total;
+    tree.inclusive[0] =
+        initial ? Math.max(total, System.nanoTime() - start - recorder.leftOutNanos) : total;
     tree.shortest[0] = tree.inclusive[0];
     tree.longest[0] = tree.inclusive[0];
     tree.visits[0] = 1;
@@ -59,7 +60,7 @@ final class ThreadFreezer {
       tree.visits[otherRoot] = 1;
     }
     return new ThreadProfile(
-        Recorders.nameOf(recorder.owner),
+        recorder.owner.name(),
         initial,
         recorder.order,
         tree.size > 1 ? pathRegion(tree.nodes[1].region) : -1,

@@ -143,7 +143,7 @@ public final class Setting<T> {
           Syntax.SIZE,
           "",
           "",
-          "Caps a rank's call trees; new call paths then go to OVERFLOW. Unset: an eighth of the heap.");
+          "Caps a rank's names and call trees; the rest goes to OVERFLOW. Unset: an eighth of the heap for the JVM.");
 
   public static final Setting<Boolean> SUMMARY =
       new Setting<>("summary", Syntax.SWITCH, "on", "", "Rank 0 prints a summary at the end.");

@@ -45,7 +45,7 @@ final class CarriedPath implements Region.Scope {
 
   @Override
   public void close() {
-    if (closed || recorder.owner() != Thread.currentThread()) {
+    if (closed || !recorder.owner().isCurrent()) {
       return;
     }
     closed = true;

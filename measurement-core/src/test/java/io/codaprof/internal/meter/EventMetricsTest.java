@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import io.codaprof.internal.ThreadRef;
 import io.codaprof.internal.events.Change;
 import io.codaprof.internal.events.EventSource;
 import io.codaprof.internal.events.EventSource.Scope;
 import io.codaprof.internal.profile.MetricDef;
-import io.codaprof.internal.record.Recorder;
 import io.codaprof.internal.record.Recording;
 import io.codaprof.internal.settings.MetricRequest;
 import io.codaprof.internal.settings.Setting;
@@ -51,7 +51,7 @@ class EventMetricsTest {
 
   @Test
   void withoutTheSettingRecordersArePlain() {
-    assertThat(new Recording("").recorder()).isExactlyInstanceOf(Recorder.class);
+    assertThat(new Recording("").recorder().meter()).isExactlyInstanceOf(TimeMeter.class);
   }
 
   @Test
@@ -166,6 +166,32 @@ class EventMetricsTest {
       later = CompletableFuture.supplyAsync(() -> recording.values(NAME)).get();
     }
     assertThat(later).isEqualTo(Map.of("a", 1.0, "a/b", 2.0));
+  }
+
+  @Test
+  void aCallbackThatWantsTheProgramsLockCostsReadingsAndNotTheJob() {
+    Semaphore lock = new Semaphore(1);
+    TestEvent event = TestEvent.in(recording, NAME, Scope.PROCESS);
+    event.reader =
+        () -> {
+          lock.acquireUninterruptibly();
+          lock.release();
+          return event.value;
+        };
+    lock.acquireUninterruptibly();
+    Thread.currentThread().interrupt();
+    for (int i = 0; i < 10_000; i++) {
+      recording.enter("a").close();
+      event.add(1);
+    }
+    assertThat(Thread.interrupted()).isTrue();
+    lock.release();
+    assertThat(recording.values(NAME)).containsOnly(entry("", 10_000.0));
+    assertThat(recording.measurement.freeze().metrics())
+        .last()
+        .extracting(MetricDef::description)
+        .asString()
+        .contains("readings were left out");
   }
 
   @Test
@@ -318,7 +344,7 @@ class EventMetricsTest {
             return counter.get();
           }
         };
-    Change change = new Change(source, Thread.currentThread());
+    Change change = new Change(source, ThreadRef.currentId());
     assertThat(change.take()).isZero();
     counter.addAndGet(5);
     assertThat(change.take()).isEqualTo(5);

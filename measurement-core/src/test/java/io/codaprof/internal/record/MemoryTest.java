@@ -4,11 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.TimeClass;
+import java.lang.ref.WeakReference;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class MemoryTest {
-  private static final int ROOM = (int) (65_536 / MemoryBudget.NODE_BYTES);
+  /** An eighth is kept for MPI, waiting and I/O. */
+  private static final int ROOM = (int) (65_536 * 7 / 8 / MemoryBudget.NODE_BYTES);
 
   private final Recording recording = new Recording("total_memory=64k");
 
@@ -68,5 +74,40 @@ class MemoryTest {
     assertThat(recording.visits())
         .containsEntry("THREADS/r5", 30L)
         .doesNotContainKey("THREADS/OVERFLOW");
+  }
+
+  @Test
+  void namesStayWithinTheLimitAndKeepTheirClassOfTime() {
+    RegionTable regions = recording.measurement.regions();
+    Set<Integer> ids = new HashSet<>();
+    for (int i = 0; i < 10_000; i++) {
+      ids.add(regions.defineIfRoom(RegionDef.of("user", "request-" + i, "function")));
+    }
+    assertThat(ids).hasSizeBetween(10, 65_536 / 2 / 768);
+    int lateWait = regions.defineIfRoom(RegionDef.of("user", "late", RegionDef.ROLE_WAIT));
+    assertThat(regions.get(lateWait)).isEqualTo(RegionDef.overflowOf(TimeClass.WAITING));
+    assertThat(
+            regions.get(regions.defineIfRoom(RegionDef.of("user", "request-0", "function"))).name())
+        .isEqualTo("request-0");
+  }
+
+  @Test
+  void anEndedThreadIsCollectedAndKeepsItsLastName() throws InterruptedException {
+    Thread thread =
+        new Thread(
+            () -> {
+              try (var scope = recording.enter("work")) {
+                Thread.currentThread().setName("renamed");
+              }
+            });
+    thread.start();
+    thread.join();
+    WeakReference<Thread> gone = new WeakReference<>(thread);
+    thread = null;
+    for (int i = 0; i < 100 && !gone.refersTo(null); i++) {
+      System.gc();
+    }
+    assertThat(gone.get()).isNull();
+    assertThat(recording.cells("renamed").get("THREADS/work").visits()).isEqualTo(1);
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.sun.management.ThreadMXBean;
+import io.codaprof.internal.Log;
 import io.codaprof.internal.profile.RegionDef;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -26,6 +27,7 @@ class RecorderTest {
 
   @BeforeEach
   void captureStderr() {
+    Log.useSystemErr();
     System.setErr(new PrintStream(stderr, true, UTF_8));
   }
 

@@ -1,7 +1,6 @@
 package io.codaprof.internal.premain;
 
 import io.codaprof.internal.agent.ApplicationTransformer;
-import io.codaprof.internal.agent.UnloggedTransformer;
 import io.codaprof.internal.agent.tasks.ExecutorTransformer;
 import io.codaprof.internal.mpj.JobAbort;
 import io.codaprof.internal.mpj.Launch;
@@ -41,8 +40,7 @@ public final class Agent {
       new MainTransformer(Launch.program())
     };
     for (ClassFileTransformer each : transformers) {
-      instrumentation.addTransformer(
-          settings.get(Setting.TRACE) ? new UnloggedTransformer(each) : each);
+      instrumentation.addTransformer(each);
     }
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
@@ -70,5 +71,24 @@ public final class Bytecode {
     }
     all.addAll(added);
     return all;
+  }
+
+  /** The locals of the frame with which a method of this class begins. */
+  public static List<Object> firstLocals(String owner, MethodNode method) {
+    List<Object> locals = new ArrayList<>();
+    if ((method.access & Opcodes.ACC_STATIC) == 0) {
+      locals.add(method.name.equals("<init>") ? Opcodes.UNINITIALIZED_THIS : owner);
+    }
+    for (Type argument : Type.getArgumentTypes(method.desc)) {
+      locals.add(
+          switch (argument.getSort()) {
+            case Type.OBJECT, Type.ARRAY -> argument.getInternalName();
+            case Type.DOUBLE -> Opcodes.DOUBLE;
+            case Type.FLOAT -> Opcodes.FLOAT;
+            case Type.LONG -> Opcodes.LONG;
+            default -> Opcodes.INTEGER;
+          });
+    }
+    return locals;
   }
 }

@@ -1,9 +1,9 @@
 package io.codaprof.internal.agent.probe;
 
 import io.codaprof.internal.profile.Attributes;
-import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Node;
+import io.codaprof.internal.record.Recorder;
 import io.codaprof.internal.settings.Setting;
 import org.jspecify.annotations.Nullable;
 
@@ -15,77 +15,85 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Threads race on the counter and the mode, which only moves the moment of a switch.
  */
-final class WaitSite {
+public final class WaitSite {
   private static final long QUICK_WINDOW_NANOS = 1_000L * Node.WINDOW;
   private static final int QUICK_WINDOWS_BEFORE_SAMPLING = 16;
 
-  private record Link(Measurement measurement, int region, boolean adaptive) {}
+  /** The token of all visits to a site that begin within one tick. */
+  record Start(WaitSite site, CoarseClock.Tick tick) {
+    @SuppressWarnings("ReferenceEquality") // Each tick is one object.
+    boolean isNow() {
+      return tick == CoarseClock.now();
+    }
 
-  private final RegionDef definition;
-  private final Origin origin;
-  private @Nullable Link link;
-  private int quickWindows;
-  private volatile boolean sampled;
-  private boolean marked;
-  private boolean throttled;
-
-  WaitSite(RegionDef definition, Origin origin) {
-    this.definition = definition;
-    this.origin = origin;
-  }
-
-  boolean isSampled() {
-    return sampled;
-  }
-
-  @Nullable Node enter() {
-    Link own = link();
-    return throttled ? null : own.measurement.recorders().current().enter(own.region);
-  }
-
-  void end(Object token) {
-    Link own = link();
-    if (token instanceof Node node) {
-      node.close();
-      if (node.endsWindow() && own.adaptive && node.takeWindowNanos() < QUICK_WINDOW_NANOS) {
-        provedQuick(own, node);
+    void end() {
+      if (!isNow()) {
+        site.sawTick(CoarseClock.now().nanos() - tick.nanos());
       }
-    } else {
-      sampled = false;
-      long nanos = CoarseClock.now().nanos() - ((CoarseClock.Tick) token).nanos();
-      own.measurement.recorders().current().addPastVisit(own.region, nanos);
     }
   }
 
-  private void provedQuick(Link own, Node node) {
+  private final Measurement measurement;
+  private final int region;
+  private final boolean adaptive;
+  private int quickWindows;
+  private boolean marked;
+
+  /** Whether it runs measured code, as a join does that helps out. */
+  private boolean hasCallees;
+
+  /** Null while the site is timed exactly. */
+  private volatile @Nullable Start sampled;
+
+  WaitSite(Measurement measurement, int region) {
+    this.measurement = measurement;
+    this.region = region;
+    adaptive = measurement.settings().get(Setting.THROTTLE);
+  }
+
+  Object begin() {
+    Start start = sampled;
+    if (start == null) {
+      return measurement.recorders().current().enter(region);
+    }
+    return start.isNow() ? start : renew();
+  }
+
+  void end(Node node) {
+    node.close();
+    if (node.endsWindow() && adaptive && node.takeWindowNanos() < QUICK_WINDOW_NANOS) {
+      provedQuick(node);
+    }
+  }
+
+  private Start renew() {
+    Start start = new Start(this, CoarseClock.now());
+    sampled = start;
+    return start;
+  }
+
+  private void sawTick(long nanos) {
+    sampled = null;
+    Recorder recorder = measurement.recorders().current();
+    // What callees have taken is recorded already.
+    recorder.addPastVisit(
+        region, hasCallees ? Math.min(nanos, recorder.nanosSinceLastEvent()) : nanos);
+  }
+
+  private void provedQuick(Node node) {
     if (quickWindows < QUICK_WINDOWS_BEFORE_SAMPLING) {
       quickWindows++;
-    } else if (node.hasCallees()) {
-      // It runs application code, as a join that helps out does; a sample would count that twice.
-      Throttle.markThrottled(own.measurement, own.region);
-      throttled = true;
-    } else {
-      if (!marked) {
-        own.measurement.regions().mark(own.region, Attributes.SAMPLED, "true");
-        own.measurement.regions().mark(own.region, Attributes.VISITS_EXACT, "false");
-        marked = true;
-      }
-      CoarseClock.start();
-      sampled = true;
+      return;
     }
-  }
-
-  private Link link() {
-    Link known = link;
-    if (known == null) {
-      Measurement measurement = origin.measurement();
-      known =
-          new Link(
-              measurement,
-              measurement.regions().define(definition),
-              measurement.settings().get(Setting.THROTTLE));
-      link = known;
+    if (node.hasCallees() && !hasCallees) {
+      hasCallees = true;
+      Throttle.markThrottled(measurement, region);
+    } else if (!marked && !hasCallees) {
+      measurement.regions().mark(region, Attributes.SAMPLED, "true");
+      measurement.regions().mark(region, Attributes.VISITS_EXACT, "false");
+      marked = true;
     }
-    return known;
+    CoarseClock.start();
+    renew();
   }
 }

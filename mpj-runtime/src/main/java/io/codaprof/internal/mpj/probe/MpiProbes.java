@@ -2,6 +2,7 @@ package io.codaprof.internal.mpj.probe;
 
 import io.codaprof.internal.Log;
 import io.codaprof.internal.agent.probe.DontInline;
+import io.codaprof.internal.meter.OwnWork;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,9 @@ public final class MpiProbes {
   public static @Nullable Object enter(int call, Class<?> mpi, @Nullable Object subject) {
     OpenCall visit = null;
     try {
+      OwnWork.beforeAllocating();
       visit = OpenCall.open(CALLS[call], mpi, subject);
+      OwnWork.afterAllocating();
       if (visit != null) {
         visit.begin();
       }
@@ -40,7 +43,9 @@ public final class MpiProbes {
     try {
       // MPJ is about to throw if the datatype is null.
       if (token instanceof OpenCall visit && datatype != null) {
+        OwnWork.beforeAllocating();
         visit.message(count, (Views.Datatype) datatype, peer, tag);
+        OwnWork.afterAllocating();
       }
     } catch (Throwable e) {
       failed(e);
@@ -72,7 +77,9 @@ public final class MpiProbes {
   public static void collective(@Nullable Object token, @Nullable Object[] arguments) {
     try {
       if (token instanceof OpenCall visit) {
+        OwnWork.beforeAllocating();
         visit.collective(arguments);
+        OwnWork.afterAllocating();
       }
     } catch (Throwable e) {
       failed(e);

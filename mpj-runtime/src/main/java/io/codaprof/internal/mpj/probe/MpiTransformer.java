@@ -1,6 +1,7 @@
 package io.codaprof.internal.mpj.probe;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.meter.OwnWork;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.Arrays;
@@ -41,6 +42,7 @@ public final class MpiTransformer implements ClassFileTransformer {
     if (name == null || !CLASSES.contains(name)) {
       return null;
     }
+    OwnWork work = OwnWork.begin();
     try {
       Woven known = woven.get(name);
       if (known == null || !Arrays.equals(known.original, original)) {
@@ -51,6 +53,8 @@ public final class MpiTransformer implements ClassFileTransformer {
     } catch (RuntimeException | LinkageError e) {
       Log.warn("MPI calls are missing from the profile, as " + name + " is not measurable: " + e);
       return null;
+    } finally {
+      work.end();
     }
   }
 

@@ -1,6 +1,7 @@
 package io.codaprof.internal.mpj.probe;
 
 import io.codaprof.internal.mpj.MpiActivity;
+import io.codaprof.internal.Privileged;
 import io.codaprof.internal.mpj.MpjRank;
 import io.codaprof.internal.mpj.PendingCall;
 import io.codaprof.internal.mpj.RankLog;
@@ -151,8 +152,14 @@ public final class ProbeState implements MpiActivity {
   void initialized() {
     measurement.recorders().makeCurrentInitial();
     if (rank instanceof MpjRank own) {
-      own.initialized();
-      RankLog log = own.beginLog();
+      RankLog log =
+          new Privileged<@Nullable RankLog>() {
+            @Override
+            public @Nullable RankLog run() {
+              own.initialized();
+              return own.beginLog();
+            }
+          }.call();
       if (log != null) {
         addListener(new Tracer(log));
       }
@@ -160,6 +167,6 @@ public final class ProbeState implements MpiActivity {
   }
 
   void finish() {
-    rank.finish();
+    rank.finishPrivileged();
   }
 }

@@ -1,6 +1,7 @@
 package io.codaprof.internal.cli;
 
 import io.codaprof.internal.UserPaths;
+import io.codaprof.internal.Log;
 import io.codaprof.internal.Version;
 import io.codaprof.internal.cli.launcher.Device;
 import java.io.PrintWriter;
@@ -75,6 +76,7 @@ public final class Main {
   }
 
   static CommandLine commandLine() {
+    Log.useSystemErr();
     return new CommandLine(new Main())
         .setExpandAtFiles(false)
         .registerConverter(Path.class, typed -> Path.of(UserPaths.resolve(typed)))

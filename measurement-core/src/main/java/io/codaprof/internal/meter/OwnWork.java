@@ -1,0 +1,80 @@
+package io.codaprof.internal.meter;
+
+import io.codaprof.internal.record.Recorder;
+import io.codaprof.internal.record.Recorders;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Work that Coda does on a thread of the program, such as rewriting a class. Its time, CPU work and
+ * allocation are left out of the call paths that are open.
+ */
+public final class OwnWork {
+  private final List<Recorder> recorders = new ArrayList<>(1);
+  private final long start = System.nanoTime();
+  private final @Nullable BlockClock clock;
+
+  private OwnWork(@Nullable BlockClock clock) {
+    this.clock = clock;
+  }
+
+  /** Until {@link #end}, the thread records nothing. Work within such work counts once. */
+  public static OwnWork begin() {
+    beforeAllocating();
+    BlockClock clock = BlockClock.current();
+    if (clock != null) {
+      clock.tick();
+    }
+    OwnWork work = new OwnWork(clock);
+    for (Recorders rank : Recorders.ofAllRanks()) {
+      Recorder recorder = rank.currentIfAny();
+      if (recorder != null && !recorder.paused) {
+        work.recorders.add(recorder);
+      }
+    }
+    for (int i = 0; i < work.recorders.size(); i++) {
+      work.recorders.get(i).paused = true;
+    }
+    return work;
+  }
+
+  public void end() {
+    long nanos = System.nanoTime() - start;
+    for (int i = 0; i < recorders.size(); i++) {
+      recorders.get(i).paused = false;
+      recorders.get(i).leaveOut(nanos);
+    }
+    if (clock != null) {
+      clock.skip();
+    }
+    afterAllocating();
+  }
+
+  /** Keeps what the thread allocates out of the metrics, where only that is worth leaving out. */
+  public static void beforeAllocating() {
+    bracket(true);
+  }
+
+  public static void afterAllocating() {
+    bracket(false);
+  }
+
+  private static void bracket(boolean before) {
+    if (!EventMetrics.anyInJvm) {
+      return;
+    }
+    List<Recorders> ranks = Recorders.ofAllRanks();
+    // By index, since an iterator is an allocation.
+    for (int i = 0; i < ranks.size(); i++) {
+      Recorder recorder = ranks.get(i).currentIfAny();
+      if (recorder != null && !recorder.paused) {
+        if (before) {
+          recorder.meter().beforeOwnWork();
+        } else {
+          recorder.meter().afterOwnWork(1);
+        }
+      }
+    }
+  }
+}
