@@ -70,7 +70,7 @@ final class RankLocator implements Supplier<RankPosition> {
     recorded.add(0, recorders.initial());
     Set<Thread> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Recorder recorder : recorded) {
-      Thread thread = recorder.owner();
+      Thread thread = recorder.owner().get();
       if (thread != null
           && thread.isAlive()
           && !(thread instanceof OwnThread)
