@@ -1,7 +1,7 @@
 package io.codaprof.internal.mpj.probe;
 
-import io.codaprof.internal.mpj.MpiActivity;
 import io.codaprof.internal.Privileged;
+import io.codaprof.internal.mpj.MpiActivity;
 import io.codaprof.internal.mpj.MpjRank;
 import io.codaprof.internal.mpj.PendingCall;
 import io.codaprof.internal.mpj.RankLog;

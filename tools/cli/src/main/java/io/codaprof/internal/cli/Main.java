@@ -1,7 +1,7 @@
 package io.codaprof.internal.cli;
 
-import io.codaprof.internal.UserPaths;
 import io.codaprof.internal.Log;
+import io.codaprof.internal.UserPaths;
 import io.codaprof.internal.Version;
 import io.codaprof.internal.cli.launcher.Device;
 import java.io.PrintWriter;
