@@ -101,6 +101,24 @@ class DiffTest {
   }
 
   @Test
+  void lowerBoundsAreNotSubtracted() throws IOException {
+    a.add(ROOT, TestProfile.throttled("dot"), 1, 8192);
+    b.add(ROOT, "dot", 1, 50_000);
+    Comparison comparison = compare(1, 1, false);
+    assertThat(text(comparison)).contains("No call path differs");
+    Path target = directory.resolve("diff.cubex");
+    new DiffFile(comparison).write(target, Progress.NONE);
+    assertThat(CubeCheck.dump(target)).isNotEmpty().allMatch(cell -> cell.value() == 0);
+  }
+
+  @Test
+  void aCallerKeepsAPackageThatEitherFileNeeds() throws IOException {
+    a.add(ROOT, "solid.Solver.step", 1, 1);
+    b.add(b.add(ROOT, "fluid.Solver.step", 1, 1), "spin", 1, 1);
+    assertThat(text(compare(1, 1, false))).contains("fluid.Solver.step > spin");
+  }
+
+  @Test
   void theDeepestSlowerPathFails() throws IOException {
     a.add(a.add(ROOT, "main", 1, 1), "solve", 5, 1);
     b.add(b.add(ROOT, "main", 1, 1), "solve", 7, 1);

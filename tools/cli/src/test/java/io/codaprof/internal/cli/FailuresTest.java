@@ -43,4 +43,12 @@ class FailuresTest {
     assertThat(Failures.explain(catchThrowable(() -> MachineFile.readDescribed(file))))
         .endsWith("Did you mean nodes, above the first heading?");
   }
+
+  @Test
+  void anOptionsTimeTakesAUnitOrSaysHowToWriteOne() {
+    assertThat(new TimeConverter.Microseconds().convert("2 s")).isEqualTo(2);
+    assertThat(new TimeConverter.Microseconds().convert("1")).isEqualTo(1e-6);
+    assertThat(catchThrowable(() -> new TimeConverter.Seconds().convert("2G")))
+        .hasMessageContaining("1.5s");
+  }
 }
