@@ -39,7 +39,8 @@ class ReportTest {
       assertThat(csv(file, View.FLAT)).containsPattern("\n10,0.909\\d+,10,0.909\\d+,5,p.A.f,");
       assertThat(csv(file, View.PACKAGES)).containsPattern("\n10,[^\n]*,5,p,true\n");
       assertThat(csv(file, View.CALLERS))
-          .containsPattern("\n8,[^\n]*,4,p.A.f,[^\n]*,p.A.f,true\n10,[^\n]*,1,p.A.f,[^\n]*,main,true\n");
+          .containsPattern(
+              "\n8,[^\n]*,4,p.A.f,[^\n]*,p.A.f,true\n10,[^\n]*,1,p.A.f,[^\n]*,main,true\n");
     }
   }
 

@@ -5,11 +5,13 @@ import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.Findings;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Scope;
 import io.codaprof.internal.report.Survey;
+import io.codaprof.internal.report.WithoutAgent;
 import io.codaprof.internal.viewer.FileJson.FindingInfo;
 import io.codaprof.internal.viewer.FileJson.PathInfo;
 import io.codaprof.internal.viewer.FileJson.RegionInfo;
@@ -46,11 +48,15 @@ final class FileSubject {
               null));
     }
     SystemJson machine = SystemJson.of(file);
+    Map<String, String> attributes = new LinkedHashMap<>(file.attributes());
+    if (WithoutAgent.is(file)) {
+      attributes.put(Attributes.AGENT, "false"); // Files of 0.1.0 do not state it.
+    }
     FileJson model =
         new FileJson(
             FileJson.VERSION,
             Subject.title(file),
-            file.attributes(),
+            attributes,
             first,
             metrics.infos,
             regions.keySet().stream().map(RegionInfo::of).toList(),

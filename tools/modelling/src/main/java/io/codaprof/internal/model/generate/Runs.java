@@ -1,7 +1,6 @@
 package io.codaprof.internal.model.generate;
 
 import io.codaprof.analysis.CallPath;
-import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.analysis.LatestRun;
@@ -19,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
  * The runs that a path holds: a directory of runs, one experiment directory or one profile. Each
@@ -51,12 +49,7 @@ public final class Runs {
         Predicted.notice(file).ifPresent(warnings);
         boolean throttled =
             file.callPaths().stream().map(CallPath::region).anyMatch(RegionMarks::isThrottled);
-        Set<String> uncounted =
-            file.callPaths().stream()
-                .map(CallPath::region)
-                .filter(RegionMarks::hasInexactVisits)
-                .map(CodeRegion::name)
-                .collect(Collectors.toSet());
+        Set<String> uncounted = RegionMarks.withInexactVisits(file);
         found.add(
             new Found(
                 folder,

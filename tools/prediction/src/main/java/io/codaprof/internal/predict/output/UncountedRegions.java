@@ -1,7 +1,5 @@
 package io.codaprof.internal.predict.output;
 
-import io.codaprof.analysis.CallPath;
-import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.profile.Attributes;
@@ -12,7 +10,6 @@ import io.codaprof.internal.trace.Trace;
 import java.io.IOException;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** The regions whose visits a log stopped counting. Only the profile of its run names them. */
 final class UncountedRegions {
@@ -39,12 +36,7 @@ final class UncountedRegions {
       if (!trace.header().runId().equals(profile.attributes().get(Attributes.RUN_ID))) {
         return anyMethod;
       }
-      Set<String> names =
-          profile.callPaths().stream()
-              .map(CallPath::region)
-              .filter(RegionMarks::hasInexactVisits)
-              .map(CodeRegion::name)
-              .collect(Collectors.toSet());
+      Set<String> names = RegionMarks.withInexactVisits(profile);
       return region -> names.contains(region.name());
     } catch (IOException noProfile) {
       return anyMethod;
