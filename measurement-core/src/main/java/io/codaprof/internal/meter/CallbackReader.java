@@ -129,8 +129,12 @@ final class CallbackReader implements EventSource, Runnable {
     if (affordable && !freezing) {
       waitedNanos.addAndGet(System.nanoTime() - start);
     }
-    if (!inTime && !lostReadings) {
+    boolean firstLoss = !inTime && !lostReadings;
+    if (firstLoss) {
       lostReadings = true;
+    }
+    // A minimum and a maximum of fewer readings are still true.
+    if (firstLoss && !definition().instant()) {
       recorders.context.warnings.print(
           "the callback of "
               + definition().name()

@@ -137,7 +137,7 @@ public final class EventMetrics {
             metric.name().equals(standIn)
                 ? descriptionOf(definition, kind)
                     + (binding.source() instanceof CallbackReader reader && reader.lostReadings()
-                        ? " (readings were left out, so its call paths are uncertain)"
+                        ? " (readings were left out)"
                         : "")
                 : metric.description().replace(standIn, name),
             metric.kind());
