@@ -2,6 +2,7 @@ package io.codaprof.internal.trace;
 
 import static io.codaprof.internal.unification.ProtoReader.require;
 
+import io.codaprof.internal.IoRemedy;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.unification.ProtoReader;
@@ -101,7 +102,7 @@ public final class TraceReader {
     }
     return new TraceException(
         cause instanceof FileNotFoundException
-            ? "cannot read " + cause.getMessage() + ". Check the file and its permissions."
+            ? "cannot read " + cause.getMessage() + "." + IoRemedy.after(cause)
             : file + " is damaged: " + cause.getMessage() + ". Copy it anew, or trace again.");
   }
 
