@@ -11,6 +11,7 @@ import io.codaprof.internal.trace.Trace;
 import io.codaprof.internal.trace.TraceEvent;
 import io.codaprof.internal.trace.TraceWriter;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public final class RankLog implements BlockClock.Sink {
       "the JVM does not tell the CPU time of the thread that called MPI.Init(). Call it on a"
           + " platform thread, with the module java.management and thread CPU time enabled.";
 
-  private final Thread thread = Thread.currentThread();
+  private final WeakReference<Thread> thread = new WeakReference<>(Thread.currentThread());
   private final Measurement measurement;
   private final Header header;
   private final Path folder;
@@ -68,8 +69,8 @@ public final class RankLog implements BlockClock.Sink {
     return clock;
   }
 
-  public Thread thread() {
-    return thread;
+  public boolean isOnItsThread() {
+    return thread.refersTo(Thread.currentThread());
   }
 
   public boolean isOpen() {
@@ -113,7 +114,7 @@ public final class RankLog implements BlockClock.Sink {
 
   /** Ends the log at {@code MPI.Finalize}, and says whether it is complete. */
   boolean end() {
-    if (Thread.currentThread() != thread) {
+    if (!isOnItsThread()) {
       refuse(
           "another thread than the one that called MPI.Init() ended the measurement. Call"
               + " MPI.Finalize() and Coda.finish() on that one.");

@@ -118,14 +118,16 @@ class HangIT extends EndToEnd {
   }
 
   @Test
-  void finishingLeavesTheThreadsPermit() {
+  void finishingLeavesTheThreadsPermitAndInterrupt() {
     sandbox.withMain(
         """
         MPI.Init(args);
         Coda.region("work").enter().close();
         if (MPI.COMM_WORLD.Rank() == 1) Thread.sleep(200);
         java.util.concurrent.locks.LockSupport.unpark(Thread.currentThread());
+        Thread.currentThread().interrupt();
         Coda.finish();
+        if (!Thread.interrupted()) System.exit(3);
         java.util.concurrent.locks.LockSupport.park();
         MPI.Finalize();
         """);

@@ -57,7 +57,7 @@ final class Tracer implements MpiListener {
       if (!polling) {
         log.call(regionOf(call));
       }
-    } else if (Thread.currentThread() == log.thread()) {
+    } else if (log.isOnItsThread()) {
       log.clock().stop();
     } else if (log.isOpen()) {
       log.refuse(
@@ -164,7 +164,7 @@ final class Tracer implements MpiListener {
   }
 
   private boolean isLogged() {
-    return Thread.currentThread() == log.thread() && log.isOpen();
+    return log.isOnItsThread() && log.isOpen();
   }
 
   private boolean wasIdle(long request) {

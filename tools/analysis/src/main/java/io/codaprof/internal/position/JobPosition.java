@@ -78,12 +78,13 @@ public final class JobPosition {
 
   /** Those in MPI first, then by their lowest rank. */
   public List<Place> places() {
-    Map<List<String>, Place> places = new LinkedHashMap<>();
+    // A call that only a stack has shown is not one that Coda timed, even under the same name.
+    Map<List<Object>, Place> places = new LinkedHashMap<>();
     for (RankState state : states.values()) {
       for (ThreadPosition thread : state.position().threads()) {
         if (!thread.path().isEmpty()) {
           places
-              .computeIfAbsent(thread.path(), path -> new Place(path, new ArrayList<>()))
+              .computeIfAbsent(List.of(thread.path(), thread.millis() < 0), key -> new Place(thread.path(), new ArrayList<>()))
               .occupants
               .add(new Occupant(state.rank(), thread));
         }
