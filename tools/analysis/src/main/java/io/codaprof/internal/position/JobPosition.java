@@ -84,7 +84,9 @@ public final class JobPosition {
       for (ThreadPosition thread : state.position().threads()) {
         if (!thread.path().isEmpty()) {
           places
-              .computeIfAbsent(List.of(thread.path(), thread.millis() < 0), key -> new Place(thread.path(), new ArrayList<>()))
+              .computeIfAbsent(
+                  List.of(thread.path(), thread.millis() < 0),
+                  key -> new Place(thread.path(), new ArrayList<>()))
               .occupants
               .add(new Occupant(state.rank(), thread));
         }
