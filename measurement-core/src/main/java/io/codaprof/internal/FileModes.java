@@ -8,6 +8,7 @@ import static java.nio.file.attribute.PosixFilePermission.OTHERS_READ;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
@@ -40,9 +41,13 @@ public final class FileModes {
 
   /** Whether the file exists, and somebody may not read it. */
   public static boolean isRestricted(Path file) throws IOException {
-    return hasModes(file)
-        && Files.exists(file)
-        && !Files.getPosixFilePermissions(file).containsAll(Set.of(GROUP_READ, OTHERS_READ));
+    try {
+      return hasModes(file)
+          && Files.exists(file)
+          && !Files.getPosixFilePermissions(file).containsAll(Set.of(GROUP_READ, OTHERS_READ));
+    } catch (NoSuchFileException movedByAnotherRank) {
+      return true; // Its mode is unknown, so the safe answer holds.
+    }
   }
 
   /** Gives a file the mode and group of the one that it will replace, if there is one. */

@@ -18,6 +18,7 @@ import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Optional;
+import java.util.TimeZone;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ public final class ExperimentDirectory {
   private static final List<String> RESULT = List.of(PROFILE, SETTINGS, FILTER);
   private static final String LOGS = "trace-";
   private static final String LOCK = ".coda-lock";
+  private static final String ZONE_PROPERTY = "user.timezone";
   private static final long STALE_LOCK_NANOS = 10_000_000_000L;
 
   private final Path path;
@@ -279,8 +281,18 @@ public final class ExperimentDirectory {
     }
   }
 
+  /** Java settles on a zone when first asked, and sets a property. That is left to the program. */
+  private static TimeZone localZone() {
+    boolean unsettled = System.getProperty(ZONE_PROPERTY) == null;
+    TimeZone zone = TimeZone.getDefault();
+    if (unsettled && System.clearProperty(ZONE_PROPERTY) != null) {
+      TimeZone.setDefault(null);
+    }
+    return zone;
+  }
+
   private static String stamp(long millis) {
-    Calendar time = new GregorianCalendar();
+    Calendar time = new GregorianCalendar(localZone());
     time.setTimeInMillis(millis);
     int date =
         time.get(Calendar.YEAR) * 10_000

@@ -55,7 +55,14 @@ public final class DirectoryClaim implements Runnable {
 
   /** Whether a process that started this one, directly or not, has claimed the directory. */
   static boolean isMadeByAncestor(String directory) {
-    String wanted = threadName(directory);
+    try {
+      return isShownByAncestor(threadName(directory));
+    } catch (SecurityException hiddenByThePolicy) {
+      return false;
+    }
+  }
+
+  private static boolean isShownByAncestor(String wanted) {
     if (wanted.equals(System.getenv(VARIABLE))) {
       return true;
     }

@@ -69,6 +69,21 @@ class SurroundingsIT extends EndToEnd {
   }
 
   @Test
+  void aRerunSetsNoPropertyAndLeavesTheTimeZoneToTheProgram() {
+    sandbox.withMain(
+        """
+        System.out.println(new TreeSet<>(System.getProperties().stringPropertyNames()));
+        System.setProperty("user.timezone", "Asia/Tokyo");
+        System.out.println(TimeZone.getDefault().getID());
+        """);
+    sandbox.write("out/profile.cubex", "earlier");
+
+    String measured = succeed(sandbox.java(Sandbox.AGENT, "-cp", "classes", "Main")).out();
+
+    assertThat(measured).doesNotContain("user.timezone", "coda").contains("Asia/Tokyo");
+  }
+
+  @Test
   void logsOpenWithANoexecTemporaryDirectoryAndAForeignZstd() throws IOException {
     Prerequisites.require(
         Command.of("unshare", "-rm", "true").run().status() == 0,

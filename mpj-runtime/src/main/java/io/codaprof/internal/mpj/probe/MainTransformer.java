@@ -19,9 +19,8 @@ public final class MainTransformer implements ClassFileTransformer {
 
   private final String mainClass;
 
-  /** Takes a command line that begins with the main class. */
-  public MainTransformer(String commandLine) {
-    mainClass = commandLine.split(" ", 2)[0].replace('.', '/');
+  public MainTransformer(String program) {
+    mainClass = program.replace('.', '/');
   }
 
   @Override
