@@ -22,7 +22,7 @@ public final class PositionJson {
     if (job.ranks().isEmpty()) {
       return null;
     }
-    Map<int[], String> ranges = new IdentityHashMap<>();
+    IdentityHashMap<int[], String> ranges = new IdentityHashMap<>();
     List<Map<String, Object>> places = new ArrayList<>();
     for (JobPosition.Place place : job.places()) {
       places.add(
@@ -63,7 +63,7 @@ public final class PositionJson {
   }
 
   private static Map<String, Object> thread(
-      JobPosition job, JobPosition.Occupant occupant, Map<int[], String> ranges) {
+      JobPosition job, JobPosition.Occupant occupant, IdentityHashMap<int[], String> ranges) {
     ThreadPosition thread = occupant.thread();
     List<Map<String, Object>> awaited = new ArrayList<>();
     for (MpiOperation operation : thread.awaited()) {

@@ -81,8 +81,8 @@ final class WaitCycles {
     int before;
     do {
       before = stuck.size();
-      Map<int[], Boolean> hopeless = new IdentityHashMap<>();
-      Map<int[], Boolean> hopelessForAll = new IdentityHashMap<>();
+      IdentityHashMap<int[], Boolean> hopeless = new IdentityHashMap<>();
+      IdentityHashMap<int[], Boolean> hopelessForAll = new IdentityHashMap<>();
       for (Waiter waiter : order) {
         if (!waiter.needs.stream()
             .allMatch(

@@ -27,6 +27,7 @@ final class WaitGraph {
    * @param all whether it needs every one of them. Otherwise any one may be enough
    * @param mayEnd whether it may end although none of them does anything further
    */
+  @SuppressWarnings("ArrayRecordComponent") // Shared, and compared by identity.
   record Need(int[] ranks, boolean all, boolean mayEnd) {}
 
   private final SortedMap<Integer, RankState> states;

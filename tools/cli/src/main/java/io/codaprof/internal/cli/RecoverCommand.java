@@ -98,7 +98,7 @@ final class RecoverCommand implements Callable<Integer> {
     }
     String latest =
         LatestRun.in(directories.get(0))
-            .filter(runs::contains)
+            .filter(id -> runs.contains(id))
             .map(id -> ", of which " + id + " is the latest")
             .orElse("");
     String cause =

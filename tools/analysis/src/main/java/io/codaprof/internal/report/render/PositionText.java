@@ -36,7 +36,7 @@ public final class PositionText {
 
   private final JobPosition job;
   private final List<String> lines = new ArrayList<>();
-  private final Map<int[], String> phrases = new IdentityHashMap<>();
+  private final IdentityHashMap<int[], String> phrases = new IdentityHashMap<>();
 
   private PositionText(JobPosition job) {
     this.job = job;
