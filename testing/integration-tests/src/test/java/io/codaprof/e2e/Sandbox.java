@@ -137,7 +137,7 @@ record Sandbox(Path directory) {
     return mpjrunOn(path(file("classes"), EXAMPLES), device, ranks, words);
   }
 
-  private Command mpjrunOn(String classPath, String device, int ranks, Object... words) {
+  Command mpjrunOn(String classPath, String device, int ranks, Object... words) {
     boolean cluster = !device.equals("multicore");
     if (cluster) {
       Prerequisites.require(CAN_ISOLATE, "MPJ's daemon is only started under unshare --net");
