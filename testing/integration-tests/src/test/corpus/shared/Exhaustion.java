@@ -17,6 +17,22 @@ public class Exhaustion extends Steps {
     }
   }
 
+  static int firstCalledAtTheEnd(int n) {
+    synchronized (LOCK) {
+      while (n > 3) n--;
+    }
+    return n;
+  }
+
+  /** Tries again on each level, so some try has room for the call but not for a probe. */
+  static int climbBack() {
+    try {
+      return climbBack();
+    } catch (StackOverflowError e) {
+      return firstCalledAtTheEnd(9);
+    }
+  }
+
   static void add() {
     cache.add(new long[work(20)]);
   }
@@ -42,6 +58,8 @@ public class Exhaustion extends Steps {
       runToEnd(new Thread(null, () -> attempt("stack", Exhaustion::recurse), "deep", 300_000));
       show("open", open);
     }
+    runToEnd(new Thread(null, () -> show("climbed", climbBack()), "deep", 300_000));
+    show("later", firstCalledAtTheEnd(8));
     attempt("array", () -> show("length", new long[Integer.MAX_VALUE - work(9)].length));
     show("heap", fillHeap());
     show("afterwards", work(5));

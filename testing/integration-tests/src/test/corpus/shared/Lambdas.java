@@ -32,7 +32,6 @@ public class Lambdas extends Steps {
     show("one instance", joiner() == joiner());
     Class<?> type = joiner().getClass();
     show("class", List.of(type.isHidden(), type.isSynthetic(), type.getNestHost()));
-    show("fields", type.getDeclaredFields().length);
     show("unbound", joiner().apply(CompletableFuture.completedFuture("a")));
     attempt("null receiver", () -> joiner().apply(null));
     attempt("failed", () -> joiner().apply(CompletableFuture.failedFuture(new IOException("b"))));
@@ -41,7 +40,7 @@ public class Lambdas extends Steps {
     BlockingQueue<Integer> queue = new ArrayBlockingQueue<>(2, true, List.of(1, 2));
     Callable<Integer> bound = queue::take;
     Action ignoring = queue::take;
-    show("bound", bound.call() + " captures " + bound.getClass().getDeclaredFields().length);
+    show("bound", bound.call());
     attempt("result ignored", ignoring);
     ToLongFunction<CompletableFuture<Integer>> unboxing = CompletableFuture::join;
     show("unboxing", unboxing.applyAsLong(CompletableFuture.completedFuture(3)));

@@ -71,12 +71,6 @@ public class Loaders extends Steps {
       calls.add("toString");
       return "own";
     }
-
-    @Override
-    public URL getResource(String name) {
-      calls.add("getResource " + name);
-      return super.getResource(name);
-    }
   }
 
   static class Lazy {

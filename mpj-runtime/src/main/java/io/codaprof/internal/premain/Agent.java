@@ -22,6 +22,7 @@ public final class Agent {
     if (!Ranks.startAgent(arguments)) {
       return;
     }
+    BootResources.hide(instrumentation);
     // Before the other settings are parsed: on JDK 25, a BigDecimal loads the fork-join classes.
     if (Settings.isOnInThisJvm(Setting.CARRY_TASKS, arguments)) {
       ExecutorTransformer.install(instrumentation);

@@ -52,6 +52,8 @@ class DifferentialIT extends EndToEnd {
     classes = directory.resolve("classes");
     modules = directory.resolve("modules");
     compile(classes, ".", "shared", "alone");
+    Files.writeString(
+        Files.createDirectory(classes.resolve("META-INF")).resolve("MANIFEST.MF"), "");
     compile(modules.resolve("app"), "modular", "modular/app");
     sharedPrograms = "-Dcorpus.programs=" + String.join(",", programsIn("shared"));
     sharedWithoutAgent = java(new Sandbox(directory), sharedPrograms, "Corpus");
@@ -85,6 +87,7 @@ class DifferentialIT extends EndToEnd {
     assertThat(without.out()).isNotEmpty();
 
     assertSame(without, java(sandbox, agent(""), program));
+    assertThat(sandbox.profile().regions()).contains(program + ".main");
     assertSame(without, java(sandbox, agent(ALL_ON), program));
   }
 
