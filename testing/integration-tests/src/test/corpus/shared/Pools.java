@@ -77,7 +77,7 @@ public class Pools extends Steps {
     show("left", timer.shutdownNow().equals(List.of(late)));
 
     ForkJoinPool forks = new ForkJoinPool(3);
-    show("sum", forks.invoke(new Sum(20)));
+    show("sum", forks.invoke(new Sum(10)));
     show("any", forks.invokeAny(List.<Callable<Integer>>of(() -> work(4))));
     forks.shutdown();
   }
