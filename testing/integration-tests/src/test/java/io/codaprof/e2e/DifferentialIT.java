@@ -97,7 +97,8 @@ class DifferentialIT extends EndToEnd {
     Command.Result without = java(sandbox, program);
     assertThat(without.status()).as(without.all()).isZero();
 
-    assertSame(without, java(sandbox, agent("carry_tasks=on"), "-p", modules, "-m", "app/app.Main"));
+    assertSame(
+        without, java(sandbox, agent("carry_tasks=on"), "-p", modules, "-m", "app/app.Main"));
     assertThat(sandbox.profile().regions()).contains("app.Main.main");
   }
 
