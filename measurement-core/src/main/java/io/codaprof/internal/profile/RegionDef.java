@@ -1,6 +1,5 @@
 package io.codaprof.internal.profile;
 
-import java.math.BigDecimal;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -95,10 +94,20 @@ public record RegionDef(
 
   /** The leaf that is visited once whenever the event has grown by the threshold. */
   public static RegionDef sample(String event, double threshold) {
-    String step = BigDecimal.valueOf(threshold).stripTrailingZeros().toPlainString();
+    String step = withoutExponent(threshold);
     return artificial("SAMPLE " + event + "@" + step)
         .with(Attributes.SAMPLE_OF, event)
         .with(Attributes.SAMPLE_THRESHOLD, step);
+  }
+
+  /** No BigDecimal: on JDK 25 it sets up the common pool before the program can size it. */
+  private static String withoutExponent(double positive) {
+    String[] parts = Double.toString(positive).split("E", -1);
+    int point = parts[0].indexOf('.') + (parts.length > 1 ? Integer.parseInt(parts[1]) : 0);
+    String digits = parts[0].replace(".", "");
+    StringBuilder text = new StringBuilder("0".repeat(Math.max(0, 1 - point)));
+    text.append(digits).append("0".repeat(Math.max(0, point - digits.length())));
+    return text.insert(Math.max(1, point), '.').toString().replaceFirst("\\.?0*$", "");
   }
 
   /** Stands for the regions of this class that were new when measurement memory was used up. */

@@ -1,7 +1,6 @@
 package io.codaprof.internal.settings;
 
 import io.codaprof.internal.profile.MetricDef;
-import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,13 +45,12 @@ public record MetricRequest(String event, double threshold) {
     if (at < 0) {
       return new MetricRequest(event, 0);
     }
-    try {
-      double threshold = new BigDecimal(part.substring(at + 1).strip()).doubleValue();
-      return threshold > 0 && Double.isFinite(threshold)
-          ? new MetricRequest(event, threshold)
-          : null;
-    } catch (NumberFormatException e) {
+    // No BigDecimal: on JDK 25 it sets up the common pool before the program can size it.
+    String number = part.substring(at + 1).strip();
+    if (!number.matches("\\+?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?")) {
       return null;
     }
+    double threshold = Double.parseDouble(number);
+    return threshold > 0 && Double.isFinite(threshold) ? new MetricRequest(event, threshold) : null;
   }
 }
