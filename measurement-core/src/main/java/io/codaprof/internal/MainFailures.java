@@ -40,6 +40,7 @@ public final class MainFailures {
   /**
    * Holds the class and origin of what left {@code main} on this thread, also once that is gone.
    */
+  @SuppressWarnings("ModifyCollectionInEnhancedForLoop") // The collection is a concurrent one.
   public static AtomicReference<@Nullable String> of(Thread thread) {
     for (Map.Entry<WeakReference<Thread>, AtomicReference<@Nullable String>> each : NOTED) {
       if (each.getKey().refersTo(thread)) {

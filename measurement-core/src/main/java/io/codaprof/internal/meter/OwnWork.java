@@ -22,7 +22,7 @@ public final class OwnWork {
   /** Until {@link #end}, the thread records nothing. Work within such work counts once. */
   public static OwnWork begin() {
     beforeAllocating();
-    BlockClock clock = BlockClock.current();
+    BlockClock clock = RankMeters.anyTraced ? BlockClock.current() : null;
     if (clock != null) {
       clock.tick();
     }

@@ -7,6 +7,9 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Chooses what the threads of one rank measure, by its settings. */
 public final class RankMeters implements Recorders.Meters {
+  /** Whether any rank of this JVM is traced. */
+  static volatile boolean anyTraced;
+
   /** In a traced run, the CPU time of the threads that are not logged. */
   final AtomicLong unloggedNanos = new AtomicLong();
 
@@ -16,6 +19,13 @@ public final class RankMeters implements Recorders.Meters {
   public RankMeters(EventMetrics metrics, boolean traced) {
     this.metrics = metrics;
     this.traced = traced;
+    if (traced) {
+      noteTraced();
+    }
+  }
+
+  private static void noteTraced() {
+    anyTraced = true;
   }
 
   @Override

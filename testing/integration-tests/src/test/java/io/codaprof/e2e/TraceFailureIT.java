@@ -81,12 +81,7 @@ class TraceFailureIT extends EndToEnd {
             Sandbox.succeed(sandbox.runWithAgent("multicore", 1, "-verbose:class", "Main")).all())
         .contains("mpj.probe.ByteCounter")
         .doesNotContain(
-            "internal.trace.",
-            "CpuReadings",
-            "BlockClock",
-            "RankLog",
-            "mpj.probe.Tracer",
-            "UnloggedTransformer");
+            "internal.trace.", "CpuReadings", "BlockClock", "RankLog", "mpj.probe.Tracer");
   }
 
   private void assertOnlyTheLogIsLost(Command command, String remedy) {

@@ -4,7 +4,6 @@ import io.codaprof.internal.Log;
 import io.codaprof.internal.settings.DirectoryClaim;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -103,7 +102,7 @@ public final class Launcher {
         running.remove(jvm);
         gone = job.describe(jvm);
         status = status == 0 ? exit : status;
-        if (Files.exists(jvms.finalizedMark(jvm))) {
+        if (jvms.finalizedMark(jvm).toFile().length() > 0) {
           continue; // Nobody waits for it, and the others may still be writing their results.
         }
         if (exit != 0) {

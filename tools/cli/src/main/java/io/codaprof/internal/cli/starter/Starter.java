@@ -1,14 +1,16 @@
 package io.codaprof.internal.cli.starter;
 
 import java.io.File;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Runs the ranks of one JVM as MPJ's own starters do, but ends with a failure status when a rank
@@ -54,7 +56,9 @@ public final class Starter {
                 number, mpjGroup(index), name, loader(classPath), mainClass, arguments));
       }
     }
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> markIfFinalized(ranks, finalizedMark)));
+    // Opened now, since the program may install a security manager.
+    OutputStream mark = new FileOutputStream(finalizedMark.toFile());
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> markIfFinalized(ranks, mark)));
     for (RankThreads rank : ranks) {
       rank.start();
     }
@@ -110,11 +114,11 @@ public final class Starter {
   }
 
   /** One finalized rank is enough: Finalize is a barrier, so no rank waits for this JVM. */
-  private static void markIfFinalized(List<RankThreads> ranks, Path mark) {
+  private static void markIfFinalized(List<RankThreads> ranks, OutputStream mark) {
     for (RankThreads rank : ranks) {
       if (rank.phase() == RankThreads.Phase.FINALIZED) {
         try {
-          Files.createFile(mark);
+          mark.write(1);
         } catch (IOException e) {
           say("warning: cannot tell the launcher that " + rank + " has finalized: " + e);
         }
@@ -125,13 +129,14 @@ public final class Starter {
 
   /** A launcher that gets SIGKILL cannot end its ranks. */
   private static void exitWithLauncher(long pid) {
+    Optional<ProcessHandle> launcher = ProcessHandle.of(pid);
     Thread watch =
         new Thread(
             () -> {
               try {
                 do {
                   Thread.sleep(1000);
-                } while (ProcessHandle.of(pid).isPresent());
+                } while (launcher.isPresent() && launcher.get().isAlive());
                 fail("coda run has gone, so its ranks end too.");
               } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
