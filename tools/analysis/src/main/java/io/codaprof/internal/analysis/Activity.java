@@ -45,6 +45,9 @@ public enum Activity {
   }
 
   public static Activity of(CodeRegion region) {
+    if (InferredRegions.cause(region).filter("class_loading"::equals).isPresent()) {
+      return STARTUP;
+    }
     String name = region.name().toLowerCase(Locale.ROOT);
     TimeClass stated = TimeClass.of(region.paradigm(), region.role());
     if (stated == TimeClass.MPI || (isUnknown(region.paradigm()) && name.startsWith("mpi_"))) {

@@ -1,0 +1,28 @@
+package io.codaprof.internal.analysis;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CodeRegion;
+import java.util.Optional;
+
+/** Recognizes what sampling has inferred: regions without visits, whose values are estimates. */
+public final class InferredRegions {
+  private InferredRegions() {}
+
+  public static boolean is(CodeRegion region) {
+    return "true".equals(region.attributes().get("Coda::inferred"));
+  }
+
+  /** What the thread did there, such as {@code lock}, if the region is no method. */
+  public static Optional<String> cause(CodeRegion region) {
+    return Optional.ofNullable(region.attributes().get("Coda::cause"));
+  }
+
+  /** The path itself if it is measured, or else the caller whose own time it divides. */
+  public static CallPath measured(CallPath path) {
+    CallPath at = path;
+    while (is(at.region()) && at.parent().isPresent()) {
+      at = at.parent().get();
+    }
+    return at;
+  }
+}
