@@ -19,6 +19,7 @@
     <module>testing/test-support</module>
     <module>measurement-core</module>
     <module>agent</module>
+    <module>sampling</module>
     <module>thread-aggregation</module>
     <module>system-tree</module>
     <module>unification</module>
@@ -59,6 +60,11 @@
       <dependency>
         <groupId>io.codaprof</groupId>
         <artifactId>measurement-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.codaprof</groupId>
+        <artifactId>sampling</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

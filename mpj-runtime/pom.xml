@@ -17,6 +17,10 @@
     </dependency>
     <dependency>
       <groupId>io.codaprof</groupId>
+      <artifactId>sampling</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.codaprof</groupId>
       <artifactId>trace</artifactId>
     </dependency>
     <dependency>
@@ -92,6 +96,10 @@
             <configuration>
               <relocations>
                 <relocation>
+                  <pattern>one.jfr</pattern>
+                  <shadedPattern>io.codaprof.internal.shaded.jfr</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>com.glaforge.i18n.io</pattern>
                   <shadedPattern>io.codaprof.internal.shaded.encoding</shadedPattern>
                 </relocation>
@@ -113,6 +121,12 @@
                 </relocation>
               </relocations>
               <filters>
+                <filter>
+                  <artifact>tools.profiler:jfr-converter</artifact>
+                  <includes>
+                    <include>one/jfr/**</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
@@ -158,6 +172,7 @@
                 <source>src/main/java8</source>
                 <source>../measurement-core/src/main/java</source>
                 <source>../agent/src/main/java</source>
+                <source>../sampling/src/main/java</source>
                 <source>../thread-aggregation/src/main/java</source>
                 <source>../system-tree/src/main/java</source>
                 <source>../unification/src/main/java</source>

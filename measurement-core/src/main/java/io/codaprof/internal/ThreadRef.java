@@ -31,6 +31,13 @@ public final class ThreadRef extends WeakReference<Thread> {
     name = thread.getName();
   }
 
+  /** Stands for a thread that has ended. */
+  public ThreadRef(long id, String name) {
+    super(null);
+    this.id = id;
+    this.name = name;
+  }
+
   public static long currentId() {
     return idOf(Thread.currentThread());
   }

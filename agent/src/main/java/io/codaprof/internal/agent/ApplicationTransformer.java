@@ -1,5 +1,6 @@
 package io.codaprof.internal.agent;
 
+import io.codaprof.internal.BundledLibrary;
 import io.codaprof.internal.Privileged;
 import io.codaprof.internal.agent.probe.RecentLoaders;
 import io.codaprof.internal.filter.CodeSelection;
@@ -32,7 +33,10 @@ public final class ApplicationTransformer implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] bytes) {
-    if (loader == null || loader == ClassLoader.getPlatformClassLoader() || internalName == null) {
+    if (loader == null
+        || loader instanceof BundledLibrary
+        || loader == ClassLoader.getPlatformClassLoader()
+        || internalName == null) {
       return null;
     }
     String name = internalName.replace('/', '.');

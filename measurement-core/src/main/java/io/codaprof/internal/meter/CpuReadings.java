@@ -23,7 +23,7 @@ final class CpuReadings {
 
   private static UnloggedThread sharedByRanks(ThreadRef current) {
     for (Recorders each : Recorders.ofAllRanks()) {
-      CpuReadings sibling = CombinedMeter.cpuOf(each.currentIfAny());
+      CpuReadings sibling = CombinedMeter.cpuOf(each.find(current.id));
       if (sibling != null) {
         return sibling.unlogged;
       }

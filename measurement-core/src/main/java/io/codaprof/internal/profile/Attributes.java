@@ -10,7 +10,7 @@ public final class Attributes {
   public static final String FORMAT = "Coda::format";
 
   /** The present value of {@link #FORMAT}. */
-  public static final String FORMAT_VERSION = "1";
+  public static final String FORMAT_VERSION = "2";
 
   /** On the file: the strategy's keyword. */
   public static final String AGGREGATION = "Coda::aggregation";

@@ -8,6 +8,7 @@ import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.Strategies;
 import io.codaprof.internal.record.Annotations;
 import io.codaprof.internal.record.Entities;
+import io.codaprof.internal.record.Estimator;
 import io.codaprof.internal.record.ProcessFreezer;
 import io.codaprof.internal.record.Recorders;
 import io.codaprof.internal.record.RecordingContext;
@@ -25,19 +26,21 @@ public final class Measurement {
   private final Recorders recorders;
 
   public Measurement(Settings settings, Strategies strategies) {
-    this(settings, strategies, new EventRegistry());
+    this(settings, strategies, new EventRegistry(), Estimator.NONE);
   }
 
   /** The events may be older than the measurement. */
-  Measurement(Settings settings, Strategies strategies, EventRegistry events) {
+  public Measurement(
+      Settings settings, Strategies strategies, EventRegistry events, Estimator estimator) {
     this.settings = settings;
     this.events = events;
     context = new RecordingContext(settings);
     eventMetrics = new EventMetrics(context, events, settings.get(Setting.METRICS));
-    freezer = new ProcessFreezer(context, settings, strategies, eventMetrics.columns());
+    freezer = new ProcessFreezer(context, settings, strategies, eventMetrics.columns(), estimator);
     recorders =
         new Recorders(context, new RankMeters(eventMetrics, settings.get(Setting.TRACE)), freezer);
     eventMetrics.start(recorders);
+    estimator.start(recorders);
   }
 
   public Settings settings() {

@@ -4,6 +4,7 @@ import io.codaprof.internal.Log;
 import io.codaprof.internal.Privileged;
 import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.profile.Strategies;
+import io.codaprof.internal.record.Estimator;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
 import java.util.IdentityHashMap;
@@ -98,7 +99,12 @@ public final class Ranks {
     Finalizer finalizer = service(Finalizer.class);
     try {
       return finalizer.attach(
-          new Measurement(settings(), service(Strategies.class), unmeasured(mpj)), mpj);
+          new Measurement(
+              settings(),
+              service(Strategies.class),
+              unmeasured(mpj),
+              service(Estimator.Provider.class).create(settings(), hasAgent())),
+          mpj);
     } catch (SettingsException e) {
       finalizer.refuse(e.problems(), mpj);
       return unwritten();

@@ -1,7 +1,9 @@
 package io.codaprof.internal.record;
 
 import io.codaprof.internal.JvmShared;
+import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.settings.Setting;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** What a rank's regions and call trees may take, counted in estimates from above. Thread-safe. */
@@ -12,10 +14,7 @@ public final class MemoryBudget {
    */
   static final long NODE_BYTES = 512;
 
-  /** A call path of a location that ended threads were folded into, or of the process. */
-  static final long FOLDED_BYTES = 192;
-
-  /** What each event of {@code CODA_METRICS} adds to either. */
+  /** What each event of {@code CODA_METRICS} adds to a node. */
   static final long EVENT_BYTES = 128;
 
   /**
@@ -44,6 +43,17 @@ public final class MemoryBudget {
   // Over the ranks that the limit holds for.
   private final AtomicLong used;
   private final AtomicLong ranks;
+
+  /**
+   * A call path of a location that ended threads were folded into, in arrays that are half empty.
+   */
+  static long foldedBytes(List<MetricDef> metrics) {
+    long bytes = 3L * Integer.BYTES;
+    for (MetricDef metric : metrics) {
+      bytes += (long) metric.kind().words() * Long.BYTES;
+    }
+    return 2 * bytes;
+  }
 
   /** A limit of 0 stands for the default. */
   MemoryBudget(long limit) {

@@ -18,6 +18,9 @@ public final class Node extends NodeTime implements Region.Scope {
 
   long visits;
 
+  /** When the thread first came here. */
+  long created;
+
   long bytesSent;
   long bytesReceived;
   @Nullable Node firstCallee;
@@ -47,7 +50,7 @@ public final class Node extends NodeTime implements Region.Scope {
     return new Node(recorder, Recorder.NOT_IN_TREE, Recorder.NOT_IN_TREE, Recorder.NOT_IN_TREE);
   }
 
-  boolean isSink() {
+  public boolean isSink() {
     return region == RegionTable.COLLAPSE || region == RegionTable.OVERFLOW;
   }
 
@@ -80,6 +83,33 @@ public final class Node extends NodeTime implements Region.Scope {
   /** Hands the window that has just ended to the region's listener. */
   public void reportWindow() {
     recorder.report(region, takeWindowNanos(), hasCallees());
+  }
+
+  /** With {@link #nextSibling}, the callees. Any thread may ask. */
+  public @Nullable Node firstCallee() {
+    return firstCallee;
+  }
+
+  public @Nullable Node nextSibling() {
+    return nextSibling;
+  }
+
+  /** Whether the thread can have been here at this time, as far as first and last visit tell. */
+  public boolean mayHaveBeenOpenAt(long time) {
+    return time - created >= 0 && (isRunning(clock) || lastEvent - time >= 0);
+  }
+
+  /** About the time without callees so far. Any thread may ask. */
+  public long ownNanos(long now) {
+    long nanos = inclusiveNanos(clock, now);
+    for (Node callee = firstCallee; callee != null; callee = callee.nextSibling) {
+      nanos -= inclusiveNanos(callee.clock, now);
+    }
+    return nanos;
+  }
+
+  public boolean isBorrowed() {
+    return borrowed;
   }
 
   public boolean hasCallees() {

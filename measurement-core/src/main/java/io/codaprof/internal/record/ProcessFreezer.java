@@ -9,6 +9,7 @@ import io.codaprof.internal.profile.Strategies;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public final class ProcessFreezer {
   private final Settings settings;
   private final Strategies strategies;
   private final List<MetricDef> columns;
+  private final Estimator estimator;
 
   // Used by a fold or by a freeze; Recorders never folds during a freeze.
   private final CallPaths paths = new CallPaths();
@@ -31,16 +33,22 @@ public final class ProcessFreezer {
 
   /** The columns are {@link MetricDef#RECORDED}, and then those of the meters. */
   public ProcessFreezer(
-      RecordingContext context, Settings settings, Strategies strategies, List<MetricDef> columns) {
+      RecordingContext context,
+      Settings settings,
+      Strategies strategies,
+      List<MetricDef> columns,
+      Estimator estimator) {
+    this.estimator = estimator;
     this.context = context;
     this.settings = settings;
     this.strategies = strategies;
     this.columns = columns;
-    this.threads = new ThreadFreezer(context.regions, paths, System.nanoTime());
+    this.threads = new ThreadFreezer(context.regions, paths, System.nanoTime(), estimator);
   }
 
   /** Threads are not paused and recording goes on; in the result, regions that are open end now. */
   public ProcessProfile freeze(Recorders recorders) {
+    estimator.catchUp();
     boolean captured = context.annotations.anyCaptured;
     ProcessProfile profile = freezeThreads(recorders, captured);
     // If the first capture came meanwhile, its call path must not lack its metrics.
@@ -59,13 +67,12 @@ public final class ProcessFreezer {
         }
       }
       threads.refreshRegions();
-      String processors = Integer.toString(Runtime.getRuntime().availableProcessors());
+      Map<String, String> attributes = new HashMap<>(estimator.attributes());
+      attributes.put(
+          Attributes.AVAILABLE_PROCESSORS,
+          Integer.toString(Runtime.getRuntime().availableProcessors()));
       ProcessProfile profile =
-          new ProcessProfile(
-              all.metrics(),
-              paths.copy(),
-              all.locations(),
-              Map.of(Attributes.AVAILABLE_PROCESSORS, processors));
+          new ProcessProfile(all.metrics(), paths.copy(), all.locations(), attributes);
       return withCaptures && !captured ? Captures.dropFrom(profile) : profile;
     } finally {
       recorders.thaw();
@@ -74,6 +81,7 @@ public final class ProcessFreezer {
 
   private Accumulator newAccumulator(boolean withCaptures) {
     List<MetricDef> all = new ArrayList<>(columns);
+    all.addAll(estimator.metrics());
     if (withCaptures) {
       all.addAll(Captures.METRICS);
     }
@@ -87,8 +95,8 @@ public final class ProcessFreezer {
       }
       endedThreads.add(threads.freeze(ended, false, true));
       long now =
-          (endedThreads.cells() + paths.size()) * (MemoryBudget.FOLDED_BYTES + context.eventBytes);
-      context.budget.add(now - foldedBytes - ended.budgeted);
+          (endedThreads.cells() + paths.size()) * MemoryBudget.foldedBytes(endedThreads.metrics());
+      context.budget.add(now - foldedBytes - ended.budgeted - ended.budgetedByOthers.get());
       foldedBytes = now;
     }
   }

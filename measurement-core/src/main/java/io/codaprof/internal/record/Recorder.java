@@ -2,6 +2,8 @@ package io.codaprof.internal.record;
 
 import io.codaprof.internal.ThreadRef;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The call tree of one thread on one rank, the position of the thread in it, and the visits. All
@@ -47,6 +49,8 @@ public final class Recorder {
   /** What this tree has taken from the budget. Read by others once the owner has ended. */
   long budgeted;
 
+  final AtomicLong budgetedByOthers = new AtomicLong();
+
   /** The time of Coda's own work on this thread, which no node holds. */
   long leftOutNanos;
 
@@ -55,10 +59,19 @@ public final class Recorder {
    */
   boolean handedOver;
 
-  Recorder(Recorders rank, Thread owner, long order) {
+  /** What the rank's {@link Estimator} keeps for this thread. */
+  public volatile @Nullable Object estimates;
+
+  /** Whether samples of this thread may still come, so that it should not be folded yet. */
+  public volatile boolean awaitsSamples;
+
+  /** Whether there is something to infer, even without a node. */
+  public volatile boolean hasSamples;
+
+  Recorder(Recorders rank, ThreadRef owner, long order) {
     this.context = rank.context;
-    this.owner = new ThreadRef(owner);
-    this.ownerId = this.owner.id;
+    this.owner = owner;
+    this.ownerId = owner.id;
     this.order = order;
     nodes[ROOT].lastEvent = firstEvent;
     folded = new FoldedCalls(this, context);
@@ -85,7 +98,7 @@ public final class Recorder {
 
   /** Whether nothing was charged to this thread. */
   boolean isEmpty() {
-    return size == 1 && samples.isEmpty() && meter.isEmpty();
+    return size == 1 && samples.isEmpty() && meter.isEmpty() && !hasSamples;
   }
 
   /** Opens the region below the current call path. Owner only. */
@@ -335,6 +348,13 @@ public final class Recorder {
     return MemoryBudget.NODE_BYTES + context.eventBytes;
   }
 
+  /** Pays for memory that goes when this thread is folded. Any thread may call it. */
+  public boolean tryTake(long bytes) {
+    boolean paid = context.budget.tryTake(bytes);
+    budgetedByOthers.addAndGet(paid ? bytes : 0);
+    return paid;
+  }
+
   /** Notes a node that the budget has granted, if it has. */
   boolean pay(boolean granted) {
     budgeted += granted ? nodeBytes() : 0;
@@ -346,6 +366,7 @@ public final class Recorder {
     int id = size;
     Node node = new Node(this, id, parent, region);
     node.folded = isFolded;
+    node.created = System.nanoTime();
     for (int above = parent; above != ROOT && !node.recursive; above = nodes[above].parent) {
       node.recursive = nodes[above].region == region;
     }

@@ -32,6 +32,7 @@ public final class Recorders {
   private int keptByLastFold;
   private long started;
   private boolean frozen;
+  private boolean foldedEarly;
   private volatile Recorder initial;
 
   /** Records nothing, for a thread that begins while the heap is full. */
@@ -42,8 +43,8 @@ public final class Recorders {
     this.context = context;
     this.meters = meters;
     this.freezer = freezer;
-    this.initial = new Recorder(this, Thread.currentThread(), started++);
-    nowhere = new Recorder(this, Thread.currentThread(), -1);
+    this.initial = new Recorder(this, new ThreadRef(Thread.currentThread()), started++);
+    nowhere = new Recorder(this, new ThreadRef(Thread.currentThread()), -1);
     nowhere.paused = true;
     unfolded.add(initial);
     insert(table, initial);
@@ -75,7 +76,11 @@ public final class Recorders {
 
   /** The recorder of the calling thread, if it has one. It takes no lock. */
   public @Nullable Recorder currentIfAny() {
-    long id = ThreadRef.currentId();
+    return find(ThreadRef.currentId());
+  }
+
+  /** The recorder of the thread with this id, if it has one. It takes no lock. */
+  public @Nullable Recorder find(long id) {
     Recorder[] slots = table;
     Recorder recorder = slots[slotOf(slots, id)];
     return recorder != null && recorder.ownerId == id ? recorder : null;
@@ -122,6 +127,15 @@ public final class Recorders {
     return recorders;
   }
 
+  /**
+   * Whether a thread was folded before its samples came, since the last time that this was asked.
+   */
+  public synchronized boolean takeFoldedEarly() {
+    boolean any = foldedEarly;
+    foldedEarly = false;
+    return any;
+  }
+
   synchronized void thaw() {
     frozen = false;
   }
@@ -129,13 +143,24 @@ public final class Recorders {
   private synchronized Recorder register(long id) {
     Recorder known = table[slotOf(table, id)];
     try {
-      return known != null ? known : add(Thread.currentThread());
+      return known != null ? known : add(new ThreadRef(Thread.currentThread()));
     } catch (OutOfMemoryError heapIsFull) {
       return nowhere;
     }
   }
 
-  private Recorder add(Thread thread) {
+  /** The recorder of a thread that has samples, and perhaps none yet. Any thread may call it. */
+  public synchronized Recorder adopt(ThreadRef thread) {
+    Recorder known = table[slotOf(table, thread.id)];
+    return known != null ? known : add(thread);
+  }
+
+  /** Slots that hold the recorders not yet folded, for reading only. It takes no lock. */
+  public @Nullable Recorder[] slots() {
+    return table;
+  }
+
+  private Recorder add(ThreadRef thread) {
     // Doubling keeps the search for ended threads at a constant cost for each new one.
     boolean needsMemory = unfolded.size() >= 2 * keptByLastFold && context.budget.isHalfUsed();
     if (needsMemory || unfolded.size() * 2 >= table.length) {
@@ -155,9 +180,11 @@ public final class Recorders {
   private void makeRoom() {
     List<Recorder> kept = new ArrayList<>();
     for (Recorder recorder : unfolded()) {
-      if (frozen || recorder == initial || recorder.owner.isAlive()) {
+      boolean canWait = recorder.awaitsSamples && !context.budget.isHalfUsed();
+      if (frozen || recorder == initial || recorder.owner.isAlive() || canWait) {
         kept.add(recorder);
       } else {
+        foldedEarly |= recorder.awaitsSamples;
         freezer.fold(recorder);
         // The heap may run out before the list is replaced.
         recorder.handedOver = true;

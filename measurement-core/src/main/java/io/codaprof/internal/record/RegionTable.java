@@ -80,7 +80,7 @@ public final class RegionTable {
     return STAND_INS + timeClass.ordinal();
   }
 
-  static boolean isStandIn(int id) {
+  public static boolean isStandIn(int id) {
     return id >= STAND_INS && id < STAND_INS + CLASSES.length;
   }
 

@@ -25,6 +25,7 @@ final class ThreadFreezer {
   private final RegionTable regions;
   private final CallPaths paths;
   private final long start;
+  private final Estimator estimator;
 
   /** For each region of the table, its id in {@link #paths}; 0 until a thread has visited it. */
   private int[] pathRegions = {};
@@ -35,7 +36,8 @@ final class ThreadFreezer {
   private long[] lastKeys = {};
   private int[] lastPaths = {};
 
-  ThreadFreezer(RegionTable regions, CallPaths paths, long start) {
+  ThreadFreezer(RegionTable regions, CallPaths paths, long start, Estimator estimator) {
+    this.estimator = estimator;
     this.regions = regions;
     this.paths = paths;
     this.start = start;
@@ -43,10 +45,13 @@ final class ThreadFreezer {
 
   ThreadProfile freeze(Recorder recorder, boolean initial, boolean withCaptures) {
     boolean running = recorder.owner.isAlive();
-    TreeReading tree = new TreeReading(recorder);
-    long total = tree.inCallees[0];
+    TreeReading tree = new TreeReading(recorder, estimator.metrics().size());
     tree.inclusive[0] =
-        initial ? Math.max(total, System.nanoTime() - start - recorder.leftOutNanos) : total;
+        Math.max(
+            tree.inCallees[0], initial ? System.nanoTime() - start - recorder.leftOutNanos : 0);
+    estimator.addTo(tree, recorder, initial);
+    long total = tree.inCallees[0];
+    tree.inclusive[0] = Math.max(tree.inclusive[0], total);
     tree.shortest[0] = tree.inclusive[0];
     tree.longest[0] = tree.inclusive[0];
     tree.visits[0] = 1;
@@ -63,7 +68,7 @@ final class ThreadFreezer {
         recorder.owner.name(),
         initial,
         recorder.order,
-        tree.size > 1 ? pathRegion(tree.nodes[1].region) : -1,
+        tree.recorded > 1 ? pathRegion(tree.nodes[1].region) : -1,
         recorder.firstEvent - start,
         running ? ThreadProfile.STILL_RUNNING : tree.lastEvent - start,
         values(recorder, tree, pathsWithNodes(tree, initial, otherRoot), withCaptures));
@@ -90,7 +95,7 @@ final class ThreadFreezer {
   }
 
   // Loops over nodes use bare arrays, since a cold JVM pays dearly for every call in them.
-  private static LocationValues values(
+  private LocationValues values(
       Recorder recorder, TreeReading tree, long[] pathAndNode, boolean withCaptures) {
     int cells = pathAndNode.length;
     int[] visited = new int[cells];
@@ -119,15 +124,34 @@ final class ThreadFreezer {
         words[MAX_TIME][cell] = MetricDef.MAX_TIME.kind().neutral(0);
       }
     }
+    List<Column> estimates = estimates(tree, nodes, cells > tree.size ? 1 : 0);
+    for (int cell = 0; tree.size > tree.recorded && cell < cells; cell++) {
+      // The recorder may have given this id to a node of its own by now.
+      nodes[cell] = nodes[cell] < tree.recorded ? nodes[cell] : Recorder.NOT_IN_TREE;
+    }
     if (cells > tree.size) {
       // The root node fills two cells, and what was charged to it belongs to THREADS.
       nodes[0] = Recorder.NOT_IN_TREE;
     }
     columns.addAll(recorder.meter().columns(nodes));
+    columns.addAll(estimates);
     if (withCaptures) {
       columns.addAll(recorder.captures.columns(nodes));
     }
     return new LocationValues(visited, columns);
+  }
+
+  private List<Column> estimates(TreeReading tree, int[] nodes, int firstCell) {
+    List<Column> columns = new ArrayList<>();
+    for (MetricDef metric : estimator.metrics()) {
+      long[] byNode = tree.estimates[columns.size()];
+      long[] words = new long[nodes.length];
+      for (int cell = firstCell; byNode != null && cell < words.length; cell++) {
+        words[cell] = byNode[nodes[cell]];
+      }
+      columns.add(new Column(metric.kind(), words));
+    }
+    return columns;
   }
 
   /** Turns nanoseconds into the bits of seconds, in place. */

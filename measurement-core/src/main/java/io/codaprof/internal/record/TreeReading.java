@@ -2,27 +2,39 @@ package io.codaprof.internal.record;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A consistent copy of a recorder's values, taken while its thread may still run. Open visits end
  * at the moment they are read. The arrays are indexed by node id.
  */
-final class TreeReading {
-  final Node[] nodes;
-  final int size;
-  final long[] visits;
-  final long[] inclusive;
-  final long[] inCallees;
-  final long[] shortest;
-  final long[] longest;
+public final class TreeReading {
+  Node[] nodes;
+  int size;
+
+  /** The nodes from here on stand for samples, and are not in the recorder's tree. */
+  final int recorded;
+
+  long[] visits;
+  long[] inclusive;
+  long[] inCallees;
+  long[] shortest;
+  long[] longest;
+
+  /** By metric of the {@link Estimator}: a long, or the bits of a double. Null if all are zero. */
+  final long[] @Nullable [] estimates;
+
+  private final Recorder recorder;
 
   /** The latest event of a top-level region. */
   final long lastEvent;
 
-  TreeReading(Recorder recorder) {
+  TreeReading(Recorder recorder, int estimatedMetrics) {
+    this.recorder = recorder;
+    estimates = new long[estimatedMetrics][];
     // The samples first, so that their nodes are among those that are read.
     List<ThresholdSamples.Count> samples = recorder.samples.all();
-    int recorded = recorder.size;
+    recorded = recorder.size;
     size = recorded + samples.size();
     nodes = samples.isEmpty() ? recorder.nodes : Arrays.copyOf(recorder.nodes, size);
     for (int id = recorded; id < size; id++) {
@@ -44,6 +56,50 @@ final class TreeReading {
       latest = event - latest > 0 ? event : latest;
     }
     lastEvent = latest;
+  }
+
+  /** Whether the node was in the tree when that was read. */
+  public boolean has(Node node) {
+    return node.id < recorded;
+  }
+
+  /** The time of a node without its callees, inferred ones too. */
+  public long ownNanos(int node) {
+    return inclusive[node] - inCallees[node];
+  }
+
+  /**
+   * Adds a node without visits, whose inclusive time comes out of its parent's own. Returns its id.
+   */
+  public int addInferred(int parent, int region, long nanos) {
+    if (size == visits.length) {
+      grow(size + size / 4 + 16);
+    }
+    nodes[size] = new Node(recorder, size, parent, region);
+    inclusive[size] = nanos;
+    inCallees[parent] += nanos;
+    return size++;
+  }
+
+  public void setEstimate(int metric, int node, long bits) {
+    long[] column = estimates[metric];
+    if (column == null) {
+      column = new long[visits.length];
+      estimates[metric] = column;
+    }
+    column[node] = bits;
+  }
+
+  private void grow(int length) {
+    nodes = Arrays.copyOf(nodes, length);
+    visits = Arrays.copyOf(visits, length);
+    inclusive = Arrays.copyOf(inclusive, length);
+    inCallees = Arrays.copyOf(inCallees, length);
+    shortest = Arrays.copyOf(shortest, length);
+    longest = Arrays.copyOf(longest, length);
+    for (int i = 0; i < estimates.length; i++) {
+      estimates[i] = estimates[i] == null ? null : Arrays.copyOf(estimates[i], length);
+    }
   }
 
   /** Returns the time of the node's last event. */

@@ -145,6 +145,14 @@ public final class Setting<T> {
           "",
           "Caps a rank's names and call trees; the rest goes to OVERFLOW. Unset: an eighth of the heap for the JVM.");
 
+  public static final Setting<SamplingChoice> SAMPLING =
+      new Setting<>(
+          "sampling",
+          Syntax.SAMPLING,
+          "",
+          "",
+          "How often threads are sampled. Unset: 10ms, and without the agent no native code.");
+
   public static final Setting<Boolean> SUMMARY =
       new Setting<>("summary", Syntax.SWITCH, "on", "", "Rank 0 prints a summary at the end.");
 
@@ -221,6 +229,7 @@ public final class Setting<T> {
           MAX_CALLPATH_DEPTH,
           MAX_ENTITIES,
           TOTAL_MEMORY,
+          SAMPLING,
           SUMMARY,
           TIMEOUT,
           CHECKPOINT_INTERVAL,

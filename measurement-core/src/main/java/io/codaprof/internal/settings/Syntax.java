@@ -62,6 +62,20 @@ abstract class Syntax<T> {
         }
       };
 
+  static final Syntax<SamplingChoice> SAMPLING =
+      new Syntax<>("on, off, or an interval from 1ms to 1s") {
+        @Override
+        @Nullable SamplingChoice parse(String text) {
+          if (text.isEmpty() || Boolean.TRUE.equals(SWITCH.parse(text))) {
+            return new SamplingChoice(Duration.ofMillis(10), !text.isEmpty());
+          }
+          Duration interval = INTERVAL.parse(text);
+          return interval == null || interval.toMillis() > 1000
+              ? null
+              : new SamplingChoice(interval, true);
+        }
+      };
+
   static final Syntax<Quota> SHARE =
       new Syntax<>("a count or a percentage such as 20%") {
         @Override

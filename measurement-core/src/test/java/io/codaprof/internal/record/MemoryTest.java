@@ -8,6 +8,7 @@ import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.TimeClass;
 import java.lang.ref.WeakReference;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -58,9 +59,10 @@ class MemoryTest {
 
   @Test
   void aFoldedCellIsPaidForWithEveryColumnInArraysThatAreHalfEmpty() {
-    int words = MetricDef.RECORDED.size() + Captures.METRICS.size() + 1; // And num_threads.
+    MetricDef tuple = new MetricDef("t", "t", "", "", MetricDef.Kind.TUPLE);
     int index = 3 * Integer.BYTES;
-    assertThat(MemoryBudget.FOLDED_BYTES).isGreaterThanOrEqualTo(2L * (words * Long.BYTES + index));
+    assertThat(MemoryBudget.foldedBytes(List.of(MetricDef.TIME, tuple)))
+        .isEqualTo(2L * (6 * Long.BYTES + index));
   }
 
   @Test

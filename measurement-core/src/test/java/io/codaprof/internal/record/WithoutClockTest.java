@@ -29,7 +29,8 @@ class WithoutClockTest {
     Settings settings = Settings.defaults();
     RecordingContext context = new RecordingContext(settings);
     ProcessFreezer freezer =
-        new ProcessFreezer(context, settings, Recording.KEEP_ALL, MetricDef.RECORDED);
+        new ProcessFreezer(
+            context, settings, Recording.KEEP_ALL, MetricDef.RECORDED, Estimator.NONE);
     Recorders recorders = new Recorders(context, (rank, recorder) -> new NoMeter(), freezer);
     Recorder recorder = recorders.current();
     int outer = context.regions.define(RegionDef.of("user", "outer", "function"));

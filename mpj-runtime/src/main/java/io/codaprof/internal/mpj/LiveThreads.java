@@ -1,27 +1,19 @@
 package io.codaprof.internal.mpj;
 
-import io.codaprof.internal.JvmShared;
-import java.util.Arrays;
-import java.util.List;
+import io.codaprof.internal.ProgramThreads;
 import org.jspecify.annotations.Nullable;
 
-/** Looks at the program's threads from outside, without calling what the program may override. */
+/** Tells from its state and stack what a thread of the program is doing. */
 final class LiveThreads {
   private LiveThreads() {}
 
-  static List<Thread> all() {
-    ThreadGroup root = JvmShared.rootGroup();
-    Thread[] threads = new Thread[2 * root.activeCount() + 8];
-    return Arrays.asList(threads).subList(0, root.enumerate(threads));
-  }
-
   /** A thread that does not tell counts as running. */
   static Thread.State stateOf(Thread thread) {
-    return inherits(thread, "getState") ? thread.getState() : Thread.State.RUNNABLE;
+    return ProgramThreads.isPlain(thread) ? thread.getState() : Thread.State.RUNNABLE;
   }
 
   static StackTraceElement[] stackOf(Thread thread) {
-    return inherits(thread, "getStackTrace") ? thread.getStackTrace() : new StackTraceElement[0];
+    return ProgramThreads.isPlain(thread) ? thread.getStackTrace() : new StackTraceElement[0];
   }
 
   /** Whether the thread will run none of the program's code until another thread wakes it. */
@@ -75,13 +67,5 @@ final class LiveThreads {
       }
     }
     return mpj;
-  }
-
-  private static boolean inherits(Thread thread, String method) {
-    try {
-      return thread.getClass().getMethod(method).getDeclaringClass() == Thread.class;
-    } catch (NoSuchMethodException | LinkageError e) {
-      return false;
-    }
   }
 }

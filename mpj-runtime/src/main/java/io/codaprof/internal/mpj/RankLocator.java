@@ -2,6 +2,7 @@ package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.MainFailures;
 import io.codaprof.internal.OwnThread;
+import io.codaprof.internal.ProgramThreads;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.record.Recorder;
 import io.codaprof.internal.record.Recorders;
@@ -79,7 +80,7 @@ final class RankLocator implements Supplier<RankPosition> {
       }
     }
     ThreadGroup own = group.get();
-    List<Thread> live = LiveThreads.all();
+    List<Thread> live = ProgramThreads.all();
     for (Thread thread : live) {
       if (own != null
           && own.parentOf(thread.getThreadGroup())

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Tag("every-jdk")
 class DifferentialIT extends EndToEnd {
   private static final String ALL_ON =
-      "throttle=off,carry_tasks=on,trace=on,metrics=jvm:::cpu_time@0.01,checkpoint_interval=200ms";
+      "throttle=off,carry_tasks=on,trace=on,sampling=1ms,metrics=jvm:::cpu_time@0.01,checkpoint_interval=200ms";
 
   /** The agent's arguments. Each line costs one run of the shared programs. */
   static final List<String> CONFIGURATIONS =
