@@ -4,8 +4,9 @@ import { CallSearch } from "./call-search.js";
 import { adds } from "./cells.js";
 import { el } from "./dom.js";
 import { GroupingChoice } from "./grouping-choice.js";
+import { hotLines } from "./hot-lines.js";
 import { isUncounted, marked } from "./lower-bounds.js";
-import { callBadges, threadCount } from "./marks.js";
+import { callBadges, isInferred, threadCount } from "./marks.js";
 import { chooser, MODE_NAMES, Pane } from "./pane.js";
 import { needsPackage } from "./short-names.js";
 import { colourOf, figure, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
@@ -161,6 +162,7 @@ export class CallPane {
         columns: figures.map((each) => marked(each, uncounted)),
         keepsPackage: needsPackage(model, model.regions[node.data.region]?.name ?? ""),
         badges: callBadges(model, node.data),
+        inferred: isInferred(model, node.data.region),
         match: matches.has(node),
       };
     });
@@ -183,17 +185,18 @@ export class CallPane {
       this.pane.showDetails(this.label(), [`Together ${together}`]);
       return;
     }
-    const { file, line } = model.regions[node.data.region];
+    const { name, file, line } = model.regions[node.data.region];
     const threads = model.locations.reduce((sum, location) => sum + location.threads, 0);
     const own = text({ inclusive: [], exclusive: node.data.own });
+    const came = isInferred(model, node.data.region) ? "Seen on" : "Visited by";
     const facts = [
       metric.alongTree ? `Inclusive ${text(node.data.paths(false))} · Exclusive ${own}` : own,
-      visitors === undefined ? "" : `Visited by ${threadCount(threads, visitors)}`,
+      visitors === undefined ? "" : `${came} ${threadCount(threads, visitors)}`,
       file && (line > 0 ? `${file}:${line}` : file),
     ];
     const marks = callBadges(model, node.data).map(({ title }) => title);
     const title = state.middleName === "callers" ? this.label() : node.name;
-    this.pane.showDetails(title, [facts.filter(Boolean).join(" · "), marks.join(" ")]);
+    this.pane.showDetails(title, [facts.filter(Boolean).join(" · "), hotLines(model, name), marks.join(" ")]);
   }
 
   /** @returns {import("./state.js").Choice} */

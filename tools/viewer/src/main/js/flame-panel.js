@@ -7,6 +7,7 @@ import { textOn } from "./colour.js";
 import { el } from "./dom.js";
 import { flameRows, lineage, pathName, subtreeSums } from "./flame-layout.js";
 import { flameStyle } from "./flame-style.js";
+import { isInferred } from "./marks.js";
 import { fitLabel } from "./short-names.js";
 
 const ROW = 22;
@@ -64,6 +65,9 @@ function show(container, view, style) {
     zoomButton("Show all", zoom >= 0, () => zoomTo(-1)),
   );
   frame.append(tools, scroller, ...style.legend);
+  if (model.regions.some((_, region) => isInferred(model, region))) {
+ frame.append(note("Hatched bars are inferred from samples."));
+ }
   frame.dataset.zoom = String(zoom);
 
   // The canvas covers only what is in sight, since a deep tree would exceed its largest size.
@@ -82,7 +86,7 @@ function show(container, view, style) {
       rows[Math.floor((y + scroller.scrollTop) / ROW)]?.find(
         (bar) => x >= bar.x && x < bar.x + bar.width,
       )?.id ?? -1,
-    describe: (id) => [pathName(model, id) + onlyIn(model, id), style.value(id)],
+    describe: (id) => [pathName(model, id) + remarks(model, id), style.value(id)],
     choose(id, twice) {
       if (twice) zoomTo(id === zoom ? -1 : id);
       else view.selectPath(id);
@@ -107,6 +111,7 @@ function show(container, view, style) {
  */
 function painter({ canvas, pen, theme }, view, style, rows) {
   const { model } = view;
+  const stripes = pen.createPattern(hatching(), "repeat");
   const selected = new Set(view.selectedPaths);
   const search = view.search.trim().toLowerCase();
   const matching = model.regions.map((region) => region.name.toLowerCase().includes(search));
@@ -129,6 +134,10 @@ function painter({ canvas, pen, theme }, view, style, rows) {
       pen.globalAlpha = matches(id) ? 1 : 0.2;
       pen.fillStyle = colour;
       pen.fillRect(x, y, drawn, ROW - 1);
+      if (stripes && isInferred(model, model.callPaths[id].region)) {
+ pen.fillStyle = stripes;
+ pen.fillRect(x, y, drawn, ROW - 1);
+ }
       pen.globalAlpha = 1;
       if (width > 24) {
         pen.fillStyle = matches(id) ? textOn(colour) : theme.muted;
@@ -144,6 +153,16 @@ function painter({ canvas, pen, theme }, view, style, rows) {
       }
     }
   };
+}
+
+/** A tile of light diagonal stripes, under which a label stays readable. */
+function hatching() {
+  const side = 8;
+  const tile = new OffscreenCanvas(side, side);
+  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (tile.getContext("2d"));
+  pen.fillStyle = "#ffffff70";
+  for (let x = 0; x < side; x++) pen.fillRect(x, side - 1 - x, 2, 1);
+  return tile;
 }
 
 /**
@@ -166,9 +185,10 @@ function neighbour(model, rows, id, key) {
  * @param {Model} model
  * @param {number} id
  */
-function onlyIn(model, id) {
-  const { only } = model.callPaths[id];
-  return only ? ` (only in ${only.toUpperCase()})` : "";
+function remarks(model, id) {
+  const { only, region } = model.callPaths[id];
+  const inferred = isInferred(model, region) ? " (inferred)" : "";
+  return inferred + (only ? ` (only in ${only.toUpperCase()})` : "");
 }
 
 /**

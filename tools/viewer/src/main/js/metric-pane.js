@@ -65,6 +65,7 @@ export class MetricPane {
     const value = values.total(termsOf(state.metrics, [node]))?.value();
     const whole = values.total(wholeOf(model, node))?.value();
     const badges = metric.problem ? [{ text: "no values", title: metric.problem }] : [];
+    if (metric.estimate) badges.push({ text: "estimate", title: "It comes from samples." });
     if (value === undefined) return { figure: { text: "…" }, colour: "", columns: [], badges };
     const percent = state.get("metric.mode") === "total" && adds(metric.kind);
     return {

@@ -28,7 +28,8 @@ export function metricTree(model) {
  */
 export function compatible(a, b) {
   const sameKind = a.kind === b.kind || (adds(a.kind) && adds(b.kind));
-  return sameKind && a.unit === b.unit && a.alongTree === b.alongTree && a.signed === b.signed;
+  const sameScale = a.unit === b.unit && a.estimate === b.estimate;
+  return sameKind && sameScale && a.alongTree === b.alongTree && a.signed === b.signed;
 }
 
 /**

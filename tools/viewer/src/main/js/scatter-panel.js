@@ -35,7 +35,7 @@ export const scatterPanel = {
     }
     const ids = ascendingIds(time.values).filter((id) => visits.values[id] > 0);
     if (!ids.length) {
-      frame.append(note("No location visited this selection."));
+      frame.append(note("No location has visits here. Inferred call paths never do."));
       return;
     }
     const points = ids.map((id) => ({

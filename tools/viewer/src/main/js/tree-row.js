@@ -14,6 +14,7 @@ import { formatPercent, formatValue } from "./format.js";
  * @property {string} colour Empty for none.
  * @property {Figure[]} columns
  * @property {Badge[]} badges
+ * @property {boolean} [inferred] Whether its values are estimates from samples.
  * @property {boolean} [match] Whether the search finds it.
  * @property {boolean} [keepsPackage] Whether only its package tells the name from another.
  */
@@ -99,6 +100,7 @@ export function rowElement(name, content) {
     el("span", "row-label", label, ...badges),
     ...content.columns.map((column) => figureElement("column", column)),
   );
+  row.classList.toggle("inferred", !!content.inferred);
   row.setAttribute("role", "treeitem");
   if (content.figure.value !== undefined) row.dataset.value = String(content.figure.value);
   return row;

@@ -16,6 +16,7 @@
  * @property {number} parent An index into the metrics, or -1.
  * @property {boolean} alongTree False if values must not be merged with the callees'.
  * @property {boolean} signed True for a difference.
+ * @property {string} [estimate] If it comes from sampling: the same for those that can be added up.
  * @property {string} [problem] Why an unsupported metric has no values.
  */
 

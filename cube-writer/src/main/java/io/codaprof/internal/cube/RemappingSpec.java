@@ -1,5 +1,6 @@
 package io.codaprof.internal.cube;
 
+import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.TimeClass;
 import java.io.IOException;
@@ -10,14 +11,17 @@ import java.io.IOException;
  * here, so the tool carries them over.
  */
 final class RemappingSpec {
-  /** {@link TimeClass#of} in CubePL, with MPI split further: one flag per call path and share. */
+  /**
+   * {@link TimeClass#of} in CubePL, with MPI split further: one flag per call path and share. An
+   * inferred MPI call has no role, so names count too.
+   */
   private static final String CLASSIFY =
       """
       {
         global(coda_computation); global(coda_waiting); global(coda_io); global(coda_mpi);
         global(coda_mpi_startup); global(coda_mpi_finalize); global(coda_mpi_point2point);
         global(coda_mpi_collective); global(coda_mpi_barrier); global(coda_mpi_one_sided);
-        global(coda_mpi_io); global(coda_mpi_other);
+        global(coda_mpi_io); global(coda_mpi_other); global(coda_mpi_serialization);
         ${path} = 0;
         while (${path} < ${cube::#callpaths}) {
           ${callee} = ${cube::callpath::calleeid}[${path}];
@@ -30,11 +34,15 @@ final class RemappingSpec {
               ${coda_mpi_startup}[${path}] = 1;
             } elseif (${name} eq "MPI_Finalize") {
               ${coda_mpi_finalize}[${path}] = 1;
-            } elseif (${role} eq "barrier") {
+            } elseif (${name} eq "SERIALIZATION") {
+              ${coda_mpi_serialization}[${path}] = 1;
+            } elseif ((${role} eq "barrier") or (${name} eq "MPI_Barrier")) {
               ${coda_mpi_barrier}[${path}] = 1;
-            } elseif (${role} =~ /^(one2all|all2one|all2all|other collective)$/) {
+            } elseif ((${role} =~ /^(one2all|all2one|all2all|other collective)$/)
+                or (${name} =~ /^MPI_(Bcast|Scan|Reduce(_scatter)?|Allreduce|(Gather|Scatter|Allgather|Alltoall)v?)$/)) {
               ${coda_mpi_collective}[${path}] = 1;
             } elseif ((${role} eq "point2point")
+                or (${name} =~ /^MPI_((B|S|R|I|Ib|Is|Ir)send|Send|Recv|Irecv|Sendrecv(_replace)?)$/)
                 or (${name} =~ /^MPI_((Wait|Test)(all|any|some)?|Probe|Iprobe|Start|Startall)$/)) {
               ${coda_mpi_point2point}[${path}] = 1;
             } elseif (${role} =~ /^(rma|atomic)$/) {
@@ -56,6 +64,7 @@ final class RemappingSpec {
         return 0;
       }
       """
+          .replace("SERIALIZATION", Inferred.Cause.SERIALIZATION.region().name())
           .replace("MPI_PARADIGM", RegionDef.PARADIGM_MPI)
           .replace("WAIT_ROLE", RegionDef.ROLE_WAIT)
           .replace("IO_PARADIGM", RegionDef.PARADIGM_IO)
@@ -82,6 +91,7 @@ final class RemappingSpec {
     share(xml, "mpi_one_sided", "One-sided", "Time in remote memory access");
     share(xml, "mpi_io", "MPI I/O", "Time in the file operations of MPI");
     share(xml, "mpi_finalize", "Finalize", "Time waiting for the other ranks at the end");
+    share(xml, "mpi_serialization", "Serialization", "Estimate: time in Java serialization");
     share(xml, "mpi_other", "Other", "Time in all other MPI calls");
     xml.markup("</metric>").endLine();
     share(xml, "waiting", "Waiting", "Time waiting for other threads");

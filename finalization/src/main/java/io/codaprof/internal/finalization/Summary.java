@@ -7,6 +7,7 @@ import static io.codaprof.internal.MessageText.size;
 
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.systemtree.SystemTree;
@@ -80,7 +81,9 @@ public record Summary(
     text.append(count(system.recordCount(), "record")).append('\n');
     text.append(compression());
     appendHottest(text);
-    appendMarked(text, Attributes.THROTTLED, "Throttled (later time is in the callers'");
+    boolean sampled = MetricDef.indexOf(metrics(), Inferred.SAMPLES.name()) >= 0;
+    String later = sampled ? "inferred or in the callers'" : "in the callers'";
+    appendMarked(text, Attributes.THROTTLED, "Throttled (later time is " + later);
     appendMarked(text, Attributes.SAMPLED, "Sampled (time is an estimate");
     return text.toString();
   }
@@ -143,11 +146,15 @@ public record Summary(
       // Nobody calls an artificial region, so its visits would only mislead.
       boolean artificial = definition.role().equals(RegionDef.ROLE_ARTIFICIAL);
       text.append(padded(fixed(100 * seconds / total, 1), 7)).append('%');
-      text.append(padded(fixed(seconds, 3), 11)).append(" s");
+      boolean inferred = Inferred.is(definition);
+      text.append(padded((inferred ? "~" : "") + fixed(seconds, 3), 11)).append(" s");
       long visits = definitions.visits(region);
       String bound = definition.attributes().containsKey(Attributes.VISITS_EXACT) ? "~" : "";
-      text.append(padded(artificial ? "" : bound + visits, 11));
-      text.append(artificial ? "         " : visits == 1 ? " visit   " : " visits  ");
+      if (inferred || artificial) {
+        text.append(padded(inferred ? "inferred  " : "", 20));
+      } else {
+        text.append(padded(bound + visits, 11)).append(visits == 1 ? " visit   " : " visits  ");
+      }
       text.append(label(definition)).append('\n');
     }
   }

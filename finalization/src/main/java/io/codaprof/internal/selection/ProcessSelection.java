@@ -1,6 +1,8 @@
 package io.codaprof.internal.selection;
 
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.InferredTime;
 import io.codaprof.internal.profile.KeptProcesses;
 import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
@@ -12,6 +14,7 @@ import io.codaprof.internal.unification.Neighbours;
 import io.codaprof.internal.unification.Phase;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -94,20 +97,26 @@ public record ProcessSelection(List<ProcessEntry> members, Map<String, String> f
         new ProcessProfile(profile.metrics(), profile.paths(), profile.locations(), attributes));
   }
 
-  /** Exclusive time, over all call paths and threads. */
+  /** Exclusive time with what was inferred from it, over all call paths and threads. */
   private static Map<RegionDef.Key, Double> secondsByRegion(ProcessEntry member) {
     ProcessProfile profile = member.profile();
     int time = MetricDef.indexOf(profile.metrics(), MetricDef.TIME.name());
     List<RegionDef> regions = profile.paths().regions();
     double[] seconds = new double[regions.size()];
+    CallPaths paths = profile.paths();
+    int[] regionOfPath = new int[paths.size()];
+    Arrays.setAll(regionOfPath, path -> paths.regionId(InferredTime.measuredPath(paths, path)));
     for (ProfileLocation location : profile.locations()) {
       LocationValues values = location.values();
       for (int cell = 0; time >= 0 && cell < values.size(); cell++) {
-        seconds[profile.paths().regionId(values.path(cell))] += values.column(time).getDouble(cell);
+        seconds[regionOfPath[values.path(cell)]] += values.column(time).getDouble(cell);
       }
     }
     Map<RegionDef.Key, Double> byRegion = new HashMap<>();
     for (int region = 0; region < seconds.length; region++) {
+      if (regions.get(region).key().equals(RegionDef.THREADS.key())) {
+        seconds[region] = InferredTime.beyondChance(seconds[region]);
+      }
       if (seconds[region] != 0 && Double.isFinite(seconds[region])) {
         byRegion.put(regions.get(region).key(), seconds[region]);
       }

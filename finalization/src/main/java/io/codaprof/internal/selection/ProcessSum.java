@@ -44,10 +44,7 @@ final class ProcessSum {
       columns.replaceAll(
           each -> each.size() < paths.size() ? each.resized(2 * paths.size()) : each);
       for (int metric = 0; metric < columnOf.length; metric++) {
-        Column from = location.values().column(metric);
-        for (int i = 0; i < cells.length; i++) {
-          columns.get(columnOf[metric]).merge(cells[i], from, i);
-        }
+        columns.get(columnOf[metric]).mergeAll(cells, location.values().column(metric));
       }
       threads += location.threads();
     }

@@ -26,6 +26,7 @@ final class Remainder {
   final int holder;
 
   private final ProcessSum sum;
+  private final SamplingFacts sampling = new SamplingFacts();
   private int processes;
   private int[] lowestRanks;
 
@@ -41,6 +42,7 @@ final class Remainder {
     this.lowestRanks = ranks;
     sum = new ProcessSum(profile.paths().region(CallPaths.ROOT));
     sum.add(profile);
+    sampling.add(profile.attributes());
   }
 
   /** Adds a process whose rank is above those so far. */
@@ -49,7 +51,10 @@ final class Remainder {
   }
 
   void add(Remainder higher) throws Failure {
-    add(higher.processes, higher.lowestRanks, higher.sum.profile(Map.of()));
+    add(
+        higher.processes,
+        higher.lowestRanks,
+        higher.sum.profile(higher.sampling.attributes(SamplingFacts.CARRIED_LINES)));
   }
 
   private void add(int count, int[] ranks, ProcessProfile profile) throws Failure {
@@ -59,11 +64,13 @@ final class Remainder {
             .limit(NAMED_RANKS)
             .toArray();
     sum.add(profile);
+    sampling.add(profile.attributes());
   }
 
   /** The sum as a process of the file, with these attributes and those that name its members. */
   ProcessEntry process(Map<String, String> facts) {
     Map<String, String> attributes = new TreeMap<>(facts);
+    attributes.putAll(sampling.attributes(SamplingFacts.STORED_LINES));
     attributes.put(Attributes.PROCESSES, Integer.toString(processes));
     attributes.put(Attributes.RANKS, ranges());
     return new ProcessEntry(lowestRanks[0], sum.profile(attributes));
@@ -88,23 +95,29 @@ final class Remainder {
         .number(2, holder)
         .number(3, processes)
         .packed(4, lowestRanks)
-        .bytes(5, ProfileCodec.encode(sum.profile(Map.of())));
+        .bytes(5, ProfileCodec.encode(sum.profile(Map.of())))
+        .attributes(6, sampling.attributes(SamplingFacts.CARRIED_LINES));
   }
 
   static Remainder decode(ProtoReader in, int clusters) throws IOException {
     int[] numbers = new int[3];
     int[] ranks = {};
     byte[] profile = {};
+    Map<String, String> attributes = new TreeMap<>();
     while (in.next()) {
       switch (in.field()) {
         case 1, 2, 3 -> numbers[in.field() - 1] = in.int32();
         case 4 -> ranks = in.packed();
         case 5 -> profile = in.bytes();
+        case 6 -> in.attribute(attributes);
         default -> throw in.unknownField();
       }
     }
     require(numbers[0] >= 0 && numbers[0] < clusters, "a sum has no cluster");
     require(ranks.length > 0 && numbers[2] >= ranks.length, "a sum has no members");
-    return new Remainder(numbers[0], numbers[1], numbers[2], ranks, ProfileCodec.decode(profile));
+    Remainder decoded =
+        new Remainder(numbers[0], numbers[1], numbers[2], ranks, ProfileCodec.decode(profile));
+    decoded.sampling.add(attributes);
+    return decoded;
   }
 }

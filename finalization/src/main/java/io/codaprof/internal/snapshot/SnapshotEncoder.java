@@ -97,10 +97,17 @@ final class SnapshotEncoder {
       paths[i] = values.path(first + i);
     }
     ByteBuffer words = ByteBuffer.allocate(paths.length * cellBytes).order(ByteOrder.LITTLE_ENDIAN);
+    int at = 0;
     for (Column column : values.columns()) {
-      for (int word = 0; word < column.kind().words(); word++) {
-        for (int i = 0; i < paths.length; i++) {
-          words.putLong(column.word(first + i, word));
+      long[] from = column.words();
+      int width = column.kind().words();
+      for (int word = 0; word < width; word++) {
+        for (int i = 0; i < paths.length; i++, at += Long.BYTES) {
+          // Most estimates are zero, as the buffer is already.
+          long bits = from[(first + i) * width + word];
+          if (bits != 0) {
+            words.putLong(at, bits);
+          }
         }
       }
     }

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.profile.Inferred;
+import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.ProfileLocation;
@@ -119,5 +122,48 @@ class SelectionTest {
           }
         });
     return totals;
+  }
+
+  @Test
+  void samplingChoosesNoOutlierAndASumKeepsWhatItFound() throws Exception {
+    Simulation job = new Simulation(12, directory);
+    job.keeping = Behaviours.keeping("1");
+    job.profiles = SelectionTest::sampled;
+    Summary summary = job.succeed();
+    List<RankProfile> selected =
+        SelectedProcesses.from(Finalization.alone(), job.processes(), job.keeping).processes();
+
+    NaiveMerge.assertMatches(job.file, selected);
+    assertThat(selected.get(0).profile().attributes()).containsEntry(Attributes.DISTANCE, "0.0");
+    assertThat(selected.get(1).profile().attributes())
+        .containsEntry(Inferred.JVM_COUNT, "11")
+        .containsEntry(Inferred.JVM_GC_SECONDS, "1.1")
+        .containsEntry(Inferred.INTERVAL, "0.01")
+        .containsEntry("Coda::hot_line.0", "3 7 A.sort")
+        .containsEntry("Coda::hot_line.1", "2.5 6 A.sort");
+    assertThat(summary.text()).containsPattern("~66.000 s +inferred  A.sort");
+  }
+
+  /** All take 16 s, of which each has another part inferred. */
+  private static ProcessProfile sampled(int rank) {
+    CallPaths paths = new CallPaths();
+    int sort = paths.child(CallPaths.ROOT, Inferred.method("A.sort", ""));
+    Column time = new Column(MetricDef.TIME.kind(), 2);
+    time.setDouble(CallPaths.ROOT, 16 - rank);
+    time.setDouble(sort, rank);
+    LocationValues values = new LocationValues(new int[] {CallPaths.ROOT, sort}, List.of(time));
+    return new ProcessProfile(
+        List.of(MetricDef.TIME),
+        paths,
+        List.of(new ProfileLocation("main", ProfileLocation.Kind.INITIAL, 1, Map.of(), values)),
+        Map.of(
+            Inferred.JVM_COUNT,
+            "1",
+            Inferred.JVM_GC_SECONDS,
+            "0.1",
+            Inferred.INTERVAL,
+            "0.01",
+            "Coda::hot_line.0",
+            "0.5 " + (6 + rank % 2) + " A.sort"));
   }
 }

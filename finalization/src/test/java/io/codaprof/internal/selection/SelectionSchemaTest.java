@@ -72,6 +72,7 @@ class SelectionSchemaTest {
     assertThat(process.rank()).isEqualTo(200);
     assertThat(process.profile().attributes())
         .containsEntry("Coda::processes", "70")
+        .containsEntry("Coda::jvm.count", "70")
         .containsEntry("Coda::ranks", "200-201");
     assertThat(Selection.Remainders.parseFrom(codec.encode(own))).isEqualTo(remainders());
   }
@@ -90,6 +91,10 @@ class SelectionSchemaTest {
                 .setCluster(3)
                 .setHolder(5)
                 .setProcesses(70)
+                .addSampling(
+                    Selection.Fact.newBuilder()
+                        .setKey(copyFromUtf8("Coda::jvm.count"))
+                        .setValue(copyFromUtf8("70")))
                 .addAllLowestRanks(List.of(200, 201))
                 .setProfile(ByteString.copyFrom(ProfileCodec.encode(sum))))
         .build();

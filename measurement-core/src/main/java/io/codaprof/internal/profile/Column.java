@@ -112,7 +112,10 @@ public final class Column {
       }
     } else if (kind == MetricDef.Kind.DOUBLE_SUM) {
       for (int i = 0; i < cells.length; i++) {
-        words[cells[i]] = sum(words[cells[i]], other[i]);
+        // Most estimates are zero, and a cold JVM pays for each conversion.
+        if (other[i] != 0) {
+          words[cells[i]] = sum(words[cells[i]], other[i]);
+        }
       }
     } else if (kind == MetricDef.Kind.TUPLE) {
       for (int i = 0; i < cells.length; i++) {

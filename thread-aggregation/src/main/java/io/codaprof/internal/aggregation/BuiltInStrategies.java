@@ -18,11 +18,11 @@ public final class BuiltInStrategies implements Strategies {
       Aggregation aggregation, List<MetricDef> metrics, CallPaths paths, Clustering clustering) {
     return switch (aggregation) {
       case NONE -> new EveryThread(MetricLayout.unchanged(metrics));
-      case SUM -> new ThreadSum(MetricLayout.counting(metrics));
-      case SET -> new ThreadSum(MetricLayout.withStatistics(metrics));
-      case KEY -> new KeyThreads(MetricLayout.counting(metrics), paths);
-      case CALLPATH -> new CallPathClusters(MetricLayout.counting(metrics));
-      case CLUSTER -> new TimeClusters(MetricLayout.counting(metrics), clustering);
+      case SUM -> new ThreadSum(MetricLayout.counting(metrics, paths));
+      case SET -> new ThreadSum(MetricLayout.withStatistics(metrics, paths));
+      case KEY -> new KeyThreads(MetricLayout.counting(metrics, paths), paths);
+      case CALLPATH -> new CallPathClusters(MetricLayout.counting(metrics, paths));
+      case CLUSTER -> new TimeClusters(MetricLayout.counting(metrics, paths), paths, clustering);
     };
   }
 }

@@ -4,6 +4,7 @@ import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.profile.InferredTime;
 import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProfileLocation;
@@ -56,6 +57,10 @@ final class KeyThreads implements Accumulator {
       initial.add(thread);
       return;
     }
+    if (isSeenByChance(thread.values())) {
+      other.add(thread);
+      return;
+    }
     // A thread that is displaced is tried for the next role, so the order of arrival does not
     // matter.
     Candidate candidate = new Candidate(thread, workTime(thread.values()));
@@ -103,6 +108,18 @@ final class KeyThreads implements Accumulator {
     append(locations, ProfileLocation.Kind.FASTEST, groupOf(fastest));
     append(locations, ProfileLocation.Kind.OTHER, other);
     return locations;
+  }
+
+  /** A thread of which only a stray sample knows must not pass for the fastest worker. */
+  private boolean isSeenByChance(LocationValues values) {
+    double seconds = 0;
+    for (int cell = 1; cell < values.size(); cell++) {
+      if (!InferredTime.isThreads(paths, InferredTime.measuredPath(paths, values.path(cell)))) {
+        return false;
+      }
+      seconds += values.column(time).getDouble(cell);
+    }
+    return values.size() > 1 && InferredTime.beyondChance(seconds) == 0;
   }
 
   private double workTime(LocationValues values) {

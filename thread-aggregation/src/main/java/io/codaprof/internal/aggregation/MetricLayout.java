@@ -1,6 +1,8 @@
 package io.codaprof.internal.aggregation;
 
+import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import java.util.ArrayList;
@@ -17,10 +19,19 @@ final class MetricLayout {
   private final int threadCount;
   private final int visits;
 
+  /** Tells inferred call paths from others. Null if the layout adds nothing that counts threads. */
+  private final @Nullable CallPaths paths;
+
   /** For each added tuple, the input metric that it describes. The tuples come last. */
   private final int[] sampled;
 
-  private MetricLayout(List<MetricDef> metrics, int inputs, int threadCount, int[] sampled) {
+  private MetricLayout(
+      List<MetricDef> metrics,
+      int inputs,
+      int threadCount,
+      int[] sampled,
+      @Nullable CallPaths paths) {
+    this.paths = paths;
     this.metrics = List.copyOf(metrics);
     this.inputs = inputs;
     this.threadCount = threadCount;
@@ -30,19 +41,19 @@ final class MetricLayout {
   }
 
   static MetricLayout unchanged(List<MetricDef> input) {
-    return new MetricLayout(input, input.size(), ABSENT, new int[0]);
+    return new MetricLayout(input, input.size(), ABSENT, new int[0], null);
   }
 
   /** A layout of the input's metrics and {@code num_threads}. */
-  static MetricLayout counting(List<MetricDef> input) {
+  static MetricLayout counting(List<MetricDef> input, CallPaths paths) {
     List<MetricDef> metrics = new ArrayList<>(input);
     int threadCount = append(metrics, MetricDef.NUM_THREADS) ? input.size() : ABSENT;
-    return new MetricLayout(metrics, input.size(), threadCount, new int[0]);
+    return new MetricLayout(metrics, input.size(), threadCount, new int[0], paths);
   }
 
-  /** A layout of the input's metrics, {@code num_threads} and a tuple for each summed one. */
-  static MetricLayout withStatistics(List<MetricDef> input) {
-    MetricLayout counting = counting(input);
+  /** A layout of the input's metrics, {@code num_threads} and a tuple for each measured sum. */
+  static MetricLayout withStatistics(List<MetricDef> input, CallPaths paths) {
+    MetricLayout counting = counting(input, paths);
     List<MetricDef> metrics = new ArrayList<>(counting.metrics);
     int[] sampled = new int[input.size()];
     int tuples = 0;
@@ -50,12 +61,13 @@ final class MetricLayout {
       MetricDef metric = input.get(i);
       if (metric.kind().isSum()
           && !metric.name().equals(MetricDef.NUM_THREADS.name())
+          && !isEstimate(metric)
           && append(metrics, statisticsOf(metric))) {
         sampled[tuples++] = i;
       }
     }
     return new MetricLayout(
-        metrics, input.size(), counting.threadCount, Arrays.copyOf(sampled, tuples));
+        metrics, input.size(), counting.threadCount, Arrays.copyOf(sampled, tuples), paths);
   }
 
   List<MetricDef> metrics() {
@@ -91,22 +103,36 @@ final class MetricLayout {
     for (int metric = 0; metric < inputs; metric++) {
       columns[metric].mergeAll(cells, thread.column(metric));
     }
+    if (paths == null) {
+      return;
+    }
     long[] counts = visitsOf(thread);
+    boolean[] came = new boolean[cells.length];
+    for (int i = 0; i < came.length; i++) {
+      // A thread has a cell for an inferred call path only if it was seen there.
+      came[i] = isVisited(counts, i) || Inferred.is(paths.region(thread.path(i)));
+    }
     if (threadCount != ABSENT) {
       long[] threads = columns[threadCount].words();
       for (int i = 0; i < cells.length; i++) {
-        threads[cells[i]] += isVisited(counts, i) ? 1 : 0;
+        threads[cells[i]] += came[i] ? 1 : 0;
       }
     }
     int firstTuple = columns.length - sampled.length;
     for (int tuple = 0; tuple < sampled.length; tuple++) {
       Column source = thread.column(sampled[tuple]);
       for (int i = 0; i < cells.length; i++) {
-        if (isVisited(counts, i)) {
+        if (came[i]) {
           columns[firstTuple + tuple].addSample(cells[i], source.getDouble(i));
         }
       }
     }
+  }
+
+  /** The spread of a thread's few samples would mostly be noise. Other tools may use the names. */
+  private static boolean isEstimate(MetricDef metric) {
+    int index = MetricDef.indexOf(Inferred.METRICS, metric.name());
+    return index >= 0 && Inferred.METRICS.get(index).description().equals(metric.description());
   }
 
   /** Adds a metric, or returns false if the input has it; it then merges like any other. */

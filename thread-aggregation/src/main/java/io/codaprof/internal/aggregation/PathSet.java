@@ -1,6 +1,8 @@
 package io.codaprof.internal.aggregation;
 
+import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Column;
+import io.codaprof.internal.profile.InferredTime;
 import io.codaprof.internal.profile.LocationValues;
 import java.util.Arrays;
 
@@ -20,17 +22,35 @@ final class PathSet {
     paths = count == visited.length ? visited : Arrays.copyOf(visited, count);
   }
 
-  /** One metric of a thread that visited these call paths. What is not finite counts as 0. */
-  double[] vector(LocationValues thread, int metric) {
-    Column column = thread.column(metric);
+  /**
+   * The times of a thread that visited these call paths, each with what was inferred from it. What
+   * is not finite counts as 0.
+   */
+  double[] vector(LocationValues thread, int time, CallPaths tree) {
+    Column column = thread.column(time);
     double[] vector = new double[paths.length];
-    for (int cell = 0, next = 0; next < paths.length; cell++) {
-      if (thread.path(cell) == paths[next]) {
-        double value = column.getDouble(cell);
-        vector[next++] = Double.isFinite(value) ? value : 0;
+    for (int cell = 0, next = 0; cell < thread.size(); cell++) {
+      int path = thread.path(cell);
+      int place =
+          next < paths.length && path == paths[next]
+              ? next++
+              : Arrays.binarySearch(paths, InferredTime.measuredPath(tree, path));
+      double value = column.getDouble(cell);
+      if (place >= 0 && Double.isFinite(value)) {
+        vector[place] += value;
       }
     }
     return vector;
+  }
+
+  /** The place of {@code THREADS} in a vector, or -1. */
+  int placeOfThreads(CallPaths tree) {
+    for (int i = 0; i < paths.length; i++) {
+      if (InferredTime.isThreads(tree, paths[i])) {
+        return i;
+      }
+    }
+    return -1;
   }
 
   @Override

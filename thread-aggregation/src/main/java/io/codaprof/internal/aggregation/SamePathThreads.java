@@ -25,6 +25,7 @@ final class SamePathThreads {
   private final List<ThreadCluster> bundles = new ArrayList<>();
   private int ended;
   private int names = NAMES;
+  private double tolerated;
 
   SamePathThreads(MetricLayout layout, Clustering clustering) {
     this.layout = layout;
@@ -36,6 +37,7 @@ final class SamePathThreads {
     copy.bundles.addAll(bundles);
     copy.ended = ended;
     copy.names = names;
+    copy.tolerated = tolerated;
     return copy;
   }
 
@@ -55,7 +57,8 @@ final class SamePathThreads {
     }
     names = NAMES_ONCE_BUNDLED;
     Partition fine =
-        new Partition(bundles, clustering.tolerance() / FINENESS, negligible / FINENESS);
+        new Partition(
+            bundles, clustering.tolerance() / FINENESS, Math.max(negligible, tolerated) / FINENESS);
     gained -= cells();
     bundles.clear();
     bundles.addAll(joined(fine.aroundSeeds(kept)));
@@ -63,9 +66,15 @@ final class SamePathThreads {
     return gained + cells();
   }
 
+  /** From now on, a distance of so many seconds splits nothing. */
+  void tolerate(double seconds) {
+    tolerated = seconds;
+  }
+
   /** One bundle for each cluster, by first member. */
   List<ThreadCluster> clusters(double negligible) {
-    Partition partition = new Partition(bundles, clustering.tolerance(), negligible);
+    Partition partition =
+        new Partition(bundles, clustering.tolerance(), Math.max(negligible, tolerated));
     return joined(partition.aroundMeans(clustering.maxClusters()));
   }
 

@@ -2,7 +2,9 @@ package io.codaprof.internal.aggregation;
 
 import io.codaprof.internal.profile.Accumulator;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Clustering;
+import io.codaprof.internal.profile.InferredTime;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.ThreadProfile;
@@ -24,13 +26,15 @@ final class TimeClusters implements Accumulator {
   private static final int SPREAD_DECIMALS = 4;
 
   private final MetricLayout layout;
+  private final CallPaths paths;
   private final Clustering clustering;
   private final int time;
   private final Map<PathSet, SamePathThreads> groups = new HashMap<>();
   private double negligible = JITTER;
   private long cells;
 
-  TimeClusters(MetricLayout layout, Clustering clustering) {
+  TimeClusters(MetricLayout layout, CallPaths paths, Clustering clustering) {
+    this.paths = paths;
     this.layout = layout;
     this.clustering = clustering;
     time = layout.timeFor("'cluster' compares");
@@ -44,14 +48,22 @@ final class TimeClusters implements Accumulator {
       peers = new SamePathThreads(layout, clustering);
       groups.put(visited, peers);
     }
-    ThreadCluster alone = ThreadCluster.of(layout, thread, visited.vector(thread.values(), time));
+    double[] times = visited.vector(thread.values(), time, paths);
+    int unmeasured = visited.placeOfThreads(paths);
+    if (unmeasured >= 0) {
+      times[unmeasured] = InferredTime.beyondChance(times[unmeasured]);
+      if (times[unmeasured] > 0) {
+        peers.tolerate(InferredTime.CHANCE_SECONDS);
+      }
+    }
+    ThreadCluster alone = ThreadCluster.of(layout, thread, times);
     negligible = Math.max(negligible, NEGLIGIBLE_SHARE * alone.times().size());
     cells += peers.add(alone, thread.lastNanos() == ThreadProfile.STILL_RUNNING, negligible);
   }
 
   @Override
   public Accumulator copy() {
-    TimeClusters copy = new TimeClusters(layout, clustering);
+    TimeClusters copy = new TimeClusters(layout, paths, clustering);
     for (Map.Entry<PathSet, SamePathThreads> group : groups.entrySet()) {
       copy.groups.put(group.getKey(), group.getValue().copy());
     }

@@ -30,4 +30,12 @@ public interface CodeRegion {
 
   /** The keys and values that the file gives this region. */
   Map<String, String> attributes();
+
+  /**
+   * Whether sampling inferred the region. Its call paths then have no visits, and their values are
+   * estimates.
+   */
+  default boolean isInferred() {
+    return "true".equals(attributes().get("Coda::inferred"));
+  }
 }

@@ -73,7 +73,15 @@ public final class Definitions {
   int[] filledRows(int metric) {
     int[] filled = new int[rows[metric].cardinality()];
     int count = 0;
-    for (int path : tree.rowOrder(MetricOrder.isInclusive(metrics.get(metric)))) {
+    if (!MetricOrder.isInclusive(metrics.get(metric))) {
+      for (int path = rows[metric].nextSetBit(0);
+          path >= 0;
+          path = rows[metric].nextSetBit(path + 1)) {
+        filled[count++] = path;
+      }
+      return filled;
+    }
+    for (int path : tree.rowOrder(true)) {
       if (rows[metric].get(path)) {
         filled[count++] = path;
       }

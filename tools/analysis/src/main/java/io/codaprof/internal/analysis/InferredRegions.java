@@ -25,4 +25,13 @@ public final class InferredRegions {
     }
     return at;
   }
+
+  /**
+   * The name that the region's method has when it is inferred: without the parameters of an
+   * overload.
+   */
+  public static String plainName(CodeRegion region) {
+    int parameters = region.name().indexOf('(');
+    return parameters > 0 ? region.name().substring(0, parameters) : region.name();
+  }
 }

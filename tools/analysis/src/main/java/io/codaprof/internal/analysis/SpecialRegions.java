@@ -17,6 +17,11 @@ public final class SpecialRegions {
     return is(region, RegionDef.ENTITY_OVERFLOW);
   }
 
+  /** Whether it holds the trees of all threads but the initial one. */
+  public static boolean isThreads(CodeRegion region) {
+    return is(region, RegionDef.THREADS);
+  }
+
   /** Whether it holds tasks that its caller submitted. */
   public static boolean isAsync(CodeRegion region) {
     return is(region, RegionDef.ASYNC);

@@ -11,13 +11,17 @@ import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.SpecialRegions;
+import io.codaprof.internal.profile.Inferred;
+import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.reader.PathSums;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /** A time and the visits of two profiles, on the union of their call trees. */
@@ -33,6 +37,7 @@ public final class Comparison {
     /** More than there are in {@link #ranks} if some are summed. */
     final long rankCount;
 
+    final SampledTime sampled;
     final double[] ownTime;
     final double[] time;
     final double[] visits;
@@ -42,6 +47,7 @@ public final class Comparison {
         Comparison of,
         CubeFile file,
         Function<MatchedPath, List<CallPath>> paths,
+        Function<MatchedPath, List<CallPath>> others,
         Progress progress)
         throws IOException {
       this.file = file;
@@ -56,7 +62,10 @@ public final class Comparison {
               .sorted()
               .toArray();
       rankCount = ranks.length + Processes.hidden(file);
-      ownTime = read(of, inSeconds(file, of.metric), progress);
+      double[] seconds =
+          PathSums.exclusive(file, inSeconds(file, of.metric), file.locations(), progress);
+      sampled = new SampledTime(of, file, paths, others, seconds, divisor(of));
+      ownTime = sampled.own;
       time = of.match.inclusive(ownTime);
       visits =
           of.hasVisits
@@ -65,9 +74,26 @@ public final class Comparison {
       totalTime = of.match.roots().stream().mapToDouble(root -> time[root.index()]).sum();
     }
 
+    private long divisor(Comparison of) {
+      return of.perRank ? Math.max(1, rankCount) : 1;
+    }
+
+    /** The call paths whose time counts at each node, after a mapping of nodes. */
+    List<List<CallPath>> timed(IntUnaryOperator countsFor) {
+      List<List<CallPath>> timed =
+          Stream.<List<CallPath>>generate(ArrayList::new).limit(ownTime.length).toList();
+      for (CallPath path : file.callPaths()) {
+        int node = sampled.nodeOf[path.id()];
+        if (node != SampledTime.LEFT_OUT) {
+          timed.get(countsFor.applyAsInt(node)).add(path);
+        }
+      }
+      return timed;
+    }
+
     private double[] read(Comparison of, Metric metric, Progress progress) throws IOException {
       double[] sums = PathSums.exclusive(file, metric, file.locations(), progress);
-      long divisor = of.perRank ? Math.max(1, rankCount) : 1;
+      long divisor = divisor(of);
       return Arrays.stream(of.match.byNode(paths, sums)).map(sum -> sum / divisor).toArray();
     }
   }
@@ -83,6 +109,15 @@ public final class Comparison {
   final boolean hasVisits;
   final Side a;
   final Side b;
+  final Changes changes;
+
+  /** Whether both files were sampled in the same way, or neither was. */
+  final boolean sampledAlike;
+
+  final boolean isSampled;
+
+  /** Whether the metric is an estimate on measured call paths too. */
+  final boolean isEstimate;
 
   /** Against a prediction: the measured call paths that no replay covers. */
   final BitSet unpredicted = new BitSet();
@@ -98,13 +133,42 @@ public final class Comparison {
       throws IOException {
     this.metric = metric;
     this.perRank = perRank;
+    sampledAlike = SampledTime.reach(fileA) == SampledTime.reach(fileB);
+    isSampled = isSampled(fileA, fileB);
+    isEstimate = MetricDef.indexOf(Inferred.METRICS, metric) >= 0;
     match = new TreeMatch(fileA.roots(), fileB.roots());
     hasVisits = PathSums.hasSummable(fileA, VISITS) && PathSums.hasSummable(fileB, VISITS);
-    a = new Side(this, fileA, MatchedPath::a, progress);
-    b = new Side(this, fileB, MatchedPath::b, progress);
+    a = new Side(this, fileA, MatchedPath::a, MatchedPath::b, progress);
+    b = new Side(this, fileB, MatchedPath::b, MatchedPath::a, progress);
+    changes = new Changes(this);
     if (Predicted.is(fileA) != Predicted.is(fileB)) {
       match.paths().forEach(path -> unpredicted.set(path.index(), isUnpredicted(path)));
     }
+  }
+
+  public static boolean isSampled(CubeFile a, CubeFile b) {
+    return SampledTime.reach(a) + SampledTime.reach(b) > 0;
+  }
+
+  /** By node, the call paths of A whose time can be compared there. */
+  public List<List<CallPath>> timedInA() {
+    return a.timed(node -> node);
+  }
+
+  /** As {@link #timedInA}, for B. */
+  public List<List<CallPath>> timedInB() {
+    return b.timed(node -> node);
+  }
+
+  /** By node, how much its own time grew by more than sampling explains. */
+  public double[] growth() {
+    return match.paths().stream().mapToDouble(changes::of).toArray();
+  }
+
+  /** Start-up that is only inferred is part of its caller's measured time. */
+  static boolean isStartUp(MatchedPath node) {
+    return !node.isOnlyInferred()
+        && Activity.of(node.representative().region()) == Activity.STARTUP;
   }
 
   private static Metric inSeconds(CubeFile file, String name) throws CubeFileException {
@@ -120,7 +184,7 @@ public final class Comparison {
   private boolean isUnpredicted(MatchedPath path) {
     CodeRegion region = path.representative().region();
     return path.parent().filter(parent -> unpredicted.get(parent.index())).isPresent()
-        || Activity.of(region) == Activity.STARTUP
+        || isStartUp(path)
         || SpecialRegions.isAsync(region)
         || (!path.isInBoth() && region.name().equals(RegionDef.THREADS.name()));
   }

@@ -166,8 +166,7 @@ public final class DiffFile {
       if (order[done] >= addedRoots) {
         MatchedPath node = comparison.match.paths().get(order[done] - addedRoots);
         // The difference of two lower bounds tells nothing.
-        if (!metric.equals(Comparison.VISITS)
-            || !Comparison.isMarked(node, Attributes.VISITS_EXACT, "false")) {
+        if (!metric.equals(Comparison.VISITS) || !node.hasInexactVisits()) {
           double[] a = before.row(node);
           double[] b = after.row(node);
           Arrays.setAll(row, column -> b[column] - a[column]);
@@ -188,12 +187,19 @@ public final class DiffFile {
     private final Side side;
     private final Metric metric;
     private final double[] sums;
+    private final List<List<CallPath>> paths;
     private final int[] columnOfLocation;
 
     Source(Side side, String name) throws IOException {
       this.side = side;
       metric = PathSums.summable(side.file, name);
-      sums = name.equals(comparison.metric) ? side.ownTime : side.visits;
+      Changes changes = comparison.changes;
+      boolean isTime = name.equals(comparison.metric);
+      sums = !isTime ? side.visits : side == comparison.a ? changes.before : changes.after;
+      paths =
+          isTime
+              ? side.timed(node -> changes.countsFor[node])
+              : comparison.match.paths().stream().map(side.paths).toList();
       columnOfLocation = locations.columnsOf(side.file);
     }
 
@@ -202,7 +208,7 @@ public final class DiffFile {
         return new double[] {sums[node.index()]};
       }
       double[] row = new double[locations.columns()];
-      for (CallPath path : side.paths.apply(node)) {
+      for (CallPath path : paths.get(node.index())) {
         double[] cells = side.file.exclusive(metric, path);
         for (int location = 0; location < cells.length; location++) {
           row[columnOfLocation[location]] += cells[location];

@@ -4,6 +4,7 @@ import io.codaprof.analysis.Location;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.ShortNames;
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.diff.Comparison.Side;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
@@ -26,6 +27,7 @@ public final class DiffText {
   private final Comparison comparison;
   private final Side a;
   private final Side b;
+  private final Changes changes;
   private final String metric;
   private final ShortNames shortNames;
   private final int top;
@@ -38,6 +40,7 @@ public final class DiffText {
     this.comparison = comparison;
     this.a = comparison.a;
     this.b = comparison.b;
+    this.changes = comparison.changes;
     this.metric = Table.plain(comparison.metric);
     shortNames = ShortNames.of(a.file, b.file);
     this.top = top;
@@ -64,15 +67,27 @@ public final class DiffText {
     if (!comparison.hasVisits) {
       out.append("Visits are not compared, since a file has none.\n");
     }
+    if (!comparison.sampledAlike) {
+      out.append(
+          "The runs were not sampled alike, so inferred time counts for its measured caller.\n");
+    }
     writeChanges(out);
     writeOneSided("A", a, out);
     writeOneSided("B", b, out);
+    if (changes.hasEstimates()) {
+      out.append(
+          """
+
+          Times with ~ are estimates from samples. An inferred method is listed only if
+          it differs by more than chance; otherwise its time counts for its caller.
+          """);
+    }
     if (comparison.match.paths().stream().anyMatch(DiffText::isInexact)) {
       out.append(
           """
 
           Throttling stopped counting some regions: their visits (~) are lower bounds, and
-          their later time is their callers'. CODA_THROTTLE=off records every visit.
+          their later time is not measured. CODA_THROTTLE=off records every visit.
           """);
     }
   }
@@ -115,10 +130,7 @@ public final class DiffText {
     List<MatchedPath> changed =
         comparison.match.paths().stream()
             .filter(path -> !comparison.unpredicted.get(path.index()))
-            .filter(
-                path ->
-                    Math.abs(change(path)) > ROUNDING_SECONDS
-                        || (a.visits[path.index()] != b.visits[path.index()] && !isInexact(path)))
+            .filter(path -> Math.abs(change(path)) > ROUNDING_SECONDS || differsInVisits(path))
             .sorted(Comparator.comparingDouble(path -> -Math.abs(change(path))))
             .toList();
     if (changed.isEmpty()) {
@@ -128,19 +140,15 @@ public final class DiffText {
     heading("Largest changes in exclusive " + metric, out);
     writeRows(
         sheet(changed)
-            .right(
-                "A (s)",
-                path -> path.a().isEmpty() ? "-" : NumberText.real(a.ownTime[path.index()]))
-            .right(
-                "B (s)",
-                path -> path.b().isEmpty() ? "-" : NumberText.real(b.ownTime[path.index()]))
+            .right("A (s)", path -> path.a().isEmpty() ? "-" : seconds(path, changes.before))
+            .right("B (s)", path -> path.b().isEmpty() ? "-" : seconds(path, changes.after))
             .right("B - A", path -> (change(path) > 0 ? "+" : "") + NumberText.real(change(path)))
             .right(
                 "%",
                 path ->
                     path.b().isEmpty()
                         ? "gone"
-                        : relative(a.ownTime[path.index()], b.ownTime[path.index()]))
+                        : relative(changes.before[path.index()], changes.after[path.index()]))
             .right("Visits A", path -> visits(a, path))
             .right("Visits B", path -> visits(b, path))
             .left("Call path", this::name),
@@ -151,7 +159,9 @@ public final class DiffText {
   private void writeOneSided(String letter, Side side, Appendable out) throws IOException {
     List<MatchedPath> only =
         comparison.match.paths().stream()
-            .filter(path -> !path.isInBoth() && !side.paths.apply(path).isEmpty())
+            .filter(
+                path ->
+                    !path.isInBoth() && !side.paths.apply(path).isEmpty() && hasMeasuredCode(path))
             .toList();
     if (only.isEmpty()) {
       return;
@@ -188,11 +198,33 @@ public final class DiffText {
   }
 
   private double change(MatchedPath path) {
-    return b.ownTime[path.index()] - a.ownTime[path.index()];
+    return changes.of(path);
+  }
+
+  private String seconds(MatchedPath path, double[] times) {
+    return (changes.isEstimated(path) ? "~" : "") + NumberText.real(times[path.index()]);
+  }
+
+  /** A sample may or may not find a thread that entered no region, and the root counts threads. */
+  private boolean differsInVisits(MatchedPath path) {
+    boolean byChance =
+        comparison.isSampled
+            && (path.parent().isEmpty()
+                || SpecialRegions.isThreads(path.representative().region()));
+    return a.visits[path.index()] != b.visits[path.index()]
+        && !path.hasInexactVisits()
+        && !byChance;
+  }
+
+  private static boolean hasMeasuredCode(MatchedPath path) {
+    return !path.isOnlyInferred()
+        && (!SpecialRegions.isThreads(path.representative().region())
+            || path.children().stream().anyMatch(callee -> !callee.isOnlyInferred()));
   }
 
   private String visits(Side side, MatchedPath path) {
-    if (!comparison.hasVisits || side.paths.apply(path).isEmpty()) {
+    if (!comparison.hasVisits
+        || side.paths.apply(path).stream().allMatch(p -> p.region().isInferred())) {
       return "-";
     }
     double visits = side.visits[path.index()];

@@ -1,12 +1,15 @@
 package io.codaprof.internal.diff;
 
 import io.codaprof.analysis.CallPath;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Inferred;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A node of the union of two call trees. */
@@ -28,7 +31,10 @@ public final class MatchedPath {
     return index;
   }
 
-  /** The first tree's call paths: none, one, or siblings that differ only in their call site. */
+  /**
+   * The first tree's call paths: none, one, or siblings that differ only in their call site or in
+   * being inferred.
+   */
   public List<CallPath> a() {
     return a;
   }
@@ -42,9 +48,31 @@ public final class MatchedPath {
     return !a.isEmpty() && !b.isEmpty();
   }
 
-  /** The call path that describes this node, from the second tree if it is there. */
+  /**
+   * The call path that describes this node: a measured one if there is any, and from the second
+   * tree if it can be.
+   */
   public CallPath representative() {
-    return b.isEmpty() ? a.get(0) : b.get(0);
+    return Stream.concat(b.stream(), a.stream())
+        .filter(path -> !path.region().isInferred())
+        .findFirst()
+        .orElse(b.isEmpty() ? a.get(0) : b.get(0));
+  }
+
+  /** Whether neither file has measured it. */
+  boolean isOnlyInferred() {
+    return representative().region().isInferred();
+  }
+
+  /** Whether a file has counted only some of its visits, or none. */
+  boolean hasInexactVisits() {
+    return !isOnlyInferred()
+        && Stream.concat(a.stream(), b.stream())
+            .map(CallPath::region)
+            .anyMatch(
+                region ->
+                    region.isInferred()
+                        || "false".equals(region.attributes().get(Attributes.VISITS_EXACT)));
   }
 
   /** The attributes of both files' regions, since a difference is inexact if either side is. */
@@ -52,6 +80,10 @@ public final class MatchedPath {
     Map<String, String> attributes = new TreeMap<>();
     a.forEach(path -> attributes.putAll(path.region().attributes()));
     attributes.putAll(representative().region().attributes());
+    if (hasInexactVisits()) {
+      attributes.remove(Inferred.MARK);
+      attributes.put(Attributes.VISITS_EXACT, "false");
+    }
     return attributes;
   }
 

@@ -1,6 +1,5 @@
 package io.codaprof.internal.diff;
 
-import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.profile.Attributes;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -47,8 +46,13 @@ public final class Threshold {
       MatchedPath path = paths.get(i);
       // A new path may be an old one renamed, so it counts through its caller, if it has one.
       boolean judged = (path.isInBoth() || path.parent().isEmpty()) && !throttled.get(i);
+      if (comparison.changes.isEstimated(path)) {
+        // Where only one run measured a method, the other has its measured callees elsewhere.
+        judged = comparison.a.sampled.inferred.get(i) && comparison.b.sampled.inferred.get(i);
+      }
       double growth = after[i] - before[i];
-      boolean over = judged && growth > noiseSeconds && growth > before[i] * percent / 100;
+      double least = noiseSeconds + comparison.changes.noiseWithCallees(path);
+      boolean over = judged && growth > least && growth > before[i] * percent / 100;
       if (over && !explained.get(i)) {
         regressions.add(new Regression(path, before[i], after[i]));
       }
@@ -68,8 +72,7 @@ public final class Threshold {
     TreeMatch match = comparison.match;
     double[] own = ownTime.clone();
     for (MatchedPath path : match.paths()) {
-      if (Activity.of(path.representative().region()) == Activity.STARTUP
-          || comparison.unpredicted.get(path.index())) {
+      if (Comparison.isStartUp(path) || comparison.unpredicted.get(path.index())) {
         own[path.index()] = 0;
       }
     }

@@ -2,6 +2,7 @@ package io.codaprof.internal.diff;
 
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
+import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.profile.RegionDef;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,18 +12,23 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The union of two call trees. Call paths match if their callers do and they have the same region
  * name and parameters, so ids, order, lines and a changed signature do not matter. Where siblings
- * share a name, their paradigm, mangled name and source file tell them apart.
+ * share a name, their paradigm, mangled name and source file tell them apart. An inferred method is
+ * one node with the measured overloads of its name.
  */
 public final class TreeMatch {
   private record Name(String region, Map<String, String> parameters) {
-    static Name of(CallPath path) {
-      return new Name(path.region().name(), path.parameters());
+    static Name of(CallPath path, Set<String> inferred) {
+      String plain = InferredRegions.plainName(path.region());
+      return new Name(inferred.contains(plain) ? plain : path.region().name(), path.parameters());
     }
   }
 
@@ -84,8 +90,17 @@ public final class TreeMatch {
 
   private static List<MatchedPath> match(@Nullable MatchedPath parent, Sides siblings) {
     List<MatchedPath> matched = new ArrayList<>();
-    for (Sides named : group(siblings, Name::of)) {
-      boolean ambiguous = isAmbiguous(named.a()) || isAmbiguous(named.b());
+    Set<String> inferred =
+        Stream.concat(siblings.a().stream(), siblings.b().stream())
+            .map(CallPath::region)
+            .filter(CodeRegion::isInferred)
+            .map(CodeRegion::name)
+            .collect(Collectors.toSet());
+    for (Sides named : group(siblings, path -> Name.of(path, inferred))) {
+      CallPath any = (named.a().isEmpty() ? named.b() : named.a()).get(0);
+      boolean ambiguous =
+          !inferred.contains(Name.of(any, inferred).region())
+              && (isAmbiguous(named.a()) || isAmbiguous(named.b()));
       for (Sides same : ambiguous ? group(named, Identity::of) : List.of(named)) {
         matched.add(new MatchedPath(parent, same.a(), same.b()));
       }

@@ -59,9 +59,11 @@ public final class Stacks {
         .forEach(path -> weights[path.id()] = 0);
   }
 
-  /** The name of a frame, which says so if its weight is a lower bound. */
+  /** The name of a frame, which says so if its weight is an estimate or a lower bound. */
   String label(CallPath path) {
-    return PathLabel.of(path) + (ReportMetrics.isLowerBound(metric, path) ? " (at least)" : "");
+    return PathLabel.of(path)
+        + (path.region().isInferred() ? " (inferred)" : "")
+        + (ReportMetrics.isLowerBound(metric, path) ? " (at least)" : "");
   }
 
   /** How many call paths are left out because a flame graph cannot show a negative value. */

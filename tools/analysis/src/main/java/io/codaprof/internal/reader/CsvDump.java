@@ -3,12 +3,35 @@ package io.codaprof.internal.reader;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Inferred;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.snapshot.RankList;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Optional;
 
 /** Writes every cell of a metric as CSV, without loss of digits. */
 public final class CsvDump {
   private CsvDump() {}
+
+  /** Which values of the metric are estimates, since the table has no place to say so. */
+  public static Optional<String> estimates(CubeFile file, String metricName) {
+    if (MetricDef.indexOf(Inferred.METRICS, metricName) >= 0
+        && file.attributes().containsKey(Attributes.FORMAT)
+        && file.metric(metricName).isPresent()) {
+      return Optional.of("All values of " + metricName + " come from sampling.");
+    }
+    int[] inferred =
+        file.callPaths().stream()
+            .filter(path -> path.region().isInferred())
+            .mapToInt(CallPath::id)
+            .toArray();
+    return inferred.length > 0 && metricName.equals(MetricDef.TIME.name())
+        ? Optional.of(
+            "These cnodes are inferred, so their time is an estimate: " + RankList.ranges(inferred))
+        : Optional.empty();
+  }
 
   public static void write(CubeFile file, String metricName, boolean inclusive, Writer out)
       throws IOException {

@@ -83,6 +83,13 @@ public final class FilterText {
     for (RegionScore score : proposal.keptAtTop) {
       lines.add("Kept, as no measured caller would take its time: " + score.name);
     }
+    for (RegionScore score : proposal.keptAsHeavy) {
+      lines.add(
+          "Kept, as sampling found about "
+              + NumberText.seconds(score.inferredSeconds)
+              + " in it: "
+              + score.name);
+    }
     Path used = proposal.file.path().resolveSibling("coda-used.filter");
     if (Files.exists(used)) {
       lines.add("The run already had a filter. Add these rules to those in " + used + ".");

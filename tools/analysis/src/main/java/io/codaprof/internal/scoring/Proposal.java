@@ -7,6 +7,9 @@ import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.cube.ValueType;
+import io.codaprof.internal.profile.Inferred;
+import io.codaprof.internal.profile.InferredTime;
+import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.RegionMarks;
 import java.io.IOException;
@@ -32,6 +35,11 @@ public final class Proposal {
   /** The longest mean at which the agent throttles. Above it, other ranks saw long visits. */
   private static final double LONGEST_THROTTLED = 64e-6;
 
+  /** A method is heavy if so much of all time, or so many seconds, are inferred in it. */
+  private static final double HEAVY_SHARE = 0.02;
+
+  private static final double HEAVY_SECONDS = 1;
+
   // Typical sizes of the definitions in anchor.xml.
   private static final int CALL_PATH_BYTES = 50;
   private static final int REGION_BYTES = 350;
@@ -50,6 +58,9 @@ public final class Proposal {
    * The regions that are hot and short, but kept because their time would vanish from the profile.
    */
   final List<RegionScore> keptAtTop;
+
+  /** The regions whose measured visits are short, but in which sampling found much time. */
+  final List<RegionScore> keptAsHeavy;
 
   final int savedCallPaths;
 
@@ -75,6 +86,8 @@ public final class Proposal {
                 Comparator.comparingDouble((RegionScore score) -> -score.visits)
                     .thenComparing(score -> score.name))
             .toList();
+    keptAsHeavy = costly.stream().filter(this::isHeavy).toList();
+    costly = costly.stream().filter(score -> !isHeavy(score)).toList();
     excluded = costly.stream().filter(score -> score.throttled || !score.startsThread).toList();
     keptAtTop = costly.stream().filter(score -> !score.throttled && score.startsThread).toList();
     savedCallPaths = file.callPaths().size() - remainingCallPaths();
@@ -93,8 +106,10 @@ public final class Proposal {
   long savedBytes() {
     long rowBytes = 0;
     for (Metric metric : file.metrics()) {
-      // Only MPI calls have rows of bytes.
-      if (!metric.unit().equals("bytes") && metric.problem().isEmpty()) {
+      // Only MPI calls have rows of bytes, and few call paths have estimates.
+      if (!metric.unit().equals("bytes")
+          && MetricDef.indexOf(Inferred.METRICS, metric.name()) < 0
+          && metric.problem().isEmpty()) {
         boolean tuple = metric.kind() == Metric.Kind.TUPLE;
         ValueType type = tuple ? ValueType.TAU_ATOMIC : ValueType.DOUBLE;
         rowBytes += (long) type.bytes() * file.locations().size();
@@ -104,6 +119,11 @@ public final class Proposal {
         savedCallPaths * (rowBytes + CALL_PATH_BYTES) + (long) excluded.size() * REGION_BYTES;
     double share = (double) savedCallPaths / Math.max(1, file.callPaths().size());
     return Math.min(plain, Math.round(fileBytes * share));
+  }
+
+  private boolean isHeavy(RegionScore score) {
+    return score.inferredSeconds > InferredTime.CHANCE_SECONDS
+        && score.inferredSeconds >= Math.min(HEAVY_SECONDS, HEAVY_SHARE * totalSeconds);
   }
 
   private boolean isHotAndShort(RegionScore score) {
@@ -126,7 +146,7 @@ public final class Proposal {
       int parent = path.parent().map(caller -> nodeOfPath[caller.id()]).orElse(-1);
       Node node = new Node(parent, path.region().id(), path.parameters());
       nodeOfPath[path.id()] =
-          names.contains(path.region().name())
+          names.contains(path.region().name()) && !path.region().isInferred()
               ? parent
               : nodes.computeIfAbsent(node, unused -> nodes.size());
     }

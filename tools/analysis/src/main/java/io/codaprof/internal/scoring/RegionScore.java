@@ -4,6 +4,7 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.profile.Attributes;
@@ -22,6 +23,9 @@ final class RegionScore {
 
   /** The time with callees, but without the callees' probes. A recursion counts once. */
   double seconds;
+
+  /** What sampling found in it, with callees, beyond its measured visits. */
+  double inferredSeconds;
 
   boolean throttled;
 
@@ -50,7 +54,12 @@ final class RegionScore {
     Map<String, RegionScore> scores = new HashMap<>();
     Deque<CallPath> callers = new ArrayDeque<>();
     Deque<RegionScore> openScores = new ArrayDeque<>();
+    Map<String, Double> inferred = new HashMap<>();
     for (CallPath path : Trees.preOrder(file.roots())) {
+      if (path.region().isInferred()) {
+        inferred.merge(path.region().name(), time[path.id()], Double::sum);
+        continue;
+      }
       int parent = path.parent().map(CallPath::id).orElse(-1);
       while (!callers.isEmpty() && callers.element().id() != parent) {
         callers.pop();
@@ -70,6 +79,13 @@ final class RegionScore {
       score.filterable &= isOwnCode(region);
       callers.push(path);
       openScores.push(score);
+    }
+    for (CallPath path : file.callPaths()) {
+      RegionScore score = scores.get(path.region().name());
+      if (score != null) {
+        score.inferredSeconds =
+            inferred.getOrDefault(InferredRegions.plainName(path.region()), 0.0);
+      }
     }
     // The pattern for "Grid.fill" would also hit "Grid.fill(int)".
     for (String name : scores.keySet()) {

@@ -207,4 +207,58 @@ class DiffTest {
     }
     assertThat(text(comparison).contains("No call path differs")).isEqualTo(first.equals(second));
   }
+
+  private void assertNoChange() throws IOException {
+    Comparison comparison = compare(1, 1, false);
+    assertThat(text(comparison)).contains("No call path differs").doesNotContain("Only in");
+    assertThat(regressions()).isEmpty();
+  }
+
+  @Test
+  void samplingNoiseIsNoChange() throws IOException {
+    int main = a.add(ROOT, "main", 1, 1);
+    a.inferred(a.inferred(main, "solve", 1.5), "sort", 0.25);
+    a.inferred(main, "rare", 0.03125);
+    a.inferred(a.threads(), "task", 1);
+    b.inferred(b.inferred(b.add(ROOT, "main", 0.65625, 1), "solve", 1.75), "sort", 0.375);
+    b.inferred(b.threads(), "task", 1.25);
+    assertNoChange();
+  }
+
+  @Test
+  void aMoveFromMeasuredToInferredIsNoChange() throws IOException {
+    int main = a.add(ROOT, "main", 1, 1);
+    a.add(main, "solve(int)", 4, 1000);
+    a.add(main, "filtered", 2, 1000);
+    main = b.add(ROOT, "main", 1.125, 1);
+    b.add(main, TestProfile.throttled("solve(int)"), 0.125, 10);
+    b.inferred(main, "solve", 3.75);
+    b.inferred(main, "filtered", 2);
+    assertNoChange();
+  }
+
+  @Test
+  void aSampledRunEqualsAnUnsampledOne() throws IOException {
+    a.add(a.add(ROOT, "main", 5, 1), TestProfile.throttled("solve"), 0.125, 10);
+    int main = b.add(ROOT, "main", 1, 1);
+    b.add(main, TestProfile.throttled("solve"), 0.125, 10);
+    b.inferred(b.inferred(main, "solve", 3), "sort", 1);
+    b.inferred(b.threads(), "task", 8);
+    assertNoChange();
+  }
+
+  @Test
+  void aRealChangeInAnInferredMethodShowsAndFails() throws IOException {
+    for (TestProfile side : List.of(a, b)) {
+      int main = side.add(ROOT, "main", side == a ? 1 : 0.875, 1);
+      side.add(main, TestProfile.throttled("solve"), 0.125, 10);
+      side.inferred(main, "solve", side == a ? 2 : 4);
+      side.inferred(main, "steady", side == a ? 3 : 3.25);
+      side.inferred(side.threads(), "task", side == a ? 1 : 2);
+    }
+    assertThat(text(compare(1, 1, false)))
+        .contains("~2.125 ~4.125 +2.000", "~1.000 ~2.000 +1.000")
+        .doesNotContain("steady", "> main\n");
+    assertThat(regressions()).containsExactly("solve", "task");
+  }
 }

@@ -28,6 +28,7 @@ public final class TestProfile {
   private final Map<CubeRegion, Integer> regions = new HashMap<>();
   private final List<Double> times = new ArrayList<>();
   private final List<Long> visits = new ArrayList<>();
+  private Map<String, String> processAttributes = Map.of();
 
   public TestProfile() {
     definitions.addMetric(CubeMetric.of("time", ValueType.DOUBLE, RowOrder.EXCLUSIVE, "sec"));
@@ -37,6 +38,28 @@ public final class TestProfile {
 
   public void markAsPrediction() {
     definitions.attribute(Predicted.MACHINE, "big");
+  }
+
+  /** Adds an inferred method, which makes the profile a sampled one. */
+  public int inferred(int parent, String name, double seconds) {
+    processAttributes = Map.of("Coda::sampling_interval", "0.01", "Coda::stacks", "true");
+    return add(
+        parent,
+        new CubeRegion(
+            name,
+            name + "inferred",
+            "sampling",
+            "function",
+            "",
+            -1,
+            -1,
+            Map.of("Coda::inferred", "true")),
+        seconds,
+        0);
+  }
+
+  public int threads() {
+    return add(ROOT, CubeRegion.of("THREADS", "measurement", "artificial"), 0, 1);
   }
 
   public static CubeRegion throttled(String name) {
@@ -74,7 +97,7 @@ public final class TestProfile {
       SystemTreeWriter system = writer.beginSystemTree();
       system.beginNode("machine", "machine");
       for (int rank = 0; rank < ranks; rank++) {
-        system.beginGroup("rank " + rank, rank, Map.of());
+        system.beginGroup("rank " + rank, rank, processAttributes);
         system.location(rank, "main", 0, Map.of());
         system.end();
       }

@@ -100,4 +100,16 @@ class ProposalTest {
     List.of("xbbby", "xaby", "G.f(int)").forEach(name -> profile.add(ROOT, name, 1, 1));
     assertThat(excluded()).containsExactlyInAnyOrderElementsOf(hot);
   }
+
+  @Test
+  void aMethodInWhichSamplingFoundMuchTimeStays() throws IOException, FilterException {
+    int main = profile.add(ROOT, "main", 1, 1);
+    profile.add(main, TestProfile.throttled("late(int)"), 0.001, 10_000);
+    profile.inferred(profile.inferred(main, "late", 0.01), "sort", 3);
+    profile.add(main, TestProfile.throttled("dot"), 0.001, 10_000);
+    profile.inferred(main, "dot", 0.02);
+
+    assertThat(excluded()).containsExactly("dot");
+    assertThat(text).contains("sampling found about 3.010 s in it: late(int)");
+  }
 }

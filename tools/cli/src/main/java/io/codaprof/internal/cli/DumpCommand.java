@@ -40,6 +40,7 @@ final class DumpCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     try (CubeFile cube = CubeFile.open(file)) {
       Notices.of(cube, metric).forEach(Log::warn);
+      CsvDump.estimates(cube, metric).ifPresent(Log::info);
       Writer out = Terminal.out();
       CsvDump.write(cube, metric, inclusive, out);
       out.flush();

@@ -6,6 +6,8 @@ import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.diff.Comparison;
 import io.codaprof.internal.diff.LocationMatch;
 import io.codaprof.internal.diff.MatchedPath;
 import io.codaprof.internal.diff.TreeMatch;
@@ -29,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the subject for a comparison, on the union of both call trees. */
 final class ComparisonSubject {
@@ -39,10 +42,15 @@ final class ComparisonSubject {
   private final CubeFile b;
   private final TreeMatch match;
   private final LocationMatch columns;
+
+  /** Null unless a file is sampled, since it takes a pass over both. */
+  private final @Nullable Comparison sampled;
+
   private final List<MetricInfo> metrics = new ArrayList<>();
   private final Map<Integer, MetricValues> values = new TreeMap<>();
 
-  ComparisonSubject(CubeFile a, CubeFile b) {
+  ComparisonSubject(CubeFile a, CubeFile b) throws IOException {
+    sampled = Comparison.isSampled(a, b) ? new Comparison(a, b, false, Progress.NONE) : null;
     this.a = a;
     this.b = b;
     match = new TreeMatch(a.roots(), b.roots());
@@ -101,10 +109,16 @@ final class ComparisonSubject {
   private Difference add(String name, String label, MetricTree inA, MetricTree inB)
       throws CubeFileException {
     Metric metric = PathSums.summable(b, name);
+    Function<MatchedPath, List<CallPath>> ofA = MatchedPath::a;
+    Function<MatchedPath, List<CallPath>> ofB = MatchedPath::b;
+    if (sampled != null && name.equals(TIME)) {
+      ofA = byIndex(sampled.timedInA());
+      ofB = byIndex(sampled.timedInB());
+    }
     Difference difference =
         new Difference(
-            matched(a, inA.stored(PathSums.summable(a, name)), MatchedPath::a),
-            matched(b, inB.stored(metric), MatchedPath::b));
+            matched(a, inA.stored(PathSums.summable(a, name)), ofA),
+            matched(b, inB.stored(metric), ofB));
     add(metric, name + "_diff", label + " difference", "B less A", difference);
     add(metric, name + "_a", label + " in A", metric.description(), difference.a());
     add(metric, name + "_b", label + " in B", metric.description(), difference.b());
@@ -125,7 +139,12 @@ final class ComparisonSubject {
             FileJson.NO_PARENT,
             true,
             numbers instanceof Difference,
+            null,
             null));
+  }
+
+  private static Function<MatchedPath, List<CallPath>> byIndex(List<List<CallPath>> paths) {
+    return node -> paths.get(node.index());
   }
 
   private MetricValues matched(
@@ -169,7 +188,7 @@ final class ComparisonSubject {
             null,
             null,
             null));
-    double[] growth = time.totals();
+    double[] growth = sampled == null ? time.totals() : sampled.growth();
     for (int sign : new int[] {1, -1}) {
       match.paths().stream()
           .filter(node -> sign * growth[node.index()] > 0)

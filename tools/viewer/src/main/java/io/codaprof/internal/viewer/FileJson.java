@@ -38,6 +38,7 @@ record FileJson(
       int parent,
       boolean alongTree,
       boolean signed,
+      @Nullable String estimate,
       @Nullable String problem) {}
 
   record RegionInfo(

@@ -6,6 +6,9 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Trees;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Inferred;
+import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.reader.RowAccess;
 import io.codaprof.internal.report.ReportMetrics;
@@ -25,6 +28,19 @@ final class MetricTree {
   private static final long BYTES_FOR_ALL = 192L << 20;
   private static final long BYTES_FOR_ONE = 48L << 20;
 
+  /** The estimates that divide time by what a thread was doing. */
+  private static final List<String> STATES =
+      Stream.of(
+              Inferred.CPU_TIME,
+              Inferred.RUNNABLE_TIME,
+              Inferred.BLOCKED_TIME,
+              Inferred.WAITING_TIME,
+              Inferred.GC_TIME)
+          .map(MetricDef::name)
+          .toList();
+
+  private static final String BY_STATE = "time_by_state";
+
   final List<MetricInfo> infos = new ArrayList<>();
 
   /** The values of each metric by index. Unsupported metrics have none. */
@@ -40,10 +56,18 @@ final class MetricTree {
         file.metrics().stream().filter(metric -> !RowAccess.isEmpty(file, metric)).count();
     long budget = Math.min(BYTES_FOR_ONE, BYTES_FOR_ALL / Math.max(1, filled));
     List<CallPath> preOrder = Trees.preOrder(file.roots());
+    List<Metric> states =
+        STATES.stream()
+            .flatMap(name -> file.metric(name).stream())
+            .filter(this::isEstimate)
+            .toList();
     for (Metric metric : file.metrics()) {
+      if (states.contains(metric)) {
+        continue;
+      }
       int index = infos.size();
       indexOf.put(metric, index);
-      infos.add(describe(metric));
+      infos.add(describe(metric, metric.parent().map(indexOf::get).orElse(FileJson.NO_PARENT)));
       if (metric.problem().isPresent()) {
         continue;
       }
@@ -61,6 +85,42 @@ final class MetricTree {
           index, counted.cardinality() == preOrder.size() ? whole : new MetricPart(whole, counted));
       parts.forEach((activity, paths) -> addPart(index, whole, activity, paths));
     }
+    if (!states.isEmpty()) {
+      addStates(states, preOrder, budget);
+    }
+  }
+
+  /** They get a root of their own, since they divide the same time as the parts of time do. */
+  private void addStates(List<Metric> states, List<CallPath> preOrder, long budget) {
+    int root = infos.size();
+    String meaning = "Estimate: time by what the threads were doing. Short call paths have none";
+    infos.add(
+        new MetricInfo(
+            freeName(BY_STATE),
+            "Time by state",
+            "sec",
+            meaning,
+            "real",
+            FileJson.NO_PARENT,
+            true,
+            false,
+            BY_STATE,
+            null));
+    List<MetricValues> parts = new ArrayList<>();
+    for (Metric state : states) {
+      StoredValues part = new StoredValues(file, state, preOrder, budget);
+      stored.put(state, part);
+      parts.add(part);
+      values.put(infos.size(), part);
+      infos.add(describe(state, root));
+    }
+    values.put(root, new MetricSum(parts));
+  }
+
+  private boolean isEstimate(Metric metric) {
+    return MetricDef.indexOf(Inferred.METRICS, metric.name()) >= 0
+        && metric.kind().isSum()
+        && file.attributes().containsKey(Attributes.FORMAT);
   }
 
   StoredValues stored(Metric metric) {
@@ -102,6 +162,7 @@ final class MetricTree {
             parent,
             true,
             false,
+            null,
             null));
   }
 
@@ -115,18 +176,15 @@ final class MetricTree {
     };
   }
 
-  private MetricInfo describe(Metric metric) {
+  private MetricInfo describe(Metric metric, int parent) {
     String kind =
         switch (metric.kind()) {
           case INTEGER_SUM -> "integer";
           case REAL_SUM -> "real";
           default -> metric.kind().name().toLowerCase(Locale.ROOT);
         };
-    String name = metric.name();
-    while (isTaken(name)) {
-      name += "_";
-    }
-    int parent = metric.parent().map(indexOf::get).orElse(FileJson.NO_PARENT);
+    String name = freeName(metric.name());
+    String estimate = !isEstimate(metric) ? null : STATES.contains(metric.name()) ? BY_STATE : name;
     boolean alongTree = !metric.kind().isSum() || PathSums.isSummable(metric);
     boolean signed = file.attributes().containsKey("Coda::diff.basis");
     return new MetricInfo(
@@ -138,7 +196,16 @@ final class MetricTree {
         parent,
         alongTree,
         signed,
+        estimate,
         metric.problem().orElse(null));
+  }
+
+  private String freeName(String wish) {
+    String name = wish;
+    while (isTaken(name)) {
+      name += "_";
+    }
+    return name;
   }
 
   private boolean isTaken(String name) {

@@ -4,14 +4,12 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
-import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -48,11 +46,11 @@ public final class Folding {
     wallTime = metric.equals(MetricDef.TIME.name());
     String stated = file.attributes().getOrDefault(Attributes.PROCESSES, "");
     processes = stated.matches("[1-9][0-9]{0,8}") ? Integer.parseInt(stated) : file.groups().size();
-    values = sums(summed(metric));
+    values = MeasuredValues.of(file, summed(metric));
     file.callPaths().stream()
         .filter(path -> leftOut.contains(path.region().name()))
         .forEach(path -> values[path.id()] = 0);
-    visits = annotated ? sums(summed(MetricDef.VISITS.name())) : new double[0];
+    visits = annotated ? MeasuredValues.of(file, summed(MetricDef.VISITS.name())) : new double[0];
   }
 
   public static boolean isAnnotated(CubeFile file) {
@@ -77,6 +75,9 @@ public final class Folding {
     program.executions = processes;
     Map<Integer, Place> places = new HashMap<>();
     for (CallPath path : Trees.preOrder(file.roots())) {
+      if (!MeasuredValues.isMeasured(path)) {
+        continue;
+      }
       Place caller = path.parent().map(up -> places.get(up.id())).orElse(new Place(program, ""));
       Place place =
           path.parent().isEmpty() && is(path, RegionDef.ROOT) ? caller : enter(caller, path);
@@ -162,13 +163,6 @@ public final class Folding {
                     .filter(each -> each.kind().isSum())
                     .map(Metric::name)
                     .collect(Collectors.joining(", "))));
-  }
-
-  private double[] sums(Metric metric) throws IOException {
-    double[] sums = new double[file.callPaths().size()];
-    RowAccess.sweep(
-        file, metric, Progress.NONE, (path, row) -> sums[path.id()] = Arrays.stream(row).sum());
-    return sums;
   }
 
   private static String kindOf(CodeRegion region) {

@@ -17,12 +17,17 @@ import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.testing.Prerequisites;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -138,5 +143,54 @@ class FoldingTest {
         Generator.generate(List.of(run), "time", points -> new Fitting().fit(points).formula());
     return new Evaluator(ModelReader.parse(text, "model"))
         .valueOf(ExpressionParser.parse("program", "test"), "test");
+  }
+
+  @Property(tries = 30, seed = "16")
+  void samplingChangesNoModel(@ForAll long seed, @ForAll boolean annotated) throws IOException {
+    Path folder = Files.createTempDirectory("folding");
+    try {
+      assertThat(blocks(seed, annotated, true, folder))
+          .isEqualTo(blocks(seed, annotated, false, folder));
+    } finally {
+      Files.delete(folder);
+    }
+  }
+
+  /** The blocks of a random program, with or without part of each path's time inferred. */
+  private static List<Object> blocks(long seed, boolean annotated, boolean sampled, Path folder)
+      throws IOException {
+    Random random = new Random(seed);
+    ProfileSketch profile = new ProfileSketch();
+    List<Integer> callers = new ArrayList<>(List.of(ROOT));
+    boolean workers = random.nextBoolean();
+    if (workers || sampled) {
+      int threads = profile.artificial(ROOT, RegionDef.THREADS);
+      if (workers) {
+        callers.add(profile.call(threads, "work", 1));
+      }
+      if (sampled) {
+        profile.inferred(profile.inferred(threads, "task", 7), "m0", 2);
+      }
+    }
+    for (int i = 0; i < 10; i++) {
+      int caller = callers.get(random.nextInt(callers.size()));
+      int part = random.nextInt(4) * (sampled ? 1 : 0);
+      int path =
+          random.nextBoolean() && annotated
+              ? profile.marked(caller, ModelMarks.BLOCK, "m" + i, "", 8 - 2 * part, 3)
+              : profile.call(caller, "m" + i, 8 - 2 * part);
+      if (part > 0) {
+        profile.inferred(profile.inferred(path, "m" + (i + 1), part), "sort", part);
+      }
+      callers.add(path);
+    }
+    Path written = profile.writeTo(folder);
+    try (CubeFile file = CubeFile.open(written)) {
+      return Folding.fold(file, "time", annotated, Set.of()).preOrder().stream()
+          .<Object>map(block -> List.of(block.context, block.own, block.parts, block.executions))
+          .toList();
+    } finally {
+      Files.delete(written);
+    }
   }
 }

@@ -55,6 +55,12 @@ final class ProfileSketch {
     return add(parent, CubeRegion.of(name, "compiler", "function"), seconds, 1, parameters);
   }
 
+  int inferred(int parent, String name, double seconds) {
+    Map<String, String> marks = Map.of("Coda::inferred", "true");
+    return add(
+        parent, new CubeRegion(name, name, "sampling", "function", "", -1, -1, marks), seconds, 0);
+  }
+
   int uncounted(int parent, String name, int visits) {
     Map<String, String> marks = Map.of("Coda::visits_exact", "false");
     return add(
