@@ -75,7 +75,7 @@ class FinalizationTest {
     assertThat(text(job.file))
         .contains(
             "key=\"Creator\" value=\"Coda " + Version.NUMBER,
-            "key=\"Coda::format\" value=\"1\"",
+            "key=\"Coda::format\" value=\"2\"",
             "key=\"Coda::aggregation\" value=\"none\"",
             "key=\"from\" value=\"rank 0\"",
             "key=\"Coda::kind\" value=\"thread\"",

@@ -66,6 +66,7 @@ class InferredPathsTest {
 
   @Property(tries = 50, seed = "16")
   void samplesChangeNoGroup(@ForAll long seed) {
+    workers.clear();
     Random random = new Random(seed);
     double[] seconds =
         random.doubles(12).map(each -> each < 0.3 ? 0.015625 : each < 0.6 ? 0.03125 : 2).toArray();
