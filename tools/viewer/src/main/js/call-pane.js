@@ -196,7 +196,11 @@ export class CallPane {
     ];
     const marks = callBadges(model, node.data).map(({ title }) => title);
     const title = state.middleName === "callers" ? this.label() : node.name;
-    this.pane.showDetails(title, [facts.filter(Boolean).join(" · "), hotLines(model, name), marks.join(" ")]);
+    this.pane.showDetails(title, [
+      facts.filter(Boolean).join(" · "),
+      hotLines(model, name),
+      marks.join(" "),
+    ]);
   }
 
   /** @returns {import("./state.js").Choice} */

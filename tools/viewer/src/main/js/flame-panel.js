@@ -66,8 +66,8 @@ function show(container, view, style) {
   );
   frame.append(tools, scroller, ...style.legend);
   if (model.regions.some((_, region) => isInferred(model, region))) {
- frame.append(note("Hatched bars are inferred from samples."));
- }
+    frame.append(note("Hatched bars are inferred from samples."));
+  }
   frame.dataset.zoom = String(zoom);
 
   // The canvas covers only what is in sight, since a deep tree would exceed its largest size.
@@ -135,9 +135,9 @@ function painter({ canvas, pen, theme }, view, style, rows) {
       pen.fillStyle = colour;
       pen.fillRect(x, y, drawn, ROW - 1);
       if (stripes && isInferred(model, model.callPaths[id].region)) {
- pen.fillStyle = stripes;
- pen.fillRect(x, y, drawn, ROW - 1);
- }
+        pen.fillStyle = stripes;
+        pen.fillRect(x, y, drawn, ROW - 1);
+      }
       pen.globalAlpha = 1;
       if (width > 24) {
         pen.fillStyle = matches(id) ? textOn(colour) : theme.muted;

@@ -10,7 +10,12 @@ const MOST_MEMBERS = 12;
 /** An attribute, the value that earns a badge, the badge and its meaning. */
 const REGION_MARKS = [
   ["Coda::inferred", "true", "inferred", "Estimated from samples, so it has no visits."],
-  ["Coda::throttled", "true", "throttled", "It stopped being timed; the rest is inferred, or in its callers."],
+  [
+    "Coda::throttled",
+    "true",
+    "throttled",
+    "It stopped being timed; the rest is inferred, or in its callers.",
+  ],
   ["Coda::sampled", "true", "sampled", "Part of its time is an estimate."],
   ["Coda::visits_exact", "false", "more visits", "It was visited more often than was counted."],
 ];
