@@ -1,6 +1,7 @@
 package io.codaprof.internal.analysis;
 
 import io.codaprof.analysis.CodeRegion;
+import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.TimeClass;
 import java.util.Locale;
 import java.util.Set;
@@ -45,7 +46,7 @@ public enum Activity {
   }
 
   public static Activity of(CodeRegion region) {
-    if (InferredRegions.cause(region).filter("class_loading"::equals).isPresent()) {
+    if (InferredRegions.hasCause(region, Inferred.Cause.CLASS_LOADING)) {
       return STARTUP;
     }
     String name = region.name().toLowerCase(Locale.ROOT);

@@ -50,6 +50,13 @@ public final class ShortNames {
     return new ShortNames(names);
   }
 
+  /** The first few names, and how many more there are. */
+  public static String some(List<String> names) {
+    int shown = Math.min(names.size(), 3);
+    String more = names.size() > shown ? " and " + (names.size() - shown) + " more" : "";
+    return String.join(", ", names.subList(0, shown)) + more;
+  }
+
   /** The text without the package of each class whose name no other package has. */
   public String withoutPackages(String text) {
     return CLASS

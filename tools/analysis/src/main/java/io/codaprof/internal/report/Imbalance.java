@@ -6,6 +6,7 @@ import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.Tuple;
+import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.profile.Attributes;
 import java.io.IOException;
 import java.util.List;
@@ -94,7 +95,9 @@ public record Imbalance(
 
   Visits visits(CubeFile file, Threads threads) throws IOException {
     Metric visits = ReportMetrics.visits(file).orElse(null);
-    if (visits == null || RegionMarks.hasInexactVisits(path().region())) {
+    if (visits == null
+        || RegionMarks.hasInexactVisits(path().region())
+        || InferredRegions.is(path().region())) {
       return new Visits(Double.NaN, Double.NaN, Cause.UNKNOWN);
     }
     double[] row = rowOf(file, visits, paths);

@@ -5,6 +5,7 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.output.Table;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,7 @@ public final class Notices {
         : Optional.of(
             Table.plain(
                 "The visits of "
-                    + Findings.some(names)
+                    + ShortNames.some(names)
                     + " are lower bounds, as are sums that hold them. CODA_THROTTLE=off counts all."));
   }
 

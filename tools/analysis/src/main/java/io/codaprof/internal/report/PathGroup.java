@@ -3,9 +3,11 @@ package io.codaprof.internal.report;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.profile.RegionDef;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -27,8 +29,44 @@ public record PathGroup(List<CallPath> paths, List<CallPath> outermost) {
     return paths.get(0);
   }
 
+  /** The measured region, if a method has an inferred one too. */
   public CodeRegion region() {
-    return first().region();
+    return paths.stream()
+        .map(CallPath::region)
+        .filter(region -> !InferredRegions.is(region))
+        .findFirst()
+        .orElse(first().region());
+  }
+
+  /** The name of the inferred region if there is one, since that stands for all overloads. */
+  public String name() {
+    return paths.stream()
+        .map(CallPath::region)
+        .filter(InferredRegions::is)
+        .findFirst()
+        .orElse(first().region())
+        .name();
+  }
+
+  public boolean hasInferred() {
+    return paths.stream().map(CallPath::region).anyMatch(InferredRegions::is);
+  }
+
+  public boolean isInferred() {
+    return InferredRegions.is(region());
+  }
+
+  /** The part of the own value that lies in inferred call paths. */
+  public double ownInferred(Totals totals) {
+    return paths.stream()
+        .filter(path -> InferredRegions.is(path.region()))
+        .mapToDouble(totals::own)
+        .sum();
+  }
+
+  /** The call path with the largest own value. */
+  public CallPath largest(Totals totals) {
+    return Collections.max(paths, Comparator.comparingDouble(totals::own));
   }
 
   public double own(Totals totals) {

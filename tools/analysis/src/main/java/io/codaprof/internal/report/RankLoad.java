@@ -10,6 +10,8 @@ import java.util.Map;
  * ranks, {@code wall} and {@code split} are means, while threads and their work are totals.
  *
  * @param wall the time of its initial thread
+ * @param startup the part of that which is start-up
+ * @param heldUp the part of that in MPI or waiting
  * @param split the time of all its threads
  * @param dispatchers the other threads that spent most of the run in MPI
  * @param workerTime the computation and I/O of all threads but the initial one
@@ -18,6 +20,8 @@ public record RankLoad(
     LocationGroup group,
     long threads,
     double wall,
+    double startup,
+    double heldUp,
     Map<Activity, Double> split,
     long dispatchers,
     double workerTime,
@@ -43,6 +47,6 @@ public record RankLoad(
 
   /** The wall time without start-up. */
   public double running() {
-    return wall - time(Activity.STARTUP);
+    return wall - startup;
   }
 }

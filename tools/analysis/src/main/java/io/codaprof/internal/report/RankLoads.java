@@ -11,6 +11,7 @@ import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.RegionDef;
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up rows of time into the load of each rank. */
 final class RankLoads {
@@ -66,7 +67,12 @@ final class RankLoads {
         wall += of(below, activity)[alone] / ranks;
       }
     }
-    double running = wall - split.getOrDefault(Activity.STARTUP, 0.0);
+    // Other threads load classes too, but alongside the initial one.
+    double startup = ofInitial(Activity.STARTUP, initial, alone) / ranks;
+    double heldUp =
+        (ofInitial(Activity.MPI, initial, alone) + ofInitial(Activity.WAITING, initial, alone))
+            / ranks;
+    double running = wall - startup;
     Map<Activity, double[]> others = apart ? below : outside;
     long dispatchers = 0;
     double workerTime = 0;
@@ -82,7 +88,14 @@ final class RankLoads {
     }
     String cores = group.attributes().getOrDefault(Attributes.AVAILABLE_PROCESSORS, "");
     double available = cores.matches("[0-9]{1,9}") ? Integer.parseInt(cores) : Double.NaN;
-    return new RankLoad(group, Threads.in(group), wall, split, dispatchers, workerTime, available);
+    return new RankLoad(
+        group, Threads.in(group), wall, startup, heldUp, split, dispatchers, workerTime, available);
+  }
+
+  private double ofInitial(Activity activity, @Nullable Location initial, int alone) {
+    return initial == null
+        ? Double.NaN
+        : of(outside, activity)[initial.id()] + (alone < 0 ? 0 : of(below, activity)[alone]);
   }
 
   private double[] of(Map<Activity, double[]> sums, Activity activity) {

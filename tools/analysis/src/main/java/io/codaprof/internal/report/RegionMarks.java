@@ -34,7 +34,7 @@ public final class RegionMarks {
         .collect(Collectors.toSet());
   }
 
-  static boolean receivedFromAnySource(CodeRegion region) {
+  public static boolean receivedFromAnySource(CodeRegion region) {
     return "true".equals(region.attributes().get(Attributes.ANY_SOURCE));
   }
 

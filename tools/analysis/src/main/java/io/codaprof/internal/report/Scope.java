@@ -72,6 +72,11 @@ public final class Scope {
     return this;
   }
 
+  /** Whether it begins at the file's roots. */
+  public boolean isWhole() {
+    return roots.stream().allMatch(root -> root.parent().isEmpty());
+  }
+
   public List<CallPath> roots() {
     return roots;
   }

@@ -4,10 +4,13 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -17,8 +20,8 @@ import java.util.function.ToDoubleFunction;
 /**
  * What one pass over an additive metric tells. Its size follows the call paths plus the locations.
  *
- * @param work for time, the totals of computation and I/O alone, since waiting is only a symptom;
- *     for other metrics the same as {@code totals}
+ * @param work for time, the totals of computation and I/O alone, less the pauses and waits that
+ *     sampling found in them; for other metrics the same as {@code totals}
  * @param imbalances of work, the largest excess first
  * @param ranks for time, over the whole run whatever the scope; empty for other metrics
  */
@@ -31,7 +34,8 @@ public record Survey(
     Totals work,
     Map<Activity, Double> split,
     List<Imbalance> imbalances,
-    List<RankLoad> ranks) {
+    List<RankLoad> ranks,
+    Estimates estimates) {
 
   public static Survey of(CubeFile file, Metric metric, Scope scope, Progress progress)
       throws IOException {
@@ -54,6 +58,9 @@ public record Survey(
     boolean time = ReportMetrics.isTime(metric);
     double[] own = new double[activities.length];
     double[] work = new double[activities.length];
+    double[] stopped = new double[activities.length];
+    Estimates estimates = new Estimates(file, scope);
+    boolean sampled = time && Estimates.areIn(file);
     Threads threads = new Threads(file);
     RankLoads loads = new RankLoads(file);
     ImbalanceFinder imbalances = new ImbalanceFinder(file, metric, threads, scope);
@@ -68,18 +75,27 @@ public record Survey(
           }
           int id = path.id();
           own[id] = Totals.sum(row);
+          if (sampled && activities[id].isWork()) {
+            double[] still = estimates.stopped(path, activities[id], row);
+            Arrays.setAll(row, location -> row[location] - still[location]);
+            stopped[id] = Totals.sum(still);
+            loads.add(path, Activity.WAITING, still);
+          }
           if (time) {
             loads.add(path, activities[id], row);
           }
           if (scope.contains(path) && (!time || activities[id].isWork())) {
-            work[id] = own[id];
+            work[id] = own[id] - stopped[id];
             if (!ReportMetrics.isLowerBound(metric, path)) {
               imbalances.add(path, row);
             }
           }
         });
     Map<Activity, Double> split = new EnumMap<>(Activity.class);
-    scope.paths().forEach(path -> split.merge(activities[path.id()], own[path.id()], Double::sum));
+    for (CallPath path : scope.paths()) {
+      split.merge(activities[path.id()], own[path.id()] - stopped[path.id()], Double::sum);
+      split.merge(Activity.WAITING, stopped[path.id()], Double::sum);
+    }
     return new Survey(
         file,
         metric,
@@ -89,16 +105,31 @@ public record Survey(
         new Totals(scope, work, path -> ReportMetrics.isLowerBound(metric, path)),
         split,
         imbalances.result(),
-        time ? threads.ranks().stream().map(loads::load).toList() : List.of());
+        time ? threads.ranks().stream().map(loads::load).toList() : List.of(),
+        estimates);
   }
 
   /** Whether this is time, of which a part that counts as work may have been waiting. */
   public boolean mayHideWaiting() {
-    return ReportMetrics.isTime(metric) && WithoutAgent.is(file);
+    return ReportMetrics.isTime(metric) && WithoutAgent.is(file) && !Estimates.areIn(file);
   }
 
   public double value(Activity activity) {
     return split.getOrDefault(activity, 0.0);
+  }
+
+  /**
+   * The part of an activity that rests on samples: all but the own values of its measured regions.
+   */
+  public double inferred(Activity activity) {
+    double measured = 0;
+    for (CallPath path : scope.paths()) {
+      if (!InferredRegions.is(path.region()) && Activity.of(path.region()) == activity) {
+        measured += (activity.isWork() ? work : totals).own(path);
+      }
+    }
+    double rest = value(activity) - measured;
+    return rest > 1e-9 * value(activity) ? rest : 0;
   }
 
   /** The longest wall time of a rank, or NaN. */
@@ -117,7 +148,26 @@ public record Survey(
 
   /** The flat profile: the region with the largest own value first. */
   public List<PathGroup> regions() {
-    return PathGroup.by(scope, totals, path -> path.region().id());
+    return PathGroup.by(scope, totals, new FlatKeys(scope)::of);
+  }
+
+  /** The part of these call paths' own values that the thread with most of them has. */
+  public double largestThreadShare(List<CallPath> paths) throws IOException {
+    return largestShare(paths, Imbalance.rowOf(file, metric, paths));
+  }
+
+  /** The same for an estimate. */
+  public double largestThreadShare(MetricDef estimate, List<CallPath> paths) throws IOException {
+    return largestShare(paths, estimates.row(estimate, paths));
+  }
+
+  private double largestShare(List<CallPath> paths, double[] row) throws IOException {
+    double[] visiting = threads.visiting(paths, row);
+    double largest = 0;
+    for (int id = 0; id < row.length; id++) {
+      largest = Math.max(largest, row[id] / Math.max(1, visiting[id]));
+    }
+    return largest == 0 ? 0 : largest / Totals.sum(row);
   }
 
   public List<Branch> hotPath() {

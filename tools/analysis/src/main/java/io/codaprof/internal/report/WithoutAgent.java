@@ -8,7 +8,6 @@ import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.report.Imbalance.Across;
-import java.util.List;
 import java.util.Optional;
 
 /** What a report can say of a run without the agent, in which waiting looks like work. */
@@ -17,6 +16,15 @@ public final class WithoutAgent {
       "The run had no agent, so MPI calls, waiting and I/O were not measured. Unless the program marked them with a Region.Role, they count as computation of the region around them.";
 
   private WithoutAgent() {}
+
+  /** What such a run did not measure. */
+  public static String notice(CubeFile file) {
+    if (!Estimates.areIn(file)) {
+      return NOTICE;
+    }
+    return "The run had no agent. Unless the program marked them with a Region.Role, MPI calls, waiting and I/O are estimates from samples."
+        + (Estimates.haveStacks(file) ? "" : " Set CODA_SAMPLING=10ms to see methods too.");
+  }
 
   public static boolean is(CubeFile file) {
     String stated = file.attributes().get(Attributes.AGENT);
@@ -37,7 +45,7 @@ public final class WithoutAgent {
    * Describes uneven ranks without blaming one, unless marked waiting shows that the others wait
    * for it. One that works in A while another waits in B gives the same profile as the reverse.
    */
-  static Optional<Finding> undecided(Survey survey, Imbalance largest) {
+  public static Optional<String> undecided(Survey survey, Imbalance largest) {
     // The delay of one rank among n puts each of the others only 1/n of it above the mean.
     Optional<Imbalance> rival =
         survey.imbalances().stream()
@@ -55,12 +63,7 @@ public final class WithoutAgent {
                 + ". Waiting was not measured: if that region calls MPI, the rank may only wait there."
             : "%s, and %s. Waiting was not measured: a rank whose region calls MPI may only wait there, and then the other is the slow one."
                 .formatted(place(largest), place(rival.get()));
-    return Optional.of(
-        new Finding(
-            Finding.Kind.RANK_IMBALANCE,
-            "Uneven ranks: " + text,
-            Optional.of(largest.path()),
-            List.of()));
+    return Optional.of("Uneven ranks: " + text);
   }
 
   private static boolean isWaitedFor(Survey survey, Imbalance imbalance) {

@@ -14,13 +14,14 @@ import io.codaprof.internal.output.Table;
 import io.codaprof.internal.position.JobPosition;
 import io.codaprof.internal.position.PositionJson;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.Attribute;
 import io.codaprof.internal.report.AttributeGroup;
 import io.codaprof.internal.report.ClusterLocation;
-import io.codaprof.internal.report.Finding;
-import io.codaprof.internal.report.Findings;
+import io.codaprof.internal.report.Estimates;
+import io.codaprof.internal.report.HotLine;
 import io.codaprof.internal.report.KeptRanks;
 import io.codaprof.internal.report.Notices;
 import io.codaprof.internal.report.OwnValues;
@@ -32,6 +33,8 @@ import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Threads;
 import io.codaprof.internal.report.Totals;
 import io.codaprof.internal.report.WithoutAgent;
+import io.codaprof.internal.report.findings.Finding;
+import io.codaprof.internal.report.findings.Findings;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -39,6 +42,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -122,6 +126,17 @@ public final class Report {
       sheets.put(ROWS, SystemSheets.metrics(file));
       return;
     }
+    if (view == View.LINES || view == View.STATES || view == View.JVM) {
+      requireEstimates();
+    }
+    if (view == View.LINES || view == View.JVM) {
+      sheets.put(
+          ROWS,
+          view == View.LINES
+              ? EstimateSheets.lines(HotLine.in(file), limit)
+              : EstimateSheets.jvms(file, limit));
+      return;
+    }
     if (view == View.SPREAD) {
       List<Spread> spreads = Spread.of(file, metric, scope, progress);
       sheets.put(ROWS, SystemSheets.spread(file, metric, spreads, limit));
@@ -151,14 +166,37 @@ public final class Report {
       return;
     }
     Totals visits = Totals.visits(file, scope, (at, all) -> progress.at(all + at, 2 * all));
-    TreeSheets trees = new TreeSheets(it, visits, limit);
+    TreeSheets trees = new TreeSheets(it, visits, it.estimates().of(Inferred.SAMPLES), limit);
     switch (view) {
       case TREE -> sheets.put(ROWS, trees.tree());
       case FLAT -> sheets.put(ROWS, trees.flat(it.regions()));
       case CALLERS -> sheets.put(ROWS, trees.callers());
       case HOT_PATH -> sheets.put(ROWS, trees.hotPath());
+      case STATES -> sheets.put(ROWS, trees.states());
       case PACKAGES -> sheets.put(ROWS, trees.packages());
       default -> summarize(trees);
+    }
+  }
+
+  private void requireEstimates() throws CubeFileException {
+    if (!Estimates.areIn(file)) {
+      throw new CubeFileException(
+          "--view %s needs samples, and %s has none. Profile with this Coda, and without CODA_SAMPLING=off."
+              .formatted(view, file.path()));
+    }
+    if (!ReportMetrics.isTime(metric)) {
+      throw new CubeFileException(
+          "--view " + view + " has its own columns, so leave --metric out.");
+    }
+    if (rooted && view != View.STATES) {
+      throw new CubeFileException("--view " + view + " covers the whole run, so leave --root out.");
+    }
+    if (view == View.LINES && !Estimates.haveStacks(file) && HotLine.in(file).isEmpty()) {
+      throw new CubeFileException(
+          "--view lines needs the native sampler, which did not run. "
+              + (WithoutAgent.is(file)
+                  ? "Without the agent, set CODA_SAMPLING=10ms."
+                  : "The job's output says why."));
     }
   }
 
@@ -194,16 +232,28 @@ public final class Report {
             .column("name", "", Sheet.Style.TEXT, event -> event.metric.name())
             .column("unit", "", Sheet.Style.TEXT, event -> event.metric.unit())
             .column("value", "", Sheet.Style.REAL, Event::value));
+    if (Estimates.areIn(file)) {
+      sheets.put(
+          "lines", EstimateSheets.lines(rooted ? List.of() : HotLine.in(file), trees.limit()));
+      sheets.put("jvms", EstimateSheets.jvms(file, Integer.MAX_VALUE));
+    }
+    List<String> states = EstimateSheets.overview(it);
     Delays delays = new Delays(file, scope, trees.limit());
     sheets.putAll(delays.sheets);
-    body = bold -> SummaryText.lines(it, costliest, trees.visits(), findings, events, delays, bold);
+    body =
+        bold ->
+            SummaryText.lines(
+                it, costliest, trees.visits(), findings, events, states, delays, bold);
   }
 
   /** What a reader must know about the numbers. A summary has the rest among its findings. */
   public List<String> notices() {
     List<String> notices = new ArrayList<>(Notices.of(file, metric.name()));
     if (WithoutAgent.is(file) && view != View.METRICS && !sheets.containsKey("findings")) {
-      notices.add(WithoutAgent.NOTICE);
+      notices.add(WithoutAgent.notice(file));
+    }
+    if (Estimates.isEstimate(file, metric)) {
+      notices.add("The values of " + metric.name() + " are estimates from samples.");
     }
     return notices;
   }
@@ -246,6 +296,8 @@ public final class Report {
             .put("root", rooted ? rootName() : null)
             .put("without_agent", WithoutAgent.is(file))
             .put("lower_bounds", Notices.lowerBounds(file, metric).isPresent())
+            .put("sampling", Estimates.areIn(file))
+            .put("estimate", Estimates.isEstimate(file, metric))
             .put("total", total)
             .put("wall", survey.map(Survey::wall).orElse(Double.NaN))
             .put("threads", new Threads(file).total())
@@ -258,12 +310,20 @@ public final class Report {
   }
 
   private List<String> table(Sheet<?> sheet, UnaryOperator<String> bold) {
-    boolean plainTitle = view == View.METRICS || view == View.RANKS;
+    boolean plainTitle =
+        Set.of(View.METRICS, View.RANKS, View.LINES, View.STATES, View.JVM).contains(view);
     String title = sheet.title() + (plainTitle ? "" : " (" + metric.name() + ")");
     List<String> lines = new ArrayList<>(List.of("", bold.apply(Table.plain(title))));
     lines.addAll(sheet.text().lines());
     if (sheet.hasLowerBounds()) {
       lines.add(ReportText.LOWER_BOUND);
+    }
+    if (by.isEmpty() && Estimates.areIn(file)) {
+      if (view == View.RANKS || view == View.CLUSTERS) {
+        lines.add("How time divides into work and waiting rests partly on estimates from samples.");
+      } else if (lines.stream().anyMatch(line -> line.contains("inferred"))) {
+        lines.add(ReportText.INFERRED);
+      }
     }
     if (sheet.omitted() > 0) {
       lines.add(NumberText.count(sheet.omitted(), "more row") + "; --top 0 shows all.");

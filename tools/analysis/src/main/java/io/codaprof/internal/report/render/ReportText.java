@@ -15,6 +15,9 @@ final class ReportText {
   static final int WIDTH = 100;
   static final String LOWER_BOUND = "~ is a lower bound: not all visits were counted.";
 
+  static final String INFERRED =
+      "Inferred values are estimates from samples, taken out of the measured caller's own value.";
+
   private ReportText() {}
 
   /** A constant's name in CSV and JSON. */

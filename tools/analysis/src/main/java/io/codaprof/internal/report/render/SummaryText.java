@@ -12,12 +12,14 @@ import io.codaprof.internal.report.Attribute;
 import io.codaprof.internal.report.Branch;
 import io.codaprof.internal.report.ClusterLocation;
 import io.codaprof.internal.report.Cores;
-import io.codaprof.internal.report.Finding;
-import io.codaprof.internal.report.Findings;
+import io.codaprof.internal.report.Estimates;
+import io.codaprof.internal.report.HotLine;
 import io.codaprof.internal.report.PathGroup;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
+import io.codaprof.internal.report.findings.Finding;
+import io.codaprof.internal.report.findings.Findings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -27,6 +29,10 @@ import java.util.stream.Stream;
 final class SummaryText {
   static final int REGIONS = 5;
   private static final int BAR = 40;
+  private static final int LINES = 3;
+
+  /** A line is shown from this part of the work. */
+  private static final double HOT_LINE = 0.02;
 
   private final Survey survey;
   private final UnaryOperator<String> bold;
@@ -47,11 +53,13 @@ final class SummaryText {
       Totals visits,
       List<Finding> findings,
       List<Report.Event> events,
+      List<String> states,
       Delays delays,
       UnaryOperator<String> bold) {
     SummaryText screen = new SummaryText(survey, bold);
     screen.cores();
     screen.split();
+    states.forEach(screen::indent);
     screen.work(costliest, visits);
     screen.entities();
     screen.events(events);
@@ -153,7 +161,8 @@ final class SummaryText {
                 region -> region.own(totals))
             .lowerBoundIf(region -> totals.isOwnLowerBound(region.first()))
             .column("", "%", Sheet.Style.SHARE, region -> totals.share(region.own(totals)))
-            .column("", "visits", Sheet.Style.COUNT, region -> region.own(visits))
+            .column(
+                "", "visits", Sheet.Style.COUNT, region -> TreeSheets.countedVisits(region, visits))
             .lowerBoundIf(PathGroup::hasInexactVisits);
     int room = ReportText.WIDTH - "    ".length() - sheet.text().lines().get(0).length();
     sheet
@@ -164,7 +173,29 @@ final class SummaryText {
     if (sheet.hasLowerBounds()) {
       indent(ReportText.LOWER_BOUND);
     }
+    if (costliest.stream().anyMatch(PathGroup::hasInferred)) {
+      indent(ReportText.INFERRED);
+    }
     hotPath();
+    hotLines();
+  }
+
+  private void hotLines() {
+    List<String> hot =
+        HotLine.in(survey.file()).stream()
+            .limit(LINES)
+            .filter(line -> line.seconds() >= HOT_LINE * survey.work().whole())
+            .map(
+                line ->
+                    "%s in %s %s s"
+                        .formatted(
+                            line.place(),
+                            line.method().substring(line.method().lastIndexOf('.') + 1),
+                            NumberText.ratio(line.seconds())))
+            .toList();
+    if (time && survey.scope().isWhole() && !hot.isEmpty()) {
+      indent(fitted("Hot lines, on the CPU: ", hot));
+    }
   }
 
   /** As many of its last steps as fit one line. */
@@ -223,14 +254,14 @@ final class SummaryText {
 
   private String name(PathGroup group, int room) {
     String remark = remark(group);
-    return names.fit(group.region().name(), room - remark.length()) + remark;
+    return names.fit(group.name(), room - remark.length()) + remark;
   }
 
-  private static String remark(PathGroup group) {
+  private String remark(PathGroup group) {
     if (SpecialRegions.isAsync(group.region())) {
       return " (tasks, outside any measured region)";
     }
-    String marks = TreeSheets.marked("", group.region());
+    String marks = TreeSheets.marks(group, survey.totals());
     boolean artificialRoot =
         group.first().parent().isEmpty() && group.region().role().equals("artificial");
     return artificialRoot ? marks + " (outside any measured region)" : marks;
@@ -248,6 +279,9 @@ final class SummaryText {
     lines.add("");
     lines.add(
         "More: --view tree, flat, callers, hot-path, packages, ranks, imbalance, spread or metrics");
+    if (Estimates.areIn(survey.file())) {
+      lines.add("From samples: --view lines, states or jvm");
+    }
     if (survey.file().locations().stream().anyMatch(ClusterLocation::is)) {
       lines.add("--view clusters lists the clusters of threads.");
     }

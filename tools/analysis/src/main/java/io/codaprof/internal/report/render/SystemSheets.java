@@ -11,6 +11,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.output.Sheet;
@@ -19,7 +20,7 @@ import io.codaprof.internal.profile.ProcessRole;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.Branch;
 import io.codaprof.internal.report.ClusterLocation;
-import io.codaprof.internal.report.Finding;
+import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.Imbalance;
 import io.codaprof.internal.report.KeptRanks;
 import io.codaprof.internal.report.RankLoad;
@@ -28,6 +29,7 @@ import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Spread;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Threads;
+import io.codaprof.internal.report.findings.Finding;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,12 +46,19 @@ final class SystemSheets {
   static Sheet<Activity> activities(Survey survey) {
     List<Activity> all = List.of(Activity.values());
     Metric metric = survey.metric();
-    return new Sheet<>("Activities", all, all)
-        .column(
-            "exclusive", ReportText.heading("own", metric), ReportText.style(metric), survey::value)
-        .column("share", "%", SHARE, each -> survey.totals().share(survey.value(each)))
-        .column("activity", "", TEXT, ReportText::key)
-        .column("", "activity", TEXT, Activity::label);
+    Sheet<Activity> sheet =
+        new Sheet<>("Activities", all, all)
+            .column(
+                "exclusive",
+                ReportText.heading("own", metric),
+                ReportText.style(metric),
+                survey::value)
+            .column("share", "%", SHARE, each -> survey.totals().share(survey.value(each)))
+            .column("activity", "", TEXT, ReportText::key);
+    if (Estimates.areIn(survey.file())) {
+      sheet.column("inferred_exclusive", "inferred", ReportText.style(metric), survey::inferred);
+    }
+    return sheet.left("activity", Activity::label);
   }
 
   static Sheet<RankLoad> ranks(Survey survey, int limit) {
@@ -192,7 +201,17 @@ final class SystemSheets {
         .column("kind", "kind", TEXT, metric -> ReportText.key(metric.kind()))
         .column("display_name", "", TEXT, Metric::displayName)
         .column("problem", "", TEXT, metric -> metric.problem().orElse(""))
-        .column("", "remark", TEXT, metric -> metric.problem().orElse(metric.displayName()));
+        .column(
+            "",
+            "remark",
+            TEXT,
+            metric ->
+                metric
+                    .problem()
+                    .orElse(
+                        metric.displayName()
+                            + (Estimates.isEstimate(file, metric) ? " (estimate)" : "")))
+        .field("estimate", metric -> Estimates.isEstimate(file, metric));
   }
 
   static Sheet<Finding> findings(List<Finding> findings) {
@@ -200,7 +219,8 @@ final class SystemSheets {
         .column("kind", "", TEXT, finding -> ReportText.key(finding.kind()))
         .column("text", "", TEXT, Finding::text)
         .column("call_path", "", COUNT, f -> f.path().map(p -> (double) p.id()).orElse(Double.NaN))
-        .column("locations", "", TEXT, finding -> ids(finding.locations()));
+        .column("locations", "", TEXT, finding -> ids(finding.locations()))
+        .field("seconds", Finding::seconds);
   }
 
   private static List<Integer> ids(List<Location> locations) {
@@ -210,6 +230,9 @@ final class SystemSheets {
   private static <T> Sheet<T> callPath(
       CubeFile file, Sheet<T> sheet, Function<T, CallPath> path, Function<T, String> label) {
     ShortNames names = ShortNames.of(file);
+    if (Estimates.areIn(file)) {
+      sheet.lastField("inferred", path.andThen(each -> InferredRegions.is(each.region())));
+    }
     return sheet
         .column("call_path", "", COUNT, path.andThen(CallPath::id))
         .column("region", "", TEXT, path.andThen(each -> each.region().name()))
@@ -218,6 +241,10 @@ final class SystemSheets {
             "",
             "region < caller",
             TEXT,
-            row -> TreeSheets.withCaller(path.apply(row), label.apply(row), names));
+            row ->
+                TreeSheets.withCaller(
+                    path.apply(row),
+                    TreeSheets.marked(label.apply(row), path.apply(row).region()),
+                    names));
   }
 }

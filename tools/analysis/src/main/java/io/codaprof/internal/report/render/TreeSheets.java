@@ -7,15 +7,20 @@ import static io.codaprof.internal.output.Sheet.Style.TEXT;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.analysis.SpecialRegions;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.report.Branch;
+import io.codaprof.internal.report.Estimates;
+import io.codaprof.internal.report.FlatKeys;
 import io.codaprof.internal.report.PathGroup;
 import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,12 +30,19 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The views that slice the call tree. */
-record TreeSheets(Survey survey, Totals visits, int limit) {
+record TreeSheets(Survey survey, Totals visits, Totals samples, int limit) {
   private static final int DEEPEST_INDENT = 30;
 
   Sheet<Branch> tree() {
     List<Branch> all = Branch.tree(survey.scope(), survey.totals());
     return branches(new Sheet<>("Call tree", costliest(all), all));
+  }
+
+  Sheet<Branch> states() throws IOException {
+    List<Branch> all = Branch.tree(survey.scope(), survey.totals());
+    Sheet<Branch> sheet =
+        new Sheet<>("Estimated states of each call path, with its callees", costliest(all), all);
+    return placed(EstimateSheets.states(sheet, survey));
   }
 
   Sheet<Branch> hotPath() {
@@ -39,36 +51,42 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
   }
 
   Sheet<PathGroup> flat(List<PathGroup> regions) {
-    return region(values(new Sheet<>("Regions", regions, limit), g -> g), PathGroup::region)
-        .column("", "region", TEXT, group -> marked(group.region().name(), group.region()));
+    return region(values(new Sheet<>("Regions", regions, limit), g -> g), g -> g)
+        .column("", "region", TEXT, group -> group.name() + marks(group, survey.totals()));
   }
 
   Sheet<PathGroup> callers() {
     ShortNames names = ShortNames.of(survey.file());
-    Map<Integer, Integer> places = new HashMap<>();
-    survey.regions().forEach(region -> places.put(region.region().id(), places.size()));
+    FlatKeys keys = new FlatKeys(survey.scope());
+    Map<Object, Integer> places = new HashMap<>();
+    survey.regions().forEach(region -> places.put(keys.of(region.first()), places.size()));
     List<PathGroup> calls =
         new ArrayList<>(
             PathGroup.by(
                 survey.scope(),
                 survey.totals(),
-                p -> List.of(p.region().id(), p.parent().map(c -> c.region().id()).orElse(-1))));
-    calls.sort(Comparator.comparingInt(call -> places.getOrDefault(call.region().id(), 0)));
-    return region(values(new Sheet<>("Regions by caller", calls, limit), g -> g), PathGroup::region)
+                p -> List.of(keys.of(p), p.parent().map(keys::of).orElse(-1))));
+    calls.sort(Comparator.comparingInt(call -> places.getOrDefault(keys.of(call.first()), 0)));
+    return region(values(new Sheet<>("Regions by caller", calls, limit), g -> g), g -> g)
         .column("caller", "", TEXT, call -> caller(call.first()))
         .column(
             "",
             "region < caller",
             TEXT,
-            call -> withCaller(call.first(), call.region().name(), names));
+            call -> withCaller(call.first(), call.name() + marks(call, survey.totals()), names));
   }
 
   Sheet<PathGroup> packages() {
     List<PathGroup> packages =
         PathGroup.by(survey.scope(), survey.totals(), path -> PathGroup.packageOf(path.region()));
-    return values(new Sheet<>("Packages", packages, limit), g -> g)
-        .column("package", "package", TEXT, group -> PathGroup.packageOf(group.region()))
-        .lastField("visits_exact", group -> !group.hasInexactVisits());
+    Sheet<PathGroup> sheet =
+        values(new Sheet<>("Packages", packages, limit), g -> g)
+            .field("package", group -> PathGroup.packageOf(group.region()))
+            .left(
+                "package",
+                group ->
+                    PathGroup.packageOf(group.region()) + inferredMark(group, survey.totals()));
+    return certainty(sheet, g -> g);
   }
 
   static String caller(CallPath path) {
@@ -76,13 +94,36 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
   }
 
   static String withCaller(CallPath path, String label, ShortNames names) {
-    String name = marked(label, path.region());
-    return path.parent().isEmpty() ? name : name + " < " + names.withoutPackages(caller(path));
+    return path.parent().isEmpty() ? label : label + " < " + names.withoutPackages(caller(path));
   }
 
   static String marked(String name, CodeRegion region) {
-    return name
-        + (RegionMarks.isThrottled(region) ? " (throttled)" : "")
+    return name + measuredMarks(region) + (InferredRegions.is(region) ? " (inferred)" : "");
+  }
+
+  /** The marks of a row that may join measured and inferred call paths. */
+  static String marks(PathGroup group, Totals totals) {
+    return (measuredMarks(group.region()) + inferredMark(group, totals)).replace(") (", ", ");
+  }
+
+  private static String inferredMark(PathGroup group, Totals totals) {
+    if (group.isInferred()) {
+      return " (inferred)";
+    }
+    double share = group.ownInferred(totals) / group.own(totals);
+    if (share > 0) {
+      return " (" + NumberText.percent(share) + " inferred)";
+    }
+    return group.hasInferred() ? " (partly inferred)" : "";
+  }
+
+  /** An inferred region was entered, but nobody counted how often. */
+  static double countedVisits(PathGroup group, Totals visits) {
+    return group.isInferred() ? Double.NaN : group.own(visits);
+  }
+
+  private static String measuredMarks(CodeRegion region) {
+    return (RegionMarks.isThrottled(region) ? " (throttled)" : "")
         + (RegionMarks.isSampled(region) ? " (sampled)" : "")
         + (SpecialRegions.isSample(region) ? " (visits are samples)" : "");
   }
@@ -107,7 +148,11 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
   }
 
   private Sheet<Branch> branches(Sheet<Branch> sheet) {
-    return region(values(sheet, Branch::group), branch -> branch.group().region())
+    return placed(values(sheet, Branch::group));
+  }
+
+  private Sheet<Branch> placed(Sheet<Branch> sheet) {
+    return region(sheet, Branch::group)
         .column("parameters", "", TEXT, b -> PathLabel.parameters(b.group().first()))
         .column("depth", "", COUNT, Branch::depth)
         .column("call_paths", "", TEXT, b -> b.group().paths().stream().map(CallPath::id).toList())
@@ -134,16 +179,29 @@ record TreeSheets(Survey survey, Totals visits, int limit) {
         .column("exclusive", ReportText.heading("own", survey.metric()), style, own)
         .lowerBoundIf(row -> group.apply(row).paths().stream().anyMatch(totals::isOwnLowerBound))
         .column("exclusive_share", "%", SHARE, own.andThen(totals::share))
-        .column("visits", "visits", COUNT, row -> group.apply(row).own(visits))
+        .column("visits", "", COUNT, row -> group.apply(row).own(visits))
+        .column("", "visits", COUNT, row -> countedVisits(group.apply(row), visits))
         .lowerBoundIf(row -> group.apply(row).hasInexactVisits());
   }
 
-  private static <T> Sheet<T> region(Sheet<T> sheet, Function<T, CodeRegion> region) {
-    return sheet
-        .column("region", "", TEXT, region.andThen(CodeRegion::name))
+  private <T> Sheet<T> region(Sheet<T> sheet, Function<T, PathGroup> group) {
+    Function<T, CodeRegion> region = group.andThen(PathGroup::region);
+    return certainty(sheet, group)
+        .column("region", "", TEXT, group.andThen(PathGroup::name))
         .column("activity", "", TEXT, region.andThen(r -> ReportText.key(Activity.of(r))))
         .column("throttled", "", TEXT, region.andThen(RegionMarks::isThrottled))
-        .column("sampled", "", TEXT, region.andThen(RegionMarks::isSampled))
-        .lastField("visits_exact", region.andThen(r -> !RegionMarks.hasInexactVisits(r)));
+        .column("sampled", "", TEXT, region.andThen(RegionMarks::isSampled));
+  }
+
+  /** The fields that tell counts and measurements from estimates. */
+  private <T> Sheet<T> certainty(Sheet<T> sheet, Function<T, PathGroup> group) {
+    sheet.lastField("visits_exact", group.andThen(g -> !g.hasInexactVisits() && !g.isInferred()));
+    if (Estimates.areIn(survey.file())) {
+      sheet
+          .lastField("inferred", group.andThen(PathGroup::hasInferred))
+          .lastField("inferred_exclusive", group.andThen(g -> g.ownInferred(survey.totals())))
+          .lastField("samples", group.andThen(g -> g.own(samples)));
+    }
+    return sheet;
   }
 }

@@ -1,7 +1,14 @@
-package io.codaprof.internal.report;
+package io.codaprof.internal.report.findings;
 
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Inferred;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.report.PathGroup;
+import io.codaprof.internal.report.RankLoad;
+import io.codaprof.internal.report.RegionMarks;
+import io.codaprof.internal.report.Survey;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +23,8 @@ final class SlowMpjCalls {
 
   private SlowMpjCalls() {}
 
-  static List<Finding> in(Survey survey, List<PathGroup> regions) {
+  static List<Finding> in(Survey survey, List<PathGroup> regions, Gains gains, List<Finding> causes)
+      throws IOException {
     String device = survey.file().attributes().getOrDefault(Attributes.DEVICE, "");
     if (!DEVICES.contains(device)) {
       return List.of();
@@ -27,6 +35,9 @@ final class SlowMpjCalls {
       String name = region.region().name();
       double time = region.own(survey.totals());
       Optional<String> trap = time >= COSTLY * wall ? costly(name, device) : Optional.empty();
+      if (trap.isPresent() && !isWorthAvoiding(survey, region, gains, causes)) {
+        trap = Optional.empty();
+      }
       if (device.equals("hybdev") && RegionMarks.receivedFromAnySource(region.region())) {
         trap =
             Optional.of(
@@ -35,10 +46,33 @@ final class SlowMpjCalls {
       }
       if (trap.isPresent()) {
         String text = "MPJ trap: %s (%s) %s".formatted(name, NumberText.seconds(time), trap.get());
-        traps.add(Finding.at(Finding.Kind.TRAP, text, region, survey.totals()));
+        traps.add(
+            new Finding(
+                Finding.Kind.TRAP,
+                text,
+                region.largest(survey.totals()),
+                time,
+                gains.of(region.paths(), time)));
       }
     }
     return traps;
+  }
+
+  /**
+   * Isend does not help a Send that is busy copying, or whose receiver is held up by a known cause.
+   */
+  private static boolean isWorthAvoiding(
+      Survey survey, PathGroup call, Gains gains, List<Finding> causes) throws IOException {
+    double time = call.own(survey.totals());
+    double gain = gains.of(call.paths(), time);
+    if (!call.name().equals("MPI_Send")) {
+      return gains.isNotable(gain);
+    }
+    double running = 0;
+    for (MetricDef state : List.of(Inferred.CPU_TIME, Inferred.RUNNABLE_TIME, Inferred.GC_TIME)) {
+      running += call.own(survey.estimates().of(state));
+    }
+    return gains.isNotable(gain) && running < time / 2 && Gains.sum(causes) < gain / 2;
   }
 
   private static Optional<String> costly(String call, String device) {

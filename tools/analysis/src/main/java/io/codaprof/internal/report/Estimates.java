@@ -1,0 +1,98 @@
+package io.codaprof.internal.report;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.profile.Inferred;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.reader.RowAccess;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What sampling has estimated for each call path. All is 0 in a file that was not sampled. */
+public final class Estimates {
+  private final CubeFile file;
+  private final Scope scope;
+  private final Map<String, Totals> totals = new HashMap<>();
+
+  Estimates(CubeFile file, Scope scope) {
+    this.file = file;
+    this.scope = scope;
+  }
+
+  public static boolean areIn(CubeFile file) {
+    return ReportMetrics.sum(file, Inferred.GC_CAUSED.name()).isPresent();
+  }
+
+  public static boolean isEstimate(CubeFile file, Metric metric) {
+    return areIn(file)
+        && Inferred.METRICS.stream().anyMatch(each -> each.name().equals(metric.name()));
+  }
+
+  /** Whether the native sampler told, on every rank that says, what running threads did. */
+  public static boolean haveStacks(CubeFile file) {
+    return areIn(file)
+        && file.groups().stream()
+            .noneMatch(group -> "false".equals(group.attributes().get(Inferred.STACKS)));
+  }
+
+  /** The seconds between two samples, or 0. */
+  public double interval() {
+    return file.groups().stream()
+        .mapToDouble(group -> RegionMarks.number(group.attributes(), Inferred.INTERVAL))
+        .filter(Double::isFinite)
+        .max()
+        .orElse(0);
+  }
+
+  /** Reads the metric when it is first asked for. */
+  public Totals of(MetricDef estimate) throws IOException {
+    Totals found = totals.get(estimate.name());
+    if (found == null) {
+      double[] own = new double[file.callPaths().size()];
+      Optional<Metric> metric = stored(estimate);
+      if (metric.isPresent()) {
+        RowAccess.sweep(
+            file, metric.get(), Progress.NONE, (path, row) -> own[path.id()] = Totals.sum(row));
+      }
+      found = new Totals(scope, own, path -> false);
+      totals.put(estimate.name(), found);
+    }
+    return found;
+  }
+
+  /** The sum of these call paths' own values, for each location. */
+  public double[] row(MetricDef estimate, List<CallPath> paths) throws IOException {
+    Optional<Metric> metric = stored(estimate);
+    return metric.isPresent()
+        ? Imbalance.rowOf(file, metric.get(), paths)
+        : new double[file.locations().size()];
+  }
+
+  /** For each location, the part of a call path's work in which the thread stood still. */
+  double[] stopped(CallPath path, Activity activity, double[] time) throws IOException {
+    double[] stopped = new double[time.length];
+    // To wait for a device is what I/O is.
+    List<MetricDef> states =
+        activity == Activity.IO
+            ? List.of(Inferred.GC_TIME, Inferred.BLOCKED_TIME)
+            : List.of(Inferred.GC_TIME, Inferred.BLOCKED_TIME, Inferred.WAITING_TIME);
+    for (MetricDef state : states) {
+      if (of(state).own(path) > 0) {
+        double[] row = row(state, List.of(path));
+        Arrays.setAll(stopped, id -> Math.max(0, Math.min(time[id], stopped[id] + row[id])));
+      }
+    }
+    return stopped;
+  }
+
+  private Optional<Metric> stored(MetricDef estimate) {
+    return areIn(file) ? ReportMetrics.sum(file, estimate.name()) : Optional.empty();
+  }
+}

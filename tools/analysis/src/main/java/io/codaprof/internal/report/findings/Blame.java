@@ -1,0 +1,138 @@
+package io.codaprof.internal.report.findings;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CodeRegion;
+import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.InferredRegions;
+import io.codaprof.internal.analysis.SpecialRegions;
+import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.report.FlatKeys;
+import io.codaprof.internal.report.Survey;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
+
+/** Values of call paths, charged to the nearest method or region that is not the JDK's. */
+final class Blame {
+  private static final Pattern JDK = Pattern.compile("(javax?|jdk|sun|com\\.sun)\\..*");
+
+  /** A further method is named from this part of the whole. */
+  private static final double WORTH_NAMING = 0.15;
+
+  private final Map<String, List<CallPath>> byMethod = new LinkedHashMap<>();
+  private final ToDoubleFunction<CallPath> value;
+  private final List<String> largestFirst;
+
+  Blame(Survey survey, ToDoubleFunction<CallPath> value) {
+    this.value = value;
+    for (CallPath path : survey.scope().paths()) {
+      if (value.applyAsDouble(path) > 0) {
+        byMethod
+            .computeIfAbsent(
+                FlatKeys.plainName(responsible(path).region()), name -> new ArrayList<>())
+            .add(path);
+      }
+    }
+    Map<String, Double> sums = new HashMap<>();
+    byMethod.forEach((name, paths) -> sums.put(name, sum(paths)));
+    largestFirst =
+        byMethod.keySet().stream()
+            .sorted(Comparator.comparingDouble(name -> -sums.getOrDefault(name, 0.0)))
+            .toList();
+  }
+
+  boolean isEmpty() {
+    return byMethod.isEmpty();
+  }
+
+  List<CallPath> paths() {
+    return byMethod.values().stream().flatMap(List::stream).toList();
+  }
+
+  double total() {
+    return sum(paths());
+  }
+
+  /** The call paths of the method that has most. */
+  List<CallPath> mainPaths() {
+    return pathsOf(largestFirst.get(0));
+  }
+
+  /** The largest of those. */
+  CallPath path() {
+    return Collections.max(mainPaths(), Comparator.comparingDouble(value));
+  }
+
+  /** The method that has most, with what helps to find the place, and any others that have much. */
+  String methods() {
+    CallPath method = responsible(path());
+    List<String> hints = new ArrayList<>();
+    for (CallPath at = path(); at.id() != method.id(); at = at.parent().orElseThrow()) {
+      if (InferredRegions.cause(at.region()).isEmpty()
+          && at.parent().orElseThrow().id() == method.id()) {
+        hints.add("in " + at.region().name());
+      }
+    }
+    // An inferred method may be a library's, which the user knows only by the call.
+    CallPath caller = responsible(InferredRegions.measured(method));
+    if (isCode(caller.region())
+        && !FlatKeys.plainName(caller.region()).equals(largestFirst.get(0))) {
+      hints.add("below " + caller.region().name());
+    }
+    String first =
+        (isCode(method.region()) ? method.region().name() : "code outside any region")
+            + (hints.isEmpty() ? "" : " (" + String.join(", ", hints) + ")");
+    return namesSeveral() ? first + " and " + String.join(" and ", others()) : first;
+  }
+
+  boolean namesSeveral() {
+    return !others().isEmpty();
+  }
+
+  private List<String> others() {
+    double total = total();
+    return largestFirst.stream()
+        .skip(1)
+        .limit(2)
+        .filter(
+            name ->
+                sum(pathsOf(name)) >= WORTH_NAMING * total
+                    && isCode(responsible(pathsOf(name).get(0)).region()))
+        .toList();
+  }
+
+  private List<CallPath> pathsOf(String method) {
+    return byMethod.getOrDefault(method, List.of());
+  }
+
+  private double sum(List<CallPath> paths) {
+    return paths.stream().mapToDouble(value).sum();
+  }
+
+  /** Failing such a method, the outermost call. */
+  private static CallPath responsible(CallPath path) {
+    CallPath outermost = path;
+    for (CallPath at = path; at != null; at = at.parent().orElse(null)) {
+      CodeRegion region = at.region();
+      if (isCode(region)) {
+        if (Activity.of(region) == Activity.COMPUTATION && !JDK.matcher(region.name()).matches()) {
+          return at;
+        }
+        outermost = at;
+      }
+    }
+    return outermost;
+  }
+
+  private static boolean isCode(CodeRegion region) {
+    return InferredRegions.cause(region).isEmpty()
+        && !region.role().equals(RegionDef.ROLE_ARTIFICIAL)
+        && !SpecialRegions.isAsync(region);
+  }
+}

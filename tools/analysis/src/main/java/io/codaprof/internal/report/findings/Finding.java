@@ -1,0 +1,54 @@
+package io.codaprof.internal.report.findings;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.Location;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Something that a reader should know, in sentences, with the place to look at.
+ *
+ * @param text holds the file's names as they are, so escape it for its destination
+ * @param seconds the time that it accounts for, summed over the threads that lose it; NaN if it is
+ *     about another metric
+ * @param gain a rough figure for the wall time that the run could save, by which findings are
+ *     ranked
+ */
+public record Finding(
+    Kind kind,
+    String text,
+    Optional<CallPath> path,
+    List<Location> locations,
+    double seconds,
+    double gain) {
+  /** The names are part of the JSON format, in lower case. */
+  public enum Kind {
+    COSTLIEST_REGION,
+    GC,
+    LOCK_CONTENTION,
+    SERIALIZATION,
+    CHILD_PROCESS,
+    JIT,
+    RANK_IMBALANCE,
+    THREAD_IMBALANCE,
+    IDLE_WORKERS,
+    WAITING,
+    STARTUP,
+    TRAP,
+    OUTLIER,
+    /** A limit of the measurement or the file. */
+    CAVEAT
+  }
+
+  Finding(Kind kind, String text, double seconds, double gain) {
+    this(kind, text, Optional.empty(), List.of(), seconds, gain);
+  }
+
+  Finding(Kind kind, String text, CallPath path, double seconds, double gain) {
+    this(kind, text, Optional.of(path), List.of(), seconds, gain);
+  }
+
+  static Finding caveat(String text) {
+    return new Finding(Kind.CAVEAT, text, 0, 0);
+  }
+}

@@ -1,0 +1,99 @@
+package io.codaprof.internal.report.findings;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Inferred;
+import io.codaprof.internal.report.Cores;
+import io.codaprof.internal.report.Estimates;
+import io.codaprof.internal.report.RankLoad;
+import io.codaprof.internal.report.ReportMetrics;
+import io.codaprof.internal.report.Survey;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * Turns time that threads lose into wall time that the run could save, and says what is worth
+ * telling.
+ */
+final class Gains {
+  private static final double NOTABLE = 0.02;
+
+  /** Every healthy run loses a little to collections, locks and the JIT. */
+  private static final double LARGE = 0.05;
+
+  /** Less than this is a handful of samples, or the noise of a JVM that warms up. */
+  private static final double LEAST_SAMPLED_SECONDS = 0.1;
+
+  private final Survey survey;
+  private final double wall;
+
+  Gains(Survey survey) {
+    this.survey = survey;
+    double mean = survey.totals().whole() / survey.threads().rankCount();
+    // With a root, only the time in it counts.
+    wall = survey.wall() < mean ? survey.wall() : mean;
+  }
+
+  /** Whether the file is of format 1, in which scripts may count on findings of any size. */
+  boolean keepsAll() {
+    return "1".equals(survey.file().attributes().get(Attributes.FORMAT));
+  }
+
+  boolean isNotable(double gain) {
+    return keepsAll() || !ReportMetrics.isTime(survey.metric()) || reaches(gain, NOTABLE);
+  }
+
+  boolean isLarge(double gain) {
+    return reaches(gain, LARGE);
+  }
+
+  private boolean reaches(double gain, double share) {
+    return gain > 0
+        && gain >= share * wall
+        && (gain >= LEAST_SAMPLED_SECONDS || !Estimates.areIn(survey.file()));
+  }
+
+  /**
+   * What the thread with most of these seconds loses, or their share of the run if threads come and
+   * go.
+   */
+  double of(List<CallPath> paths, double seconds) throws IOException {
+    return seconds * Math.max(survey.largestThreadShare(paths), wall / survey.totals().whole());
+  }
+
+  /** The same for a wait, which delays the run only while an initial thread does not work. */
+  double ofWait(List<CallPath> paths, double seconds) throws IOException {
+    double heldUp =
+        survey.ranks().stream()
+            .mapToDouble(RankLoad::heldUp)
+            .filter(Double::isFinite)
+            .max()
+            .orElse(wall);
+    return Math.min(of(paths, seconds), heldUp);
+  }
+
+  /** What the run would save if its threads kept as many cores busy as they can. */
+  double ofFreeCores() throws IOException {
+    Cores cores = Cores.of(survey);
+    double ranks = survey.threads().rankCount();
+    double threads =
+        survey.ranks().stream()
+                .mapToDouble(rank -> Math.max(rank.processes(), rank.workers()))
+                .sum()
+            / (cores.shared() ? 1 : ranks);
+    double usable = cores.available() < threads ? cores.available() : threads;
+    // Other ranks or programs may have the cores that seem free.
+    boolean queue =
+        survey.estimates().of(Inferred.RUNNABLE_TIME).whole()
+            > survey.estimates().of(Inferred.CPU_TIME).whole();
+    boolean full = queue || (!cores.upperBound() && cores.busy() > 0.9 * usable);
+    return full
+        ? 0
+        : Math.max(0, 1 - cores.busy() / usable)
+            * Math.min(wall, survey.overRanks(RankLoad::running) / ranks);
+  }
+
+  static double sum(List<Finding> findings) {
+    return findings.stream().mapToDouble(Finding::gain).sum();
+  }
+}
