@@ -15,7 +15,8 @@ import java.util.Optional;
 /**
  * How far one rank or thread is above its peers in a call path's own value.
  *
- * @param paths one call path, or those that differ only in the attributes of their entities
+ * @param paths one call path, or those that differ only in the attributes of their entities; with a
+ *     throttled method, its inferred ones too
  * @param thread the culprit among threads; empty among ranks, and where only a tuple tells of it
  * @param peers the divisor of the mean: all ranks, or the rank's threads that ran the call path
  */
@@ -50,9 +51,15 @@ public record Imbalance(
   }
 
   public String label() {
-    return paths.size() == 1
+    long entities =
+        paths.stream().filter(each -> each.region().id() == path().region().id()).count();
+    return entities == 1
         ? Branch.label(path())
-        : path().region().name() + " (" + paths.size() + " entities)";
+        : path().region().name() + " (" + entities + " entities)";
+  }
+
+  public boolean isInferred() {
+    return paths.stream().map(CallPath::region).anyMatch(InferredRegions::is);
   }
 
   /** What the culprit would save if all had an equal part. */
@@ -95,9 +102,7 @@ public record Imbalance(
 
   Visits visits(CubeFile file, Threads threads) throws IOException {
     Metric visits = ReportMetrics.visits(file).orElse(null);
-    if (visits == null
-        || RegionMarks.hasInexactVisits(path().region())
-        || InferredRegions.is(path().region())) {
+    if (visits == null || RegionMarks.hasInexactVisits(path().region()) || isInferred()) {
       return new Visits(Double.NaN, Double.NaN, Cause.UNKNOWN);
     }
     double[] row = rowOf(file, visits, paths);

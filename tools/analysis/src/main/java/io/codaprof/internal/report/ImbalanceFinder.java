@@ -6,14 +6,21 @@ import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.Tuple;
+import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.report.Imbalance.Across;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each call path's worst rank and worst thread. */
@@ -26,6 +33,12 @@ final class ImbalanceFinder {
   private final Threads threads;
   private final EntityVariants variants;
   private final Optional<Metric> stats;
+  private final Estimates estimates;
+
+  /** By the id of a throttled method's call path, the inferred one that holds its later calls. */
+  private final Map<Integer, CallPath> laterCalls = new HashMap<>();
+
+  private final BitSet areLaterCalls = new BitSet();
 
   /** The location ids of each rank, since the loops below run once for every cell. */
   private final int[][] ids;
@@ -35,12 +48,19 @@ final class ImbalanceFinder {
 
   private final List<Imbalance> found = new ArrayList<>();
 
-  ImbalanceFinder(CubeFile file, Metric metric, Threads threads, Scope scope) {
+  ImbalanceFinder(CubeFile file, Metric metric, Threads threads, Scope scope, Estimates estimates) {
+    this.estimates = estimates;
     this.metric = metric;
     variants = new EntityVariants(scope);
     this.file = file;
     this.threads = threads;
     stats = ReportMetrics.tuples(file, metric);
+    // Tuples cannot be added up.
+    if (stats.isEmpty() && Estimates.areIn(file)) {
+      scope.paths().stream()
+          .filter(path -> RegionMarks.isThrottled(path.region()))
+          .forEach(path -> findLaterCalls(path, scope));
+    }
     ids =
         threads.ranks().stream()
             .map(rank -> rank.locations().stream().mapToInt(Location::id).toArray())
@@ -53,10 +73,15 @@ final class ImbalanceFinder {
 
   void add(CallPath path, double[] own) throws IOException {
     List<CallPath> paths = variants.of(path);
-    if (paths.get(0).id() != path.id()) {
+    if (paths.get(0).id() != path.id() || areLaterCalls.get(path.id())) {
       return;
     }
-    double[] row = paths.size() == 1 ? own : Imbalance.rowOf(file, metric, paths);
+    paths =
+        Stream.concat(
+                paths.stream(),
+                paths.stream().flatMap(each -> Stream.ofNullable(laterCalls.get(each.id()))))
+            .toList();
+    double[] row = paths.size() == 1 ? own : workIn(paths);
     keep(acrossRanks(paths, row));
     // Threads with any job pass through an artificial root.
     boolean isJob = !path.region().role().equals(RegionDef.ROLE_ARTIFICIAL);
@@ -68,6 +93,32 @@ final class ImbalanceFinder {
         keep(inTuples(paths, file.tuples(stats.get(), path)));
       }
     }
+  }
+
+  private void findLaterCalls(CallPath throttled, Scope scope) {
+    String name = FlatKeys.plainName(throttled.region());
+    for (CallPath sibling : throttled.parent().map(CallPath::children).orElse(List.of())) {
+      if (InferredRegions.is(sibling.region())
+          && sibling.region().name().equals(name)
+          && scope.contains(sibling)
+          && !areLaterCalls.get(sibling.id())) {
+        laterCalls.put(throttled.id(), sibling);
+        areLaterCalls.set(sibling.id());
+      }
+    }
+  }
+
+  private double[] workIn(List<CallPath> paths) throws IOException {
+    double[] sums = new double[file.locations().size()];
+    for (CallPath path : paths) {
+      double[] row = file.exclusive(metric, path);
+      double[] stopped =
+          ReportMetrics.isTime(metric)
+              ? estimates.stopped(path, Activity.of(path.region()), row)
+              : new double[row.length];
+      Arrays.setAll(sums, id -> sums[id] + row[id] - stopped[id]);
+    }
+    return sums;
   }
 
   /** The imbalances found, the largest excess first. */

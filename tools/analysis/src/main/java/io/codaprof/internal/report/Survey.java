@@ -63,7 +63,7 @@ public record Survey(
     boolean sampled = time && Estimates.areIn(file);
     Threads threads = new Threads(file);
     RankLoads loads = new RankLoads(file);
-    ImbalanceFinder imbalances = new ImbalanceFinder(file, metric, threads, scope);
+    ImbalanceFinder imbalances = new ImbalanceFinder(file, metric, threads, scope, estimates);
     RowAccess.sweep(
         file,
         metric,
@@ -149,6 +149,13 @@ public record Survey(
   /** The flat profile: the region with the largest own value first. */
   public List<PathGroup> regions() {
     return PathGroup.by(scope, totals, new FlatKeys(scope)::of);
+  }
+
+  /** The regions that have work, the one with most first. */
+  public List<PathGroup> costliestWork() {
+    return PathGroup.by(scope, work, new FlatKeys(scope)::of).stream()
+        .filter(region -> region.own(work) != 0)
+        .toList();
   }
 
   /** The part of these call paths' own values that the thread with most of them has. */

@@ -67,19 +67,24 @@ class CompressedReportTest {
     }
   }
 
+  private static Sketch pool(String device) {
+    return sixtyRanks(3, "0")
+        .attribute("Coda::device", device)
+        .time("PROGRAM", 0)
+        .time("PROGRAM/Future.get", 10, 10, 10, 570)
+        .time("PROGRAM/THREADS", 0)
+        .time("PROGRAM/THREADS/task", 5, 5, 5, 285);
+  }
+
   @Test
   void theWorkersOfASumCountAsThoseOfItsRanks() throws IOException {
-    Sketch pool =
-        sixtyRanks(3, "0")
-            .attribute("Coda::device", "multicore")
-            .time("PROGRAM", 0)
-            .time("PROGRAM/Future.get", 10, 10, 10, 570)
-            .time("PROGRAM/THREADS", 0)
-            .time("PROGRAM/THREADS/task", 5, 5, 5, 285);
-    try (CubeFile file = pool.open(directory)) {
+    try (CubeFile file = pool("multicore").open(directory)) {
       assertThat(summary(file))
           .contains("Wall time at least 10.000 s. Busy cores: 30.00 of 8 available")
-          .contains("no work for 75.0% of the run (mean of 120 threads)");
+          .doesNotContain("Idle workers");
+    }
+    try (CubeFile file = pool("niodev").open(directory)) {
+      assertThat(summary(file)).contains("no work for 75.0% of the run (mean of 120 threads)");
     }
   }
 

@@ -10,6 +10,8 @@ import com.google.gson.JsonParser;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.report.findings.Finding;
+import io.codaprof.internal.report.findings.Findings;
 import io.codaprof.internal.report.render.Report;
 import io.codaprof.internal.report.render.View;
 import io.codaprof.internal.testing.Command;
@@ -20,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -150,7 +153,9 @@ class ReportTest {
       for (Path path : files.toList()) {
         try (CubeFile file = CubeFile.open(path)) {
           for (View view : View.values()) {
-            if (view != View.RANKS || ReportMetrics.isTime(ReportMetrics.preferred(file))) {
+            if (Set.of(View.LINES, View.STATES, View.JVM).contains(view)) {
+              assertThatThrownBy(() -> text(file, view)).hasMessageContaining("needs samples");
+            } else if (view != View.RANKS || ReportMetrics.isTime(ReportMetrics.preferred(file))) {
               assertThat(text(file, view)).as("%s of %s", view, path).doesNotContain("NaN");
             }
           }
@@ -194,7 +199,7 @@ class ReportTest {
     return total;
   }
 
-  private static List<Finding> findings(CubeFile file) throws IOException {
+  static List<Finding> findings(CubeFile file) throws IOException {
     return Findings.of(
         Survey.of(file, ReportMetrics.preferred(file), Scope.all(file), Progress.NONE));
   }

@@ -1,5 +1,6 @@
 package io.codaprof.internal.report;
 
+import java.nio.file.Files;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.cube.CubeDefinitions;
 import io.codaprof.internal.cube.CubeMetric;
@@ -10,6 +11,9 @@ import io.codaprof.internal.cube.MetricWriter;
 import io.codaprof.internal.cube.RowOrder;
 import io.codaprof.internal.cube.SystemTreeWriter;
 import io.codaprof.internal.cube.ValueType;
+import io.codaprof.internal.profile.Inferred;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.RegionDef;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -19,7 +23,9 @@ import java.util.Map;
 
 /**
  * A profile written by hand. Call paths are named like {@code main/solve}, callers first. A name
- * may be followed by parameters, as in {@code solve level=2}, and an entity's begins with "@".
+ * may be followed by parameters, as in {@code solve level=2}, and an entity's begins with "@". A
+ * throttled method's begins with "~", an inferred one's with "?", and a cause is like {@code
+ * !LOCK}.
  */
 final class Sketch {
   private final int ranks;
@@ -31,6 +37,7 @@ final class Sketch {
   private final Map<Integer, long[]> visits = new HashMap<>();
   private final Map<Integer, Map<String, String>> processFacts = new HashMap<>();
   private final Map<Integer, Map<String, String>> locationFacts = new HashMap<>();
+  private final Map<String, Map<Integer, double[]>> estimates = new HashMap<>();
   private String timeName = "time";
   private String unit = "sec";
   private int last;
@@ -56,11 +63,21 @@ final class Sketch {
     last = definitions.addCallPath(parent, region, parameters);
     paths.put(path, last);
     times.put(last, row);
-    return visits(Arrays.stream(row).mapToLong(time -> time > 0 ? 1 : 0).toArray());
+    boolean inferred = words[0].matches("[?!].*");
+    if (inferred) {
+      estimate("samples", Arrays.stream(row).map(time -> Math.rint(time * 100)).toArray());
+    }
+    return visits(Arrays.stream(row).mapToLong(time -> time > 0 && !inferred ? 1 : 0).toArray());
   }
 
   Sketch visits(long... row) {
     visits.put(last, row);
+    return this;
+  }
+
+  /** An estimate of the latest call path. With any, the profile is a sampled one. */
+  Sketch estimate(String metric, double... row) {
+    estimates.computeIfAbsent(metric, name -> new HashMap<>()).put(last, row);
     return this;
   }
 
@@ -91,7 +108,7 @@ final class Sketch {
   }
 
   CubeFile open(Path directory) throws IOException {
-    return CubeFile.open(write(directory));
+    return CubeFile.open(write(Files.createTempDirectory(directory, "sketch")));
   }
 
   Path write(Path directory) throws IOException {
@@ -102,17 +119,15 @@ final class Sketch {
     if (withVisits) {
       definitions.addMetric(CubeMetric.of("visits", ValueType.UINT64, RowOrder.EXCLUSIVE, "occ"));
     }
+    List<MetricDef> sampled = estimates.isEmpty() ? List.of() : Inferred.METRICS;
+    sampled.forEach(
+        each ->
+            definitions.addMetric(
+                CubeMetric.of(each.name(), ValueType.DOUBLE, RowOrder.EXCLUSIVE, each.unit())));
     try (CubeWriter writer = CubeWriter.create(file, definitions, locations)) {
-      MetricWriter values = writer.beginMetric(0);
-      for (int path : definitions.callPaths(RowOrder.EXCLUSIVE)) {
-        double[] given = times.getOrDefault(path, new double[1]);
-        double[] row = new double[locations];
-        Arrays.setAll(row, id -> given[id % given.length]);
-        values.writeDoubles(row);
-      }
-      values.end();
+      writeDoubles(writer.beginMetric(0), times);
       if (withVisits) {
-        values = writer.beginMetric(1);
+        MetricWriter values = writer.beginMetric(1);
         for (int path : definitions.callPaths(RowOrder.EXCLUSIVE)) {
           long[] given = visits.getOrDefault(path, new long[1]);
           long[] row = new long[locations];
@@ -121,10 +136,24 @@ final class Sketch {
         }
         values.end();
       }
+      for (int i = 0; i < sampled.size(); i++) {
+        writeDoubles(
+            writer.beginMetric(2 + i), estimates.getOrDefault(sampled.get(i).name(), Map.of()));
+      }
       writeSystem(writer.beginSystemTree());
       writer.commit();
     }
     return file;
+  }
+
+  private void writeDoubles(MetricWriter values, Map<Integer, double[]> rows) throws IOException {
+    for (int path : definitions.callPaths(RowOrder.EXCLUSIVE)) {
+      double[] given = rows.getOrDefault(path, new double[1]);
+      double[] row = new double[ranks * threads];
+      Arrays.setAll(row, id -> given[id % given.length]);
+      values.writeDoubles(row);
+    }
+    values.end();
   }
 
   private void writeSystem(SystemTreeWriter system) throws IOException {
@@ -149,6 +178,20 @@ final class Sketch {
   }
 
   private static CubeRegion region(String name) {
+    if (name.matches("[?!].*")) {
+      String rest = name.substring(1);
+      RegionDef it =
+          name.startsWith("!")
+              ? Inferred.Cause.valueOf(rest).region()
+              : rest.startsWith("MPI_") ? Inferred.mpiCall(rest) : Inferred.method(rest, "");
+      return new CubeRegion(
+          it.name(), "inferred", it.paradigm(), it.role(), "", -1, -1, it.attributes());
+    }
+    if (name.startsWith("~")) {
+      String rest = name.substring(1);
+      return new CubeRegion(
+          rest, rest, "compiler", "function", "", -1, -1, Map.of("Coda::throttled", "true"));
+    }
     if (name.startsWith("@")) {
       return marked(name.substring(1), "Coda::entity", "true");
     }
@@ -158,7 +201,8 @@ final class Sketch {
       case "step", "work", "exchange" -> CubeRegion.of(name, "user", "function");
       case "SAMPLE" -> marked(name, "Coda::sample_of", "jvm:::cpu_time");
       case "PROGRAM", "THREADS" -> CubeRegion.of(name, "measurement", "artificial");
-      case "Future.get" -> CubeRegion.of(name, "compiler", "thread wait");
+      case "Future.get", "Thread.join", "Lock.lock", "synchronized", "Process.waitFor" ->
+          CubeRegion.of(name, "compiler", "thread wait");
       default -> CubeRegion.of(name, name.startsWith("MPI_") ? "mpi" : "compiler", "function");
     };
   }

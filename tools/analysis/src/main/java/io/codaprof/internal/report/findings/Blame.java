@@ -69,26 +69,27 @@ final class Blame {
     return Collections.max(mainPaths(), Comparator.comparingDouble(value));
   }
 
-  /** The method that has most, with what helps to find the place, and any others that have much. */
+  /** The method that has most, and any others that have much. */
   String methods() {
-    CallPath method = responsible(path());
+    return place(path()) + (namesSeveral() ? " and " + String.join(" and ", others()) : "");
+  }
+
+  /** The method that answers for a call path, with what helps to find the place. */
+  static String place(CallPath path) {
+    CallPath method = responsible(path);
     List<String> hints = new ArrayList<>();
-    for (CallPath at = path(); at.id() != method.id(); at = at.parent().orElseThrow()) {
-      if (InferredRegions.cause(at.region()).isEmpty()
-          && at.parent().orElseThrow().id() == method.id()) {
+    for (CallPath at = path; at.id() != method.id(); at = at.parent().orElseThrow()) {
+      if (isCode(at.region()) && at.parent().orElseThrow().id() == method.id()) {
         hints.add("in " + at.region().name());
       }
     }
     // An inferred method may be a library's, which the user knows only by the call.
-    CallPath caller = responsible(InferredRegions.measured(method));
-    if (isCode(caller.region())
-        && !FlatKeys.plainName(caller.region()).equals(largestFirst.get(0))) {
-      hints.add("below " + caller.region().name());
+    CodeRegion caller = responsible(InferredRegions.measured(method)).region();
+    if (isCode(caller) && !FlatKeys.plainName(caller).equals(FlatKeys.plainName(method.region()))) {
+      hints.add("below " + caller.name());
     }
-    String first =
-        (isCode(method.region()) ? method.region().name() : "code outside any region")
-            + (hints.isEmpty() ? "" : " (" + String.join(", ", hints) + ")");
-    return namesSeveral() ? first + " and " + String.join(" and ", others()) : first;
+    String name = isCode(method.region()) ? method.region().name() : "code outside any region";
+    return hints.isEmpty() ? name : name + " (" + String.join(", ", hints) + ")";
   }
 
   boolean namesSeveral() {

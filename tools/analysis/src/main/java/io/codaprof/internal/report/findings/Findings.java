@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 
 /** Draws conclusions from a survey, and ranks them by what the run could gain. */
 public final class Findings {
@@ -41,7 +40,9 @@ public final class Findings {
       found.addAll(UnevenWork.in(survey, new Gains(survey)));
     }
     int afterCauses = causes.stream().mapToInt(found::indexOf).max().orElse(-1) + 1;
-    costliest(survey, regions).ifPresent(finding -> found.add(afterCauses, finding));
+    survey.costliestWork().stream()
+        .findFirst()
+        .ifPresent(region -> found.add(afterCauses, costliest(survey, region)));
     found.addAll(Caveats.in(survey, regions));
     return List.copyOf(found);
   }
@@ -59,22 +60,16 @@ public final class Findings {
     };
   }
 
-  private static Optional<Finding> costliest(Survey survey, List<PathGroup> regions) {
+  private static Finding costliest(Survey survey, PathGroup region) {
     Totals totals = survey.totals();
-    for (PathGroup region : regions) {
-      if (region.own(survey.work()) != 0) {
-        double own = region.own(totals);
-        String amount = (region.hasInferred() ? "about " : "") + amount(survey.metric(), own);
-        String text =
-            totals.isLowerBound()
-                ? "%s has the most counted visits: at least %s.".formatted(region.name(), amount)
-                : "%s costs most: %s, or %s of the total."
-                    .formatted(region.name(), amount, NumberText.percent(totals.share(own)));
-        double seconds = ReportMetrics.isTime(survey.metric()) ? own : Double.NaN;
-        return Optional.of(
-            new Finding(Finding.Kind.COSTLIEST_REGION, text, region.largest(totals), seconds, 0));
-      }
-    }
-    return Optional.empty();
+    double own = region.own(survey.work());
+    String amount = (region.ownInferred(totals) > 0 ? "about " : "") + amount(survey.metric(), own);
+    String text =
+        totals.isLowerBound()
+            ? "%s has the most counted visits: at least %s.".formatted(region.name(), amount)
+            : "%s costs most: %s, or %s of the total."
+                .formatted(region.name(), amount, NumberText.percent(totals.share(own)));
+    double seconds = ReportMetrics.isTime(survey.metric()) ? own : Double.NaN;
+    return new Finding(Finding.Kind.COSTLIEST_REGION, text, region.largest(totals), seconds, 0);
   }
 }

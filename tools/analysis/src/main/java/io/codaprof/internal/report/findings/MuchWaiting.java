@@ -5,6 +5,7 @@ import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.report.PathGroup;
+import io.codaprof.internal.report.RankLoad;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
 import java.io.IOException;
@@ -18,28 +19,37 @@ final class MuchWaiting {
   static Optional<Finding> in(
       Survey survey, List<PathGroup> regions, Gains gains, List<Finding> causes)
       throws IOException {
-    Totals totals = survey.totals();
-    double blocked = survey.value(Activity.MPI) + survey.value(Activity.WAITING);
     double ranks = survey.threads().rankCount();
-    // To wait for threads that keep the cores busy costs nothing.
-    double ofThreads = Math.min(survey.value(Activity.WAITING) / ranks, gains.ofFreeCores());
-    double gain = survey.value(Activity.MPI) / ranks + (ofThreads > 0 ? ofThreads : 0);
+    double ofMpi = survey.value(Activity.MPI) / ranks;
+    // Waiting costs nothing beside an initial thread that works, or for threads that keep the cores
+    // busy.
+    double heldUp = survey.overRanks(RankLoad::heldUp) / ranks;
+    double ofThreads =
+        Math.min(
+            Math.min(survey.value(Activity.WAITING) / ranks, heldUp - ofMpi), gains.ofFreeCores());
+    boolean withThreads = gains.isNotable(ofThreads);
     double explained = Gains.sum(causes);
-    if (!gains.isNotable(gain - explained) || (!gains.keepsAll() && gain < 2 * explained)) {
+    double gain = ofMpi + (ofThreads > 0 ? ofThreads : 0) - explained;
+    if (!gains.keepsAll() && (!gains.isLarge(gain) || gain < explained)) {
       return Optional.empty();
     }
+    Totals totals = survey.totals();
+    double seconds =
+        survey.value(Activity.MPI) + (withThreads ? survey.value(Activity.WAITING) : 0);
     for (PathGroup region : regions) {
       Activity activity = Activity.of(region.region());
-      if ((activity == Activity.MPI || activity == Activity.WAITING) && region.own(totals) > 0) {
+      if ((activity == Activity.MPI || (withThreads && activity == Activity.WAITING))
+          && region.own(totals) > 0) {
         CallPath path = region.largest(totals);
-        boolean isCause = InferredRegions.cause(path.region()).isPresent();
         String text =
-            "Threads spend %s of their time in MPI or waiting for others, most of all in %s."
+            "Threads spend %s of their time in MPI%s, most of all in %s."
                 .formatted(
-                    NumberText.percent(totals.share(blocked)),
-                    isCause ? path.parent().orElse(path).region().name() : region.name());
-        return Optional.of(
-            new Finding(Finding.Kind.WAITING, text, path, blocked, gain - explained));
+                    NumberText.percent(totals.share(seconds)),
+                    withThreads ? " or waiting for others" : "",
+                    InferredRegions.cause(path.region()).isPresent()
+                        ? Blame.place(path)
+                        : region.name());
+        return Optional.of(new Finding(Finding.Kind.WAITING, text, path, seconds, gain));
       }
     }
     return Optional.empty();

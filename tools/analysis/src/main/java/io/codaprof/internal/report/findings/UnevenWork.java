@@ -94,9 +94,11 @@ final class UnevenWork {
             .formatted(
                 ranks ? "ranks" : "threads",
                 it.culprit(),
-                InferredRegions.is(it.path().region()) ? "about " : "",
+                it.isInferred() ? "about " : "",
                 Findings.amount(survey.metric(), it.worst()),
-                it.path().region().name(),
+                InferredRegions.is(it.path().region())
+                    ? Blame.place(it.path())
+                    : it.path().region().name(),
                 NumberText.ratio(it.ratio()),
                 ranks
                     ? NumberText.count(it.peers(), "rank")
@@ -110,17 +112,17 @@ final class UnevenWork {
   /** The number of samples in a call path varies by its square root. */
   private boolean isNoise(Imbalance it) throws IOException {
     boolean estimated =
-        InferredRegions.is(it.path().region())
+        it.isInferred()
             || it.path().children().stream().map(CallPath::region).anyMatch(InferredRegions::is);
     if (!time || !estimated) {
       return false;
     }
-    double samples =
-        new PathGroup(it.paths(), it.paths()).own(survey.estimates().of(Inferred.SAMPLES));
+    PathGroup group = new PathGroup(it.paths(), it.paths());
+    double samples = group.own(survey.estimates().of(Inferred.SAMPLES));
+    // Where threads lack cores, a sample stands for more than the interval.
     double perSample =
         Math.max(
-            survey.estimates().interval(),
-            it.across() == Across.RANKS && samples > 0 ? it.mean() * it.peers() / samples : 0);
+            survey.estimates().interval(), samples > 0 ? group.own(survey.work()) / samples : 0);
     return it.excess() < DEVIATIONS * Math.sqrt(it.mean() * perSample);
   }
 

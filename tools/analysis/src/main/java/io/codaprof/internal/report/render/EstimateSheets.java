@@ -35,6 +35,11 @@ final class EstimateSheets {
           new State(Inferred.WAITING_TIME, "waiting"),
           new State(Inferred.GC_TIME, "collections"));
 
+  /** The lack of a core is worth a line from this part of the work, and from so many seconds. */
+  private static final double FEW_CORES = 0.25;
+
+  private static final double FEW_CORES_SECONDS = 0.5;
+
   private EstimateSheets() {}
 
   static Sheet<HotLine> lines(List<HotLine> lines, int limit) {
@@ -63,7 +68,7 @@ final class EstimateSheets {
         .column("classes_loaded", "classes", COUNT, jvm -> jvm.number(Inferred.JVM_CLASSES))
         .column(
             "startup_seconds",
-            "start of JVM",
+            "before measuring",
             REAL,
             jvm -> jvm.number(Inferred.JVM_STARTUP_SECONDS))
         .column("node", "node", TEXT, jvm -> jvm.group().node().name());
@@ -112,10 +117,21 @@ final class EstimateSheets {
     if (!states.isEmpty()) {
       lines.add("Estimated: " + String.join(", ", states));
     }
+    Totals runnable = survey.estimates().of(Inferred.RUNNABLE_TIME);
+    double lacking =
+        survey.scope().paths().stream()
+            .filter(path -> survey.work().own(path) > 0)
+            .mapToDouble(runnable::own)
+            .sum();
+    if (lacking >= Math.max(FEW_CORES_SECONDS, FEW_CORES * survey.work().whole())) {
+      lines.add(
+          "Too few cores: threads waited for one during about %s of their work."
+              .formatted(NumberText.percent(Math.min(1, lacking / survey.work().whole()))));
+    }
     List<JvmFacts> jvms = JvmFacts.in(survey.file());
     if (!jvms.isEmpty() && survey.scope().isWhole()) {
       lines.add(
-          "%s: %s s to start, %s classes, JIT %s s, %s paused it for %s s"
+          "%s: %s s before measuring, %s classes, JIT %s s, %s paused it for %s s"
               .formatted(
                   JvmFacts.count(jvms) > 1 ? "Mean JVM" : "JVM",
                   NumberText.ratio(JvmFacts.mean(jvms, Inferred.JVM_STARTUP_SECONDS)),

@@ -211,8 +211,7 @@ public final class Report {
   private void summarize(TreeSheets trees) throws IOException {
     Survey it = trees.survey();
     List<Finding> findings = Findings.of(it);
-    List<PathGroup> costliest =
-        it.regions().stream().filter(g -> g.own(it.work()) != 0).limit(trees.limit()).toList();
+    List<PathGroup> costliest = it.costliestWork().stream().limit(trees.limit()).toList();
     sheets.put("findings", SystemSheets.findings(findings));
     sheets.put("activities", SystemSheets.activities(it));
     sheets.put("costliest", trees.flat(costliest));

@@ -95,7 +95,7 @@ final class SummaryText {
             cores.shared() ? ", for all ranks together" : " per rank (mean of " + ranks + " ranks)";
       }
       text += ".";
-      if (cores.areTooFew()) {
+      if (cores.areTooFew() && !Estimates.areIn(survey.file())) {
         text += " Threads had to share cores, so their times include waiting for one.";
       }
     }
@@ -158,9 +158,9 @@ final class SummaryText {
                 "",
                 ReportText.heading("own", survey.metric()),
                 ReportText.style(survey.metric()),
-                region -> region.own(totals))
+                region -> region.own(survey.work()))
             .lowerBoundIf(region -> totals.isOwnLowerBound(region.first()))
-            .column("", "%", Sheet.Style.SHARE, region -> totals.share(region.own(totals)))
+            .column("", "%", Sheet.Style.SHARE, region -> totals.share(region.own(survey.work())))
             .column(
                 "", "visits", Sheet.Style.COUNT, region -> TreeSheets.countedVisits(region, visits))
             .lowerBoundIf(PathGroup::hasInexactVisits);
@@ -173,7 +173,7 @@ final class SummaryText {
     if (sheet.hasLowerBounds()) {
       indent(ReportText.LOWER_BOUND);
     }
-    if (costliest.stream().anyMatch(PathGroup::hasInferred)) {
+    if (costliest.stream().anyMatch(region -> region.ownInferred(totals) != 0)) {
       indent(ReportText.INFERRED);
     }
     hotPath();
@@ -261,7 +261,11 @@ final class SummaryText {
     if (SpecialRegions.isAsync(group.region())) {
       return " (tasks, outside any measured region)";
     }
-    String marks = TreeSheets.marks(group, survey.totals());
+    // The table has no totals with callees.
+    String marks =
+        group.ownInferred(survey.totals()) == 0
+            ? TreeSheets.marked("", group.region())
+            : TreeSheets.marks(group, survey.totals());
     boolean artificialRoot =
         group.first().parent().isEmpty() && group.region().role().equals("artificial");
     return artificialRoot ? marks + " (outside any measured region)" : marks;

@@ -11,7 +11,6 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
-import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.output.Sheet;
@@ -23,6 +22,7 @@ import io.codaprof.internal.report.ClusterLocation;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.Imbalance;
 import io.codaprof.internal.report.KeptRanks;
+import io.codaprof.internal.report.PathGroup;
 import io.codaprof.internal.report.RankLoad;
 import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.internal.report.ReportMetrics;
@@ -166,7 +166,11 @@ final class SystemSheets {
                 row -> row.it.culprit())
             .column("rank", "", COUNT, row -> row.it.rank().rank())
             .column("locations", "", TEXT, row -> ids(row.it.locations()));
-    return callPath(survey.file(), sheet, row -> row.it.path(), row -> row.it.label());
+    return callPath(
+        survey.file(),
+        sheet,
+        row -> new PathGroup(row.it.paths(), row.it.paths()),
+        row -> row.it.label());
   }
 
   static Sheet<Spread> spread(CubeFile file, Metric metric, List<Spread> spreads, int limit) {
@@ -191,7 +195,11 @@ final class SystemSheets {
             .column("maximum", "maximum", REAL, row -> row.tuple().maximum())
             .column("count", counted ? "" : "values", COUNT, row -> row.tuple().count())
             .column("", counted ? unit : "", COUNT, row -> row.tuple().count() + " of " + all);
-    return callPath(file, sheet, Spread::path, row -> Branch.label(row.path()));
+    return callPath(
+        file,
+        sheet,
+        row -> new PathGroup(List.of(row.path()), List.of(row.path())),
+        row -> Branch.label(row.path()));
   }
 
   static Sheet<Metric> metrics(CubeFile file) {
@@ -228,10 +236,11 @@ final class SystemSheets {
   }
 
   private static <T> Sheet<T> callPath(
-      CubeFile file, Sheet<T> sheet, Function<T, CallPath> path, Function<T, String> label) {
+      CubeFile file, Sheet<T> sheet, Function<T, PathGroup> group, Function<T, String> label) {
+    Function<T, CallPath> path = group.andThen(PathGroup::first);
     ShortNames names = ShortNames.of(file);
     if (Estimates.areIn(file)) {
-      sheet.lastField("inferred", path.andThen(each -> InferredRegions.is(each.region())));
+      sheet.lastField("inferred", group.andThen(PathGroup::hasInferred));
     }
     return sheet
         .column("call_path", "", COUNT, path.andThen(CallPath::id))
@@ -243,8 +252,6 @@ final class SystemSheets {
             TEXT,
             row ->
                 TreeSheets.withCaller(
-                    path.apply(row),
-                    TreeSheets.marked(label.apply(row), path.apply(row).region()),
-                    names));
+                    path.apply(row), label.apply(row) + TreeSheets.marks(group.apply(row)), names));
   }
 }

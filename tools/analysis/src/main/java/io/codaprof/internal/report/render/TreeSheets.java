@@ -101,7 +101,13 @@ record TreeSheets(Survey survey, Totals visits, Totals samples, int limit) {
     return name + measuredMarks(region) + (InferredRegions.is(region) ? " (inferred)" : "");
   }
 
-  /** The marks of a row that may join measured and inferred call paths. */
+  static String marks(PathGroup group) {
+    String inferred =
+        group.isInferred() ? " (inferred)" : group.hasInferred() ? " (partly inferred)" : "";
+    return (measuredMarks(group.region()) + inferred).replace(") (", ", ");
+  }
+
+  /** With the part of the own value that is inferred. */
   static String marks(PathGroup group, Totals totals) {
     return (measuredMarks(group.region()) + inferredMark(group, totals)).replace(") (", ", ");
   }
@@ -114,7 +120,7 @@ record TreeSheets(Survey survey, Totals visits, Totals samples, int limit) {
     if (share > 0) {
       return " (" + NumberText.percent(share) + " inferred)";
     }
-    return group.hasInferred() ? " (partly inferred)" : "";
+    return group.hasInferred() ? " (total partly inferred)" : "";
   }
 
   /** An inferred region was entered, but nobody counted how often. */
