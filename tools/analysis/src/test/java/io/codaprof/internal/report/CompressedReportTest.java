@@ -83,7 +83,7 @@ class CompressedReportTest {
           .contains("Wall time at least 10.000 s. Busy cores: 30.00 of 8 available")
           .doesNotContain("Idle workers");
     }
-    try (CubeFile file = pool("niodev").open(directory)) {
+    try (CubeFile file = pool("niodev").open(Files.createDirectory(directory.resolve("apart")))) {
       assertThat(summary(file)).contains("no work for 75.0% of the run (mean of 120 threads)");
     }
   }

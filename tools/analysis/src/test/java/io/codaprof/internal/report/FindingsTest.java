@@ -8,6 +8,7 @@ import io.codaprof.internal.report.findings.Finding;
 import io.codaprof.internal.report.findings.Finding.Kind;
 import io.codaprof.internal.report.render.View;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ class FindingsTest {
   @TempDir Path directory;
 
   private List<Finding> findings(Sketch sketch) throws IOException {
-    try (CubeFile file = sketch.open(directory)) {
+    try (CubeFile file = sketch.open(Files.createTempDirectory(directory, "sketch"))) {
       return ReportTest.findings(file).stream()
           .filter(each -> each.kind() != Kind.CAVEAT && each.kind() != Kind.COSTLIEST_REGION)
           .toList();

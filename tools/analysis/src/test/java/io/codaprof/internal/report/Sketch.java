@@ -1,6 +1,5 @@
 package io.codaprof.internal.report;
 
-import java.nio.file.Files;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.cube.CubeDefinitions;
 import io.codaprof.internal.cube.CubeMetric;
@@ -108,7 +107,7 @@ final class Sketch {
   }
 
   CubeFile open(Path directory) throws IOException {
-    return CubeFile.open(write(Files.createTempDirectory(directory, "sketch")));
+    return CubeFile.open(write(directory));
   }
 
   Path write(Path directory) throws IOException {
