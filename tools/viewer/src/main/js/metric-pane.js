@@ -65,17 +65,17 @@ export class MetricPane {
     const value = values.total(termsOf(state.metrics, [node]))?.value();
     const whole = values.total(wholeOf(model, node))?.value();
     const badges = metric.problem ? [{ text: "no values", title: metric.problem }] : [];
-    if (metric.estimate) badges.push({ text: "estimate", title: "It comes from samples." });
     if (value === undefined) return { figure: { text: "…" }, colour: "", columns: [], badges };
     const percent = state.get("metric.mode") === "total" && adds(metric.kind);
     return {
       figure: marked(
         figure(value, metric, percent ? (whole ?? NaN) : undefined),
-        isUncounted(model, metric),
+        isUncounted(model, metric) || !!metric.estimate,
       ),
       colour: colourOf(value, metric, whole ?? 0),
       columns: [],
       badges,
+      inferred: !!metric.estimate,
     };
   }
 

@@ -68,6 +68,36 @@ describe("subjects", needs("browser"), () => {
     }
   });
 
+  test("a sampled file shows estimates as such, and a method's hot lines", () => {
+    const file = writeProfile(solver.with(6, { ...solver[6], inferred: true, visits: 0 }));
+    const cpu = `<metric id="2"><disp_name>CPU</disp_name><uniq_name>cpu_time</uniq_name>
+      <dtype>FLOAT</dtype><uom>sec</uom><url></url><descr></descr></metric>`;
+    const text = readFileSync(file, "utf8")
+      .replace("<metrics>", '<attr key="Coda::format" value="2"/><metrics>')
+      .replace("</metrics>", `${cpu}</metrics>`)
+      .replace(
+        "</severity>",
+        '<matrix metricId="2"><row cnodeId="6">1 2 3 4</row></matrix></severity>',
+      )
+      .replaceAll("</process>", '<attr key="Coda::hot_line.0" value="1.5 31 archive"/></process>');
+    writeFileSync(file, text);
+    return withViewer(file, async (page) => {
+      const { metrics } = trees(page);
+      const inferred = page.locator("#call-pane .row.inferred");
+      assert.match(await inferred.innerText(), /archive\s+inferred/);
+      await inferred.click();
+      await settled(page);
+      assert.match(await page.locator("#call-pane .pane-details").innerText(), /line 31 ~3.00 s/);
+
+      await page.locator('#metric-pane [aria-busy="false"]').waitFor();
+      const states = (await metrics.rows()).find(({ name }) => name === "Time by state");
+      assert.equal(states.text, "~10.0 s");
+      await metrics.row(states.id).click({ modifiers: ["Control"] });
+      await settled(page);
+      assert.equal((await metrics.rows()).filter((row) => row.selected).length, 1);
+    });
+  });
+
   for (const strategy of ["sum", "set", "key", "callpath"]) {
     test(`a file aggregated by ${strategy} says so, and keeps its time`, async () => {
       const file = scratch("aggregated.cubex");

@@ -10,6 +10,7 @@ const escaped = (text) => text.replace(/[<>&"]/g, (character) => `&#${character.
  * @property {string} name
  * @property {number} parent The index of an earlier call, or -1. Calls are in depth-first order.
  * @property {number[]} time Exclusive seconds, for each of two threads on each rank.
+ * @property {boolean} [inferred]
  * @property {number} [visits] On each thread.
  * @property {Record<string, string>} [attributes] They make it an entity.
  */
@@ -31,9 +32,13 @@ export function writeProfile(calls, suffix = "") {
     calls.some((call) => call.name === text && call.attributes)
       ? '<attr key="Coda::entity" value="true"/>'
       : "";
+  const inferred = (text) =>
+    calls.some((call) => call.name === text && call.inferred)
+      ? '<attr key="Coda::inferred" value="true"/>'
+      : "";
   const region = (text, id) =>
     `<region id="${id}" mod="${escaped(`Solver${suffix}.java`)}" begin="${10 + id}" end="99">
-    <name>${escaped(text)}</name><url></url><descr></descr>${mark(text)}</region>`;
+    <name>${escaped(text)}</name><url></url><descr></descr>${mark(text)}${inferred(text)}</region>`;
   const parameters = ({ attributes = {} }) =>
     Object.entries(attributes)
       .map(

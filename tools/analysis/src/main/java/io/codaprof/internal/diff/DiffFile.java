@@ -1,5 +1,6 @@
 package io.codaprof.internal.diff;
 
+import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.Metric;
@@ -184,14 +185,15 @@ public final class DiffFile {
 
   /** One side's values of one metric, in the columns of the new file. */
   private final class Source {
-    private final Side side;
-    private final Metric metric;
+    
+    private final CubeFile file;
+private final Metric metric;
     private final double[] sums;
     private final List<List<CallPath>> paths;
     private final int[] columnOfLocation;
 
     Source(Side side, String name) throws IOException {
-      this.side = side;
+      file = side.file;
       metric = PathSums.summable(side.file, name);
       Changes changes = comparison.changes;
       boolean isTime = name.equals(comparison.metric);
@@ -209,7 +211,7 @@ public final class DiffFile {
       }
       double[] row = new double[locations.columns()];
       for (CallPath path : paths.get(node.index())) {
-        double[] cells = side.file.exclusive(metric, path);
+        double[] cells = file.exclusive(metric, path);
         for (int location = 0; location < cells.length; location++) {
           row[columnOfLocation[location]] += cells[location];
         }

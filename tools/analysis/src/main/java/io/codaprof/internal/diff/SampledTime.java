@@ -11,6 +11,7 @@ import io.codaprof.internal.report.RegionMarks;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -61,12 +62,7 @@ final class SampledTime {
         boolean stays =
             !path.region().isInferred() || of.sampledAlike || isMeasuredInFull(others.apply(node));
         nodeOf[id] =
-            stays
-                ? node.index()
-                : path.parent()
-                    .filter(caller -> !SpecialRegions.isThreads(caller.region()))
-                    .map(caller -> nodeOf[caller.id()])
-                    .orElse(LEFT_OUT);
+            stays ? node.index() : nodeOfCaller(path, node.parent().map(paths).orElse(List.of()));
         if (nodeOf[id] != LEFT_OUT) {
           own[nodeOf[id]] += seconds[id] / divisor;
         }
@@ -91,6 +87,18 @@ final class SampledTime {
                     : facts.containsKey(Inferred.INTERVAL) ? 1 : 0)
         .max()
         .orElse(0);
+  }
+
+  /** The match may have lifted the path, so its caller there need not be its own. */
+  private int nodeOfCaller(CallPath path, List<CallPath> callers) {
+    Optional<CallPath> caller = path.parent();
+    while (caller.isPresent() && !callers.contains(caller.get())) {
+      caller = caller.get().parent();
+    }
+    return caller
+        .filter(found -> !SpecialRegions.isThreads(found.region()))
+        .map(found -> nodeOf[found.id()])
+        .orElse(LEFT_OUT);
   }
 
   /** The variance of a count of samples is that count. */

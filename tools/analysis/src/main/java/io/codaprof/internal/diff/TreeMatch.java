@@ -3,12 +3,14 @@ package io.codaprof.internal.diff;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.analysis.InferredRegions;
+import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.profile.RegionDef;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +46,9 @@ public final class TreeMatch {
   private final List<MatchedPath> roots;
   private final List<MatchedPath> paths = new ArrayList<>();
 
+  /** The inferred call paths that have joined a measured one further up. */
+  private final Set<CallPath> lifted = Collections.newSetFromMap(new IdentityHashMap<>());
+
   public TreeMatch(List<CallPath> rootsOfA, List<CallPath> rootsOfB) {
     // Score-P names its artificial root after the executable, which may have been renamed.
     roots =
@@ -55,7 +60,7 @@ public final class TreeMatch {
       MatchedPath path = pending.pop();
       path.index = paths.size();
       paths.add(path);
-      path.children.addAll(match(path, new Sides(callees(path.a()), callees(path.b()))));
+      path.children.addAll(match(path, calleesOf(path)));
       for (int i = path.children.size() - 1; i >= 0; i--) {
         pending.push(path.children.get(i));
       }
@@ -120,8 +125,41 @@ public final class TreeMatch {
     return sameName.size() > 1 && sameName.stream().map(Identity::of).distinct().count() > 1;
   }
 
-  private static List<CallPath> callees(List<CallPath> callers) {
-    return callers.stream().flatMap(caller -> caller.children().stream()).toList();
+  /** Samples see the JDK's frames between a method and its caller, and probes do not. */
+  private Sides calleesOf(MatchedPath node) {
+    Sides callees = new Sides(callees(node.a()), callees(node.b()));
+    List<CallPath> all = Stream.concat(callees.a().stream(), callees.b().stream()).toList();
+    if (all.stream().anyMatch(path -> path.region().isInferred())) {
+      Set<String> measured =
+          all.stream()
+              .map(CallPath::region)
+              .filter(region -> !region.isInferred())
+              .map(InferredRegions::plainName)
+              .collect(Collectors.toSet());
+      lift(callees.a(), measured);
+      lift(callees.b(), measured);
+    }
+    return callees;
+  }
+
+  /** Adds the inferred methods with these names that lie below inferred siblings. */
+  private void lift(List<CallPath> siblings, Set<String> names) {
+    if (names.isEmpty()) {
+      return;
+    }
+    List<CallPath> inferred = siblings.stream().filter(path -> path.region().isInferred()).toList();
+    for (CallPath path : Trees.preOrder(callees(inferred))) {
+      if (path.region().isInferred() && names.contains(path.region().name()) && lifted.add(path)) {
+        siblings.add(path);
+      }
+    }
+  }
+
+  private List<CallPath> callees(List<CallPath> callers) {
+    return callers.stream()
+        .flatMap(caller -> caller.children().stream())
+        .filter(path -> !lifted.contains(path))
+        .collect(Collectors.toCollection(ArrayList::new));
   }
 
   private static boolean isOneArtificialRoot(List<CallPath> roots) {

@@ -229,11 +229,13 @@ class DiffTest {
   void aMoveFromMeasuredToInferredIsNoChange() throws IOException {
     int main = a.add(ROOT, "main", 1, 1);
     a.add(main, "solve(int)", 4, 1000);
-    a.add(main, "filtered", 2, 1000);
+    a.inferred(a.add(main, "filtered", 1.5, 1000), "sort", 0.5);
     main = b.add(ROOT, "main", 1.125, 1);
     b.add(main, TestProfile.throttled("solve(int)"), 0.125, 10);
     b.inferred(main, "solve", 3.75);
-    b.inferred(main, "filtered", 2);
+    b.inferred(
+        b.inferred(b.inferred(main, "java.util.List.forEach", 0), "filtered", 1.5), "sort", 0.5);
+
     assertNoChange();
   }
 
@@ -242,7 +244,7 @@ class DiffTest {
     a.add(a.add(ROOT, "main", 5, 1), TestProfile.throttled("solve"), 0.125, 10);
     int main = b.add(ROOT, "main", 1, 1);
     b.add(main, TestProfile.throttled("solve"), 0.125, 10);
-    b.inferred(b.inferred(main, "solve", 3), "sort", 1);
+    b.inferred(b.inferred(b.inferred(main, "forEach", 0), "solve", 3), "sort", 1);
     b.inferred(b.threads(), "task", 8);
     assertNoChange();
   }

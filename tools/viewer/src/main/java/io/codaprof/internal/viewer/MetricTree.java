@@ -168,7 +168,7 @@ final class MetricTree {
 
   private static String meaning(Activity activity) {
     return switch (activity) {
-      case STARTUP -> "Time in MPI_Init";
+      case STARTUP -> "Time in MPI_Init, and in class loading that sampling found";
       case COMPUTATION -> "Time outside of MPI, waiting and I/O";
       case MPI -> "Time in MPI calls after start-up, including the wait for other ranks";
       case WAITING -> "Time that threads wait for other threads";
