@@ -1,8 +1,8 @@
 package io.codaprof.internal.diff;
 
-import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
+import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
@@ -185,9 +185,9 @@ public final class DiffFile {
 
   /** One side's values of one metric, in the columns of the new file. */
   private final class Source {
-    
+
     private final CubeFile file;
-private final Metric metric;
+    private final Metric metric;
     private final double[] sums;
     private final List<List<CallPath>> paths;
     private final int[] columnOfLocation;
