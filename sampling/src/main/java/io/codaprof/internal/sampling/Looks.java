@@ -64,7 +64,9 @@ final class Looks {
     } else {
       takeEach(weight);
     }
-    spentNanos += Math.min(System.nanoTime() - start, DEAREST_NANOS);
+    // The first looks load their own classes, which stops no thread of the program.
+    long dearest = sampler.isStarting() ? DEAREST_NANOS / 10 : DEAREST_NANOS;
+    spentNanos += Math.min(System.nanoTime() - start, dearest);
   }
 
   private boolean isWanted(TickedThread ticked) {

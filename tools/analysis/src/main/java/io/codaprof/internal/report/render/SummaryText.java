@@ -34,6 +34,9 @@ final class SummaryText {
   /** A line is shown from this part of the work. */
   private static final double HOT_LINE = 0.02;
 
+  /** Less than this is a few samples. */
+  private static final double HOT_SECONDS = 0.05;
+
   private final Survey survey;
   private final UnaryOperator<String> bold;
   private final boolean time;
@@ -184,7 +187,8 @@ final class SummaryText {
     List<String> hot =
         HotLine.in(survey.file()).stream()
             .limit(LINES)
-            .filter(line -> line.seconds() >= HOT_LINE * survey.work().whole())
+            .filter(
+                line -> line.seconds() >= Math.max(HOT_SECONDS, HOT_LINE * survey.work().whole()))
             .map(
                 line ->
                     "%s in %s %s s"
