@@ -28,7 +28,7 @@ export function tree(page, pane) {
     );
     assert.notEqual(found.length, 0, `the ${pane} tree is empty`);
     for (const { text, value } of found.filter(({ text }) => text !== "…")) {
-      assertReadsAs(text, text.endsWith("%") ? value / 100 : value);
+      assertReadsAs(text.replace(/^~/, ""), text.endsWith("%") ? value / 100 : value);
     }
     return found;
   }
