@@ -1,9 +1,11 @@
 package io.codaprof.internal.record;
 
 import io.codaprof.internal.JvmShared;
+import io.codaprof.internal.Log;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.settings.Setting;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** What a rank's regions and call trees may take, counted in estimates from above. Thread-safe. */
@@ -35,10 +37,11 @@ public final class MemoryBudget {
   final long limit;
 
   /** Whether the limit holds for all ranks of this JVM together. */
-  final boolean shared;
+  private final boolean shared;
 
   private final AtomicLong own = new AtomicLong();
   private final AtomicLong inNames = new AtomicLong();
+  private final AtomicBoolean warned = new AtomicBoolean();
 
   // Over the ranks that the limit holds for.
   private final AtomicLong used;
@@ -111,16 +114,18 @@ public final class MemoryBudget {
     return own.get() > limit / ranks.get() / 2;
   }
 
-  /** Says what is used up, and how to get more. */
-  String warning(String where, String consequence) {
-    return "measurement memory is used up ("
-        + (limit >> 10)
-        + (shared ? " KiB in this JVM, at " : " KiB on this rank, at ")
-        + where
-        + "), so "
-        + consequence
-        + ". Raise "
-        + Setting.TOTAL_MEMORY.variable()
-        + ", or record less with a filter.";
+  /** Says once for a rank what is used up, and how to get more. */
+  void warnAt(String region) {
+    if (!warned.getAndSet(true)) {
+      Log.warn(
+          "measurement memory is used up ("
+              + (limit >> 10)
+              + (shared ? " KiB in this JVM" : " KiB on this rank")
+              + ", at region '"
+              + region
+              + "'), so new call paths go to OVERFLOW nodes, and new names to REGION_OVERFLOW. Raise "
+              + Setting.TOTAL_MEMORY.variable()
+              + ", or record less with a filter.");
+    }
   }
 }

@@ -1,11 +1,9 @@
 package io.codaprof.internal.record;
 
-import io.codaprof.internal.Log;
 import io.codaprof.internal.ThreadRef;
 import io.codaprof.internal.Warnings;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.settings.Setting;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Says what the recorder had to put right. A region is the topic of one warning, so the stray exit
@@ -15,7 +13,6 @@ final class Misuse {
   private final RegionTable regions;
   private final Warnings warnings;
   private final int maxDepth;
-  private final AtomicBoolean warnedOfMemory = new AtomicBoolean();
 
   Misuse(RegionTable regions, Warnings warnings, int maxDepth) {
     this.regions = regions;
@@ -68,13 +65,6 @@ final class Misuse {
               + ", are folded into COLLAPSE nodes. "
               + Setting.MAX_CALLPATH_DEPTH.variable()
               + " sets the limit.");
-    }
-  }
-
-  /** Not counted among the warnings of which only the first are shown: data is being lost. */
-  void outOfBudget(int region, MemoryBudget budget) {
-    if (!warnedOfMemory.getAndSet(true)) {
-      Log.warn(budget.warning(name(region), "new call paths go to OVERFLOW nodes"));
     }
   }
 

@@ -317,7 +317,7 @@ public final class Recorder {
         return open(add(current, region, false));
       } else {
         sink = add(current, RegionTable.OVERFLOW, true);
-        context.misuse.outOfBudget(region, context.budget);
+        context.budget.warnAt(context.regions.get(region).name());
       }
     }
     return folded.begin(sink, region);

@@ -1,6 +1,5 @@
 package io.codaprof.internal.record;
 
-import io.codaprof.internal.Log;
 import io.codaprof.internal.Warnings;
 import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.RegionDef;
@@ -33,7 +32,7 @@ public final class RegionTable {
   private final Warnings warnings;
   private final MemoryBudget budget;
   private volatile TimeClass[] classes = new TimeClass[64];
-  private boolean warnedOfMemory;
+
   private volatile @Nullable VisitTimeListener[] listeners = {};
 
   RegionTable(Warnings warnings, MemoryBudget budget) {
@@ -66,11 +65,8 @@ public final class RegionTable {
       characters += each.key().length() + each.value().length();
     }
     boolean paid = budget.tryTakeName(characters);
-    if (!paid && !warnedOfMemory) {
-      warnedOfMemory = true;
-      Log.warn(
-          budget.warning(
-              "region '" + region.name() + "'", "new regions are charged to REGION_OVERFLOW"));
+    if (!paid) {
+      budget.warnAt(region.name());
     }
     return paid;
   }

@@ -153,7 +153,7 @@ class AgentMethodsIT {
   void theProgramPrintsWhatItPrintsWithoutTheAgent() {
     assertThat(result.out())
         .contains("same true", "threw 0\nthrew 1\nthrew 2\n", "9 3.0 Point[x=1, y=2]")
-        .isEqualTo(succeed(sandbox.run("multicore", 1, "app.Main")).out());
+        .isEqualTo(sandbox.run("multicore", 1, "app.Main").run().out());
   }
 
   @Test

@@ -62,7 +62,7 @@ class FinalizationFailureIT extends EndToEnd {
         Files.delete(out);
         """);
     Command job = sandbox.run("multicore", 1, "-Djava.io.tmpdir=coda-rescue", "Main");
-    assertThat(Sandbox.succeed(job).err())
+    assertThat(runWithoutProfile(job).err())
         .containsSubsequence("could not be saved", "once more", "The measurement is saved");
     assertThat(sandbox.profile().visitsOfRegion("work")).containsOnlyKeys(0);
   }
@@ -108,8 +108,15 @@ class FinalizationFailureIT extends EndToEnd {
     return agent ? sandbox.runWithAgent(device, RANKS, "Main") : sandbox.run(device, RANKS, "Main");
   }
 
+  /** The program ends well, but its complete profile is missing. */
+  private static Command.Result runWithoutProfile(Command job) {
+    Command.Result result = job.run();
+    assertThat(result.status()).as(result.all()).isOne();
+    return result;
+  }
+
   private static void assertFailsEverywhere(Command job, String message) {
-    Command.Result result = Sandbox.succeed(job);
+    Command.Result result = runWithoutProfile(job);
     assertThat(result.out()).isEqualTo(".".repeat(RANKS));
     assertThat(result.err()).doesNotContain("\tat ");
     assertThat(result.err().lines())

@@ -43,7 +43,8 @@ class MpiIT extends EndToEnd {
     }
     assertThat(measured()).containsExactlyInAnyOrderEntriesOf(expected);
     Profile profile = sandbox.profile();
-    assertThat(profile.select("//region[paradigm='mpi']/name")).hasSize(60);
+    assertThat(profile.select("//region[paradigm='mpi' and not(attr/@key='Coda::inferred')]/name"))
+        .hasSize(60);
     assertThat(withRole(profile, "barrier")).containsExactly("MPI_Barrier");
     assertThat(withRole(profile, "one2all"))
         .containsOnly("MPI_Bcast", "MPI_Scatter", "MPI_Scatterv");

@@ -79,8 +79,12 @@ final class Profile {
   }
 
   Map<String, String> regionAttributes(String name) {
-    assertThat(regions()).containsOnlyOnce(name);
-    String attributes = "//region[name='" + name + "']/attr";
+    String regions = "//region[name='" + name + "']";
+    if (regions().contains(name)) {
+      regions += "[not(attr/@key='Coda::inferred')]";
+    }
+    assertThat(select(regions + "/name")).containsOnlyOnce(name);
+    String attributes = regions + "/attr";
     Map<String, String> values = new TreeMap<>();
     for (String key : select(attributes + "/@key")) {
       values.put(key, select(attributes + "[@key='" + key + "']/@value").get(0));
@@ -98,8 +102,9 @@ final class Profile {
     return String.join(",", select("//locationgroup[rank=" + rank + "]/../name"));
   }
 
+  /** The measured ones, since those that are inferred come and go by chance. */
   List<String> regions() {
-    return select("//region/name");
+    return select("//region[not(attr/@key='Coda::inferred')]/name");
   }
 
   String attribute(String key) {

@@ -27,6 +27,7 @@ class SamplingIT extends EndToEnd {
             cell ->
                 cell.metric().equals(metric)
                     && cell.rank() == rank
+                    && cell.value() > 0
                     && cell.path().replace(PROGRAM + ".", "").endsWith(ending))
         .mapToDouble(CubeCheck.Cell::value)
         .sum();

@@ -135,12 +135,19 @@ final class Profiling {
     }
   }
 
-  /** Returns the job's exit status, or 1 if that is 0 and it has no profile. */
+  /** Returns the job's exit status, or 1 if that is 0 and its profile is missing. */
   static int run(Program program, Device device, int ranks, int jvms) throws InterruptedException {
     Job job = job(program, device, ranks, jvms);
     AutomaticRecovery recovery = new AutomaticRecovery(properties(program));
     recovery.begin();
-    return recovery.exitStatus(Launcher.run(job, recovery));
+    Launcher.JobEnd end = Launcher.run(job, recovery);
+    if (end.status() == 0 && !end.measured()) {
+      // Such a run is the baseline to compare with, so no profile was asked for.
+      Log.info(
+          "there is no profile, since the program ran without the agent and never called Coda.");
+      return 0;
+    }
+    return recovery.exitStatus(end.status());
   }
 
   static Job job(Program program, Device device, int ranks, int jvms) {

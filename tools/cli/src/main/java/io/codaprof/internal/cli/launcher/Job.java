@@ -56,7 +56,7 @@ public record Job(
   }
 
   /** The classes in {@code replacements} win over all others. */
-  List<String> command(int jvm, int rendezvousPort, Path finalizedMark, List<Path> replacements) {
+  List<String> command(int jvm, int rendezvousPort, Path endMark, List<Path> replacements) {
     List<Path> system = new ArrayList<>(replacements);
     system.addAll(systemClassPath());
     List<Path> perRank = new ArrayList<>();
@@ -68,7 +68,7 @@ public record Job(
     List<String> words = new ArrayList<>(List.of(java.toString()));
     words.addAll(program.jvmFlags());
     words.addAll(strings("-cp", classPath(system), Starter.class.getName()));
-    words.addAll(strings(ProcessHandle.current().pid(), finalizedMark));
+    words.addAll(strings(ProcessHandle.current().pid(), endMark));
     words.addAll(strings(firstRank(jvm), rankCount(jvm), classPath(perRank), program.mainClass()));
     words.addAll(mpjArguments(jvm, rendezvousPort));
     words.addAll(program.arguments());

@@ -27,9 +27,17 @@ final class Jvms implements AutoCloseable {
     return directory;
   }
 
-  /** The file that this JVM creates as it exits, if it has finalized MPI. */
-  Path finalizedMark(int jvm) {
+  /** The file in which this JVM says how it has ended. */
+  Path endMark(int jvm) {
     return directory.resolve(Integer.toString(jvm));
+  }
+
+  boolean hasMarked(int jvm, char mark) {
+    try {
+      return Files.readString(endMark(jvm)).indexOf(mark) >= 0;
+    } catch (IOException neverStarted) {
+      return false;
+    }
   }
 
   synchronized Process start(ProcessBuilder builder) throws IOException {

@@ -1,6 +1,7 @@
 package io.codaprof.internal.cli.launcher;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.cli.starter.Starter;
 import io.codaprof.internal.settings.DirectoryClaim;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -24,6 +25,16 @@ public final class Launcher {
   private final Rendezvous rendezvous;
   private final SortedMap<Integer, Process> running = new TreeMap<>();
 
+  private boolean measured;
+
+  /**
+   * How a job has ended.
+   *
+   * @param status the first other than 0 that a JVM ended with, 1 for a stuck job, or 0
+   * @param measured false if the program ran without the agent and never called Coda
+   */
+  public record JobEnd(int status, boolean measured) {}
+
   private Launcher(Job job, Jvms jvms, Rendezvous rendezvous) {
     this.job = job;
     this.jvms = jvms;
@@ -31,20 +42,21 @@ public final class Launcher {
   }
 
   /**
-   * Returns the first status other than 0 that a JVM ended with, 1 for a stuck job, or 0.
+   * Runs a job to its end.
    *
    * @param afterwards runs when all JVMs have ended, also after a signal; perhaps on two threads
    */
-  public static int run(Job job, Runnable afterwards) throws InterruptedException {
+  public static JobEnd run(Job job, Runnable afterwards) throws InterruptedException {
     return run(job, afterwards, ChronoUnit.FOREVER.getDuration());
   }
 
   /** Runs a job that counts as stuck after this time, and returns its status. */
   public static int runWithin(Duration limit, Job job) throws InterruptedException {
-    return run(job, () -> {}, limit);
+    return run(job, () -> {}, limit).status();
   }
 
-  private static int run(Job job, Runnable afterwards, Duration limit) throws InterruptedException {
+  private static JobEnd run(Job job, Runnable afterwards, Duration limit)
+      throws InterruptedException {
     try (Rendezvous rendezvous = new Rendezvous(job.jvms());
         Jvms jvms = new Jvms()) {
       Runnable end =
@@ -57,7 +69,7 @@ public final class Launcher {
       launcher.start();
       int status = launcher.watch(limit);
       end.run();
-      return status;
+      return new JobEnd(status, launcher.measured);
     } catch (IOException e) {
       throw new LaunchException("cannot start the ranks: " + e.getMessage(), e);
     }
@@ -71,8 +83,7 @@ public final class Launcher {
     }
     for (int jvm = 0; jvm < job.jvms(); jvm++) {
       ProcessBuilder builder =
-          new ProcessBuilder(
-                  job.command(jvm, rendezvous.port(), jvms.finalizedMark(jvm), replacements))
+          new ProcessBuilder(job.command(jvm, rendezvous.port(), jvms.endMark(jvm), replacements))
               .inheritIO()
               .redirectInput(jvm == 0 ? Redirect.INHERIT : Redirect.PIPE);
       builder.environment().put("MPJ_HOME", job.mpj().directory().toString());
@@ -100,9 +111,10 @@ public final class Launcher {
         int jvm = entry.getKey();
         int exit = entry.getValue().exitValue();
         running.remove(jvm);
+        measured |= !jvms.hasMarked(jvm, Starter.UNMEASURED);
         gone = job.describe(jvm);
         status = status == 0 ? exit : status;
-        if (jvms.finalizedMark(jvm).toFile().length() > 0) {
+        if (jvms.hasMarked(jvm, Starter.FINALIZED)) {
           continue; // Nobody waits for it, and the others may still be writing their results.
         }
         if (exit != 0) {

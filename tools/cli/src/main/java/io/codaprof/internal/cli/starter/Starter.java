@@ -1,5 +1,7 @@
 package io.codaprof.internal.cli.starter;
 
+import io.codaprof.internal.rank.Ranks;
+import io.codaprof.internal.record.Recorders;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -22,6 +24,12 @@ import java.util.Optional;
  * number for MPJ.
  */
 public final class Starter {
+  /** In the file that this JVM writes as it exits: it has finalized MPI. */
+  public static final char FINALIZED = 'F';
+
+  /** In that file: the program has run without the agent, and never called Coda. */
+  public static final char UNMEASURED = 'U';
+
   private static final int POLL_MILLIS = 100;
 
   /** How many polls in a row must find the others waiting. */
@@ -33,7 +41,7 @@ public final class Starter {
     // Takes the launcher's system properties out of the program's sight.
     Class.forName("io.codaprof.internal.settings.LauncherProperties");
     exitWithLauncher(Long.parseLong(args[0]));
-    Path finalizedMark = Path.of(args[1]);
+    Path endMark = Path.of(args[1]);
     int firstRank = Integer.parseInt(args[2]);
     int count = Integer.parseInt(args[3]);
     String classPath = args[4];
@@ -57,8 +65,8 @@ public final class Starter {
       }
     }
     // Opened now, since the program may install a security manager.
-    OutputStream mark = new FileOutputStream(finalizedMark.toFile());
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> markIfFinalized(ranks, mark)));
+    OutputStream mark = new FileOutputStream(endMark.toFile());
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> reportEnd(ranks, mark)));
     for (RankThreads rank : ranks) {
       rank.start();
     }
@@ -114,16 +122,19 @@ public final class Starter {
   }
 
   /** One finalized rank is enough: Finalize is a barrier, so no rank waits for this JVM. */
-  private static void markIfFinalized(List<RankThreads> ranks, OutputStream mark) {
-    for (RankThreads rank : ranks) {
-      if (rank.phase() == RankThreads.Phase.FINALIZED) {
-        try {
-          mark.write(1);
-        } catch (IOException e) {
-          say("warning: cannot tell the launcher that " + rank + " has finalized: " + e);
+  private static void reportEnd(List<RankThreads> ranks, OutputStream mark) {
+    try {
+      for (RankThreads rank : ranks) {
+        if (rank.phase() == RankThreads.Phase.FINALIZED) {
+          mark.write(FINALIZED);
+          break;
         }
-        return;
       }
+      if (!Ranks.hasAgent() && Recorders.ofAllRanks().isEmpty()) {
+        mark.write(UNMEASURED);
+      }
+    } catch (IOException e) {
+      say("warning: cannot tell the launcher how the ranks have ended: " + e);
     }
   }
 
