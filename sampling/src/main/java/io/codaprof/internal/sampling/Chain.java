@@ -19,10 +19,10 @@ final class Chain {
   private static final int LONGEST = 16;
 
   /** From the outermost call on. */
-  final List<Frame> methods = new ArrayList<>();
+  final List<MethodFrame> methods = new ArrayList<>();
 
   /** The MPI call that the last of them made, if any. */
-  @Nullable Frame mpiCall;
+  @Nullable MethodFrame mpiCall;
 
   Inferred.@Nullable Cause cause;
 
@@ -33,17 +33,17 @@ final class Chain {
   int lastOfProgram = -1;
 
   /** The chain of the frames from this index on, which lie in a node of this class. */
-  Chain(Frame[] stack, int from, TimeClass inNode) {
+  Chain(MethodFrame[] stack, int from, TimeClass inNode) {
     boolean inMpi = inNode == TimeClass.MPI;
     // The JDK's frames at the bottom of a thread only start it, and those of a wait are that wait.
     boolean wantsJdk = from > 0 && inNode == TimeClass.COMPUTATION;
-    Frame task = null;
+    MethodFrame task = null;
     for (int i = from - 1; i >= 0 && lastOfProgram < 0; i--) {
-      lastOfProgram = stack[i].owner == Frame.Owner.PROGRAM ? i : -1;
+      lastOfProgram = stack[i].owner == MethodFrame.Owner.PROGRAM ? i : -1;
     }
     for (int i = from; i < stack.length; i++) {
-      Frame frame = stack[i];
-      if (frame.owner == Frame.Owner.CODA) {
+      MethodFrame frame = stack[i];
+      if (frame.owner == MethodFrame.Owner.CODA) {
         foreign = true;
         return;
       }
@@ -55,20 +55,20 @@ final class Chain {
       } else if (frame.loadsClasses()) {
         cause = Inferred.Cause.CLASS_LOADING;
         dropTrailingJdk();
-      } else if (frame.owner == Frame.Owner.MPI_API) {
+      } else if (frame.owner == MethodFrame.Owner.MPI_API) {
         mpiCall = frame;
         inMpi = true;
-      } else if (frame.owner == Frame.Owner.MPI_DEVICE) {
+      } else if (frame.owner == MethodFrame.Owner.MPI_DEVICE) {
         foreign = true;
         return;
-      } else if (frame.owner == Frame.Owner.PROGRAM) {
+      } else if (frame.owner == MethodFrame.Owner.PROGRAM) {
         append(frame);
         lastOfProgram = i;
         wantsJdk = true;
-      } else if (frame.owner == Frame.Owner.JDK && wantsJdk) {
+      } else if (frame.owner == MethodFrame.Owner.JDK && wantsJdk) {
         append(frame);
         wantsJdk = false;
-      } else if (frame.owner == Frame.Owner.JDK && task == null && !frame.runsTasks()) {
+      } else if (frame.owner == MethodFrame.Owner.JDK && task == null && !frame.runsTasks()) {
         task = frame;
       }
     }
@@ -79,7 +79,7 @@ final class Chain {
   }
 
   /** The chain of a stack in a node whose measured methods are those from the outermost on. */
-  static Chain below(Node node, RegionTable regions, Frame[] stack) {
+  static Chain below(Node node, RegionTable regions, MethodFrame[] stack) {
     List<RegionDef> open = new ArrayList<>();
     for (Node each = node; each.id != 0; each = each.caller()) {
       if (each.region == RegionTable.ASYNC) {
@@ -100,7 +100,7 @@ final class Chain {
     return new Chain(stack, from, TimeClass.COMPUTATION);
   }
 
-  private void append(Frame frame) {
+  private void append(MethodFrame frame) {
     for (int i = 0; i < methods.size(); i++) {
       if (methods.get(i).name.equals(frame.name)) {
         methods.subList(i + 1, methods.size()).clear();
@@ -115,7 +115,7 @@ final class Chain {
 
   /** Which call happened to need a class is of no interest. */
   private void dropTrailingJdk() {
-    if (!methods.isEmpty() && methods.get(methods.size() - 1).owner == Frame.Owner.JDK) {
+    if (!methods.isEmpty() && methods.get(methods.size() - 1).owner == MethodFrame.Owner.JDK) {
       methods.remove(methods.size() - 1);
     }
   }

@@ -51,13 +51,13 @@ final class Graft {
     double allocatedBytes;
     double causedPauseNanos;
 
-    void add(Branch branch) {
+    void add(StackBranch branch) {
       cpuNanos += branch.cpuNanos;
       blockedNanos += branch.blockedLookNanos;
       waitingNanos += branch.waitingLookNanos;
       allocatedBytes += branch.allocatedBytes;
       causedPauseNanos += branch.causedPauseNanos;
-      for (Branch each : branch.branches) {
+      for (StackBranch each : branch.branches) {
         add(each);
       }
     }
@@ -156,7 +156,7 @@ final class Graft {
     rest.store(tree, id, onCpu, inPauses);
   }
 
-  private Part grow(Branch branch) {
+  private Part grow(StackBranch branch) {
     Part part = new Part(branch.region);
     part.own.stacks = branch.stacks;
     part.own.activeNanos = branch.cpuNanos * stretch + branch.runningLookNanos;
@@ -166,7 +166,7 @@ final class Graft {
     part.own.allocatedBytes = branch.allocatedBytes * bytesPerSampledByte;
     part.own.causedPauseNanos = branch.causedPauseNanos;
     part.all.add(part.own);
-    for (Branch each : branch.branches) {
+    for (StackBranch each : branch.branches) {
       Part below = grow(each);
       part.parts.add(below);
       part.all.add(below.all);

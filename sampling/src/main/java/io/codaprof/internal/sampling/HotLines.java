@@ -16,7 +16,7 @@ final class HotLines {
   /** By a line's number, a blank and its method. */
   private final Map<String, long[]> nanos = new HashMap<>();
 
-  synchronized void add(Frame frame, int line, long sampleNanos) {
+  synchronized void add(MethodFrame frame, int line, long sampleNanos) {
     String key = line + " " + frame.name;
     long[] sum = nanos.get(key);
     if (sum == null) {

@@ -29,7 +29,7 @@ final class JfrChunk {
 
   private final JfrReader reader;
   private final Map<Integer, StackSample.Stack> stacks = new HashMap<>();
-  private final Map<Long, Optional<Frame>> frames = new HashMap<>();
+  private final Map<Long, Optional<MethodFrame>> frames = new HashMap<>();
 
   private JfrChunk(JfrReader reader) {
     this.reader = reader;
@@ -67,12 +67,12 @@ final class JfrChunk {
         trace == null || trace.methods.length >= NativeSampler.DEEPEST_STACK
             ? 0
             : trace.methods.length;
-    Frame[] found = new Frame[depth];
+    MethodFrame[] found = new MethodFrame[depth];
     int[] lines = new int[depth];
     int count = 0;
     boolean interpreted = false;
     for (int i = depth - 1; trace != null && i >= 0; i--) {
-      Frame frame =
+      MethodFrame frame =
           trace.types[i] == CPP || trace.types[i] == KERNEL ? null : frame(trace.methods[i]);
       interpreted = frame != null && trace.types[i] == INTERPRETED;
       if (frame != null) {
@@ -89,8 +89,8 @@ final class JfrChunk {
     return known;
   }
 
-  private @Nullable Frame frame(long id) {
-    Optional<Frame> known = frames.get(id);
+  private @Nullable MethodFrame frame(long id) {
+    Optional<MethodFrame> known = frames.get(id);
     if (known == null) {
       MethodRef method = reader.methods.get(id);
       ClassRef type = method == null ? null : reader.classes.get(method.cls);
@@ -98,7 +98,8 @@ final class JfrChunk {
       known =
           type == null || descriptor.equals(NOT_JAVA)
               ? Optional.empty()
-              : Optional.of(new Frame(symbol(type.name).replace('/', '.'), nameOf(id), descriptor));
+              : Optional.of(
+                  new MethodFrame(symbol(type.name).replace('/', '.'), nameOf(id), descriptor));
       frames.put(id, known);
     }
     return known.orElse(null);

@@ -125,7 +125,7 @@ final class Looks {
     if (trace.length == 0 || !sameState || ticked.estimates.recorder.currentNode() != ticked.node) {
       return;
     }
-    Frame[] stack = Frame.of(trace);
+    MethodFrame[] stack = MethodFrame.of(trace);
     Chain chain = Chain.below(ticked.node, ticked.rank.recorders.context.regions, stack);
     boolean active = ticked.state == TickedThread.State.ACTIVE;
     boolean unmarkedMpi = chain.mpiCall != null && !sampler.hasAgent;
@@ -146,19 +146,20 @@ final class Looks {
     synchronized (thread) {
       NodeEstimates node = thread.of(ticked.node);
       if (node != null) {
-        Branch end = thread.endOf(node, chain);
+        StackBranch end = thread.endOf(node, chain);
         ticked.lastLook = active ? null : end;
         count(ticked, end, weight);
       }
     }
   }
 
-  private static Inferred.Cause causeOfWait(TickedThread ticked, Frame[] stack, boolean holdsPipe) {
+  private static Inferred.Cause causeOfWait(
+      TickedThread ticked, MethodFrame[] stack, boolean holdsPipe) {
     if (ticked.state == TickedThread.State.BLOCKED) {
       return Inferred.Cause.LOCK;
     }
-    for (int i = stack.length - 1; i >= 0 && stack[i].owner != Frame.Owner.PROGRAM; i--) {
-      Frame frame = stack[i];
+    for (int i = stack.length - 1; i >= 0 && stack[i].owner != MethodFrame.Owner.PROGRAM; i--) {
+      MethodFrame frame = stack[i];
       if (frame.type.equals("java.lang.ProcessImpl")) {
         return Inferred.Cause.CHILD_PROCESS;
       }
@@ -174,13 +175,13 @@ final class Looks {
     // Native code of the program's own may only have lacked a core.
     return holdsPipe
         ? Inferred.Cause.CHILD_PROCESS
-        : stack[stack.length - 1].owner == Frame.Owner.JDK
+        : stack[stack.length - 1].owner == MethodFrame.Owner.JDK
                 && !stack[stack.length - 1].type.startsWith("java.util.zip.")
             ? Inferred.Cause.IO
             : Inferred.Cause.WAIT;
   }
 
-  private static void count(TickedThread ticked, Branch end, long weight) {
+  private static void count(TickedThread ticked, StackBranch end, long weight) {
     ThreadEstimates thread = ticked.estimates;
     synchronized (thread) {
       end.stacks++;

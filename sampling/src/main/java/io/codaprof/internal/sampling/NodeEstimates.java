@@ -8,7 +8,7 @@ import io.codaprof.internal.record.Node;
  */
 final class NodeEstimates {
   final Node node;
-  final Branch root = new Branch(null);
+  final StackBranch root = new StackBranch(null);
 
   // By the ticker: each tick stands for the time since the one before.
   int ticks;

@@ -19,7 +19,7 @@ final class Pauses {
 
   /** Bytes that were allocated about this time. Without a branch, they are not the program's. */
   record Allocation(
-      long time, long bytes, @Nullable ThreadEstimates thread, @Nullable Branch branch)
+      long time, long bytes, @Nullable ThreadEstimates thread, @Nullable StackBranch branch)
       implements Comparable<Allocation> {
     @Override
     public int compareTo(Allocation other) {

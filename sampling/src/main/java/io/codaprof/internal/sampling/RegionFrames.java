@@ -26,7 +26,7 @@ final class RegionFrames {
     return region.descriptor().startsWith("(");
   }
 
-  static boolean isMethod(RegionDef region, Frame frame) {
+  static boolean isMethod(RegionDef region, MethodFrame frame) {
     String name = region.name();
     return name.startsWith(frame.name)
         && (name.length() == frame.name.length() || name.charAt(frame.name.length()) == '(')
@@ -46,9 +46,9 @@ final class RegionFrames {
     return regions.classOf(id) != TimeClass.MPI && isProbedCall(region(id));
   }
 
-  boolean matches(int id, Frame frame) {
+  boolean matches(int id, MethodFrame frame) {
     RegionDef region = region(id);
-    if (frame.owner == Frame.Owner.PROGRAM) {
+    if (frame.owner == MethodFrame.Owner.PROGRAM) {
       return isMethod(region) && isMethod(region, frame);
     }
     if (!isProbedCall(region)) {
@@ -57,12 +57,12 @@ final class RegionFrames {
     String name = region.name();
     int start = name.length() - frame.method.length();
     if (regions.classOf(id) == TimeClass.MPI) {
-      return frame.owner == Frame.Owner.MPI_API
+      return frame.owner == MethodFrame.Owner.MPI_API
           && start > 0
           && name.charAt(start - 1) == '_'
           && name.regionMatches(true, start, frame.method, 0, frame.method.length());
     }
-    return frame.owner == Frame.Owner.JDK
+    return frame.owner == MethodFrame.Owner.JDK
         && name.endsWith("." + frame.method)
         && supertypesOf(frame.type).contains(name.substring(0, start - 1));
   }

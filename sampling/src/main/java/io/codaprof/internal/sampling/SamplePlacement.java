@@ -80,7 +80,7 @@ final class SamplePlacement {
   }
 
   private void place(StackSample sample, boolean shared) {
-    Frame[] stack = sample.stack().frames();
+    MethodFrame[] stack = sample.stack().frames();
     int matched = 0;
     List<Candidate> candidates = new ArrayList<>();
     for (RankEstimator rank : ranks) {
@@ -133,7 +133,7 @@ final class SamplePlacement {
       Node node,
       int matched,
       boolean shared) {
-    Frame[] stack = sample.stack().frames();
+    MethodFrame[] stack = sample.stack().frames();
     Chain chain = new Chain(stack, matched, rank.recorders.context.regions.classOf(node.region));
     boolean unmarkedMpi = chain.mpiCall != null;
     if (unmarkedMpi && sampler.hasAgent) {
@@ -151,7 +151,7 @@ final class SamplePlacement {
               || (sample.bytes() == 0 && chain.mpiCall != null)
               || (node.id == 0 && !rank.recorders.isInitial(recorder) && !isOfProgram(sample));
       NodeEstimates estimates = skipped ? null : thread.of(node);
-      Branch end = estimates == null ? null : thread.endOf(estimates, chain);
+      StackBranch end = estimates == null ? null : thread.endOf(estimates, chain);
       addAllocation(sample, thread, end);
       if (end == null) {
         return;
@@ -183,7 +183,7 @@ final class SamplePlacement {
   }
 
   private void addAllocation(
-      StackSample sample, @Nullable ThreadEstimates thread, @Nullable Branch end) {
+      StackSample sample, @Nullable ThreadEstimates thread, @Nullable StackBranch end) {
     if (sample.bytes() > 0) {
       allocations.add(new Pauses.Allocation(sample.time(), sample.bytes(), thread, end));
     }
@@ -252,14 +252,15 @@ final class SamplePlacement {
    */
   private static boolean isOfProgram(StackSample sample) {
     boolean found = false;
-    for (Frame frame : sample.stack().frames()) {
+    for (MethodFrame frame : sample.stack().frames()) {
       if (frame.type.equals("jdk.internal.vm.Continuation")
           || (!found
-              && (frame.owner == Frame.Owner.CODA || frame.owner == Frame.Owner.MPI_DEVICE))) {
+              && (frame.owner == MethodFrame.Owner.CODA
+                  || frame.owner == MethodFrame.Owner.MPI_DEVICE))) {
         return false;
       }
       found |=
-          frame.owner == Frame.Owner.PROGRAM
+          frame.owner == MethodFrame.Owner.PROGRAM
               || frame.name.equals("java.util.concurrent.ForkJoinTask.doExec");
     }
     return found;

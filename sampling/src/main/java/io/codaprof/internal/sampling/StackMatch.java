@@ -25,7 +25,7 @@ final class StackMatch {
   /** Where the tasks of other call paths begin, which the thread may take up at any time. */
   private final List<Node> tasks = new ArrayList<>();
 
-  StackMatch(Recorder recorder, RegionFrames frames, Frame[] stack, long time) {
+  StackMatch(Recorder recorder, RegionFrames frames, MethodFrame[] stack, long time) {
     this.frames = frames;
     this.time = time;
     Node root = recorder.node(0);
@@ -33,12 +33,13 @@ final class StackMatch {
     findTasks(root);
     nodes.addAll(tasks);
     for (int i = 0; i < stack.length; i++) {
-      Frame.Owner owner = stack[i].owner;
-      if (owner == Frame.Owner.PROGRAM
-          || owner == Frame.Owner.JDK
-          || owner == Frame.Owner.MPI_API) {
+      MethodFrame.Owner owner = stack[i].owner;
+      if (owner == MethodFrame.Owner.PROGRAM
+          || owner == MethodFrame.Owner.JDK
+          || owner == MethodFrame.Owner.MPI_API) {
         List<Node> next = callees(nodes, stack[i]);
-        next = next.isEmpty() && owner == Frame.Owner.PROGRAM ? callees(tasks, stack[i]) : next;
+        next =
+            next.isEmpty() && owner == MethodFrame.Owner.PROGRAM ? callees(tasks, stack[i]) : next;
         if (!next.isEmpty()) {
           nodes = next;
           matched = i + 1;
@@ -47,7 +48,7 @@ final class StackMatch {
     }
   }
 
-  private List<Node> callees(List<Node> callers, Frame frame) {
+  private List<Node> callees(List<Node> callers, MethodFrame frame) {
     List<Node> found = new ArrayList<>(0);
     for (int i = 0; i < callers.size(); i++) {
       addCallees(callers.get(i), frame, found);
@@ -55,13 +56,13 @@ final class StackMatch {
     return found;
   }
 
-  private void addCallees(Node caller, Frame frame, List<Node> found) {
+  private void addCallees(Node caller, MethodFrame frame, List<Node> found) {
     for (Node callee = caller.firstCallee(); callee != null; callee = callee.nextSibling()) {
       if (frames.matches(callee.region, frame)) {
         if (callee.mayHaveBeenOpenAt(time)) {
           addWithFrameless(callee, found);
         }
-      } else if (frame.owner == Frame.Owner.PROGRAM
+      } else if (frame.owner == MethodFrame.Owner.PROGRAM
           && callee.hasCallees()
           && frames.isBlockingCall(callee.region)) {
         addCallees(callee, frame, found);

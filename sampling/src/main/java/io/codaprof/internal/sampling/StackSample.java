@@ -9,5 +9,5 @@ package io.codaprof.internal.sampling;
 record StackSample(long time, long thread, String threadName, Stack stack, long bytes) {
   /** The frames of Java methods from the outermost on, with their lines or 0. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Stack(Frame[] frames, int[] lines, boolean interpreted) {}
+  record Stack(MethodFrame[] frames, int[] lines, boolean interpreted) {}
 }

@@ -60,10 +60,10 @@ final class ThreadEstimates {
   }
 
   /** Where the chain ends, or as far along it as measurement memory allows. */
-  Branch endOf(NodeEstimates node, Chain chain) {
-    Branch at = node.root;
-    for (Frame frame : chain.methods) {
-      Branch next = at.find(frame.name);
+  StackBranch endOf(NodeEstimates node, Chain chain) {
+    StackBranch at = node.root;
+    for (MethodFrame frame : chain.methods) {
+      StackBranch next = at.find(frame.name);
       at = next != null ? next : add(at, Inferred.method(frame.name, frame.file()));
     }
     if (chain.mpiCall != null) {
@@ -72,16 +72,16 @@ final class ThreadEstimates {
     return chain.cause == null ? at : child(at, chain.cause.region());
   }
 
-  private Branch child(Branch parent, RegionDef region) {
-    Branch known = parent.find(region.name());
+  private StackBranch child(StackBranch parent, RegionDef region) {
+    StackBranch known = parent.find(region.name());
     return known != null ? known : add(parent, region);
   }
 
-  private Branch add(Branch parent, RegionDef region) {
+  private StackBranch add(StackBranch parent, RegionDef region) {
     if (!recorder.tryTake(BYTES_EACH + 4L * region.name().length())) {
       return parent;
     }
-    Branch branch = new Branch(region);
+    StackBranch branch = new StackBranch(region);
     parent.branches.add(branch);
     return branch;
   }

@@ -38,7 +38,7 @@ final class TickedThread {
   long bytesSincePause;
 
   /** Where its last stack ended, which holds for as long as it does not run. */
-  @Nullable Branch lastLook;
+  @Nullable StackBranch lastLook;
 
   TickedThread(ThreadRef thread, ThreadEstimates estimates, RankEstimator rank, Node node) {
     this.thread = thread;

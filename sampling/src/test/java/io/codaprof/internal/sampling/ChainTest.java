@@ -11,15 +11,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ChainTest {
   /** The words are methods, from the outermost on. */
-  static Frame[] stack(String words) {
+  static MethodFrame[] stack(String words) {
     return Arrays.stream(words.split(" ", -1))
         .map(
             name ->
-                new Frame(
+                new MethodFrame(
                     name.substring(0, name.lastIndexOf('.')),
                     name.substring(name.lastIndexOf('.') + 1),
                     "()V"))
-        .toArray(Frame[]::new);
+        .toArray(MethodFrame[]::new);
   }
 
   @ParameterizedTest

@@ -107,7 +107,7 @@ class GraftTest {
   }
 
   private void sample(long thread, String words) {
-    Frame[] stack = ChainTest.stack(words);
+    MethodFrame[] stack = ChainTest.stack(words);
     samples.add(
         new StackSample(
             System.nanoTime(),

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
  * The stacks that ended in one place at or below a measured node. Guarded by its {@link
  * ThreadEstimates}.
  */
-final class Branch {
+final class StackBranch {
   /** Null for the measured node itself. */
   final @Nullable RegionDef region;
 
-  final List<Branch> branches = new ArrayList<>(0);
+  final List<StackBranch> branches = new ArrayList<>(0);
 
   /** Of both the native sampler and the ticker. */
   long stacks;
@@ -29,11 +29,11 @@ final class Branch {
   long blockedLookNanos;
   long waitingLookNanos;
 
-  Branch(@Nullable RegionDef region) {
+  StackBranch(@Nullable RegionDef region) {
     this.region = region;
   }
 
-  @Nullable Branch find(String name) {
+  @Nullable StackBranch find(String name) {
     for (int i = 0; i < branches.size(); i++) {
       RegionDef own = branches.get(i).region;
       if (own != null && own.name().equals(name)) {

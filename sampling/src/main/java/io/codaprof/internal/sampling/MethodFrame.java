@@ -1,7 +1,7 @@
 package io.codaprof.internal.sampling;
 
 /** A method on a stack, and whose it is. */
-final class Frame {
+final class MethodFrame {
   enum Owner {
     /** The application or a library. */
     PROGRAM,
@@ -53,7 +53,7 @@ final class Frame {
 
   final Owner owner;
 
-  Frame(String type, String method, String descriptor) {
+  MethodFrame(String type, String method, String descriptor) {
     this.type = type;
     this.method = method;
     this.descriptor = descriptor;
@@ -62,11 +62,11 @@ final class Frame {
   }
 
   /** From the outermost call on. */
-  static Frame[] of(StackTraceElement[] stack) {
-    Frame[] frames = new Frame[stack.length];
+  static MethodFrame[] of(StackTraceElement[] stack) {
+    MethodFrame[] frames = new MethodFrame[stack.length];
     for (int i = 0; i < stack.length; i++) {
       frames[stack.length - 1 - i] =
-          new Frame(stack[i].getClassName(), stack[i].getMethodName(), "");
+          new MethodFrame(stack[i].getClassName(), stack[i].getMethodName(), "");
     }
     return frames;
   }
