@@ -142,10 +142,12 @@ final class ThreadFreezer {
   }
 
   private List<Column> estimates(TreeReading tree, int[] nodes, int firstCell) {
+    // Strategies only read a thread's columns, so those without values share one array.
+    long[] zeros = new long[tree.estimates.length == 0 ? 0 : nodes.length];
     List<Column> columns = new ArrayList<>();
     for (MetricDef metric : estimator.metrics()) {
       long[] byNode = tree.estimates[columns.size()];
-      long[] words = new long[nodes.length];
+      long[] words = byNode == null ? zeros : new long[nodes.length];
       for (int cell = firstCell; byNode != null && cell < words.length; cell++) {
         words[cell] = byNode[nodes[cell]];
       }

@@ -67,6 +67,7 @@ final class Graft {
   private final RegionTable regions;
   private final ThreadEstimates thread;
   private final double threadStretch;
+  private final long intervalNanos;
 
   /** What a sampled byte stands for, or 0 if the samples are too few and the ticks must do. */
   private final double bytesPerSampledByte;
@@ -82,11 +83,12 @@ final class Graft {
   private double onCpu;
   private double inPauses;
 
-  Graft(TreeReading tree, RegionTable regions, ThreadEstimates thread, double jvmStretch) {
+  Graft(TreeReading tree, RegionTable regions, ThreadEstimates thread, JvmSampler sampler) {
+    intervalNanos = sampler.intervalNanos;
     this.tree = tree;
     this.regions = regions;
     this.thread = thread;
-    threadStretch = stretch(thread.ticks, thread.activeNanos, thread.cpuNanos, jvmStretch);
+    threadStretch = stretch(thread.ticks, thread.activeNanos, thread.cpuNanos, sampler.stretch());
     // The ticks miss what a thread allocated before it had a recorder, or just before its end.
     bytesPerSampledByte =
         thread.allocationSamples < ENOUGH_ALLOCATION_SAMPLES
@@ -159,7 +161,7 @@ final class Graft {
   private Part grow(StackBranch branch) {
     Part part = new Part(branch.region);
     part.own.stacks = branch.stacks;
-    part.own.activeNanos = branch.cpuNanos * stretch + branch.runningLookNanos;
+    part.own.activeNanos = branch.cpuNanos * stretch + (double) runningNanos(branch);
     part.own.interpretedNanos = branch.interpretedNanos * stretch;
     part.own.blockedNanos = branch.blockedLookNanos * perBlockedLook;
     part.own.waitingNanos = branch.waitingLookNanos * perWaitingLook;
@@ -172,6 +174,13 @@ final class Graft {
       part.all.add(below.all);
     }
     return part;
+  }
+
+  /** A look may stand for a long time, so one or two are not believed for more than their ticks. */
+  private long runningNanos(StackBranch branch) {
+    return branch.stacks < STACKS_TO_NEST
+        ? Math.min(branch.runningLookNanos, branch.stacks * intervalNanos)
+        : branch.runningLookNanos;
   }
 
   private static void scale(Part part, double factor) {

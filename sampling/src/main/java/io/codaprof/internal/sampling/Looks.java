@@ -17,11 +17,16 @@ import org.jspecify.annotations.Nullable;
  * costs a safepoint, so they get a share of the run and no more. Only for the ticker.
  */
 final class Looks {
-  private static final long FREE_NANOS = 25_000_000;
-  private static final int RUN_SHARE = 250;
+  private static final long FIRST_NANOS = 8_000_000;
 
-  /** A longer look has met a collection, or lost its core. */
-  private static final long DEAREST_NANOS = 3_000_000;
+  /** A short run gets more than its share, but bit by bit, so that the looks are spread over it. */
+  private static final long EXTRA_NANOS = 50_000_000;
+
+  private static final int EXTRA_SHARE = 40;
+  private static final int RUN_SHARE = 200;
+
+  /** The rest of a longer look is the wait for the JVM's own thread, which stops nobody. */
+  private static final long DEAREST_NANOS = 1_000_000;
 
   private static final int MOST_AT_ONCE = 64;
 
@@ -36,7 +41,8 @@ final class Looks {
 
   /** Without readings, each thread is asked by itself and its monitors are not seen. */
   void take(List<TickedThread> threads, @Nullable JvmReadings jvm, long now) {
-    if (spentNanos > FREE_NANOS + (now - sampler.began) / RUN_SHARE) {
+    long run = now - sampler.began;
+    if (spentNanos > FIRST_NANOS + Math.min(EXTRA_NANOS, run / EXTRA_SHARE) + run / RUN_SHARE) {
       return;
     }
     long weight = now - lastRound;
@@ -65,7 +71,7 @@ final class Looks {
       takeEach(weight);
     }
     // The first looks load their own classes, which stops no thread of the program.
-    long dearest = sampler.isStarting() ? DEAREST_NANOS / 10 : DEAREST_NANOS;
+    long dearest = sampler.isStarting() ? DEAREST_NANOS / 3 : DEAREST_NANOS;
     spentNanos += Math.min(System.nanoTime() - start, dearest);
   }
 
@@ -137,6 +143,10 @@ final class Looks {
     } else if (!active && !unmarkedMpi && chain.cause == null) {
       chain.mpiCall = null;
       chain.cause = causeOfWait(ticked, stack, holdsPipe);
+    }
+    if (!sampler.hasAgent && chain.methods.size() > 1) {
+      // Nothing tells which of the outer frames lie outside the open manual region.
+      chain.methods.subList(0, chain.methods.size() - 1).clear();
     }
     if (classOf(ticked) == TimeClass.IO) {
       chain.methods.clear();

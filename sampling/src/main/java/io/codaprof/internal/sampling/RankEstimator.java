@@ -50,7 +50,7 @@ final class RankEstimator implements Estimator {
   public void addTo(TreeReading tree, Recorder recorder, boolean initial) {
     if (recorder.estimates instanceof ThreadEstimates estimates) {
       synchronized (estimates) {
-        new Graft(tree, recorders.context.regions, estimates, sampler.stretch()).run(initial);
+        new Graft(tree, recorders.context.regions, estimates, sampler).run(initial);
       }
     }
   }
