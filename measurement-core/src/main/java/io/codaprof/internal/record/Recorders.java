@@ -32,7 +32,7 @@ public final class Recorders {
   private int keptByLastFold;
   private long started;
   private boolean frozen;
-  private boolean foldedEarly;
+  private boolean anyFolded;
   private volatile Recorder initial;
 
   /** Records nothing, for a thread that begins while the heap is full. */
@@ -127,12 +127,10 @@ public final class Recorders {
     return recorders;
   }
 
-  /**
-   * Whether a thread was folded before its samples came, since the last time that this was asked.
-   */
-  public synchronized boolean takeFoldedEarly() {
-    boolean any = foldedEarly;
-    foldedEarly = false;
+  /** Whether a thread has been folded since the last time that this was asked. */
+  public synchronized boolean takeAnyFolded() {
+    boolean any = anyFolded;
+    anyFolded = false;
     return any;
   }
 
@@ -184,7 +182,7 @@ public final class Recorders {
       if (frozen || recorder == initial || recorder.owner.isAlive() || canWait) {
         kept.add(recorder);
       } else {
-        foldedEarly |= recorder.awaitsSamples;
+        anyFolded = true;
         freezer.fold(recorder);
         // The heap may run out before the list is replaced.
         recorder.handedOver = true;

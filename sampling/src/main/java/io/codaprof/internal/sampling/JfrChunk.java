@@ -35,7 +35,12 @@ final class JfrChunk {
     this.reader = reader;
   }
 
-  static void read(ByteBuffer bytes, List<StackSample> samples) throws IOException {
+  /**
+   * Once {@code main} has returned, its native thread goes by another name and id, also in earlier
+   * samples.
+   */
+  static void read(ByteBuffer bytes, long mainThread, List<StackSample> samples)
+      throws IOException {
     try (JfrReader reader = new JfrReader(bytes)) {
       JfrChunk chunk = new JfrChunk(reader);
       for (Event event = reader.readEvent(); event != null; event = reader.readEvent()) {
@@ -44,11 +49,13 @@ final class JfrChunk {
             && thread > 0
             && (event instanceof ExecutionSample || event instanceof AllocationSample)) {
           long allocated = event instanceof AllocationSample ? event.value() : 0;
+          String name = reader.threads.get(event.tid);
+          boolean wasMain = name.equals("DestroyJavaVM");
           samples.add(
               new StackSample(
                   event.time,
-                  thread,
-                  reader.threads.get(event.tid),
+                  wasMain ? mainThread : thread,
+                  wasMain ? "main" : name,
                   chunk.stack(event.stackTraceId),
                   allocated));
         }

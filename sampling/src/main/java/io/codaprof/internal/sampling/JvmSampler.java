@@ -3,6 +3,8 @@ package io.codaprof.internal.sampling;
 import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
+import io.codaprof.internal.ProgramThreads;
+import io.codaprof.internal.ThreadRef;
 import io.codaprof.internal.record.Recorder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -40,6 +42,7 @@ final class JvmSampler {
   private volatile boolean starting = true;
   private volatile @Nullable NativeSampler stacks;
   private volatile boolean hadStacks;
+  private volatile long mainThread;
   private final AtomicLong activeNanos = new AtomicLong();
   private final AtomicLong cpuNanos = new AtomicLong();
 
@@ -130,6 +133,7 @@ final class JvmSampler {
       new ThreadReadings(this).start();
       jvm = new JvmReadings(began);
       if (wantsStacks) {
+        mainThread = firstThread();
         NativeSampler started = new NativeSampler(intervalNanos);
         synchronized (this) {
           cpuAtLastDrain = cpuNanos.get();
@@ -145,6 +149,15 @@ final class JvmSampler {
     } finally {
       starting = false;
     }
+  }
+
+  /** The JVM makes the main thread before all others. */
+  private static long firstThread() {
+    long first = Long.MAX_VALUE;
+    for (Thread thread : ProgramThreads.all()) {
+      first = thread.isDaemon() ? first : Math.min(first, ThreadRef.idOf(thread));
+    }
+    return first;
   }
 
   private static void warn(String cause) {
@@ -167,7 +180,7 @@ final class JvmSampler {
     List<StackSample> samples = new ArrayList<>();
     try {
       for (ByteBuffer chunk : own.drain(restart)) {
-        JfrChunk.read(chunk, samples);
+        JfrChunk.read(chunk, mainThread, samples);
       }
     } catch (IOException | RuntimeException e) {
       giveUp(own, e);

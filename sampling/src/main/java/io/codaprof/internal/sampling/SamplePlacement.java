@@ -39,7 +39,7 @@ final class SamplePlacement {
   private final Map<RankEstimator, Map<String, Integer>> seen = new HashMap<>();
 
   private @Nullable Map<Long, Thread> alive;
-  private boolean anyFoldedEarly;
+  private boolean anyFolded;
   private double choice = ThreadLocalRandom.current().nextDouble();
 
   SamplePlacement(JvmSampler sampler, long nanosPerSample) {
@@ -49,7 +49,7 @@ final class SamplePlacement {
     for (RankEstimator rank : ranks) {
       regionFrames.put(rank, new RegionFrames(rank.recorders.context.regions));
       seen.put(rank, new HashMap<>());
-      anyFoldedEarly |= rank.recorders.takeFoldedEarly();
+      anyFolded |= rank.recorders.takeAnyFolded();
     }
   }
 
@@ -272,7 +272,7 @@ final class SamplePlacement {
     }
     Thread thread = alive().get(sample.thread());
     // An ended thread may have had a recorder, whose time must not count twice.
-    return thread == null && anyFoldedEarly
+    return thread == null && anyFolded
         ? null
         : rank.recorders.adopt(
             thread != null
