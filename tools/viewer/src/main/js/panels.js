@@ -2,6 +2,7 @@ import { aggregationPanel } from "./aggregation-panel.js";
 import { boxPanel } from "./box-panel.js";
 import { flamePanel } from "./flame-panel.js";
 import { heatPanel } from "./heat-panel.js";
+import { messagePanel } from "./message-panel.js";
 import { processPanel } from "./process-panel.js";
 import { scatterPanel } from "./scatter-panel.js";
 
@@ -9,4 +10,11 @@ import { scatterPanel } from "./scatter-panel.js";
 export const callPanels = [flamePanel];
 
 /** @type {import("./types.js").Panel[]} */
-export const systemPanels = [boxPanel, heatPanel, scatterPanel, aggregationPanel, processPanel];
+export const systemPanels = [
+  boxPanel,
+  heatPanel,
+  scatterPanel,
+  messagePanel,
+  aggregationPanel,
+  processPanel,
+];

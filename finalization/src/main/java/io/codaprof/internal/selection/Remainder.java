@@ -4,6 +4,7 @@ import static io.codaprof.internal.unification.ProtoReader.require;
 
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.MessageTable;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.snapshot.ProfileCodec;
 import io.codaprof.internal.unification.Failure;
@@ -27,6 +28,7 @@ final class Remainder {
 
   private final ProcessSum sum;
   private final SamplingFacts sampling = new SamplingFacts();
+  private final SummedMessages messages = new SummedMessages();
   private int processes;
   private int[] lowestRanks;
 
@@ -42,7 +44,7 @@ final class Remainder {
     this.lowestRanks = ranks;
     sum = new ProcessSum(profile.paths().region(CallPaths.ROOT));
     sum.add(profile);
-    sampling.add(profile.attributes());
+    addFacts(profile.attributes());
   }
 
   /** Adds a process whose rank is above those so far. */
@@ -51,10 +53,7 @@ final class Remainder {
   }
 
   void add(Remainder higher) throws Failure {
-    add(
-        higher.processes,
-        higher.lowestRanks,
-        higher.sum.profile(higher.sampling.attributes(SamplingFacts.CARRIED_LINES)));
+    add(higher.processes, higher.lowestRanks, higher.sum.profile(higher.carriedFacts()));
   }
 
   private void add(int count, int[] ranks, ProcessProfile profile) throws Failure {
@@ -64,13 +63,26 @@ final class Remainder {
             .limit(NAMED_RANKS)
             .toArray();
     sum.add(profile);
-    sampling.add(profile.attributes());
+    addFacts(profile.attributes());
+  }
+
+  private void addFacts(Map<String, String> attributes) {
+    sampling.add(attributes);
+    messages.add(attributes);
+  }
+
+  /** The members' attributes, as they travel with a part of the sum. */
+  private Map<String, String> carriedFacts() {
+    Map<String, String> facts = sampling.attributes(SamplingFacts.CARRIED_LINES);
+    facts.putAll(messages.attributes(SummedMessages.CARRIED));
+    return facts;
   }
 
   /** The sum as a process of the file, with these attributes and those that name its members. */
   ProcessEntry process(Map<String, String> facts) {
     Map<String, String> attributes = new TreeMap<>(facts);
     attributes.putAll(sampling.attributes(SamplingFacts.STORED_LINES));
+    attributes.putAll(messages.attributes(MessageTable.MOST_STORED));
     attributes.put(Attributes.PROCESSES, Integer.toString(processes));
     attributes.put(Attributes.RANKS, ranges());
     return new ProcessEntry(lowestRanks[0], sum.profile(attributes));
@@ -96,7 +108,7 @@ final class Remainder {
         .number(3, processes)
         .packed(4, lowestRanks)
         .bytes(5, ProfileCodec.encode(sum.profile(Map.of())))
-        .attributes(6, sampling.attributes(SamplingFacts.CARRIED_LINES));
+        .attributes(6, carriedFacts());
   }
 
   static Remainder decode(ProtoReader in, int clusters) throws IOException {
@@ -117,7 +129,7 @@ final class Remainder {
     require(ranks.length > 0 && numbers[2] >= ranks.length, "a sum has no members");
     Remainder decoded =
         new Remainder(numbers[0], numbers[1], numbers[2], ranks, ProfileCodec.decode(profile));
-    decoded.sampling.add(attributes);
+    decoded.addFacts(attributes);
     return decoded;
   }
 }

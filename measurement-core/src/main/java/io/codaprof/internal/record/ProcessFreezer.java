@@ -25,6 +25,7 @@ public final class ProcessFreezer {
   // Used by a fold or by a freeze; Recorders never folds during a freeze.
   private final CallPaths paths = new CallPaths();
   private final ThreadFreezer threads;
+  private final MessageTally endedMessages = new MessageTally(paths);
 
   /** Null until the first fold. It has the columns of captures, since one may yet come. */
   private @Nullable Accumulator endedThreads;
@@ -60,14 +61,20 @@ public final class ProcessFreezer {
     try {
       boolean withCaptures = captured || endedThreads != null;
       Accumulator all = endedThreads != null ? endedThreads.copy() : newAccumulator(captured);
+      MessageTally messages = endedMessages.copy();
       for (int i = 0; i < unfolded.size(); i++) {
         Recorder recorder = unfolded.get(i);
         if (i == 0 || !recorder.isEmpty()) {
+          long[] counts = recorder.messages.copy();
           all.add(threads.freeze(recorder, i == 0, withCaptures));
+          messages.add(counts, threads.lastPaths());
         }
       }
       threads.refreshRegions();
       Map<String, String> attributes = new HashMap<>(estimator.attributes());
+      if (context.countsMessages) {
+        messages.addTo(attributes);
+      }
       attributes.put(
           Attributes.AVAILABLE_PROCESSORS,
           Integer.toString(Runtime.getRuntime().availableProcessors()));
@@ -94,6 +101,7 @@ public final class ProcessFreezer {
         endedThreads = newAccumulator(true);
       }
       endedThreads.add(threads.freeze(ended, false, true));
+      endedMessages.add(ended.messages.copy(), threads.lastPaths());
       long now =
           (endedThreads.cells() + paths.size()) * MemoryBudget.foldedBytes(endedThreads.metrics());
       context.budget.add(now - foldedBytes - ended.budgeted - ended.budgetedByOthers.get());

@@ -27,6 +27,7 @@ public final class Recorder {
 
   public final ThresholdSamples samples = new ThresholdSamples();
   final Captures captures = new Captures();
+  public final MessageCounts messages;
   private final RecordingContext context;
   private final Meter meter;
   private final FoldedCalls folded;
@@ -74,6 +75,7 @@ public final class Recorder {
     this.ownerId = owner.id;
     this.order = order;
     nodes[ROOT].lastEvent = firstEvent;
+    messages = new MessageCounts(this, context.budget);
     folded = new FoldedCalls(this, context);
     meter = rank.newMeter(this);
   }
@@ -94,6 +96,10 @@ public final class Recorder {
   public Node currentNode() {
     int id = current;
     return id < size ? nodes[id] : nodes[ROOT];
+  }
+
+  int currentId() {
+    return current;
   }
 
   /** Whether nothing was charged to this thread. */

@@ -18,6 +18,9 @@ public final class RecordingContext {
   /** What the events of {@code CODA_METRICS} add to the memory of a call path. */
   final long eventBytes;
 
+  /** Whether probes count messages, so that a profile without any says that there were none. */
+  public volatile boolean countsMessages;
+
   public RecordingContext(Settings settings) {
     budget = new MemoryBudget(settings.get(Setting.TOTAL_MEMORY));
     regions = new RegionTable(warnings, budget);

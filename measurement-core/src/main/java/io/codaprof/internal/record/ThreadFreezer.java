@@ -74,6 +74,11 @@ final class ThreadFreezer {
         values(recorder, tree, pathsWithNodes(tree, initial, otherRoot), withCaptures));
   }
 
+  /** The call path of each node of the thread that was frozen last. */
+  int[] lastPaths() {
+    return lastPaths;
+  }
+
   /** The node that holds tasks from the other half of the call tree, or 0. */
   private static int otherRootOf(TreeReading tree) {
     for (int id = 1; id < tree.size; id++) {

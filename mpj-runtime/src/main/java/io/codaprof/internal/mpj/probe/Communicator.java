@@ -1,5 +1,6 @@
 package io.codaprof.internal.mpj.probe;
 
+import io.codaprof.internal.record.MessageCounts;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,8 @@ public final class Communicator {
   long collectives;
 
   private volatile @Nullable WorldView view;
+  private volatile int @Nullable [] peersInWorld;
+
   private final int id;
   private final Views.Comm comm;
   private final Class<?> mpi;
@@ -48,6 +51,20 @@ public final class Communicator {
     } catch (ReflectiveOperationException | RuntimeException hidden) {
       return null;
     }
+  }
+
+  /** The peer's rank in {@code COMM_WORLD}, if MPJ tells it. Slow the first time. */
+  int worldRankOf(int peer) {
+    int[] ranks = peersInWorld;
+    if (ranks == null) {
+      try {
+        ranks = worldRanks();
+      } catch (ReflectiveOperationException | RuntimeException hidden) {
+        ranks = new int[0];
+      }
+      peersInWorld = ranks;
+    }
+    return peer < ranks.length ? ranks[peer] : MessageCounts.UNKNOWN_PEER;
   }
 
   boolean isWorld() throws ReflectiveOperationException {

@@ -54,7 +54,10 @@ public final class ProbeState implements MpiActivity {
     this.mpi = mpi;
     rank = Ranks.of(mpi.getClassLoader());
     measurement = rank.measurement();
-    listeners = new MpiListener[] {new ByteCounter(measurement.recorders())};
+    listeners =
+        new MpiListener[] {
+          new ByteCounter(measurement.recorders()), new MessageCounter(measurement.recorders())
+        };
     if (rank instanceof MpjRank own) {
       own.probedBy(this);
     }

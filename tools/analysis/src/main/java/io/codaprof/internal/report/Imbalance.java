@@ -134,7 +134,8 @@ public record Imbalance(
   }
 
   /** The sum of these call paths' own values, for each location. */
-  static double[] rowOf(CubeFile file, Metric metric, List<CallPath> paths) throws IOException {
+  public static double[] rowOf(CubeFile file, Metric metric, List<CallPath> paths)
+      throws IOException {
     double[] sums = new double[file.locations().size()];
     for (CallPath path : paths) {
       double[] row = file.exclusive(metric, path);

@@ -95,7 +95,7 @@ public final class Threads {
   }
 
   /** For each location, how many threads can have had a part in this sum of rows. */
-  double[] visiting(List<CallPath> paths, double[] row) throws IOException {
+  public double[] visiting(List<CallPath> paths, double[] row) throws IOException {
     if (paths.size() == 1) {
       return visiting(paths.get(0), row);
     }

@@ -29,6 +29,8 @@ public record Finding(
     SERIALIZATION,
     CHILD_PROCESS,
     JIT,
+    TINY_MESSAGES,
+    BUSY_MASTER,
     RANK_IMBALANCE,
     THREAD_IMBALANCE,
     IDLE_WORKERS,

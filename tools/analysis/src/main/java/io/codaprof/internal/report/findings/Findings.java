@@ -26,6 +26,8 @@ public final class Findings {
       Serialization.in(survey, gains).ifPresent(causes::add);
       ChildProcesses.in(survey, gains).ifPresent(causes::add);
       InterpretedCode.in(survey, gains).ifPresent(causes::add);
+      TinyMessages.in(survey).ifPresent(causes::add);
+      BusyMaster.in(survey).ifPresent(causes::add);
       causes.removeIf(cause -> !gains.isLarge(cause.gain()));
       found.addAll(causes);
       found.addAll(SlowMpjCalls.in(survey, regions, gains, causes));

@@ -73,6 +73,7 @@ public final class Report {
   private final View view;
   private final boolean rooted;
   private final List<Attribute> by;
+  private final List<String> remarks = new ArrayList<>();
   private double total = Double.NaN;
 
   /** The tables by their keys in JSON. The first is the one for CSV. */
@@ -98,7 +99,11 @@ public final class Report {
   public static Report of(CubeFile file, Request request, int rows, Progress progress)
       throws IOException {
     Report report = new Report(file, request);
-    if (report.by.isEmpty()) {
+    if (report.view == View.MESSAGES || report.view == View.SIZES) {
+      MessageSheets messages = new MessageSheets(file, report.remarks);
+      report.sheets.put(
+          ROWS, messages.of(report.view, request, report.scope, request.top().orElse(rows)));
+    } else if (report.by.isEmpty()) {
       report.compute(
           request.top().orElse(report.view == View.SUMMARY ? SummaryText.REGIONS : rows), progress);
     } else {
@@ -254,6 +259,7 @@ public final class Report {
     if (Estimates.isEstimate(file, metric)) {
       notices.add("The values of " + metric.name() + " are estimates from samples.");
     }
+    notices.addAll(remarks);
     return notices;
   }
 
@@ -310,7 +316,15 @@ public final class Report {
 
   private List<String> table(Sheet<?> sheet, UnaryOperator<String> bold) {
     boolean plainTitle =
-        Set.of(View.METRICS, View.RANKS, View.LINES, View.STATES, View.JVM).contains(view);
+        Set.of(
+                View.MESSAGES,
+                View.SIZES,
+                View.METRICS,
+                View.RANKS,
+                View.LINES,
+                View.STATES,
+                View.JVM)
+            .contains(view);
     String title = sheet.title() + (plainTitle ? "" : " (" + metric.name() + ")");
     List<String> lines = new ArrayList<>(List.of("", bold.apply(Table.plain(title))));
     lines.addAll(sheet.text().lines());

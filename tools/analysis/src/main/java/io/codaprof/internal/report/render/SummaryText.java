@@ -18,6 +18,7 @@ import io.codaprof.internal.report.PathGroup;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
+import io.codaprof.internal.report.Traffic;
 import io.codaprof.internal.report.findings.Finding;
 import io.codaprof.internal.report.findings.Findings;
 import java.util.ArrayList;
@@ -289,6 +290,9 @@ final class SummaryText {
         "More: --view tree, flat, callers, hot-path, packages, ranks, imbalance, spread or metrics");
     if (Estimates.areIn(survey.file())) {
       lines.add("From samples: --view lines, states or jvm");
+    }
+    if (Traffic.isIn(survey.file())) {
+      lines.add("Who talks to whom: --view messages or sizes");
     }
     if (survey.file().locations().stream().anyMatch(ClusterLocation::is)) {
       lines.add("--view clusters lists the clusters of threads.");

@@ -14,6 +14,8 @@ public enum View {
   ACTIVITIES,
   RANKS,
   IMBALANCE,
+  MESSAGES,
+  SIZES,
   SPREAD,
   CLUSTERS,
   METRICS;
