@@ -2,16 +2,20 @@ package io.codaprof.internal.selection;
 
 import static io.codaprof.internal.unification.ProtoReader.require;
 
+import io.codaprof.internal.aggregation.PeerComparison;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.MessageTable;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.Standout;
 import io.codaprof.internal.snapshot.ProfileCodec;
 import io.codaprof.internal.unification.Failure;
 import io.codaprof.internal.unification.ProtoReader;
 import io.codaprof.internal.unification.ProtoWriter;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -20,6 +24,7 @@ import java.util.stream.IntStream;
 /** The sum of some processes of one cluster that are not kept. */
 final class Remainder {
   static final int NAMED_RANKS = 64;
+  private static final int MOST_STANDOUTS = 16;
 
   final int cluster;
 
@@ -29,6 +34,7 @@ final class Remainder {
   private final ProcessSum sum;
   private final SamplingFacts sampling = new SamplingFacts();
   private final SummedMessages messages = new SummedMessages();
+  private Map<String, String> standouts = Map.of();
   private int processes;
   private int[] lowestRanks;
 
@@ -45,6 +51,7 @@ final class Remainder {
     sum = new ProcessSum(profile.paths().region(CallPaths.ROOT));
     sum.add(profile);
     addFacts(profile.attributes());
+    addStandouts(PeerComparison.standoutsOf(profile), ranks[0]);
   }
 
   /** Adds a process whose rank is above those so far. */
@@ -64,6 +71,15 @@ final class Remainder {
             .toArray();
     sum.add(profile);
     addFacts(profile.attributes());
+    addStandouts(PeerComparison.standoutsOf(profile), ranks[0]);
+  }
+
+  private void addStandouts(Map<String, String> attributes, int rank) {
+    List<Standout> all = new ArrayList<>(Standout.in(standouts));
+    for (Standout each : Standout.in(attributes)) {
+      all.add(each.on(rank));
+    }
+    standouts = Standout.attributes(all, MOST_STANDOUTS);
   }
 
   private void addFacts(Map<String, String> attributes) {
@@ -75,6 +91,7 @@ final class Remainder {
   private Map<String, String> carriedFacts() {
     Map<String, String> facts = sampling.attributes(SamplingFacts.CARRIED_LINES);
     facts.putAll(messages.attributes(SummedMessages.CARRIED));
+    facts.putAll(standouts);
     return facts;
   }
 
@@ -83,6 +100,7 @@ final class Remainder {
     Map<String, String> attributes = new TreeMap<>(facts);
     attributes.putAll(sampling.attributes(SamplingFacts.STORED_LINES));
     attributes.putAll(messages.attributes(MessageTable.MOST_STORED));
+    attributes.putAll(standouts);
     attributes.put(Attributes.PROCESSES, Integer.toString(processes));
     attributes.put(Attributes.RANKS, ranges());
     return new ProcessEntry(lowestRanks[0], sum.profile(attributes));
@@ -130,6 +148,7 @@ final class Remainder {
     Remainder decoded =
         new Remainder(numbers[0], numbers[1], numbers[2], ranks, ProfileCodec.decode(profile));
     decoded.addFacts(attributes);
+    decoded.addStandouts(attributes, ranks[0]);
     return decoded;
   }
 }

@@ -1,6 +1,7 @@
 package io.codaprof.internal.profile;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * A strategy at work on one process. Threads come in any order, ended ones while the program runs.
@@ -23,4 +24,9 @@ public interface Accumulator {
 
   /** The result so far, which later additions do not change. */
   List<ProfileLocation> locations();
+
+  /** Facts about the process so far that the locations may not tell. */
+  default Map<String, String> attributes() {
+    return Map.of();
+  }
 }

@@ -75,6 +75,7 @@ public final class ProcessFreezer {
       if (context.countsMessages) {
         messages.addTo(attributes);
       }
+      attributes.putAll(all.attributes());
       attributes.put(
           Attributes.AVAILABLE_PROCESSORS,
           Integer.toString(Runtime.getRuntime().availableProcessors()));

@@ -57,6 +57,37 @@ class SelectionIT extends EndToEnd {
     assertThat(refused.err()).contains("--keep-processes '0.1' is not valid", "10%");
   }
 
+  @Test
+  void slowThreadsAreNamedThoughTheJobSumsThreadsAndRanks() throws IOException {
+    sandbox.withMain(
+        """
+        MPI.Init(args);
+        int rank = MPI.COMM_WORLD.Rank();
+        Region solve = Coda.region("solve");
+        for (int i = 0; i < 300; i++) {
+          long nanos = rank == 2 && i == 7 ? 900_000_000 : rank == 3 && i == 280 ? 600_000_000 : 0;
+          Thread worker = new Thread(() -> {
+            try (var scope = solve.enter()) {
+              for (long end = System.nanoTime() + nanos; System.nanoTime() < end; ) {}
+            }
+          }, "worker-" + i);
+          worker.start();
+          worker.join();
+        }
+        Coda.finish();
+        MPI.Finalize();
+        """);
+    Sandbox.succeed(
+        sandbox.run("multicore", 4, "--aggregation", "sum", "--keep-processes", "1", "Main"));
+
+    assertThat(Sandbox.succeed(sandbox.coda("report", "out", "--view", "imbalance")).out())
+        .contains("worker-7 of rank 2", "worker-280 of rank 3");
+    assertThat(
+            Sandbox.succeed(sandbox.coda("report", "out", "--view", "threads", "--rank", 3)).out())
+        .contains("3 ranks", "worker-280")
+        .doesNotContain("worker-7 ");
+  }
+
   private static void assertSelected(Path path) throws IOException {
     try (CubeFile file = CubeFile.open(path)) {
       Map<Integer, String> roles =

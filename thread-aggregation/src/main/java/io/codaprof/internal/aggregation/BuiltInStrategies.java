@@ -16,6 +16,14 @@ public final class BuiltInStrategies implements Strategies {
   @Override
   public Accumulator create(
       Aggregation aggregation, List<MetricDef> metrics, CallPaths paths, Clustering clustering) {
+    return new StandoutKeeper(
+        strategy(aggregation, metrics, paths, clustering),
+        new PeerComparison(List.copyOf(metrics), paths),
+        aggregation == Aggregation.NONE ? EveryThread.EARLY_THREADS : 1);
+  }
+
+  private static Accumulator strategy(
+      Aggregation aggregation, List<MetricDef> metrics, CallPaths paths, Clustering clustering) {
     return switch (aggregation) {
       case NONE -> new EveryThread(MetricLayout.unchanged(metrics));
       case SUM -> new ThreadSum(MetricLayout.counting(metrics, paths));

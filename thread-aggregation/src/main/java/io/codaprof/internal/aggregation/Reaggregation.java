@@ -9,8 +9,10 @@ import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.ProfileLocation;
+import io.codaprof.internal.profile.Standout;
 import io.codaprof.internal.profile.ThreadProfile;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -128,7 +130,10 @@ public final class Reaggregation {
       order++;
     }
     return new ProcessProfile(
-        strategy.metrics(), process.paths(), strategy.locations(), process.attributes());
+        strategy.metrics(),
+        process.paths(),
+        strategy.locations(),
+        withStandouts(process, strategy.attributes()));
   }
 
   private static ProcessProfile summed(ProcessProfile process) {
@@ -142,7 +147,19 @@ public final class Reaggregation {
     ProfileLocation sum =
         new ProfileLocation(name, ProfileLocation.Kind.SUM, threads, Map.of(), all.values());
     return new ProcessProfile(
-        process.metrics(), process.paths(), List.of(sum), process.attributes());
+        process.metrics(),
+        process.paths(),
+        List.of(sum),
+        withStandouts(process, PeerComparison.standoutsOf(process)));
+  }
+
+  /** The attributes of the process, with this record of threads in place of an earlier one. */
+  private static Map<String, String> withStandouts(
+      ProcessProfile process, Map<String, String> standouts) {
+    Map<String, String> attributes = new HashMap<>(process.attributes());
+    attributes.keySet().removeIf(key -> key.startsWith(Standout.PREFIX));
+    attributes.putAll(standouts);
+    return attributes;
   }
 
   private static ProcessProfile with(ProcessProfile process, List<MetricDef> metrics) {
@@ -162,7 +179,7 @@ public final class Reaggregation {
     return new ProcessProfile(metrics, process.paths(), locations, process.attributes());
   }
 
-  private static String threadName(ProfileLocation location) {
+  static String threadName(ProfileLocation location) {
     Map<String, String> facts = location.attributes();
     return facts.getOrDefault(
         Attributes.THREAD_NAME, facts.getOrDefault(Attributes.MEMBER_PREFIX + 0, location.name()));

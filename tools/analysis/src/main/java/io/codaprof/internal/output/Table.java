@@ -80,6 +80,11 @@ public final class Table {
     return cell.codePointCount(0, cell.length());
   }
 
+  /** One cell of text as {@link #writeCsv} writes it. */
+  public static String csvText(String text) {
+    return csv(plain(text), false);
+  }
+
   private static String csv(String cell, boolean numeric) {
     boolean formula =
         FORMULA.matcher(cell).lookingAt() && !(numeric && NUMBER.matcher(cell).matches());

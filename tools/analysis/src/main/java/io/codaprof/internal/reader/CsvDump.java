@@ -2,13 +2,19 @@ package io.codaprof.internal.reader;
 
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.output.Table;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.snapshot.RankList;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 
 /** Writes every cell of a metric as CSV, without loss of digits. */
@@ -33,7 +39,9 @@ public final class CsvDump {
         : Optional.empty();
   }
 
-  public static void write(CubeFile file, String metricName, boolean inclusive, Writer out)
+  /** With {@code names}, each line ends with those of its call path and location. */
+  public static void write(
+      CubeFile file, String metricName, boolean inclusive, boolean names, Writer out)
       throws IOException {
     Metric metric = file.metric(metricName).orElse(null);
     if (metric == null) {
@@ -45,14 +53,36 @@ public final class CsvDump {
     RowReader reader = ((OpenCube) file).reader(metric);
     out.write(
         metric.kind() == Metric.Kind.TUPLE
-            ? "cnode,location,count,minimum,maximum,sum,sum_of_squares\n"
-            : "cnode,location,value\n");
+            ? "cnode,location,count,minimum,maximum,sum,sum_of_squares"
+            : "cnode,location,value");
+    out.write(names ? ",region,call_path,rank,location_name\n" : "\n");
+    List<String> ofLocations =
+        file.locations().stream().map(each -> names ? namesOf(each) : "").toList();
     int locations = file.locations().size();
     for (CallPath path : file.callPaths()) {
       Row row = inclusive ? reader.inclusive(path) : reader.exclusive(path);
+      String ofPath = names ? namesOf(path) : "";
       for (int location = 0; location < locations; location++) {
-        out.write(path.id() + "," + location + "," + row.text(location) + "\n");
+        out.write(path.id() + "," + location + "," + row.text(location));
+        out.append(ofPath).append(ofLocations.get(location)).append('\n');
       }
     }
+  }
+
+  private static String namesOf(CallPath path) {
+    Deque<String> chain = new ArrayDeque<>();
+    for (CallPath at = path; at != null; at = at.parent().orElse(null)) {
+      chain.push(at.region().name() + (at.parameters().isEmpty() ? "" : " " + at.parameters()));
+    }
+    return ","
+        + Table.csvText(path.region().name())
+        + ","
+        + Table.csvText(String.join(" > ", chain));
+  }
+
+  private static String namesOf(Location location) {
+    String rank =
+        Processes.isSum(location.group()) ? "" : Integer.toString(location.group().rank());
+    return "," + rank + "," + Table.csvText(location.name());
   }
 }

@@ -8,6 +8,7 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.Tuple;
 import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Standout;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,7 @@ import java.util.Optional;
  *     throttled method, its inferred ones too
  * @param thread the culprit among threads; empty among ranks, and where only a tuple tells of it
  * @param peers the divisor of the mean: all ranks, or the rank's threads that ran the call path
+ * @param recorded the record that tells of the culprit, if the values do not come from cells
  */
 public record Imbalance(
     Across across,
@@ -27,7 +29,18 @@ public record Imbalance(
     Optional<Location> thread,
     double worst,
     double mean,
-    long peers) {
+    long peers,
+    Optional<Standout> recorded) {
+  Imbalance(
+      Across across,
+      List<CallPath> paths,
+      LocationGroup rank,
+      Optional<Location> thread,
+      double worst,
+      double mean,
+      long peers) {
+    this(across, paths, rank, thread, worst, mean, peers, Optional.empty());
+  }
 
   /** Who is compared. */
   public enum Across {
@@ -75,15 +88,22 @@ public record Imbalance(
     return thread.map(List::of).orElse(rank.locations());
   }
 
+  /** The culprit's rank, also where a sum of ranks holds it. */
+  public int rankNumber() {
+    return recorded.map(Standout::rank).orElse(rank.rank());
+  }
+
   public String culprit() {
-    String process = "rank " + rank.rank();
+    String process = "rank " + rankNumber();
     if (across == Across.RANKS) {
       return process;
     }
-    return thread.map(Imbalance::name).orElse("a thread") + " of " + process;
+    return recorded.map(Standout::thread).or(() -> thread.map(Imbalance::name)).orElse("a thread")
+        + " of "
+        + process;
   }
 
-  private static String name(Location thread) {
+  static String name(Location thread) {
     if (!ClusterLocation.is(thread)) {
       return thread.attributes().getOrDefault(Attributes.THREAD_NAME, thread.name());
     }
@@ -104,6 +124,9 @@ public record Imbalance(
     Metric visits = ReportMetrics.visits(file).orElse(null);
     if (visits == null || RegionMarks.hasInexactVisits(path().region()) || isInferred()) {
       return new Visits(Double.NaN, Double.NaN, Cause.UNKNOWN);
+    }
+    if (recorded.isPresent()) {
+      return judge(recorded.get().visits(), recorded.get().meanVisits());
     }
     double[] row = rowOf(file, visits, paths);
     double ofRank = sum(rank, row);

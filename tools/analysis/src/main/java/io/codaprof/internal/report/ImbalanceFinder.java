@@ -10,6 +10,7 @@ import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.Standout;
 import io.codaprof.internal.report.Imbalance.Across;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,11 +24,17 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps each call path's worst rank and worst thread. */
+/** Keeps each call path's worst rank and worst thread, and further threads that stand out. */
 final class ImbalanceFinder {
   /** Anything closer to the mean is rounding. */
   private static final double LEAST_RATIO = 1 + 1e-9;
 
+  /** A thread is listed after the worst one from this ratio to the mean. */
+  private static final double FURTHER_RATIO = 1.2;
+
+  private static final int MOST_THREADS = 8;
+
+  private final Optional<Standouts> standouts;
   private final CubeFile file;
   private final Metric metric;
   private final Threads threads;
@@ -51,6 +58,8 @@ final class ImbalanceFinder {
   ImbalanceFinder(CubeFile file, Metric metric, Threads threads, Scope scope, Estimates estimates) {
     this.estimates = estimates;
     this.metric = metric;
+    standouts =
+        ReportMetrics.isTime(metric) ? Optional.of(new Standouts(scope, file)) : Optional.empty();
     variants = new EntityVariants(scope);
     this.file = file;
     this.threads = threads;
@@ -86,12 +95,54 @@ final class ImbalanceFinder {
     // Threads with any job pass through an artificial root.
     boolean isJob = !path.region().role().equals(RegionDef.ROLE_ARTIFICIAL);
     if (isJob && threads.total() > threads.rankCount()) {
-      if (stats.isEmpty()) {
-        keep(inCells(paths, row));
-      } else if (paths.size() == 1) {
-        // The tuples of several call paths do not tell any thread's sum.
-        keep(inTuples(paths, file.tuples(stats.get(), path)));
+      acrossThreads(paths, row);
+    }
+  }
+
+  private void acrossThreads(List<CallPath> paths, double[] row) throws IOException {
+    List<Imbalance> worst = new ArrayList<>();
+    BitSet onRecord = new BitSet();
+    for (Standouts.Entry each : standouts.map(all -> all.in(paths)).orElse(List.of())) {
+      Standout it = each.it();
+      // Cells are exact, and the record has only a few threads.
+      if (stats.isPresent()
+          || each.holder().locations().stream().anyMatch(at -> at.threads() > 1)) {
+        onRecord.set(each.holder().locations().get(0).id());
+        offer(
+            worst,
+            new Imbalance(
+                Across.THREADS,
+                paths,
+                each.holder(),
+                each.location(),
+                it.seconds(),
+                it.meanSeconds(),
+                it.peers(),
+                Optional.of(it)));
       }
+    }
+    if (stats.isEmpty()) {
+      inCells(paths, row, onRecord, worst);
+    } else if (paths.size() == 1) {
+      // The tuples of several call paths do not tell any thread's sum.
+      inTuples(paths, file.tuples(stats.get(), paths.get(0)), onRecord, worst);
+    }
+    for (int i = 0; i < worst.size(); i++) {
+      if (i == 0 || worst.get(i).ratio() >= FURTHER_RATIO) {
+        keep(worst.get(i));
+      }
+    }
+  }
+
+  /** Keeps the list short, and the largest excess first. */
+  private static void offer(List<Imbalance> worst, Imbalance next) {
+    int at = worst.size();
+    while (at > 0 && next.excess() > worst.get(at - 1).excess()) {
+      at--;
+    }
+    worst.add(at, next);
+    if (worst.size() > MOST_THREADS) {
+      worst.remove(MOST_THREADS);
     }
   }
 
@@ -158,42 +209,42 @@ final class ImbalanceFinder {
         : new Imbalance(Across.RANKS, paths, culprit, Optional.empty(), worst, sum / ranks, ranks);
   }
 
-  private @Nullable Imbalance inCells(List<CallPath> paths, double[] row) throws IOException {
+  private void inCells(List<CallPath> paths, double[] row, BitSet onRecord, List<Imbalance> worst)
+      throws IOException {
     double[] visiting = threads.visiting(paths, row);
-    Imbalance result = null;
     for (int[] rank : ids) {
-      int culprit = -1;
-      double worst = 0;
+      if (onRecord.get(rank[0])) {
+        continue;
+      }
       double sum = 0;
       double peers = 0;
       for (int id : rank) {
         sum += row[id];
         peers += visiting[id];
-        if (visiting[id] > 0 && row[id] > worst * visiting[id]) {
-          worst = row[id] / visiting[id];
-          culprit = id;
-        }
       }
       double mean = sum / peers;
-      if (culprit >= 0 && (result == null || worst - mean > result.excess())) {
-        Location at = file.locations().get(culprit);
-        result =
-            new Imbalance(
-                Across.THREADS, paths, at.group(), Optional.of(at), worst, mean, (long) peers);
+      for (int id : rank) {
+        double value = row[id] / visiting[id];
+        double toBeat = worst.size() < MOST_THREADS ? 0 : worst.get(MOST_THREADS - 1).excess();
+        if (visiting[id] > 0 && value - mean > toBeat) {
+          Location at = file.locations().get(id);
+          offer(
+              worst,
+              new Imbalance(
+                  Across.THREADS, paths, at.group(), Optional.of(at), value, mean, (long) peers));
+        }
       }
     }
-    return result;
   }
 
-  private @Nullable Imbalance inTuples(List<CallPath> paths, List<Tuple> row) {
-    Imbalance result = null;
+  private void inTuples(
+      List<CallPath> paths, List<Tuple> row, BitSet onRecord, List<Imbalance> worst) {
     for (int index = 0; index < ids.length; index++) {
       LocationGroup rank = threads.ranks().get(index);
       Tuple all = Imbalance.merge(rank, row);
-      if (single[index]
-          && all.count() > 1
-          && (result == null || all.maximum() - all.mean() > result.excess())) {
-        result =
+      if (single[index] && all.count() > 1 && !onRecord.get(ids[index][0])) {
+        offer(
+            worst,
             new Imbalance(
                 Across.THREADS,
                 paths,
@@ -201,9 +252,8 @@ final class ImbalanceFinder {
                 Optional.empty(),
                 all.maximum(),
                 all.mean(),
-                all.count());
+                all.count()));
       }
     }
-    return result;
   }
 }

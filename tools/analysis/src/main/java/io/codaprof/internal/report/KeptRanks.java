@@ -24,7 +24,7 @@ public final class KeptRanks {
     }
     return Optional.of(
         ("Kept in full: %s, with %s and %s. Summed: %s in %s. Means cover all ranks, but only a"
-                + " kept one can be named as the slowest.")
+                + " kept one can be named as the slowest rank.")
             .formatted(
                 NumberText.count(new Threads(file).ranks().size() - sums.size(), "rank"),
                 NumberText.count(

@@ -134,7 +134,7 @@ final class RandomProfile {
 
   static String dump(CubeFile cube, String metric) throws IOException {
     StringWriter out = new StringWriter();
-    CsvDump.write(cube, metric, false, out);
+    CsvDump.write(cube, metric, false, false, out);
     return out.toString();
   }
 }

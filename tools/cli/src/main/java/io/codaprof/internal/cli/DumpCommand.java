@@ -36,13 +36,16 @@ final class DumpCommand implements Callable<Integer> {
   @Option(names = "--inclusive", description = "Include each call path's callees.")
   private boolean inclusive;
 
+  @Option(names = "--names", description = "Add the names of the call path and the location.")
+  private boolean names;
+
   @Override
   public Integer call() throws IOException {
     try (CubeFile cube = CubeFile.open(file)) {
       Notices.of(cube, metric).forEach(Log::warn);
       CsvDump.estimates(cube, metric).ifPresent(Log::info);
       Writer out = Terminal.out();
-      CsvDump.write(cube, metric, inclusive, out);
+      CsvDump.write(cube, metric, inclusive, names, out);
       out.flush();
     }
     return ExitCode.OK;

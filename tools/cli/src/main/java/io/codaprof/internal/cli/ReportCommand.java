@@ -73,6 +73,9 @@ final class ReportCommand implements Callable<Integer> {
       description = "Only this region and its callees. Class.method is enough if it is unique.")
   Optional<String> root = Optional.empty();
 
+  @Option(names = "--rank", paramLabel = "N", description = "Only this rank, in --view threads.")
+  Optional<Integer> rank = Optional.empty();
+
   @Option(
       names = "--top",
       paramLabel = "N",
@@ -90,8 +93,13 @@ final class ReportCommand implements Callable<Integer> {
     Failures.require(spec, top.orElse(0) >= 0, "--top needs 0 or more rows");
     Failures.require(
         spec, view.isEmpty() || by.isEmpty(), "--by is a view of its own, so leave --view out");
+    Failures.require(
+        spec,
+        rank.isEmpty() || view.equals(Optional.of(View.THREADS)),
+        "--rank needs --view threads");
     Report.Request request =
-        new Report.Request(view, metric, root, top.map(n -> n == 0 ? Integer.MAX_VALUE : n), by);
+        new Report.Request(
+            view, metric, root, top.map(n -> n == 0 ? Integer.MAX_VALUE : n), by, rank);
     int rows = format == Format.TEXT ? TEXT_ROWS : Integer.MAX_VALUE;
     try (CubeFile cube = CubeFile.open(file)) {
       Report report;

@@ -8,6 +8,7 @@ import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.Standout;
 import io.codaprof.internal.report.ClusterLocation;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.PathGroup;
@@ -51,7 +52,15 @@ final class Caveats {
     if ((strategy.equals("sum") || strategy.equals("callpath"))
         && survey.file().locations().stream()
             .anyMatch(each -> each.threads() > Processes.held(each.group()))) {
-      caveat("Aggregation " + strategy + " hides uneven threads; key and set show them.");
+      boolean recorded =
+          survey.file().groups().stream()
+              .anyMatch(each -> !Standout.in(each.attributes()).isEmpty());
+      caveat(
+          "Aggregation "
+              + strategy
+              + (recorded
+                  ? " hides uneven threads, but for the few that stand out most."
+                  : " hides uneven threads; key and set show them."));
     }
     survey.file().locations().stream()
         .filter(each -> each.threads() > 1)

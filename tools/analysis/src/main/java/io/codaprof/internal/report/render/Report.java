@@ -30,6 +30,7 @@ import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Scope;
 import io.codaprof.internal.report.Spread;
 import io.codaprof.internal.report.Survey;
+import io.codaprof.internal.report.ThreadLoad;
 import io.codaprof.internal.report.Threads;
 import io.codaprof.internal.report.Totals;
 import io.codaprof.internal.report.WithoutAgent;
@@ -53,13 +54,24 @@ public final class Report {
    *
    * @param top the most rows; a summary has a few regions unless it is told
    * @param by the attributes to group by, which then takes the place of a view
+   * @param rank the only rank whose threads to list
    */
   public record Request(
       Optional<View> view,
       Optional<String> metric,
       Optional<String> root,
       Optional<Integer> top,
-      List<String> by) {}
+      List<String> by,
+      Optional<Integer> rank) {
+    public Request(
+        Optional<View> view,
+        Optional<String> metric,
+        Optional<String> root,
+        Optional<Integer> top,
+        List<String> by) {
+      this(view, metric, root, top, by, Optional.empty());
+    }
+  }
 
   /** An event's metric, and its value in the scope. */
   record Event(Metric metric, double value) {}
@@ -72,6 +84,7 @@ public final class Report {
   private final Scope scope;
   private final View view;
   private final boolean rooted;
+  private final Optional<Integer> rank;
   private final List<Attribute> by;
   private final List<String> remarks = new ArrayList<>();
   private double total = Double.NaN;
@@ -89,6 +102,7 @@ public final class Report {
         name.isPresent() ? ReportMetrics.named(file, name.get()) : ReportMetrics.preferred(file);
     Optional<String> root = request.root();
     rooted = root.isPresent();
+    rank = request.rank();
     Scope asked = root.isPresent() ? Scope.below(file, root.get()) : Scope.all(file);
     scope = ModelMarks.isCapture(metric.name()) ? asked : asked.dropValues();
     view = request.view().orElse(PathSums.isSummable(metric) ? View.SUMMARY : View.SPREAD);
@@ -150,6 +164,11 @@ public final class Report {
     if (!PathSums.isSummable(metric)) {
       throw new CubeFileException(
           metric.name() + " cannot be summed along the call tree. Use --view spread.");
+    }
+    if (view == View.THREADS) {
+      sheets.put(
+          ROWS, ThreadSheet.of(metric, ThreadLoad.of(file, metric, scope, rank, progress), limit));
+      return;
     }
     if (view == View.CLUSTERS) {
       sheets.put(
@@ -332,7 +351,7 @@ public final class Report {
       lines.add(ReportText.LOWER_BOUND);
     }
     if (by.isEmpty() && Estimates.areIn(file)) {
-      if (view == View.RANKS || view == View.CLUSTERS) {
+      if (view == View.RANKS || view == View.THREADS || view == View.CLUSTERS) {
         lines.add("How time divides into work and waiting rests partly on estimates from samples.");
       } else if (lines.stream().anyMatch(line -> line.contains("inferred"))) {
         lines.add(ReportText.INFERRED);

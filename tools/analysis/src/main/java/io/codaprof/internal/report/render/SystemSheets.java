@@ -164,7 +164,7 @@ final class SystemSheets {
                 survey.mayHideWaiting() ? "longest" : "culprit",
                 TEXT,
                 row -> row.it.culprit())
-            .column("rank", "", COUNT, row -> row.it.rank().rank())
+            .column("rank", "", COUNT, row -> row.it.rankNumber())
             .column("locations", "", TEXT, row -> ids(row.it.locations()));
     return callPath(
         survey.file(),

@@ -13,6 +13,7 @@ public enum View {
   JVM,
   ACTIVITIES,
   RANKS,
+  THREADS,
   IMBALANCE,
   MESSAGES,
   SIZES,
