@@ -102,7 +102,7 @@ final class BusyMaster {
                 rank,
                 NumberText.percent(share),
                 NumberText.seconds(work),
-                Blame.place(path),
+                place(path),
                 others,
                 NumberText.seconds(each));
     return Optional.of(
@@ -113,5 +113,14 @@ final class BusyMaster {
             master.group().locations().subList(0, 1),
             waiting,
             gain));
+  }
+
+  /** The others may run the same method for another purpose, which its caller tells apart. */
+  private static String place(CallPath path) {
+    String place = Blame.place(path);
+    return path.parent()
+        .filter(caller -> caller.parent().isPresent() && place.equals(path.region().name()))
+        .map(caller -> place + " (below " + caller.region().name() + ")")
+        .orElse(place);
   }
 }
