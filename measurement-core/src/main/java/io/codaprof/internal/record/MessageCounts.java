@@ -103,7 +103,7 @@ public final class MessageCounts {
   /** The place of the key, or the free one where it belongs. */
   private static int placeOf(long[] words, long key) {
     int mask = words.length / WORDS - 1;
-    for (int slot = (int) (key * 0x9E3779B97F4A7C15L >>> 40) & mask; ; slot = (slot + 1) & mask) {
+    for (int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> 40) & mask; ; slot = (slot + 1) & mask) {
       long found = words[slot * WORDS];
       if (found == key || found == 0) {
         return slot * WORDS;

@@ -80,10 +80,10 @@ final class TinyMessages {
     String text =
         "Many tiny messages: %s of %s bytes on average take about %s in all to send and receive. %s come from %s. Collect the values in an array, and send that once."
             .formatted(
-                NumberText.count(sent.messages()),
+                NumberText.count((double) sent.messages()),
                 NumberText.count((double) sent.bytes() / sent.messages()),
                 NumberText.seconds(seconds),
-                own == sent.messages() ? "They" : NumberText.count(own),
+                own == sent.messages() ? "They" : NumberText.count((double) own),
                 Blame.place(most.getKey()));
     return Optional.of(new Finding(Finding.Kind.TINY_MESSAGES, text, most.getKey(), seconds, gain));
   }

@@ -163,8 +163,10 @@ final class MessageSheets {
   }
 
   private static String range(SizeKey key) {
-    return NumberText.count(key.leastBytes())
-        + (key.mostBytes() > key.leastBytes() ? "-" + NumberText.count(key.mostBytes()) : "");
+    return NumberText.count((double) key.leastBytes())
+        + (key.mostBytes() > key.leastBytes()
+            ? "-" + NumberText.count((double) key.mostBytes())
+            : "");
   }
 
   private static String hashes(Bar bar, long total) {
