@@ -112,7 +112,7 @@
                   <shadedPattern>io.codaprof.internal.shaded.asm</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>io.codaprof.internal.agent.probe.DontInline</pattern>
+                  <pattern>io.codaprof.internal.DontInline</pattern>
                   <shadedPattern>jdk.internal.vm.annotation.DontInline</shadedPattern>
                 </relocation>
                 <relocation>
@@ -135,7 +135,7 @@
                     <exclude>module-info.class</exclude>
                     <exclude>google/**</exclude>
                     <exclude>core/**</exclude>
-                    <exclude>io/codaprof/internal/agent/probe/DontInline.class</exclude>
+                    <exclude>io/codaprof/internal.DontInline.class</exclude>
                     <exclude>io/codaprof/internal/JdkUnsafe.class</exclude>
                   </excludes>
                 </filter>

@@ -1,5 +1,6 @@
 package io.codaprof.internal.finalization;
 
+import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.profile.KeptProcesses;
 import io.codaprof.internal.settings.Setting;
@@ -93,8 +94,9 @@ public final class Finalization {
     links.whileWaiting(null);
 
     long arrived = System.nanoTime();
-    RankProfile own = new RankProfile(links.rank(), job.systemPath(), participant.freeze());
+    ProcessProfile frozen = participant.freeze();
     links.keepAlive();
+    RankProfile own = new RankProfile(links.rank(), job.systemPath(), participant.analyse(frozen, links));
     SelectedProcesses selected = SelectedProcesses.from(links, List.of(own), job.keeping());
     Pipeline pipeline = new Pipeline(links, selected.processes());
     if (!links.isRoot()) {

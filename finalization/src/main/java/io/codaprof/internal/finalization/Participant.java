@@ -1,5 +1,6 @@
 package io.codaprof.internal.finalization;
 
+import io.codaprof.internal.unification.Neighbours;
 import io.codaprof.internal.profile.ProcessProfile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,6 +13,11 @@ import java.time.Duration;
 public interface Participant {
   /** Called once, when all ranks have arrived; never if arrival fails. */
   ProcessProfile freeze();
+
+  /** Adds to the frozen profile what the ranks can only find out together. */
+  default ProcessProfile analyse(ProcessProfile frozen, Neighbours links) throws IOException {
+    return frozen;
+  }
 
   /** Called on the root only: the file to write. Its directory exists, and it does not. */
   Path target() throws IOException;

@@ -13,12 +13,16 @@ final class TimeMeter extends Meter {
 
   @Override
   public void enter(Node node) {
-    node.start(System.nanoTime(), 0);
+    long now = System.nanoTime();
+    node.checkInstants(now, node.parent);
+    node.start(now, 0);
   }
 
   @Override
   public void leave(Node node) {
-    node.stop(System.nanoTime());
+    long now = System.nanoTime();
+    node.checkInstants(now, node.id);
+    node.stop(now);
   }
 
   @Override

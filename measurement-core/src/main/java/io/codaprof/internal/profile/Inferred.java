@@ -1,5 +1,6 @@
 package io.codaprof.internal.profile;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -93,6 +94,9 @@ public final class Inferred {
           GC_CAUSED,
           ALLOCATED);
 
+  /** These and the {@link WaitStates}: all that is estimated, and not measured. */
+  public static final List<MetricDef> ESTIMATES = estimates();
+
   /** The inferred leaves that say what a thread does, and not where. */
   public enum Cause {
     LOCK("waiting for a lock", PARADIGM, RegionDef.ROLE_WAIT),
@@ -145,5 +149,11 @@ public final class Inferred {
   private static MetricDef seconds(String name, String displayName, String state) {
     return new MetricDef(
         name, displayName, "sec", "Estimate: the time " + state, MetricDef.Kind.DOUBLE_SUM);
+  }
+
+  private static List<MetricDef> estimates() {
+    List<MetricDef> all = new ArrayList<>(METRICS);
+    all.addAll(WaitStates.METRICS);
+    return List.copyOf(all);
   }
 }

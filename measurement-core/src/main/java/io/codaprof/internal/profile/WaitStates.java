@@ -19,6 +19,12 @@ public final class WaitStates {
   /** On a process: the ranks that it waited for longest, as {@code RANK:SECONDS} between blanks. */
   public static final String WAITED_FOR = "Coda::waited_for";
 
+  /** On a process with a clock of its own: the seconds that it was ahead of rank 0's at first. */
+  public static final String CLOCK_OFFSET = "Coda::clock_offset";
+
+  /** Beside the offset: the seconds by which that had grown at the end. */
+  public static final String CLOCK_DRIFT = "Coda::clock_drift";
+
   public static final MetricDef LATE_SENDER =
       seconds("late_sender_time", "Late sender", "waiting for a send that had not begun");
   public static final MetricDef LATE_RECEIVER =

@@ -24,6 +24,7 @@ public final class Measurement {
   private final EventMetrics eventMetrics;
   private final ProcessFreezer freezer;
   private final Recorders recorders;
+  private final Estimator estimator;
 
   public Measurement(Settings settings, Strategies strategies) {
     this(settings, strategies, new EventRegistry(), Estimator.NONE);
@@ -34,6 +35,7 @@ public final class Measurement {
       Settings settings, Strategies strategies, EventRegistry events, Estimator estimator) {
     this.settings = settings;
     this.events = events;
+    this.estimator = estimator;
     context = new RecordingContext(settings);
     eventMetrics = new EventMetrics(context, events, settings.get(Setting.METRICS));
     freezer = new ProcessFreezer(context, settings, strategies, eventMetrics.columns(), estimator);
@@ -69,6 +71,10 @@ public final class Measurement {
 
   public Warnings warnings() {
     return context.warnings;
+  }
+
+  public Estimator estimator() {
+    return estimator;
   }
 
   public Recorders recorders() {

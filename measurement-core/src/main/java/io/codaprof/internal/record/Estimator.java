@@ -29,6 +29,11 @@ public interface Estimator {
   /** Adds inferred nodes and the values of {@link #metrics} to one thread's tree. */
   default void addTo(TreeReading tree, Recorder recorder, boolean initial) {}
 
+  /** How long the collector has stopped this JVM up to that time. */
+  default double pauseNanosUntil(long time) {
+    return 0;
+  }
+
   /** Facts about the process. */
   default Map<String, String> attributes() {
     return Map.of();

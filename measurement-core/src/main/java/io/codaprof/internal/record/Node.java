@@ -59,6 +59,17 @@ public final class Node extends NodeTime implements Region.Scope {
     recorder.exit(this);
   }
 
+  /** The thread is at a boundary of this node, and has been in that one since the last. */
+  public void checkInstants(long now, int since) {
+    if (now - recorder.nextInstant >= 0) {
+      try {
+        recorder.passInstants(now, since);
+      } catch (StackOverflowError e) {
+        // The boundary must not be lost. The next one tries again.
+      }
+    }
+  }
+
   /** Whether the visit that was just closed completes a window. */
   public boolean endsWindow() {
     return (visits & (WINDOW - 1)) == 0 && id > 0;

@@ -1,5 +1,9 @@
 package io.codaprof.internal.record;
 
+import io.codaprof.internal.DontInline;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.ThreadRef;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class Recorder {
   private static final int ROOT = 0;
   public static final int NOT_IN_TREE = -1;
+
+  private static final long NEVER = Long.MAX_VALUE / 2;
 
   final ThreadRef owner;
   final long ownerId;
@@ -69,6 +75,11 @@ public final class Recorder {
   /** Whether there is something to infer, even without a node. */
   public volatile boolean hasSamples;
 
+  /** A boundary at or after this time calls {@link #instants}. Owner only. */
+  long nextInstant = firstEvent + NEVER;
+
+  private @Nullable InstantListener instants;
+
   Recorder(Recorders rank, ThreadRef owner, long order) {
     this.context = rank.context;
     this.owner = owner;
@@ -100,6 +111,31 @@ public final class Recorder {
 
   int currentId() {
     return current;
+  }
+
+  /** Sets or removes the listener, which is first called at the next boundary. Owner only. */
+  public void tellOfInstants(@Nullable InstantListener listener) {
+    instants = listener;
+    nextInstant = firstEvent;
+  }
+
+  @DontInline
+  void passInstants(long now, int node) {
+    nextInstant = instants == null ? now + NEVER : instants.passed(now, node);
+  }
+
+  /** The call path of a node of the initial thread, among those of a frozen profile. */
+  public int pathOf(int node, CallPaths paths) {
+    Deque<Node> outermostFirst = new ArrayDeque<>();
+    for (Node at = nodes[node]; at.id != ROOT; at = at.caller()) {
+      outermostFirst.push(at);
+    }
+    int path = CallPaths.ROOT;
+    for (Node at : outermostFirst) {
+      int region = paths.define(context.regions.get(at.region));
+      path = paths.child(path, region, context.regions.parametersOf(at.region));
+    }
+    return path;
   }
 
   /** Whether nothing was charged to this thread. */

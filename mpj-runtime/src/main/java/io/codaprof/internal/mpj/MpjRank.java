@@ -47,6 +47,8 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   private volatile @Nullable RankFinalization ending;
   private volatile @Nullable Thread finishing;
   private volatile @Nullable RankLog log;
+  private volatile @Nullable RankRecording recording;
+  private volatile boolean clocksCompared;
   private volatile boolean endsAtFinalize;
   private volatile boolean agreed;
   private volatile boolean startedAgain;
@@ -151,6 +153,21 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     }
   }
 
+  /** Begins to keep instants on the thread that has called {@code Init}, if there are to be any. */
+  public @Nullable RankRecording beginInstants() {
+    Mpj own = mpj;
+    if (own == null || finishBegun.get() || clocksCompared) {
+      return null;
+    }
+    clocksCompared = true;
+    try {
+      recording = RankRecording.begin(measurement, own, identity());
+    } catch (ReflectiveOperationException hidden) {
+      // Without a private channel there is no common clock.
+    }
+    return recording;
+  }
+
   /** Begins the log on the thread that has called {@code Init}. Null if there is none to begin. */
   public @Nullable RankLog beginLog() {
     if (!settings.get(Setting.TRACE) || finishBegun.get() || log != null) {
@@ -253,7 +270,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
         last.run(new InProcessNetwork(1).transport(0));
       } else if (isMpiRunning()) {
         if (onApplicationThread) {
-          last.recordWait();
+          last.recordWait(recording);
         }
         last.run(MpjTransport.open(own));
       } else {

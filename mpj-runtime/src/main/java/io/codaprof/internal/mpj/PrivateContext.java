@@ -14,6 +14,7 @@ final class PrivateContext implements Channel {
 
   static final int FINALIZATION_TAG = 1;
   static final int START_TAG = 2;
+  static final int CLOCK_TAG = 3;
 
   /** A section's header, and room to pad it to eight bytes. */
   private static final int SECTION_BYTES = 16;

@@ -1,5 +1,8 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.record.Recorder;
+import io.codaprof.internal.waiting.WaitAnalysis;
+import io.codaprof.internal.unification.Neighbours;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.finalization.Finalization;
@@ -39,6 +42,7 @@ final class RankFinalization implements Participant {
   private final String lastCall;
   private final long beganAt = System.nanoTime();
   private @Nullable Node arrival;
+  private @Nullable RankRecording recording;
   private @Nullable ExperimentDirectory directory;
   private boolean saidWaiting;
   private volatile Duration waited = Duration.ZERO;
@@ -54,9 +58,15 @@ final class RankFinalization implements Participant {
   }
 
   /** Times the wait for the other ranks, which is the job's serial tail, on this thread. */
-  void recordWait() {
+  void recordWait(@Nullable RankRecording instants) {
     int region = measurement.regions().define(RegionDef.FINALIZE);
-    arrival = measurement.recorders().current().enter(region);
+    Recorder recorder = measurement.recorders().current();
+    int caller = recorder.currentNode().id;
+    arrival = recorder.enter(region);
+    if (instants != null && instants.isOfThisThread()) {
+      instants.arrives(caller, recorder.currentNode().id);
+      recording = instants;
+    }
   }
 
   /** Finalizes with the other ranks, or else saves a snapshot. */
@@ -162,10 +172,18 @@ final class RankFinalization implements Participant {
 
   @Override
   public ProcessProfile freeze() {
+    if (recording != null) {
+      recording.allHaveArrived();
+    }
     endWait();
     ProcessProfile profile = measurement.freeze();
     frozen = profile;
     return profile;
+  }
+
+  @Override
+  public ProcessProfile analyse(ProcessProfile profile, Neighbours links) throws IOException {
+    return WaitAnalysis.addTo(profile, links, recording);
   }
 
   private void endWait() {

@@ -33,6 +33,7 @@ final class JvmSampler {
   final long began = System.nanoTime();
   final List<RankEstimator> ranks = new CopyOnWriteArrayList<>();
   final Pauses pauses = new Pauses();
+  final PauseHistory pauseHistory = new PauseHistory(began);
 
   /** Null until it is loaded, and where the JVM lacks the module jdk.management. */
   volatile @Nullable JvmReadings jvm;

@@ -68,6 +68,11 @@ final class RankEstimator implements Estimator {
     return attributes;
   }
 
+  @Override
+  public double pauseNanosUntil(long time) {
+    return sampler.pauseHistory.nanosUntil(time);
+  }
+
   boolean started(Thread thread) {
     ThreadGroup own = group.get();
     return own != null && own.parentOf(thread.getThreadGroup());

@@ -78,6 +78,7 @@ final class ThreadReadings extends Ticker.Task {
     }
     if (pause > 0) {
       blame(now, pause);
+      sampler.pauseHistory.add(now, pause);
     }
     looks.take(threads, allPlain ? jvm : null, now);
     sampler.drainIfDue(now);

@@ -131,8 +131,8 @@ final class MetricLayout {
 
   /** The spread of a thread's few samples would mostly be noise. Other tools may use the names. */
   private static boolean isEstimate(MetricDef metric) {
-    int index = MetricDef.indexOf(Inferred.METRICS, metric.name());
-    return index >= 0 && Inferred.METRICS.get(index).description().equals(metric.description());
+    int index = MetricDef.indexOf(Inferred.ESTIMATES, metric.name());
+    return index >= 0 && Inferred.ESTIMATES.get(index).description().equals(metric.description());
   }
 
   /** Adds a metric, or returns false if the input has it; it then merges like any other. */

@@ -123,6 +123,28 @@ public final class Neighbours {
     return messages.get(rank());
   }
 
+  public int size() {
+    return transport.size();
+  }
+
+  /** Sends a message to the parent or a child. */
+  public void send(int peer, Phase phase, byte[] message) throws IOException {
+    Messages.send(this, linkTo(peer), phase, message);
+  }
+
+  public byte[] receive(int peer, Phase phase) throws IOException {
+    return Messages.receive(this, linkTo(peer), phase);
+  }
+
+  private NeighbourLink linkTo(int peer) {
+    for (NeighbourLink link : all) {
+      if (link.peer == peer) {
+        return link;
+      }
+    }
+    throw new IllegalArgumentException("rank " + peer + " is no neighbour of rank " + rank());
+  }
+
   /** Shows that this rank makes progress. It is cheap, and long work must call it often. */
   public void keepAlive() throws IOException {
     if (System.nanoTime() - servedAt >= beatNanos) {

@@ -10,7 +10,9 @@ public enum Phase {
   LABELS(4),
   VALUES(5),
   /** Between arrival and call paths, if only some processes are kept. */
-  SELECTION(6);
+  SELECTION(6),
+  /** Right after arrival: the analysis of waiting. */
+  WAITING(7);
 
   final byte code;
 

@@ -1,5 +1,6 @@
 package io.codaprof.internal.agent.probe;
 
+import io.codaprof.internal.DontInline;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.record.Recorders;
 import org.jspecify.annotations.Nullable;

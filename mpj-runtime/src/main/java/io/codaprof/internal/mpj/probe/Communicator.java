@@ -67,6 +67,10 @@ public final class Communicator {
     return peer < ranks.length ? ranks[peer] : MessageCounts.UNKNOWN_PEER;
   }
 
+  int worldSize() throws ReflectiveOperationException {
+    return ((Views.Comm) mpi.getField("COMM_WORLD").get(null)).codaSize();
+  }
+
   boolean isWorld() throws ReflectiveOperationException {
     return mpi.getField("COMM_WORLD").get(null) == comm;
   }

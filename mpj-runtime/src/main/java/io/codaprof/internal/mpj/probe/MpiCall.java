@@ -115,6 +115,28 @@ public enum MpiCall {
     this.pointToPoint = role.equals(Role.POINT_TO_POINT);
   }
 
+  boolean isCollective() {
+    return kind == Kind.COLLECTIVE || kind == Kind.MEETING;
+  }
+
+  /** Whether no member can leave it before all have come. */
+  boolean joinsAll() {
+    return this == BARRIER || role.equals(Role.ALL_TO_ALL);
+  }
+
+  boolean isOneToAll() {
+    return role.equals(Role.ONE_TO_ALL);
+  }
+
+  boolean isAllToOne() {
+    return role.equals(Role.ALL_TO_ONE);
+  }
+
+  /** Whether it returns even if what it asks for has not happened. */
+  boolean polls() {
+    return this == IPROBE || this == TEST || this == TESTALL || this == TESTANY || this == TESTSOME;
+  }
+
   /** Whether it waits for any one of an array of requests. */
   boolean awaitsAny() {
     return this == WAITANY || this == WAITSOME;

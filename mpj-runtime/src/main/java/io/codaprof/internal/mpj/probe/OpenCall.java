@@ -43,6 +43,7 @@ final class OpenCall {
   private final MpiCall outermost;
   private final @Nullable Object subject;
   private @Nullable Node region;
+  private @Nullable InstantProbe instants;
   private @Nullable Transfer transfer;
   private @Nullable Collective collective;
   private @Nullable BufferMeter meter;
@@ -59,6 +60,7 @@ final class OpenCall {
     this.call = call;
     this.outermost = outer == null ? call : outer.outermost;
     this.subject = subject;
+    this.instants = outer == null ? null : outer.instants;
   }
 
   /** Null for a call that MPJ or Coda makes for its own purposes. */
@@ -97,9 +99,16 @@ final class OpenCall {
       // Finalization records its own region, which must end before the profile is taken.
       if (call != MpiCall.FINALIZE) {
         region = rank.enter(call);
+        instants = rank.instantsFor(call);
+        if (instants != null) {
+          instants.entered(call, region);
+        }
       }
-      if (isCollective() && subject != null) {
+      if (call.isCollective() && subject != null) {
         communicator().collectives++;
+        if (instants != null) {
+          instants.collectiveBegins(call, communicator());
+        }
       }
       for (MpiListener listener : listeners) {
         listener.entered(call);
@@ -114,6 +123,9 @@ final class OpenCall {
   void message(int count, Views.Datatype type, int peer, int tag) {
     transfer = new Transfer(call, communicator(), count, type, peer, tag);
     meter = transfer.meter;
+    if (instants != null) {
+      instants.messageBegins(communicator(), call.kind == MpiCall.Kind.SEND, peer);
+    }
     if (peer == MpiListener.ANY_SOURCE && call.kind == MpiCall.Kind.RECEIVE) {
       rank.markAnySource(outermost);
     }
@@ -193,14 +205,10 @@ final class OpenCall {
     if (view != null && call == MpiCall.PROBE) {
       return view.message(false, probedPeer, probedTag);
     }
-    return view != null && isCollective()
+    return view != null && call.isCollective()
         ? view.collective(
             call, arguments == null ? MpiListener.NO_ROOT : arguments.root(), known.collectives)
         : null;
-  }
-
-  private boolean isCollective() {
-    return call.kind == MpiCall.Kind.COLLECTIVE || call.kind == MpiCall.Kind.MEETING;
   }
 
   void collective(@Nullable Object[] arguments) {
@@ -217,11 +225,14 @@ final class OpenCall {
         if (result != null && carrier().codaState() instanceof Transfer pending) {
           carrier().codaState(null);
           rank.openRequests.remove(pending);
-          pending.completed(outermost, listeners, result);
+          completed(pending, result);
         }
       }
       case PROBE -> {
         if (result instanceof Views.Status status) {
+          if (instants != null) {
+            instants.messageEnds(outermost, outer != null, communicator(), false, status.codaSource());
+          }
           for (MpiListener listener : listeners) {
             listener.probed(outermost, communicator(), status.codaSource(), status.codaTag());
           }
@@ -246,8 +257,15 @@ final class OpenCall {
       rank.openRequests.add(transfer);
       transfer.started(outermost, listeners, rank.newRequest());
     } else {
-      transfer.completed(outermost, listeners, result);
+      completed(transfer, result);
     }
+  }
+
+  private void completed(Transfer message, @Nullable Object status) {
+    if (instants != null) {
+      message.tell(instants, outermost, outer != null, status);
+    }
+    message.completed(outermost, listeners, status);
   }
 
   private void reportCollective(@Nullable Object result) {
@@ -286,6 +304,9 @@ final class OpenCall {
     } finally {
       if (region != null) {
         region.close();
+        if (instants != null) {
+          instants.left(region);
+        }
       }
     }
   }

@@ -1,5 +1,6 @@
 package io.codaprof.internal.mpj.probe;
 
+import io.codaprof.internal.mpj.RankRecording;
 import io.codaprof.internal.Privileged;
 import io.codaprof.internal.mpj.MpiActivity;
 import io.codaprof.internal.mpj.MpjRank;
@@ -43,6 +44,7 @@ public final class ProbeState implements MpiActivity {
   private final AtomicLong requests = new AtomicLong(MpiListener.NO_REQUEST);
   private int communicators;
   private volatile MpiListener[] listeners;
+  private volatile @Nullable InstantProbe instants;
 
   /** The region of each call, or 0 before its first use. Threads that race store the same id. */
   private final int[] regions = new int[MpiCall.values().length];
@@ -77,6 +79,12 @@ public final class ProbeState implements MpiActivity {
 
   MpiListener[] listeners() {
     return listeners;
+  }
+
+  /** Null unless the calling thread keeps instants. */
+  @Nullable InstantProbe instantsFor(MpiCall call) {
+    InstantProbe probe = instants;
+    return probe == null ? null : probe.forThisThread(call);
   }
 
   Node enter(MpiCall call) {
@@ -160,6 +168,10 @@ public final class ProbeState implements MpiActivity {
             @Override
             public @Nullable RankLog run() {
               own.initialized();
+              RankRecording recording = own.beginInstants();
+              if (recording != null) {
+                instants = new InstantProbe(recording);
+              }
               return own.beginLog();
             }
           }.call();

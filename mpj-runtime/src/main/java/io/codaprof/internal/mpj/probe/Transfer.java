@@ -63,6 +63,13 @@ final class Transfer {
     }
   }
 
+  /** Tells the instants that it has ended. Only a receive from any source needs its status. */
+  void tell(InstantProbe instants, MpiCall call, boolean within, @Nullable Object status) {
+    boolean any = peer == MpiListener.ANY_SOURCE;
+    int partner = any && status instanceof Views.Status matched ? matched.codaSource() : peer;
+    instants.messageEnds(call, within, communicator, outgoing, partner);
+  }
+
   private void reportSent(MpiCall call, MpiListener[] listeners) {
     long bytes = meter != null ? meter.sent() : Datatypes.bytes(count, type);
     for (MpiListener listener : listeners) {

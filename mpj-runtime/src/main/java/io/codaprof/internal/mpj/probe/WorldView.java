@@ -12,7 +12,11 @@ final class WorldView {
   private final int[] peers;
   private final String members;
   private final boolean world;
-  private final boolean twoSided;
+  final boolean twoSided;
+  final boolean hasAllRanks;
+
+  /** A hash that all members share. */
+  final int identity;
 
   WorldView(Communicator communicator) throws ReflectiveOperationException {
     sendContext = communicator.sendContext();
@@ -23,6 +27,13 @@ final class WorldView {
     int[] sorted = peers.clone();
     Arrays.sort(sorted);
     members = RankList.encode(sorted);
+    hasAllRanks = peers.length == communicator.worldSize();
+    identity = 31 * Arrays.hashCode(sorted) + sendContext;
+  }
+
+  /** -1 for a wildcard, {@code PROC_NULL} and a peer that the communicator does not have. */
+  int worldRank(int peer) {
+    return peer >= 0 && peer < peers.length ? peers[peer] : -1;
   }
 
   /** Null for {@code PROC_NULL}, and for a peer that the communicator does not have. */

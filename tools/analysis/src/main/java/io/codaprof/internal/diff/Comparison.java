@@ -135,7 +135,7 @@ public final class Comparison {
     this.perRank = perRank;
     sampledAlike = SampledTime.reach(fileA) == SampledTime.reach(fileB);
     isSampled = isSampled(fileA, fileB);
-    isEstimate = MetricDef.indexOf(Inferred.METRICS, metric) >= 0;
+    isEstimate = MetricDef.indexOf(Inferred.ESTIMATES, metric) >= 0;
     match = new TreeMatch(fileA.roots(), fileB.roots());
     hasVisits = PathSums.hasSummable(fileA, VISITS) && PathSums.hasSummable(fileB, VISITS);
     a = new Side(this, fileA, MatchedPath::a, MatchedPath::b, progress);

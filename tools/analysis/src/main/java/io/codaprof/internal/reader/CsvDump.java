@@ -23,7 +23,7 @@ public final class CsvDump {
 
   /** Which values of the metric are estimates, since the table has no place to say so. */
   public static Optional<String> estimates(CubeFile file, String metricName) {
-    if (MetricDef.indexOf(Inferred.METRICS, metricName) >= 0
+    if (MetricDef.indexOf(Inferred.ESTIMATES, metricName) >= 0
         && file.attributes().containsKey(Attributes.FORMAT)
         && file.metric(metricName).isPresent()) {
       return Optional.of("All values of " + metricName + " come from sampling.");

@@ -32,7 +32,7 @@ public final class Estimates {
 
   public static boolean isEstimate(CubeFile file, Metric metric) {
     return areIn(file)
-        && Inferred.METRICS.stream().anyMatch(each -> each.name().equals(metric.name()));
+        && Inferred.ESTIMATES.stream().anyMatch(each -> each.name().equals(metric.name()));
   }
 
   /** Whether the native sampler told, on every rank that says, what running threads did. */

@@ -108,7 +108,7 @@ public final class Proposal {
     for (Metric metric : file.metrics()) {
       // Only MPI calls have rows of bytes, and few call paths have estimates.
       if (!metric.unit().equals("bytes")
-          && MetricDef.indexOf(Inferred.METRICS, metric.name()) < 0
+          && MetricDef.indexOf(Inferred.ESTIMATES, metric.name()) < 0
           && metric.problem().isEmpty()) {
         boolean tuple = metric.kind() == Metric.Kind.TUPLE;
         ValueType type = tuple ? ValueType.TAU_ATOMIC : ValueType.DOUBLE;

@@ -118,7 +118,7 @@ final class MetricTree {
   }
 
   private boolean isEstimate(Metric metric) {
-    return MetricDef.indexOf(Inferred.METRICS, metric.name()) >= 0
+    return MetricDef.indexOf(Inferred.ESTIMATES, metric.name()) >= 0
         && metric.kind().isSum()
         && file.attributes().containsKey(Attributes.FORMAT);
   }

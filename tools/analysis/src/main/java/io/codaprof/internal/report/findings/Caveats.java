@@ -48,6 +48,7 @@ final class Caveats {
       caveat(
           "The native sampler did not run, so work in throttled, filtered and JDK methods counts for their measured callers.");
     }
+    AwaitedRanks.whyMissing(survey).ifPresent(this::caveat);
     String strategy = survey.file().attributes().getOrDefault(Attributes.AGGREGATION, "");
     if ((strategy.equals("sum") || strategy.equals("callpath"))
         && survey.file().locations().stream()

@@ -31,6 +31,7 @@ public record Finding(
     JIT,
     TINY_MESSAGES,
     BUSY_MASTER,
+    WAIT_CAUSE,
     RANK_IMBALANCE,
     THREAD_IMBALANCE,
     IDLE_WORKERS,

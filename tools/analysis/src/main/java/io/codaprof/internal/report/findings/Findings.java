@@ -1,5 +1,6 @@
 package io.codaprof.internal.report.findings;
 
+import java.util.Optional;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.report.PathGroup;
@@ -32,6 +33,12 @@ public final class Findings {
       found.addAll(causes);
       found.addAll(SlowMpjCalls.in(survey, regions, gains, causes));
       found.addAll(UnevenWork.in(survey, gains));
+      Optional<Finding> waitCause = WaitCause.in(survey, gains);
+      if (waitCause.isPresent()) {
+        found.removeIf(other -> WaitCause.covers(waitCause.get(), other));
+        found.add(waitCause.get());
+        causes.add(waitCause.get());
+      }
       OutlierRanks.in(survey).ifPresent(found::add);
       IdleWorkers.in(survey, gains, causes).ifPresent(found::add);
       LongStartup.in(survey).ifPresent(found::add);

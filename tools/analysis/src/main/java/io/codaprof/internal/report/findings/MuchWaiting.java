@@ -49,6 +49,9 @@ final class MuchWaiting {
                     InferredRegions.cause(path.region()).isPresent()
                         ? Blame.place(path)
                         : region.name());
+        if (causes.stream().noneMatch(cause -> cause.kind() == Finding.Kind.WAIT_CAUSE)) {
+          text += AwaitedRanks.sentences(survey, gains);
+        }
         return Optional.of(new Finding(Finding.Kind.WAITING, text, path, seconds, gain));
       }
     }

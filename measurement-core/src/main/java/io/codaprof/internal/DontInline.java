@@ -1,4 +1,4 @@
-package io.codaprof.internal.agent.probe;
+package io.codaprof.internal;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;

@@ -1,0 +1,136 @@
+package io.codaprof.internal.waiting;
+
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.profile.WaitStates;
+import io.codaprof.internal.unification.Neighbours;
+import io.codaprof.internal.unification.Phase;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The step of finalization that adds wait states to a rank's profile. See docs/waiting.md. */
+public final class WaitAnalysis {
+  /** If drift has moved more of a rank's instants into another call, they are not shared. */
+  private static final double MOST_DISPLACED = 0.2;
+
+  /** What the analysis needs of a rank that has kept instants. */
+  public interface Recording {
+    InstantLog log();
+
+    /** Whether all ranks of the job are in this JVM, and so have its clock. */
+    boolean isOneJvm();
+
+    /** The call path of one of the log's nodes. */
+    int pathOf(int node, CallPaths paths);
+
+    /** How long the collector has stopped this JVM up to that time. */
+    double pauseNanosUntil(long time);
+  }
+
+  private WaitAnalysis() {}
+
+  /** All ranks call it. If one has no recording, all get their profiles back as they are. */
+  public static ProcessProfile addTo(
+      ProcessProfile profile, Neighbours links, @Nullable Recording recording) throws IOException {
+    return addTo(profile, links, recording, new ClockExchange.Clocks());
+  }
+
+  static ProcessProfile addTo(
+      ProcessProfile profile,
+      Neighbours links,
+      @Nullable Recording recording,
+      ClockExchange.Clocks clocks)
+      throws IOException {
+    int count = agreeOnInstants(links, recording == null ? null : recording.log());
+    if (recording == null || count == 0) {
+      return profile;
+    }
+    InstantLog log = recording.log();
+    long drift = recording.isOneJvm() ? 0 : driftOf(links, log.epoch, clocks);
+    int[] paths = new int[count];
+    int[] hashes = new int[count];
+    Map<Integer, int[]> known = new HashMap<>();
+    for (int i = 0; i < count; i++) {
+      int[] pathAndHash = known.get(log.instants[i].node);
+      if (pathAndHash == null) {
+        int path = recording.pathOf(log.instants[i].node, profile.paths());
+        pathAndHash = new int[] {path, hashOf(path, profile.paths())};
+        known.put(log.instants[i].node, pathAndHash);
+      }
+      paths[i] = pathAndHash[0];
+      hashes[i] = pathAndHash[1];
+    }
+    int[] own = Evidence.of(log, links.rank(), links.size(), hashes, isDisplaced(log, count, drift));
+    Evidence evidence = new Evidence(Evidence.round(count).among(links, own), count);
+    Map<String, String> attributes = new HashMap<>(profile.attributes());
+    if (log.epoch.offset() != 0 || drift != 0) {
+      attributes.put(WaitStates.CLOCK_OFFSET, Double.toString(log.epoch.offset() / 1e9));
+      attributes.put(WaitStates.CLOCK_DRIFT, Double.toString(drift / 1e9));
+    }
+    if (evidence.anyDrifted()) {
+      return new ProcessProfile(
+          profile.metrics(), profile.paths(), profile.locations(), attributes);
+    }
+    RankWaits waits = new RankWaits(links, log, evidence, hashes);
+    WaitAttributes.addTo(attributes, recording, waits);
+    return new WaitColumns(log, waits, paths).addTo(profile, attributes);
+  }
+
+  /** Brings the log to the coarsest level of any rank, and returns how many instants all have. */
+  private static int agreeOnInstants(Neighbours links, @Nullable InstantLog log)
+      throws IOException {
+    int[] levelAndCount =
+        new Round() {
+          @Override
+          public int[] merge(int[] lower, int[] higher) {
+            int level = Math.max(lower[0], higher[0]);
+            return new int[] {
+              level, Math.min(lower[1] >> (level - lower[0]), higher[1] >> (level - higher[0]))
+            };
+          }
+        }.among(links, log != null && log.isUsable() ? new int[] {log.level, log.count} : new int[2]);
+    while (log != null && log.level < levelAndCount[0]) {
+      log.halve();
+    }
+    return levelAndCount[1];
+  }
+
+  /** How much this rank's clock has gained on rank 0's since the start. */
+  private static long driftOf(Neighbours links, SharedEpoch start, ClockExchange.Clocks clocks)
+      throws IOException {
+    ClockExchange.Lines lines =
+        new ClockExchange.Lines() {
+          @Override
+          public void send(int peer, byte[] message) throws IOException {
+            links.send(peer, Phase.WAITING, message);
+          }
+
+          @Override
+          public byte[] receive(int peer) throws IOException {
+            return links.receive(peer, Phase.WAITING);
+          }
+        };
+    return new ClockExchange(lines, clocks).handDown(links.rank(), links.size(), 0).offset()
+        - start.offset();
+  }
+
+  private static boolean isDisplaced(InstantLog log, int count, long drift) {
+    int displaced = 0;
+    for (int i = 0; drift != 0 && i < count; i++) {
+      double shift = (double) drift * i / count;
+      displaced += shift > log.instants[i].until || -shift > log.instants[i].since ? 1 : 0;
+    }
+    return displaced > MOST_DISPLACED * count;
+  }
+
+  /** Parameters are left out, since they often tell the ranks' parts of the same work apart. */
+  private static int hashOf(int path, CallPaths paths) {
+    int hash = 0;
+    for (int at = path; at != CallPaths.ROOT; at = paths.parent(at)) {
+      hash = hash * 0x9E3779B1 + paths.region(at).name().hashCode();
+    }
+    return hash;
+  }
+}

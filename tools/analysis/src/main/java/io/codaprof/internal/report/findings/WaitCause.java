@@ -1,0 +1,182 @@
+package io.codaprof.internal.report.findings;
+
+import io.codaprof.internal.profile.RegionDef;
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.Objects;
+import java.util.LinkedHashMap;
+import java.util.Collections;
+import io.codaprof.internal.report.Imbalance;
+import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.analysis.InferredRegions;
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.Location;
+import io.codaprof.internal.profile.Inferred;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.WaitStates;
+import io.codaprof.internal.report.Cores;
+import io.codaprof.internal.report.Survey;
+import io.codaprof.internal.report.Totals;
+import io.codaprof.internal.snapshot.RankList;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** The call path whose extra work on some ranks makes the others wait. */
+final class WaitCause {
+  /** A delay counts from so many standard deviations of its number of instants. */
+  private static final double DEVIATIONS = 3;
+
+  /** The ranks that are named account for this part of the delay. */
+  private static final double NAMED_SHARE = 0.85;
+
+  /** An inferred callee is named if it accounts for this part of the delay. */
+  private static final double INFERRED_SHARE = 0.7;
+
+  /** Only the call paths with most delay are examined. */
+  private static final int MOST_EXAMINED = 5;
+
+  private final Survey survey;
+  private final Totals delays;
+  private final double ranks;
+
+  private WaitCause(Survey survey) throws IOException {
+    this.survey = survey;
+    delays = survey.estimates().of(WaitStates.DELAY);
+    ranks = survey.threads().rankCount();
+  }
+
+  static Optional<Finding> in(Survey survey, Gains gains) throws IOException {
+    WaitCause cause = new WaitCause(survey);
+    List<Finding> found = new ArrayList<>();
+    for (List<CallPath> paths : cause.suspects()) {
+      double saving = cause.saving(paths);
+      if (gains.isLarge(saving)) {
+        found.add(cause.finding(paths, saving));
+      }
+    }
+    return found.stream().max(Comparator.comparingDouble(Finding::gain));
+  }
+
+  /** Whether the other finding is about the same work. */
+  static boolean covers(Finding cause, Finding other) {
+    return other.kind() == Finding.Kind.RANK_IMBALANCE
+        && other.path().isPresent()
+        && names(InferredRegions.measured(other.path().get()))
+            .equals(names(InferredRegions.measured(cause.path().orElseThrow())));
+  }
+
+  /** Call paths that differ only in their parameters count as one, as they do in the job. */
+  private List<List<CallPath>> suspects() {
+    return survey.scope().paths().stream()
+        .filter(path -> delays.own(path) > 0 && !path.region().paradigm().equals(RegionDef.PARADIGM_MPI))
+        .collect(Collectors.groupingBy(WaitCause::names, LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .sorted(Comparator.comparingDouble(paths -> -sum(delays, paths)))
+        .limit(MOST_EXAMINED)
+        .toList();
+  }
+
+  private static List<String> names(CallPath path) {
+    return Stream.iterate(path, Objects::nonNull, at -> at.parent().orElse(null))
+        .map(at -> at.region().name())
+        .toList();
+  }
+
+  /** The delay, unless chance or a lack of cores explains it, as far as there are cores to use. */
+  private double saving(List<CallPath> measured) throws IOException {
+    double delay = sum(delays, measured);
+    List<CallPath> paths = measured.stream().flatMap(WaitCause::withInferred).toList();
+    double mean = sum(survey.totals(), paths) / ranks;
+    double heldBack = (sum(Inferred.RUNNABLE_TIME, paths) + sum(Inferred.GC_TIME, paths)) / ranks;
+    double interval = AwaitedRanks.interval(survey.file());
+    if (delay < heldBack || delay < DEVIATIONS * Math.sqrt((delay + mean) * interval)) {
+      return 0;
+    }
+    Cores cores = Cores.of(survey);
+    double shortest =
+        sum(Inferred.CPU_TIME, paths) / (cores.available() * (cores.shared() ? 1 : ranks));
+    return shortest > mean ? delay + mean - shortest : delay;
+  }
+
+  private Finding finding(List<CallPath> paths, double saving) throws IOException {
+    double[] row = survey.estimates().row(WaitStates.DELAY, paths);
+    double delay = Arrays.stream(row).sum();
+    List<Location> late = new ArrayList<>();
+    double named = 0;
+    for (Location each :
+        survey.file().locations().stream()
+            .sorted(Comparator.comparingDouble(location -> -row[location.id()]))
+            .toList()) {
+      // A rank that is late about as often as those before it belongs with them.
+      if (named < NAMED_SHARE * delay || row[each.id()] > named / late.size() / 2) {
+        late.add(each);
+        named += row[each.id()];
+      }
+    }
+    late.sort(Comparator.comparingInt(Location::id));
+    CallPath measured = Collections.max(paths, Comparator.comparingDouble(delays::own));
+    CallPath culprit = narrowed(measured, late, delay);
+    String text =
+        "Ranks wait for extra work in %s on %s. Sharing it evenly would save about %s."
+            .formatted(Blame.place(culprit), who(late), Findings.amount(survey.metric(), saving));
+    return new Finding(Finding.Kind.WAIT_CAUSE, text, Optional.of(culprit), late, saving, saving);
+  }
+
+  private String who(List<Location> late) {
+    if (late.stream().anyMatch(each -> Processes.held(each.group()) > 1)) {
+      return "some ranks, which this file holds in a sum";
+    }
+    return late.size() == ranks
+        ? "one rank after another"
+        : RankList.phrase(late.stream().mapToInt(each -> each.group().rank()).sorted().toArray());
+  }
+
+  /**
+   * The inferred callee that the late ranks have that much more of, or without which too little
+   * time would be left to explain the delay.
+   */
+  private CallPath narrowed(CallPath path, List<Location> late, double delay) throws IOException {
+    double all = sum(survey.totals(), withInferred(path).toList());
+    for (CallPath callee : path.children()) {
+      if (InferredRegions.is(callee.region())) {
+        List<CallPath> below = withInferred(callee).toList();
+        double seconds = sum(survey.totals(), below);
+        if (seconds >= INFERRED_SHARE * delay
+            && (all - seconds < (1 - INFERRED_SHARE) * delay
+                || excess(below, late, seconds) >= INFERRED_SHARE * delay)) {
+          return narrowed(callee, late, delay);
+        }
+      }
+    }
+    return path;
+  }
+
+  private double excess(List<CallPath> paths, List<Location> late, double seconds)
+      throws IOException {
+    double[] row = Imbalance.rowOf(survey.file(), survey.metric(), paths);
+    double ofLate = late.stream().mapToDouble(each -> row[each.id()]).sum();
+    return ofLate / late.stream().mapToDouble(each -> Processes.held(each.group())).sum()
+        - seconds / ranks;
+  }
+
+  private static Stream<CallPath> withInferred(CallPath path) {
+    return Stream.concat(
+        Stream.of(path),
+        path.children().stream()
+            .filter(callee -> InferredRegions.is(callee.region()))
+            .flatMap(WaitCause::withInferred));
+  }
+
+  private double sum(MetricDef estimate, List<CallPath> paths) throws IOException {
+    return sum(survey.estimates().of(estimate), paths);
+  }
+
+  private static double sum(Totals totals, List<CallPath> paths) {
+    return paths.stream().mapToDouble(totals::own).sum();
+  }
+}
