@@ -135,7 +135,7 @@
                     <exclude>module-info.class</exclude>
                     <exclude>google/**</exclude>
                     <exclude>core/**</exclude>
-                    <exclude>io/codaprof/internal.DontInline.class</exclude>
+                    <exclude>io/codaprof/internal/DontInline.class</exclude>
                     <exclude>io/codaprof/internal/JdkUnsafe.class</exclude>
                   </excludes>
                 </filter>

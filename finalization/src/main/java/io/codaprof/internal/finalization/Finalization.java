@@ -1,8 +1,8 @@
 package io.codaprof.internal.finalization;
 
-import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.profile.KeptProcesses;
+import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.unification.Failure;
 import io.codaprof.internal.unification.InProcessNetwork;
@@ -96,7 +96,8 @@ public final class Finalization {
     long arrived = System.nanoTime();
     ProcessProfile frozen = participant.freeze();
     links.keepAlive();
-    RankProfile own = new RankProfile(links.rank(), job.systemPath(), participant.analyse(frozen, links));
+    RankProfile own =
+        new RankProfile(links.rank(), job.systemPath(), participant.analyse(frozen, links));
     SelectedProcesses selected = SelectedProcesses.from(links, List.of(own), job.keeping());
     Pipeline pipeline = new Pipeline(links, selected.processes());
     if (!links.isRoot()) {

@@ -1,7 +1,7 @@
 package io.codaprof.internal.finalization;
 
-import io.codaprof.internal.unification.Neighbours;
 import io.codaprof.internal.profile.ProcessProfile;
+import io.codaprof.internal.unification.Neighbours;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

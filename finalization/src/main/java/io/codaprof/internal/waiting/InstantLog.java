@@ -4,7 +4,8 @@ import io.codaprof.internal.record.InstantListener;
 
 /**
  * What the initial thread of one rank did at each instant. It allocates nothing once it is made,
- * and halves its instants when it is full. Only that thread calls it, but for {@link #sawOtherThread}.
+ * and halves its instants when it is full. Only that thread calls it, but for {@link
+ * #sawOtherThread}.
  */
 public final class InstantLog implements InstantListener {
   static final int CAPACITY = 2048;

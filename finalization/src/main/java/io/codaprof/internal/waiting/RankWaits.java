@@ -27,7 +27,8 @@ final class RankWaits {
   /** The call paths that were ever critical, in ascending order. */
   private final int[] suspects;
 
-  // The answers are sums: two for each question, then the instants of work in each suspect, and in all.
+  // The answers are sums: two for each question, then the instants of work in each suspect, and in
+  // all.
   private final int firstSuspect;
   private final int allWork;
 
@@ -108,7 +109,8 @@ final class RankWaits {
       if (evidence.asker(question) == rank) {
         int i = evidence.instant(question);
         answered[i] = true;
-        waiting[i] = answers[2 * question + 1] > 0 ? Double.NaN : Math.min(1, answers[2 * question]);
+        waiting[i] =
+            answers[2 * question + 1] > 0 ? Double.NaN : Math.min(1, answers[2 * question]);
         if (!Double.isNaN(waiting[i])) {
           double[] ofNode = byNode.getOrDefault(log.instants[i].node, new double[2]);
           byNode.put(log.instants[i].node, ofNode);

@@ -62,7 +62,8 @@ public final class WaitAnalysis {
       paths[i] = pathAndHash[0];
       hashes[i] = pathAndHash[1];
     }
-    int[] own = Evidence.of(log, links.rank(), links.size(), hashes, isDisplaced(log, count, drift));
+    int[] own =
+        Evidence.of(log, links.rank(), links.size(), hashes, isDisplaced(log, count, drift));
     Evidence evidence = new Evidence(Evidence.round(count).among(links, own), count);
     Map<String, String> attributes = new HashMap<>(profile.attributes());
     if (log.epoch.offset() != 0 || drift != 0) {
@@ -90,7 +91,8 @@ public final class WaitAnalysis {
               level, Math.min(lower[1] >> (level - lower[0]), higher[1] >> (level - higher[0]))
             };
           }
-        }.among(links, log != null && log.isUsable() ? new int[] {log.level, log.count} : new int[2]);
+        }.among(
+            links, log != null && log.isUsable() ? new int[] {log.level, log.count} : new int[2]);
     while (log != null && log.level < levelAndCount[0]) {
       log.halve();
     }

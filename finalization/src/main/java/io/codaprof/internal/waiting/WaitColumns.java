@@ -132,7 +132,8 @@ final class WaitColumns {
 
   private static boolean isOfOtherThreads(int path, CallPaths paths) {
     for (int at = path; at != CallPaths.ROOT; at = paths.parent(at)) {
-      if (paths.region(at).key().equals(RegionDef.THREADS.key()) || paths.region(at).key().equals(RegionDef.ASYNC.key())) {
+      if (paths.region(at).key().equals(RegionDef.THREADS.key())
+          || paths.region(at).key().equals(RegionDef.ASYNC.key())) {
         return true;
       }
     }

@@ -1,11 +1,11 @@
 package io.codaprof.internal.record;
 
 import io.codaprof.internal.DontInline;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.ThreadRef;
+import io.codaprof.internal.profile.CallPaths;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,5 @@
 package io.codaprof.internal.mpj;
 
-import io.codaprof.internal.record.Recorder;
-import io.codaprof.internal.waiting.WaitAnalysis;
-import io.codaprof.internal.unification.Neighbours;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.finalization.Finalization;
@@ -15,10 +12,13 @@ import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Node;
+import io.codaprof.internal.record.Recorder;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.snapshot.RankList;
+import io.codaprof.internal.unification.Neighbours;
 import io.codaprof.internal.unification.Transport;
+import io.codaprof.internal.waiting.WaitAnalysis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package io.codaprof.internal.mpj.probe;
 
-import io.codaprof.internal.Log;
 import io.codaprof.internal.DontInline;
+import io.codaprof.internal.Log;
 import io.codaprof.internal.meter.OwnWork;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;

@@ -231,7 +231,8 @@ final class OpenCall {
       case PROBE -> {
         if (result instanceof Views.Status status) {
           if (instants != null) {
-            instants.messageEnds(outermost, outer != null, communicator(), false, status.codaSource());
+            instants.messageEnds(
+                outermost, outer != null, communicator(), false, status.codaSource());
           }
           for (MpiListener listener : listeners) {
             listener.probed(outermost, communicator(), status.codaSource(), status.codaTag());

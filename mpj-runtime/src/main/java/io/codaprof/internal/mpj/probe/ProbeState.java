@@ -1,11 +1,11 @@
 package io.codaprof.internal.mpj.probe;
 
-import io.codaprof.internal.mpj.RankRecording;
 import io.codaprof.internal.Privileged;
 import io.codaprof.internal.mpj.MpiActivity;
 import io.codaprof.internal.mpj.MpjRank;
 import io.codaprof.internal.mpj.PendingCall;
 import io.codaprof.internal.mpj.RankLog;
+import io.codaprof.internal.mpj.RankRecording;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.rank.RankLifecycle;

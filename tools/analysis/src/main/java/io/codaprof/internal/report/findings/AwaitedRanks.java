@@ -1,14 +1,14 @@
 package io.codaprof.internal.report.findings;
 
-import io.codaprof.internal.analysis.Activity;
-import io.codaprof.internal.report.WithoutAgent;
-import io.codaprof.internal.report.Estimates;
-import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.LocationGroup;
+import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.WaitStates;
+import io.codaprof.internal.report.Estimates;
+import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.internal.report.Survey;
+import io.codaprof.internal.report.WithoutAgent;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -55,7 +55,8 @@ final class AwaitedRanks {
     if (waiting < transfer / 2) {
       return " About %s of the time in MPI is transfer, and %s waiting for other ranks."
           .formatted(
-              Findings.amount(survey.metric(), transfer), Findings.amount(survey.metric(), waiting));
+              Findings.amount(survey.metric(), transfer),
+              Findings.amount(survey.metric(), waiting));
     }
     // The pairs are those of the whole run.
     String pairs = survey.scope().isWhole() ? pairs(survey) : "";
@@ -71,7 +72,9 @@ final class AwaitedRanks {
       while (entry.find()) {
         pairs.add(
             new RankPair(
-                group.rank(), Integer.parseInt(entry.group(1)), Double.parseDouble(entry.group(2))));
+                group.rank(),
+                Integer.parseInt(entry.group(1)),
+                Double.parseDouble(entry.group(2))));
       }
     }
     return pairs.stream()
@@ -91,7 +94,8 @@ final class AwaitedRanks {
     if (file.metric(WaitStates.TRANSFER.name()).isPresent() || survey.threads().rankCount() < 2) {
       return Optional.empty();
     }
-    if (file.groups().stream().anyMatch(it -> it.attributes().containsKey(WaitStates.CLOCK_DRIFT))) {
+    if (file.groups().stream()
+        .anyMatch(it -> it.attributes().containsKey(WaitStates.CLOCK_DRIFT))) {
       return Optional.of(
           "The hosts' clocks drifted apart, so waiting in MPI is not told from transfer."
               + " Keep them in step with NTP, or run with --trace.");

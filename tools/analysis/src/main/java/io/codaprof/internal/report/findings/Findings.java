@@ -1,6 +1,5 @@
 package io.codaprof.internal.report.findings;
 
-import java.util.Optional;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.report.PathGroup;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Draws conclusions from a survey, and ranks them by what the run could gain. */
 public final class Findings {

@@ -1,29 +1,29 @@
 package io.codaprof.internal.report.findings;
 
-import io.codaprof.internal.profile.RegionDef;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import java.util.Objects;
-import java.util.LinkedHashMap;
-import java.util.Collections;
-import io.codaprof.internal.report.Imbalance;
-import io.codaprof.internal.analysis.Processes;
-import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.Location;
+import io.codaprof.internal.analysis.InferredRegions;
+import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.WaitStates;
 import io.codaprof.internal.report.Cores;
+import io.codaprof.internal.report.Imbalance;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
 import io.codaprof.internal.snapshot.RankList;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The call path whose extra work on some ranks makes the others wait. */
 final class WaitCause {
@@ -72,7 +72,9 @@ final class WaitCause {
   /** Call paths that differ only in their parameters count as one, as they do in the job. */
   private List<List<CallPath>> suspects() {
     return survey.scope().paths().stream()
-        .filter(path -> delays.own(path) > 0 && !path.region().paradigm().equals(RegionDef.PARADIGM_MPI))
+        .filter(
+            path ->
+                delays.own(path) > 0 && !path.region().paradigm().equals(RegionDef.PARADIGM_MPI))
         .collect(Collectors.groupingBy(WaitCause::names, LinkedHashMap::new, Collectors.toList()))
         .values()
         .stream()
