@@ -118,3 +118,13 @@ export function colourLegend(low, high, colour) {
   ramp.style.background = `linear-gradient(to right, ${stops.join()})`;
   return el("div", "chart-legend", low, ramp, high);
 }
+
+/** @param {string[][]} keys Each a name and its colour. */
+export function swatchLegend(keys) {
+  const entries = keys.map(([name, colour]) => {
+    const swatch = el("span", "chart-swatch");
+    swatch.style.background = colour;
+    return el("span", "", swatch, name);
+  });
+  return el("div", "chart-legend", ...entries);
+}

@@ -1,7 +1,6 @@
 /** @import { Activity, View } from "./types.js" */
-import { colourLegend, note } from "./chart-parts.js";
+import { colourLegend, note, swatchLegend } from "./chart-parts.js";
 import { diverging, sequential } from "./colour.js";
-import { el } from "./dom.js";
 import { subtreeSums } from "./flame-layout.js";
 import { formatPercent, formatValue } from "./format.js";
 import { isSum } from "./location-values.js";
@@ -55,16 +54,12 @@ export async function flameStyle(view) {
   const present = new Set(model.regions.map((region) => String(region.activity)));
   const keys = Object.entries(ACTIVITIES)
     .filter(([activity]) => present.has(activity))
-    .map(([, [name, colour]]) => {
-      const swatch = el("span", "chart-swatch");
-      swatch.style.background = colour;
-      return el("span", "", swatch, name);
-    });
+    .map(([, key]) => key);
   return {
     weights,
     colour: (id) => ACTIVITIES[model.regions[model.callPaths[id].region].activity][1],
     value: (id) => `${formatPercent(inclusive[id] / total)} of all: ${amounts(id)}`,
-    legend: [el("div", "chart-legend", ...keys)],
+    legend: [swatchLegend(keys)],
   };
 }
 

@@ -46,6 +46,10 @@ export class State {
     this.attributes = [...attributesOf(model).keys()];
   }
 
+  get #firstTab() {
+    return this.model.reports.scaling ? "scaling" : "call";
+  }
+
   /** The tree whose selection the system pane shows. Charts share the call tree's. */
   get middle() {
     if (this.middleName === "call") return this.calls;
@@ -133,7 +137,7 @@ export class State {
 
   toHash() {
     const params = new URLSearchParams([...this.#chosen]);
-    if (this.callTab !== "call") params.set("call.tab", this.callTab);
+    if (this.callTab !== this.#firstTab) params.set("call.tab", this.callTab);
     if (this.systemTab !== "system") params.set("system.tab", this.systemTab);
     if (this.search) params.set("search", this.search);
     if (this.middleName === "entities") for (const name of this.grouping) params.append("by", name);
@@ -155,7 +159,7 @@ export class State {
     for (const choice of /** @type {Choice[]} */ (Object.keys(CHOICES))) {
       this.set(choice, params.get(choice));
     }
-    this.callTab = params.get("call.tab") ?? "call";
+    this.callTab = params.get("call.tab") ?? this.#firstTab;
     this.systemTab = params.get("system.tab") ?? "system";
     this.search = params.get("search") ?? "";
     this.#setGrouping(params.getAll("by"));

@@ -73,6 +73,24 @@
  */
 
 /**
+ * As in the JSON of `coda report`, without what is unknown.
+ *
+ * @typedef {{parallel_efficiency?: number, load_balance?: number, communication_efficiency?: number}} Factors
+ * @typedef {{ranks: Factors, threads: Factors, text: string, notes: string[]}} Efficiency
+ */
+
+/**
+ * As in the JSON of `coda scaling`, without what is unknown.
+ *
+ * @typedef {object} Scaling
+ * @property {"strong" | "weak"} scaling
+ * @property {string} text
+ * @property {string[]} notes
+ * @property {Record<string, number | undefined>[]} rows
+ * @property {{path: string, lost_by_ranks: number[]}[]} call_paths
+ */
+
+/**
  * A file without its values. Call paths and locations are indexed by the file's own ids.
  *
  * A comparison is a model too: the union of both call trees, and for time and visits the metrics
@@ -91,6 +109,7 @@
  * @property {Process[]} processes By rank.
  * @property {Location[]} locations
  * @property {Finding[]} findings
+ * @property {{efficiency?: Efficiency, scaling?: Scaling}} reports
  * @property {{a: string, b: string, basis: string}} [comparison] The names, and what is compared.
  */
 

@@ -14,7 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up rows of time into the load of each rank. */
-final class RankLoads {
+public final class RankLoads {
   private final Scope otherThreads;
   private final int locations;
 
@@ -42,22 +42,15 @@ final class RankLoads {
   }
 
   RankLoad load(LocationGroup group) {
-    boolean apart = !otherThreads.roots().isEmpty();
+    boolean apart = hasThreadsApart();
     Map<Activity, Double> split = new EnumMap<>(Activity.class);
     int ranks = Processes.held(group);
-    double wall = Double.NaN;
-    Location initial = null;
+    Location initial = initial(group);
+    double wall = initial == null ? Double.NaN : timeOutside(initial) / ranks;
     for (Location location : group.locations()) {
-      double time = 0;
       for (Activity activity : Activity.values()) {
         double own = of(outside, activity)[location.id()];
-        time += own / ranks;
         split.merge(activity, (own + of(below, activity)[location.id()]) / ranks, Double::sum);
-      }
-      // Without a THREADS node, a location of several threads does not tell how long one ran.
-      if ((apart || location.threads() == ranks) && (Double.isNaN(wall) || time > wall)) {
-        wall = time;
-        initial = location;
       }
     }
     // The initial thread may run carried tasks too. That shows only where it stands alone.
@@ -90,6 +83,39 @@ final class RankLoads {
     double available = cores.matches("[0-9]{1,9}") ? Integer.parseInt(cores) : Double.NaN;
     return new RankLoad(
         group, Threads.in(group), wall, startup, heldUp, split, dispatchers, workerTime, available);
+  }
+
+  /** Whether the call tree keeps the other threads apart from the initial one, as Coda's does. */
+  boolean hasThreadsApart() {
+    return !otherThreads.roots().isEmpty();
+  }
+
+  boolean isOfOthers(CallPath path) {
+    return otherThreads.contains(path);
+  }
+
+  /** The location that holds the initial thread, if the file tells its time. */
+  @Nullable Location initial(LocationGroup group) {
+    // Without a THREADS node, a location of several threads does not tell how long one ran.
+    return group.locations().stream()
+        .filter(location -> hasThreadsApart() || location.threads() == Processes.held(group))
+        .reduce((a, b) -> timeOutside(b) > timeOutside(a) ? b : a)
+        .orElse(null);
+  }
+
+  /** The time of the initial thread, given its location. */
+  double own(Activity activity, Location initial) {
+    boolean alone = initial.threads() == Processes.held(initial.group());
+    return ofInitial(activity, initial, alone ? initial.id() : -1);
+  }
+
+  /** The time of those threads of a location that are not initial ones, given that it has any. */
+  double ofOthers(Activity activity, Location location) {
+    return of(hasThreadsApart() ? below : outside, activity)[location.id()];
+  }
+
+  private double timeOutside(Location location) {
+    return outside.values().stream().mapToDouble(sums -> sums[location.id()]).sum();
   }
 
   private double ofInitial(Activity activity, @Nullable Location initial, int alone) {

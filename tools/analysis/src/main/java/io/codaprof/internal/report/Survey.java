@@ -35,6 +35,7 @@ public record Survey(
     Map<Activity, Double> split,
     List<Imbalance> imbalances,
     List<RankLoad> ranks,
+    RankLoads loads,
     Estimates estimates) {
 
   public static Survey of(CubeFile file, Metric metric, Scope scope, Progress progress)
@@ -106,6 +107,7 @@ public record Survey(
         split,
         imbalances.result(),
         time ? threads.ranks().stream().map(loads::load).toList() : List.of(),
+        loads,
         estimates);
   }
 

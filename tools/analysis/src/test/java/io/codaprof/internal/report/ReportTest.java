@@ -155,6 +155,9 @@ class ReportTest {
           for (View view : View.values()) {
             if (Set.of(View.LINES, View.STATES, View.JVM).contains(view)) {
               assertThatThrownBy(() -> text(file, view)).hasMessageContaining("needs samples");
+            } else if (view == View.WAITS || view == View.COURSE) {
+              assertThatThrownBy(() -> text(file, view))
+                  .hasMessageContaining("needs a complete run");
             } else if (view == View.MESSAGES || view == View.SIZES) {
               assertThatThrownBy(() -> text(file, view)).hasMessageContaining("only a run under");
             } else if (view != View.RANKS || ReportMetrics.isTime(ReportMetrics.preferred(file))) {

@@ -28,6 +28,7 @@ import picocli.CommandLine.ScopeType;
       ViewCommand.class,
       DumpCommand.class,
       DiffCommand.class,
+      ScalingCommand.class,
       ExportCommand.class,
       FilterCommand.class,
       AggregateCommand.class,

@@ -3,6 +3,7 @@ package io.codaprof.internal.cli;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.report.Notices;
+import io.codaprof.internal.scaling.ScalingStudy;
 import io.codaprof.internal.viewer.Export;
 import io.codaprof.internal.viewer.Server;
 import io.codaprof.internal.viewer.Subject;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -17,6 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -25,12 +28,13 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "view",
     description = {
-      "Shows a profile in the browser, or compares two.",
+      "Shows a profile in the browser, compares two, or plots scaling.",
       "It serves on this machine only, until Ctrl-C."
     },
     footer = {
       "  coda view results",
       "  coda view before after",
+      "  coda view --strong np1 np2 np4",
       "  coda view results --export results.html"
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
@@ -39,15 +43,15 @@ final class ViewCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
 
-  @Parameters(index = "0", paramLabel = "FILE", description = "A CUBE file or its directory.")
-  Path first;
-
   @Parameters(
-      index = "1",
-      arity = "0..1",
-      paramLabel = "OTHER",
-      description = "A profile to compare with it.")
-  @Nullable Path second;
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "A CUBE file or its directory; two to compare; or the runs of a scaling study.")
+  List<Path> files;
+
+  @Mixin ScalingOption scaling;
+
+  private @Nullable ScalingStudy study;
 
   @Option(
       names = "--port",
@@ -76,8 +80,12 @@ final class ViewCommand implements Callable<Integer> {
     OutputOption output = new OutputOption();
     output.file = page;
     output.force = force;
-    try (CubeFile a = CubeFile.open(first);
-        CubeFile b = second == null ? null : CubeFile.open(second)) {
+    if (scaling.isGiven() || files.size() > 2) {
+      study = scaling.study(spec, files);
+      output.check(study.files());
+    }
+    try (CubeFile a = CubeFile.open(study == null ? files.get(0) : study.largest());
+        CubeFile b = study == null && files.size() == 2 ? CubeFile.open(files.get(1)) : null) {
       output.check(a, b == null ? a : b);
       Stream.of(a, b).filter(Objects::nonNull).forEach(file -> Notices.of(file).forEach(Log::warn));
       if (page == null) {
@@ -103,7 +111,10 @@ final class ViewCommand implements Callable<Integer> {
     Log.info("Wrote %s. Open it in a browser: %s".formatted(output.file, written.toUri()));
   }
 
-  private static Subject subject(CubeFile a, @Nullable CubeFile b) throws IOException {
+  private Subject subject(CubeFile a, @Nullable CubeFile b) throws IOException {
+    if (study != null) {
+      return read(a).with(study);
+    }
     return b == null ? read(a) : Subject.comparing(a, b);
   }
 

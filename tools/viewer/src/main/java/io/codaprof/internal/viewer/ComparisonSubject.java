@@ -102,6 +102,7 @@ final class ComparisonSubject {
             machine.processes(),
             machine.locations(),
             findings(time),
+            Map.of(),
             names);
     return new Subject(model, values);
   }

@@ -3,6 +3,7 @@ package io.codaprof.internal.viewer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonElement;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.analysis.Activity;
@@ -25,6 +26,7 @@ record FileJson(
     List<ProcessInfo> processes,
     List<LocationInfo> locations,
     List<FindingInfo> findings,
+    Map<String, JsonElement> reports,
     @Nullable ComparisonInfo comparison) {
   static final int VERSION = 1;
   static final int NO_PARENT = -1;

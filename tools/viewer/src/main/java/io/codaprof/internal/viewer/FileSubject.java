@@ -1,5 +1,6 @@
 package io.codaprof.internal.viewer;
 
+import com.google.gson.JsonElement;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
@@ -17,6 +18,7 @@ import io.codaprof.internal.viewer.FileJson.PathInfo;
 import io.codaprof.internal.viewer.FileJson.RegionInfo;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,11 +31,17 @@ final class FileSubject {
     MetricTree metrics = new MetricTree(file);
     String first = metrics.infos.isEmpty() ? "" : metrics.infos.get(0).name();
     List<FindingInfo> findings = List.of();
+    Map<String, JsonElement> reports = new HashMap<>();
     if (!metrics.values.isEmpty()) {
       Metric preferred = ReportMetrics.preferred(file);
       first = preferred.name();
       if (PathSums.isSummable(preferred)) {
-        findings = findings(file, preferred, metrics.stored(preferred), progress);
+        Survey survey =
+            metrics
+                .stored(preferred)
+                .share(listener -> Survey.of(file, preferred, Scope.all(file), progress, listener));
+        findings = findings(survey);
+        reports.putAll(ReportParts.of(survey));
       }
     }
     Map<CodeRegion, Integer> regions = new LinkedHashMap<>();
@@ -66,14 +74,13 @@ final class FileSubject {
             machine.processes(),
             machine.locations(),
             findings,
+            reports,
             null);
     return new Subject(model, metrics.values);
   }
 
-  private static List<FindingInfo> findings(
-      CubeFile file, Metric metric, StoredValues values, Progress progress) throws IOException {
-    Survey survey =
-        values.share(listener -> Survey.of(file, metric, Scope.all(file), progress, listener));
+  private static List<FindingInfo> findings(Survey survey) throws IOException {
+    Metric metric = survey.metric();
     return Findings.of(survey).stream()
         .map(
             found ->

@@ -9,9 +9,11 @@ import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.WaitStates;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.reader.RowAccess;
 import io.codaprof.internal.report.ReportMetrics;
+import io.codaprof.internal.report.WaitSplit;
 import io.codaprof.internal.viewer.FileJson.MetricInfo;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -61,8 +63,10 @@ final class MetricTree {
             .flatMap(name -> file.metric(name).stream())
             .filter(this::isEstimate)
             .toList();
+    boolean splitsTime = file.metric("time").filter(MetricTree::isUnsplitTime).isPresent();
+    List<Metric> ofMpi = splitsTime ? WaitSplit.in(file) : List.of();
     for (Metric metric : file.metrics()) {
-      if (states.contains(metric)) {
+      if (states.contains(metric) || ofMpi.contains(metric)) {
         continue;
       }
       int index = infos.size();
@@ -71,9 +75,7 @@ final class MetricTree {
       if (metric.problem().isPresent()) {
         continue;
       }
-      // A file that splits time itself knows better.
-      boolean split =
-          ReportMetrics.isTime(metric) && metric.kind().isSum() && metric.children().isEmpty();
+      boolean split = isUnsplitTime(metric);
       Map<Activity, List<CallPath>> parts = split ? byActivity(preOrder) : Map.of();
       List<CallPath> order =
           split ? parts.values().stream().flatMap(List::stream).toList() : preOrder;
@@ -83,7 +85,14 @@ final class MetricTree {
       preOrder.forEach(path -> counted.set(path.id(), ReportMetrics.counts(metric, path)));
       values.put(
           index, counted.cardinality() == preOrder.size() ? whole : new MetricPart(whole, counted));
-      parts.forEach((activity, paths) -> addPart(index, whole, activity, paths));
+      parts.forEach(
+          (activity, paths) -> {
+            int part = infos.size();
+            addPart(index, whole, activity, paths);
+            if (activity == Activity.MPI) {
+              ofMpi.forEach(each -> addStored(each, part, preOrder, budget));
+            }
+          });
     }
     if (!states.isEmpty()) {
       addStates(states, preOrder, budget);
@@ -108,17 +117,27 @@ final class MetricTree {
             null));
     List<MetricValues> parts = new ArrayList<>();
     for (Metric state : states) {
-      StoredValues part = new StoredValues(file, state, preOrder, budget);
-      stored.put(state, part);
-      parts.add(part);
-      values.put(infos.size(), part);
-      infos.add(describe(state, root));
+      parts.add(addStored(state, root, preOrder, budget));
     }
     values.put(root, new MetricSum(parts));
   }
 
+  private StoredValues addStored(Metric metric, int parent, List<CallPath> order, long budget) {
+    StoredValues part = new StoredValues(file, metric, order, budget);
+    stored.put(metric, part);
+    values.put(infos.size(), part);
+    infos.add(describe(metric, parent));
+    return part;
+  }
+
+  /** A file that splits time itself knows better. */
+  private static boolean isUnsplitTime(Metric metric) {
+    return ReportMetrics.isTime(metric) && metric.kind().isSum() && metric.children().isEmpty();
+  }
+
   private boolean isEstimate(Metric metric) {
-    return MetricDef.indexOf(Inferred.ESTIMATES, metric.name()) >= 0
+    return (MetricDef.indexOf(Inferred.ESTIMATES, metric.name()) >= 0
+            || MetricDef.indexOf(WaitStates.METRICS, metric.name()) >= 0)
         && metric.kind().isSum()
         && file.attributes().containsKey(Attributes.FORMAT);
   }
@@ -185,6 +204,9 @@ final class MetricTree {
         };
     String name = freeName(metric.name());
     String estimate = !isEstimate(metric) ? null : STATES.contains(metric.name()) ? BY_STATE : name;
+    if (estimate != null && MetricDef.indexOf(WaitSplit.PARTS, metric.name()) >= 0) {
+      estimate = "time_in_mpi";
+    }
     boolean alongTree = !metric.kind().isSum() || PathSums.isSummable(metric);
     boolean signed = file.attributes().containsKey("Coda::diff.basis");
     return new MetricInfo(

@@ -2,6 +2,7 @@ package io.codaprof.internal.viewer;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.scaling.ScalingStudy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -29,6 +30,12 @@ public final class Subject {
 
   public static Subject comparing(CubeFile a, CubeFile b) throws IOException {
     return new ComparisonSubject(a, b).read();
+  }
+
+  /** Adds a study to the subject of one file, and returns this subject. */
+  public Subject with(ScalingStudy study) throws IOException {
+    model.reports().put("scaling", ReportParts.of(study));
+    return this;
   }
 
   /** The file's name, with its directory if that is all that tells runs apart. */

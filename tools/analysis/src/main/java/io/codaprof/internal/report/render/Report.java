@@ -93,6 +93,7 @@ public final class Report {
   private final Map<String, Sheet<?>> sheets = new LinkedHashMap<>();
 
   private Optional<Survey> survey = Optional.empty();
+  private Optional<EfficiencyText> efficiency = Optional.empty();
   private Function<UnaryOperator<String>, List<String>> body = bold -> table(first(), bold);
 
   private Report(CubeFile file, Request request) throws CubeFileException {
@@ -154,6 +155,20 @@ public final class Report {
           view == View.LINES
               ? EstimateSheets.lines(HotLine.in(file), limit)
               : EstimateSheets.jvms(file, limit));
+      return;
+    }
+    if (view == View.WAITS) {
+      sheets.put(ROWS, WaitSheet.of(file, metric, scope, limit));
+      return;
+    }
+    if (view == View.COURSE) {
+      CourseText course = new CourseText(file, limit);
+      if (rooted || !ReportMetrics.isTime(metric)) {
+        throw new CubeFileException(
+            "--view course covers the whole run, so leave --root and --metric out.");
+      }
+      sheets.put(ROWS, course.sheet());
+      body = course::lines;
       return;
     }
     if (view == View.SPREAD) {
@@ -260,13 +275,26 @@ public final class Report {
           "lines", EstimateSheets.lines(rooted ? List.of() : HotLine.in(file), trees.limit()));
       sheets.put("jvms", EstimateSheets.jvms(file, Integer.MAX_VALUE));
     }
-    List<String> states = EstimateSheets.overview(it);
+    List<String> states = new ArrayList<>();
+    if (ReportMetrics.isTime(metric)) {
+      states.addAll(WaitSheet.overview(file, scope));
+    }
+    states.addAll(EstimateSheets.overview(it));
     Delays delays = new Delays(file, scope, trees.limit());
     sheets.putAll(delays.sheets);
+    efficiency = EfficiencyText.of(it);
     body =
         bold ->
             SummaryText.lines(
-                it, costliest, trees.visits(), findings, events, states, delays, bold);
+                it,
+                costliest,
+                trees.visits(),
+                findings,
+                events,
+                states,
+                delays,
+                efficiency.map(text -> text.lines(bold)).orElse(List.of()),
+                bold);
   }
 
   /** What a reader must know about the numbers. A summary has the rest among its findings. */
@@ -329,6 +357,7 @@ public final class Report {
                 "unsupported_metrics",
                 ReportMetrics.unsupported(file).stream().map(Metric::name).toList())
             .put("omitted_rows", first().omitted());
+    efficiency.ifPresent(it -> json.put("efficiency", it.json()));
     sheets.forEach(json::put);
     json.write(out);
   }
@@ -339,6 +368,7 @@ public final class Report {
                 View.MESSAGES,
                 View.SIZES,
                 View.METRICS,
+                View.WAITS,
                 View.RANKS,
                 View.LINES,
                 View.STATES,

@@ -11,7 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Small pieces of a report's text. */
-final class ReportText {
+public final class ReportText {
   static final int WIDTH = 100;
   static final String LOWER_BOUND = "~ is a lower bound: not all visits were counted.";
 
@@ -43,7 +43,7 @@ final class ReportText {
   }
 
   /** Lines that fit the screen; those after the first are indented as far as the lead is long. */
-  static List<String> wrap(String lead, String text) {
+  public static List<String> wrap(String lead, String text) {
     List<String> lines = new ArrayList<>();
     StringBuilder line = new StringBuilder(lead);
     // A word that is too long for a line is broken, since its end may be what tells it from

@@ -59,9 +59,11 @@ final class SummaryText {
       List<Report.Event> events,
       List<String> states,
       Delays delays,
+      List<String> efficiency,
       UnaryOperator<String> bold) {
     SummaryText screen = new SummaryText(survey, bold);
     screen.cores();
+    screen.lines.addAll(efficiency);
     screen.split();
     states.forEach(screen::indent);
     screen.work(costliest, visits);
@@ -289,7 +291,11 @@ final class SummaryText {
     lines.add(
         "More: --view tree, flat, callers, hot-path, packages, ranks, imbalance, spread or metrics");
     if (Estimates.areIn(survey.file())) {
-      lines.add("From samples: --view lines, states or jvm");
+      lines.add(
+          "From samples: --view lines, states"
+              + (CourseText.isIn(survey.file()) ? ", jvm, waits or course" : " or jvm"));
+    } else if (CourseText.isIn(survey.file())) {
+      lines.add("From instants: --view waits or course");
     }
     if (Traffic.isIn(survey.file())) {
       lines.add("Who talks to whom: --view messages or sizes");

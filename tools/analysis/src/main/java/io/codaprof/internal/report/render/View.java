@@ -14,6 +14,8 @@ public enum View {
   ACTIVITIES,
   RANKS,
   THREADS,
+  WAITS,
+  COURSE,
   IMBALANCE,
   MESSAGES,
   SIZES,
