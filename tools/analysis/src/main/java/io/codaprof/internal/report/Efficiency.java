@@ -29,6 +29,9 @@ public final class Efficiency {
   private final List<RankUse> uses = new ArrayList<>();
   private final Optional<String> lack;
 
+  /** The mean rank's waiting in MPI, less its transfers; NaN if the file does not tell. */
+  final double waitingOverTransfer;
+
   private Efficiency(Survey survey) throws IOException {
     this.survey = survey;
     paths = new WorkerPaths(survey);
@@ -38,6 +41,8 @@ public final class Efficiency {
       }
     }
     lack = findLack();
+    waitingOverTransfer =
+        WaitSplit.waitingOverTransfer(survey) / (double) survey.threads().rankCount();
   }
 
   /** Empty unless the survey is of the time of a whole run. */

@@ -58,9 +58,11 @@ public record EfficiencyVerdict(String problem, String text) {
                   Processes.label(busiest.load.group())));
     }
     String lost = percent(1 - ranks.communication());
-    boolean split = Double.isFinite(it.transfer());
+    // Uneven totals explain some of the waiting, and load balance has that part.
+    double inTurn = it.waitingOverTransfer - (it.busiest().useful - it.useful());
+    boolean split = Double.isFinite(inTurn);
     String text =
-        (split ? it.serialization() <= it.transfer() : isMostlyBarriers(it.survey))
+        (split ? inTurn >= 0 : isMostlyBarriers(it.survey))
             ? "The main problem is that ranks wait for each other in turn: even the busiest loses %s of the run. Load balance compares totals, and hides that."
             : split
                 ? "The main problem is communication: even the busiest rank loses %s of the run, mostly to transfers."

@@ -31,6 +31,18 @@ public final class WaitSplit {
     return parts;
   }
 
+  /** The seconds of waiting less those of transfer; NaN if the file has neither. */
+  static double waitingOverTransfer(Survey survey) throws IOException {
+    double all = 0;
+    double transfer = 0;
+    for (Map.Entry<Metric, OwnValues> part : read(survey.file()).entrySet()) {
+      double seconds = part.getValue().of(survey.scope().paths());
+      all += seconds;
+      transfer += part.getKey().name().equals(WaitStates.TRANSFER.name()) ? seconds : 0;
+    }
+    return all > 0 ? all - 2 * transfer : Double.NaN;
+  }
+
   /** POP's transfer efficiency, or NaN. */
   static double transferEfficiency(CubeFile file) {
     return file.groups().stream()
