@@ -120,7 +120,9 @@ public final class InstantLog implements InstantListener {
         instant.horizon = (float) Math.max(1, now - instant.time);
         instant.joining = (float) (now - callBegan);
       }
-      if (joinsAll || ++instant.blockingCalls == MOST_BLOCKING_CALLS) {
+      // Within such a call others may have left it already, so the slack goes on to the next.
+      boolean joined = joinsAll && instant.time - callBegan <= 0;
+      if (joined || ++instant.blockingCalls == MOST_BLOCKING_CALLS) {
         firstWithoutSlack = i + 1;
       }
     }

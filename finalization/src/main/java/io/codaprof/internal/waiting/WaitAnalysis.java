@@ -1,5 +1,6 @@
 package io.codaprof.internal.waiting;
 
+import io.codaprof.internal.Log;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.WaitStates;
@@ -75,8 +76,13 @@ public final class WaitAnalysis {
           profile.metrics(), profile.paths(), profile.locations(), attributes);
     }
     RankWaits waits = new RankWaits(links, log, evidence, hashes);
-    WaitAttributes.addTo(attributes, recording, waits);
-    return new WaitColumns(log, waits, paths).addTo(profile, attributes);
+    try {
+      WaitAttributes.addTo(attributes, recording, waits);
+      return new WaitColumns(log, waits, paths).addTo(profile, attributes);
+    } catch (OutOfMemoryError full) {
+      Log.warn("rank " + links.rank() + " has no memory left for its wait states. Raise -Xmx.");
+      return profile;
+    }
   }
 
   /** Brings the log to the coarsest level of any rank, and returns how many instants all have. */
