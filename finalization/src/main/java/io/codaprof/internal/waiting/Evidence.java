@@ -213,6 +213,14 @@ final class Evidence {
     int operation = field(question, OPERATION);
     float within = Float.intBitsToFloat(field(question, WITHIN));
     boolean receive = operation == Operations.receiveFrom(asker(question));
+    boolean matches =
+        receive
+            ? own.doing == Doing.RECEIVE
+            : own.doing == Doing.SEND || own.doing == Doing.EXCHANGE;
+    if (partner(question) != Operations.ANY_RANK && matches && own.partner == asker(question)) {
+      // Both are at this message, and what the rank begins next belongs to a later one.
+      return false;
+    }
     return own.begins(operation, within)
         || (receive && own.begins(Operations.receiveFrom(Operations.ANY_RANK), within))
         || (partner(question) != Operations.ANY_RANK && own.isBusyFor(within));

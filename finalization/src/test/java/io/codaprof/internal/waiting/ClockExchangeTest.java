@@ -60,7 +60,8 @@ class ClockExchangeTest {
   @Test
   void aRankThatTakesNoPartEndsTheWait() {
     assertThatThrownBy(
-            () -> ClockExchange.atStart(new InProcessNetwork(2).transport(0), Duration.ofMillis(20)))
+            () ->
+                ClockExchange.atStart(new InProcessNetwork(2).transport(0), Duration.ofMillis(20)))
         .hasMessage("no answer from rank 1");
   }
 }

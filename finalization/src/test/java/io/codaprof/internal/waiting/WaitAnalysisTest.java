@@ -20,7 +20,9 @@ import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
 
-/** A late rank spends extra time in {@code prepare}, and all run an innocent, larger {@code solve}. */
+/**
+ * A late rank spends extra time in {@code prepare}, and all run an innocent, larger {@code solve}.
+ */
 class WaitAnalysisTest {
   private static final int RANKS = 16;
   private static final int STEPS = 3000;

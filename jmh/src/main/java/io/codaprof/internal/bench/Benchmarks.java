@@ -51,6 +51,7 @@ public final class Benchmarks {
     Map<String, Benchmark> all = new LinkedHashMap<>();
     all.put("pair", PairCost::run);
     all.put("programs", ProgramCost::run);
+    all.put("instants", InstantCost::run);
     all.put("sampling", SamplingAccuracy::run);
     all.put("finalization", FinalizationTime::againstBaseline);
     all.put("ranks", FinalizationTime::overRanks);

@@ -66,7 +66,8 @@ class WaitingIT extends EndToEnd {
     assertThat(sum("late_receiver_time", "MPI_Ssend", 0)).isCloseTo(0.2, within(0.1));
     assertThat(sum("barrier_wait_time", "MPI_Barrier", 1)).isCloseTo(0.2, within(0.1));
     assertThat(sum("collective_wait_time", "MPI_Allreduce", 2)).isCloseTo(0.6, within(0.3));
-    List<String> findings = succeed(sandbox.coda("report", "out", "--format=csv")).out().lines().toList();
+    List<String> findings =
+        succeed(sandbox.coda("report", "out", "--format=csv")).out().lines().toList();
     assertThat(findings)
         .anyMatch(row -> row.matches("wait_cause,.*Turns.prepare.* on one rank after another.*"))
         .noneMatch(row -> row.startsWith("wait_cause,") && row.contains("solve"));

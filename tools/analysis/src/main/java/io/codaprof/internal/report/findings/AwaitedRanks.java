@@ -37,7 +37,7 @@ final class AwaitedRanks {
   }
 
   /** The time that ranks wait for each other, summed over them. */
-  static double waiting(Survey survey) throws IOException {
+  private static double waiting(Survey survey) throws IOException {
     double seconds = 0;
     for (MetricDef state : WaitStates.WAITING) {
       seconds += survey.estimates().of(state).whole();
@@ -60,8 +60,8 @@ final class AwaitedRanks {
     }
     // The pairs are those of the whole run.
     String pairs = survey.scope().isWhole() ? pairs(survey) : "";
-    return (" About %s is waiting for other ranks%s. The profile singles out no call path as the"
-            + " cause; run with --trace, and coda predict follows the chain.")
+    return (" About %s is waiting for other ranks%s. To follow it back to its cause, run with"
+            + " --trace and use coda predict.")
         .formatted(Findings.amount(survey.metric(), waiting), pairs.isEmpty() ? "" : ": " + pairs);
   }
 

@@ -4,6 +4,7 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.profile.WaitStates;
 import io.codaprof.internal.report.PathGroup;
 import io.codaprof.internal.report.RankLoad;
 import io.codaprof.internal.report.Survey;
@@ -28,7 +29,11 @@ final class MuchWaiting {
         Math.min(
             Math.min(survey.value(Activity.WAITING) / ranks, heldUp - ofMpi), gains.ofFreeCores());
     boolean withThreads = gains.isNotable(ofThreads);
-    double explained = Gains.sum(causes);
+    boolean hasWaitCause = causes.stream().anyMatch(it -> it.kind() == Finding.Kind.WAIT_CAUSE);
+    // A delay explains its waiting even where there are too few cores to save it.
+    double explained =
+        Math.max(
+            Gains.sum(causes), hasWaitCause ? survey.estimates().of(WaitStates.DELAY).whole() : 0);
     double gain = ofMpi + (ofThreads > 0 ? ofThreads : 0) - explained;
     if (!gains.keepsAll() && (!gains.isLarge(gain) || gain < explained)) {
       return Optional.empty();
@@ -49,7 +54,7 @@ final class MuchWaiting {
                     InferredRegions.cause(path.region()).isPresent()
                         ? Blame.place(path)
                         : region.name());
-        if (causes.stream().noneMatch(cause -> cause.kind() == Finding.Kind.WAIT_CAUSE)) {
+        if (!hasWaitCause) {
           text += AwaitedRanks.sentences(survey, gains);
         }
         return Optional.of(new Finding(Finding.Kind.WAITING, text, path, seconds, gain));
