@@ -117,7 +117,7 @@ final class Blame {
   }
 
   /** Failing such a method, the outermost call. */
-  private static CallPath responsible(CallPath path) {
+  static CallPath responsible(CallPath path) {
     CallPath outermost = path;
     for (CallPath at = path; at != null; at = at.parent().orElse(null)) {
       CodeRegion region = at.region();

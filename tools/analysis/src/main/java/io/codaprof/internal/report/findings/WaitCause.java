@@ -1,6 +1,7 @@
 package io.codaprof.internal.report.findings;
 
 import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.Location;
 import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Processes;
@@ -65,7 +66,7 @@ final class WaitCause {
   static boolean covers(Finding cause, Finding other) {
     return other.kind() == Finding.Kind.RANK_IMBALANCE
         && other.path().isPresent()
-        && names(InferredRegions.measured(other.path().get()))
+        && names(InferredRegions.measured(Blame.responsible(other.path().get())))
             .equals(names(InferredRegions.measured(cause.path().orElseThrow())));
   }
 
@@ -123,10 +124,27 @@ final class WaitCause {
     late.sort(Comparator.comparingInt(Location::id));
     CallPath measured = Collections.max(paths, Comparator.comparingDouble(delays::own));
     CallPath culprit = narrowed(measured, late, delay);
+    CallPath method = Blame.responsible(culprit);
     String text =
-        "Ranks wait for extra work in %s on %s. Sharing it evenly would save about %s."
-            .formatted(Blame.place(culprit), who(late), Findings.amount(survey.metric(), saving));
-    return new Finding(Finding.Kind.WAIT_CAUSE, text, Optional.of(culprit), late, saving, saving);
+        "Ranks wait for extra work in %s%s on %s. Sharing it evenly would save about %s."
+            .formatted(
+                Blame.place(culprit),
+                caller(method),
+                who(late),
+                Findings.amount(survey.metric(), saving));
+    return new Finding(Finding.Kind.WAIT_CAUSE, text, Optional.of(method), late, saving, saving);
+  }
+
+  /** Names the caller of a measured method that has others too. */
+  private String caller(CallPath method) {
+    Optional<CodeRegion> caller = method.parent().map(CallPath::region);
+    boolean hasOthers =
+        survey.scope().paths().stream()
+            .filter(path -> path.region().id() == method.region().id())
+            .anyMatch(path -> !path.parent().map(CallPath::region).equals(caller));
+    return hasOthers && caller.isPresent() && !InferredRegions.is(method.region())
+        ? ", called from " + caller.get().name() + ","
+        : "";
   }
 
   private String who(List<Location> late) {
