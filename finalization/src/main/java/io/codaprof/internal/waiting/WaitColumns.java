@@ -61,7 +61,7 @@ final class WaitColumns {
 
   ProcessProfile addTo(ProcessProfile profile, Map<String, String> attributes) {
     int time = MetricDef.indexOf(profile.metrics(), MetricDef.TIME.name());
-    ProfileLocation initial = holderOfInitialThread(profile, time);
+    int initial = holderOfInitialThread(profile, time);
     List<ProfileLocation> locations = new ArrayList<>();
     for (ProfileLocation each : profile.locations()) {
       LocationValues values = each.values();
@@ -69,7 +69,7 @@ final class WaitColumns {
       for (MetricDef metric : WaitStates.METRICS) {
         added.add(new Column(metric.kind(), values.size()));
       }
-      if (each == initial) {
+      if (locations.size() == initial) {
         fill(added, values, values.column(time), profile.paths());
       }
       added.addAll(0, values.columns());
@@ -87,17 +87,18 @@ final class WaitColumns {
   }
 
   /** Under any strategy, only the initial thread has time in the root itself. */
-  private static ProfileLocation holderOfInitialThread(ProcessProfile profile, int time) {
-    ProfileLocation holder = profile.locations().get(0);
+  private static int holderOfInitialThread(ProcessProfile profile, int time) {
+    int holder = 0;
     double most = 0;
-    for (ProfileLocation each : profile.locations()) {
+    for (int i = 0; i < profile.locations().size(); i++) {
+      ProfileLocation each = profile.locations().get(i);
       if (each.kind() == ProfileLocation.Kind.INITIAL) {
-        return each;
+        return i;
       }
       double own = each.values().size() == 0 ? 0 : each.values().column(time).getDouble(0);
       if (own > most) {
         most = own;
-        holder = each;
+        holder = i;
       }
     }
     return holder;
