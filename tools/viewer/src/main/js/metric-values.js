@@ -42,7 +42,12 @@ export function compatible(a, b) {
 export function termsOf(tree, nodes) {
   const minus = nodes
     .filter((node) => tree.expanded.has(node) && adds(node.data.kind))
-    .flatMap((node) => node.children.filter((child) => compatible(child.data, node.data)));
+    .flatMap((node) =>
+      // An estimate of a part, such as waiting in MPI, is taken out of the measured whole too.
+      node.children.filter(({ data }) =>
+        compatible({ ...data, estimate: node.data.estimate }, node.data),
+      ),
+    );
   return { plus: nodes.map((node) => node.data), minus: minus.map((node) => node.data) };
 }
 

@@ -58,7 +58,12 @@ public final class Efficiency {
 
   /** The longest time of a rank after its start-up, or NaN. */
   public double runTime() {
-    return uses.stream().mapToDouble(use -> use.load.running()).max().orElse(Double.NaN);
+    return uses.stream().mapToDouble(use -> use.running).max().orElse(Double.NaN);
+  }
+
+  /** The mean rank's time before the end of MPI_Init that only some files can leave out. */
+  public double beforeInit() {
+    return mean(use -> use.beforeInit);
   }
 
   /** The useful time of the mean rank, or NaN. */

@@ -1,9 +1,11 @@
 package io.codaprof.internal.report;
 
 import io.codaprof.analysis.Location;
+import io.codaprof.analysis.LocationGroup;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.RunCourse;
 import java.util.Set;
 
 /** How one rank used the run after start-up, in seconds. A sum of ranks gives its mean rank. */
@@ -18,6 +20,11 @@ final class RankUse {
   private static final double TURNS = 1.5;
 
   final RankLoad load;
+
+  /** The initial thread's time outside start-up regions before MPI_Init ended; 0 if unknown. */
+  final double beforeInit;
+
+  final double running;
 
   /** The time in which MPI did not hold the rank up. */
   final double useful;
@@ -64,7 +71,14 @@ final class RankUse {
         add(times, location, location.equals(initial), paths);
       }
     }
-    double running = load.running();
+    // The course begins when MPI_Init has ended, and is as long on all ranks. A sum has none.
+    LocationGroup root = survey.ranks().get(0).group();
+    beforeInit =
+        RunCourse.decode(root.attributes().getOrDefault(RunCourse.ATTRIBUTE, ""))
+            .map(course -> Math.max(0, load.running() - course.seconds()))
+            .orElse(0.0);
+    running = load.running() - beforeInit;
+    initialWork = Math.max(0, initialWork - beforeInit);
     double window = initialWaiting >= (running - initialMpi) / 4 ? initialWaiting : running;
     shortLived =
         times.hasThreadsApart()

@@ -35,11 +35,29 @@ record ScalingRun(
     double threadsPerRank,
     double time,
     double useful,
+    double beforeInit,
     Efficiency.Factors ofRanks,
     Efficiency.Factors ofThreads,
     Map<SharedPath, Double> seconds,
     Set<String> code,
     List<String> notes) {
+
+  /** For a study in which some run cannot leave that time out. */
+  ScalingRun withTimeBeforeInit() {
+    return new ScalingRun(
+        file,
+        attributes,
+        ranks,
+        threadsPerRank,
+        time + beforeInit,
+        useful + beforeInit,
+        0,
+        ofRanks,
+        ofThreads,
+        seconds,
+        code,
+        notes);
+  }
 
   static ScalingRun read(Path path, SharedPath top) throws IOException {
     try (CubeFile file = CubeFile.open(path)) {
@@ -76,6 +94,7 @@ record ScalingRun(
           efficiency.threadsPerRank(),
           efficiency.runTime(),
           efficiency.useful(),
+          efficiency.beforeInit(),
           efficiency.ranks(),
           efficiency.threads(),
           seconds,

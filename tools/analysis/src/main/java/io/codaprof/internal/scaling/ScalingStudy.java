@@ -67,6 +67,9 @@ public final class ScalingStudy {
       runs.add(run);
       progress.at(runs.size(), files.size());
     }
+    if (runs.stream().anyMatch(run -> run.beforeInit() == 0)) {
+      runs.replaceAll(ScalingRun::withTimeBeforeInit);
+    }
     ScalingStudy study = new ScalingStudy(weak, runs);
     if (study.steps.size() < 2) {
       throw new CubeFileException(

@@ -177,6 +177,17 @@ class EfficiencyTest {
     assertThat(text(sketch, View.COURSE)).contains("mean |#+|", "rank 0 |#.|", "rank 1 |##|");
   }
 
+  @Test
+  void workBeforeMpiInitIsStartUpIfTheCourseShowsIt() throws IOException {
+    String course = new RunCourse(4, List.of(new RunCourse.Bin(1, 0, 0, 0))).encode();
+    Sketch sketch = program(2, 1).time("PROGRAM/read", 3, 0).time("PROGRAM/step", 4);
+    sketch.process(0, Map.of(RunCourse.ATTRIBUTE, course));
+    sketch.process(1, Map.of(RunCourse.ATTRIBUTE, course));
+    Efficiency it = of(sketch);
+    assertThat(it.runTime()).isEqualTo(4);
+    assertFactors(it.ranks(), 1, 1);
+  }
+
   private Path run(int ranks, double serial, String main) throws IOException {
     return write(
         program(ranks, 1)
