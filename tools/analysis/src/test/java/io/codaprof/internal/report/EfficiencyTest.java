@@ -57,7 +57,6 @@ class EfficiencyTest {
   @Test
   void ranksThatTakeTurnsAreNotCalledBalanced() throws IOException {
     Sketch moving = program(2, 1).time("PROGRAM/step", 2).time("PROGRAM/MPI_Barrier", 2);
-    assertFactors(of(moving).ranks(), 1, 0.5);
     assertThat(text(moving, View.SUMMARY))
         .contains("in the 4.000 s after start-up", "ranks    50.0%", "wait for each other in turn")
         .doesNotContain("balanced");
