@@ -53,6 +53,7 @@ public final class Benchmarks {
     all.put("programs", ProgramCost::run);
     all.put("instants", InstantCost::run);
     all.put("sampling", SamplingAccuracy::run);
+    all.put("findings", (checkout, quick) -> FindingAccuracy.run(checkout));
     all.put("finalization", FinalizationTime::againstBaseline);
     all.put("ranks", FinalizationTime::overRanks);
     all.put("writer", WriterSpeed::run);

@@ -32,27 +32,13 @@ public record Standout(
   /** Stands for the rank of the process that has the attribute. */
   public static final int OWN_RANK = -1;
 
-  /** The place above the root. */
-  public static final long NO_CALLER = 0xcbf29ce484222325L;
-
-  private static final long FNV_PRIME = 0x100000001b3L;
-
   /** The place of a callee. Parameters are left out in and below entities, by the caller. */
   public static long place(long caller, String region, Map<String, String> parameters) {
-    long hash = hash(caller, region);
-    for (Map.Entry<String, String> each : new TreeMap<>(parameters).entrySet()) {
-      hash = hash(hash(hash, each.getKey()), each.getValue());
+    long hash = SizeKey.ofCallee(caller, "", region.strip());
+    for (Map.Entry<String, String> each : parameters.entrySet()) {
+      hash += SizeKey.ofParameter(each.getKey(), each.getValue());
     }
     return hash;
-  }
-
-  private static long hash(long start, String text) {
-    long hash = start;
-    for (char c : text.strip().toCharArray()) {
-      // The file's XML replaces these.
-      hash = (hash ^ (Character.isISOControl(c) || c >= 0xFFFD ? ' ' : c)) * FNV_PRIME;
-    }
-    return hash * FNV_PRIME;
   }
 
   /** The seconds above the peers' mean, in all or for as many visits. */

@@ -9,6 +9,7 @@ import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.SizeKey;
 import io.codaprof.internal.profile.Standout;
 import io.codaprof.internal.profile.TimeClass;
 import java.util.ArrayList;
@@ -255,7 +256,7 @@ public final class PeerComparison {
     for (int at = place; at != CallPaths.NO_PARENT; at = places.parent(at)) {
       chain.add(at);
     }
-    long hash = Standout.NO_CALLER;
+    long hash = SizeKey.ROOT;
     for (int i = chain.size() - 1; i >= 0; i--) {
       Map<String, String> parameters = new HashMap<>();
       for (Parameter each : places.parameters(chain.get(i))) {

@@ -92,6 +92,20 @@ public final class Estimates {
     return stopped;
   }
 
+  /** The sum of these call paths' own values for each location; of time, less what stood still. */
+  double[] work(Metric metric, List<CallPath> paths) throws IOException {
+    double[] sums = new double[file.locations().size()];
+    for (CallPath path : paths) {
+      double[] row = file.exclusive(metric, path);
+      double[] stopped =
+          ReportMetrics.isTime(metric)
+              ? stopped(path, Activity.of(path.region()), row)
+              : new double[row.length];
+      Arrays.setAll(sums, id -> sums[id] + row[id] - stopped[id]);
+    }
+    return sums;
+  }
+
   private Optional<Metric> stored(MetricDef estimate) {
     return areIn(file) ? ReportMetrics.sum(file, estimate.name()) : Optional.empty();
   }

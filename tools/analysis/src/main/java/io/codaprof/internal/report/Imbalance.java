@@ -103,7 +103,8 @@ public record Imbalance(
         + process;
   }
 
-  static String name(Location thread) {
+  /** The name of the thread, or of the threads that share the location. */
+  public static String name(Location thread) {
     if (!ClusterLocation.is(thread)) {
       return thread.attributes().getOrDefault(Attributes.THREAD_NAME, thread.name());
     }

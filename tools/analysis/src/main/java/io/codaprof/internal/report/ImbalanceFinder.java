@@ -6,7 +6,6 @@ import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.Tuple;
-import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.profile.RegionDef;
@@ -14,7 +13,6 @@ import io.codaprof.internal.profile.Standout;
 import io.codaprof.internal.report.Imbalance.Across;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -90,7 +88,7 @@ final class ImbalanceFinder {
                 paths.stream(),
                 paths.stream().flatMap(each -> Stream.ofNullable(laterCalls.get(each.id()))))
             .toList();
-    double[] row = paths.size() == 1 ? own : workIn(paths);
+    double[] row = paths.size() == 1 ? own : estimates.work(metric, paths);
     keep(acrossRanks(paths, row));
     // Threads with any job pass through an artificial root.
     boolean isJob = !path.region().role().equals(RegionDef.ROLE_ARTIFICIAL);
@@ -159,17 +157,15 @@ final class ImbalanceFinder {
     }
   }
 
-  private double[] workIn(List<CallPath> paths) throws IOException {
-    double[] sums = new double[file.locations().size()];
-    for (CallPath path : paths) {
-      double[] row = file.exclusive(metric, path);
-      double[] stopped =
-          ReportMetrics.isTime(metric)
-              ? estimates.stopped(path, Activity.of(path.region()), row)
-              : new double[row.length];
-      Arrays.setAll(sums, id -> sums[id] + row[id] - stopped[id]);
-    }
-    return sums;
+  /** The threads that are farthest above their peers in this sum of rows. */
+  static List<Imbalance> acrossThreads(Survey survey, List<CallPath> paths, double[] row)
+      throws IOException {
+    ImbalanceFinder finder =
+        new ImbalanceFinder(
+            survey.file(), survey.metric(), survey.threads(), survey.scope(), survey.estimates());
+    List<Imbalance> worst = new ArrayList<>();
+    finder.inCells(paths, row, new BitSet(), worst);
+    return worst;
   }
 
   /** The imbalances found, the largest excess first. */

@@ -6,6 +6,7 @@ import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.analysis.Trees;
+import io.codaprof.internal.profile.SizeKey;
 import io.codaprof.internal.profile.Standout;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -19,7 +20,7 @@ public final class Standouts {
   /** One of them, with the process that holds it and the first call path of its place. */
   public record Entry(Standout it, LocationGroup holder, CallPath path) {
     /** Its location, if it has one to itself. */
-    Optional<Location> location() {
+    public Optional<Location> location() {
       List<Location> named =
           holder.locations().stream()
               .filter(each -> each.threads() == 1 && Imbalance.name(each).equals(it.thread()))
@@ -30,7 +31,7 @@ public final class Standouts {
 
   private final Map<Integer, List<Entry>> byPath = new HashMap<>();
 
-  Standouts(Scope scope, CubeFile file) {
+  public Standouts(Scope scope, CubeFile file) {
     Map<Long, List<Map.Entry<Standout, LocationGroup>>> byPlace = new HashMap<>();
     for (LocationGroup group : file.groups()) {
       for (Standout each : Standout.in(group.attributes())) {
@@ -51,7 +52,7 @@ public final class Standouts {
       inEntity.set(path.id(), entity);
       places[path.id()] =
           Standout.place(
-              parent < 0 ? Standout.NO_CALLER : places[parent],
+              parent < 0 ? SizeKey.ROOT : places[parent],
               path.region().name(),
               entity ? Map.of() : path.parameters());
       var here = scope.contains(path) ? byPlace.remove(places[path.id()]) : null;
@@ -63,7 +64,7 @@ public final class Standouts {
     }
   }
 
-  List<Entry> in(List<CallPath> paths) {
+  public List<Entry> in(List<CallPath> paths) {
     return paths.stream()
         .flatMap(path -> byPath.getOrDefault(path.id(), List.of()).stream())
         .toList();

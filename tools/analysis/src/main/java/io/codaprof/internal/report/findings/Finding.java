@@ -11,8 +11,7 @@ import java.util.Optional;
  * @param text holds the file's names as they are, so escape it for its destination
  * @param seconds the time that it accounts for, summed over the threads that lose it; NaN if it is
  *     about another metric
- * @param gain a rough figure for the wall time that the run could save, by which findings are
- *     ranked
+ * @param gain an estimate of the wall time that the run could save, by which findings are ranked
  */
 public record Finding(
     Kind kind,
@@ -31,6 +30,13 @@ public record Finding(
     JIT,
     TINY_MESSAGES,
     BUSY_MASTER,
+    SLOW_WORKER,
+    SERIAL_SECTION,
+    SERIAL_IO,
+    SLOW_NODE,
+    SLOW_RANK,
+    PIPELINE,
+    TOO_MANY_THREADS,
     WAIT_CAUSE,
     RANK_IMBALANCE,
     THREAD_IMBALANCE,

@@ -2,7 +2,9 @@ package io.codaprof.internal.report.findings;
 
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.PathGroup;
+import io.codaprof.internal.report.RegionWork;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
@@ -11,9 +13,15 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Draws conclusions from a survey, and ranks them by what the run could gain. */
 public final class Findings {
+  /** A cause explains a late rank if it accounts for this part of the delay. */
+  private static final double EXPLAINS = 0.5;
+
   private Findings() {}
 
   public static List<Finding> of(Survey survey) throws IOException {
@@ -22,38 +30,100 @@ public final class Findings {
     List<Finding> causes = new ArrayList<>();
     if (ReportMetrics.isTime(survey.metric())) {
       Gains gains = new Gains(survey);
-      GarbageCollection.in(survey).ifPresent(causes::add);
-      LockContention.in(survey, gains).ifPresent(causes::add);
-      Serialization.in(survey, gains).ifPresent(causes::add);
-      ChildProcesses.in(survey, gains).ifPresent(causes::add);
-      InterpretedCode.in(survey, gains).ifPresent(causes::add);
-      TinyMessages.in(survey).ifPresent(causes::add);
-      BusyMaster.in(survey).ifPresent(causes::add);
-      causes.removeIf(cause -> !gains.isLarge(cause.gain()));
+      List<RegionWork> costliest = gains.keepsAll() ? List.of() : RegionWork.of(survey);
+      causes.addAll(causes(survey, costliest, gains));
       found.addAll(causes);
-      found.addAll(SlowMpjCalls.in(survey, regions, gains, causes));
-      found.addAll(UnevenWork.in(survey, gains));
+      found.addAll(UnevenWork.in(survey, costliest, gains, causes));
       Optional<Finding> waitCause = WaitCause.in(survey, gains);
-      if (waitCause.isPresent()) {
-        found.removeIf(other -> WaitCause.covers(waitCause.get(), other));
-        found.add(waitCause.get());
-        causes.add(waitCause.get());
+      Optional<Finding> pipeline =
+          RanksInTurn.in(survey, costliest, waitCause).filter(it -> gains.isLarge(it.gain()));
+      for (Finding cause : pipeline.or(() -> waitCause).stream().toList()) {
+        found.removeIf(other -> WaitCause.covers(cause, other));
+        found.add(cause);
+        causes.add(cause);
       }
+      found.addAll(SlowMpjCalls.in(survey, regions, gains, causes));
       OutlierRanks.in(survey).ifPresent(found::add);
       IdleWorkers.in(survey, gains, causes).ifPresent(found::add);
       LongStartup.in(survey).ifPresent(found::add);
       found.sort(Comparator.comparingDouble(Finding::gain).reversed());
+      causes.forEach(cause -> putBeforeItsSymptoms(cause, found));
       // It names no remedy, so it follows those that do.
       MuchWaiting.in(survey, regions, gains, causes).ifPresent(found::add);
     } else if (Double.isFinite(survey.totals().share(0)) || survey.totals().isLowerBound()) {
-      found.addAll(UnevenWork.in(survey, new Gains(survey)));
+      found.addAll(UnevenWork.in(survey, List.of(), new Gains(survey), List.of()));
     }
-    int afterCauses = causes.stream().mapToInt(found::indexOf).max().orElse(-1) + 1;
+    List<Finding> leading =
+        Estimates.areIn(survey.file())
+            ? found.stream()
+                .filter(it -> it.gain() > 0 && it.kind() != Finding.Kind.STARTUP)
+                .toList()
+            : List.of();
+    int afterCauses =
+        Stream.concat(causes.stream(), leading.stream()).mapToInt(found::indexOf).max().orElse(-1)
+            + 1;
     survey.costliestWork().stream()
         .findFirst()
         .ifPresent(region -> found.add(afterCauses, costliest(survey, region)));
     found.addAll(Caveats.in(survey, regions));
     return List.copyOf(found);
+  }
+
+  private static List<Finding> causes(Survey survey, List<RegionWork> costliest, Gains gains)
+      throws IOException {
+    List<Finding> causes = new ArrayList<>();
+    GarbageCollection.in(survey).ifPresent(causes::add);
+    LockContention.in(survey, gains).ifPresent(causes::add);
+    Serialization.in(survey, gains).ifPresent(causes::add);
+    ChildProcesses.in(survey, gains).ifPresent(causes::add);
+    InterpretedCode.in(survey, gains).ifPresent(causes::add);
+    TinyMessages.in(survey).ifPresent(causes::add);
+    BusyMaster.in(survey).ifPresent(causes::add);
+    if (!gains.keepsAll()) {
+      SerialSection.in(survey, costliest, gains).ifPresent(causes::add);
+      SerialIo.in(survey).ifPresent(causes::add);
+      SlowNode.in(survey, costliest).ifPresent(causes::add);
+    }
+    causes.removeIf(cause -> !gains.isLarge(cause.gain()));
+    if (!gains.keepsAll()) {
+      // One among many workers costs little, however slow it is.
+      SlowWorker.in(survey).filter(it -> gains.isNotable(it.gain())).ifPresent(causes::add);
+      TooManyThreads.in(survey, costliest, gains).ifPresent(causes::add);
+    }
+    return causes;
+  }
+
+  /** A finding that says why a rank is late comes before those that only say that it is. */
+  private static void putBeforeItsSymptoms(Finding cause, List<Finding> found) {
+    int at = found.indexOf(cause);
+    for (int i = 0; i < at && !isLateness(cause); i++) {
+      Finding other = found.get(i);
+      if (isLateness(other)
+          && ranksOf(other).equals(ranksOf(cause))
+          && cause.gain() >= EXPLAINS * other.gain()) {
+        found.add(i, found.remove(at));
+        return;
+      }
+    }
+  }
+
+  private static boolean isLateness(Finding finding) {
+    return finding.kind() == Finding.Kind.WAIT_CAUSE
+        || finding.kind() == Finding.Kind.RANK_IMBALANCE;
+  }
+
+  private static Set<Integer> ranksOf(Finding finding) {
+    return finding.locations().stream().map(at -> at.group().rank()).collect(Collectors.toSet());
+  }
+
+  /** Seconds in a unit that leaves them some digits. */
+  static String shortTime(double seconds) {
+    if (seconds >= 1) {
+      return NumberText.seconds(seconds);
+    }
+    return seconds >= 1e-3
+        ? NumberText.ratio(seconds * 1e3) + " ms"
+        : NumberText.ratio(seconds * 1e6) + " microseconds";
   }
 
   /** A value with its unit. */

@@ -9,12 +9,14 @@ import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.Imbalance;
 import io.codaprof.internal.report.Imbalance.Across;
 import io.codaprof.internal.report.PathGroup;
+import io.codaprof.internal.report.RegionWork;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Threads;
 import io.codaprof.internal.report.WithoutAgent;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,29 +36,39 @@ final class UnevenWork {
   private final Survey survey;
   private final Gains gains;
   private final boolean time;
+  private final boolean crowded;
 
-  private UnevenWork(Survey survey, Gains gains) {
+  private UnevenWork(Survey survey, Gains gains, boolean crowded) {
+    this.crowded = crowded;
     this.survey = survey;
     this.gains = gains;
     time = ReportMetrics.isTime(survey.metric());
   }
 
-  static List<Finding> in(Survey survey, Gains gains) throws IOException {
-    UnevenWork uneven = new UnevenWork(survey, gains);
+  static List<Finding> in(
+      Survey survey, List<RegionWork> costliest, Gains gains, List<Finding> causes)
+      throws IOException {
+    boolean crowded = causes.stream().anyMatch(it -> it.kind() == Finding.Kind.TOO_MANY_THREADS);
+    UnevenWork uneven = new UnevenWork(survey, gains, crowded);
+    List<Imbalance> candidates = new ArrayList<>(survey.imbalances());
+    for (RegionWork region : costliest) {
+      candidates.addAll(region.slowMainThreads());
+    }
+    candidates.sort(Comparator.comparingDouble(Imbalance::excess).reversed());
     List<Finding> found = new ArrayList<>();
-    uneven.across(Across.THREADS).ifPresent(found::add);
-    uneven.across(Across.RANKS).ifPresent(found::add);
+    uneven.across(Across.THREADS, candidates).ifPresent(found::add);
+    uneven.across(Across.RANKS, candidates).ifPresent(found::add);
     return found;
   }
 
-  private Optional<Finding> across(Across across) throws IOException {
+  private Optional<Finding> across(Across across, List<Imbalance> candidates) throws IOException {
     boolean ranks = across == Across.RANKS;
     Threads threads = survey.threads();
     double each =
         ranks
             ? survey.work().whole() / threads.rankCount()
             : survey.totals().whole() / threads.total();
-    for (Imbalance it : survey.imbalances()) {
+    for (Imbalance it : candidates) {
       if (it.across() != across
           || it.ratio() < UNEVEN_RATIO
           || it.excess() < UNEVEN_SHARE * each
@@ -71,8 +83,12 @@ final class UnevenWork {
                       1,
                       survey.largestThreadShare(it.paths()) * it.mean() * it.peers() / it.worst())
               : it.excess();
+      if (!gains.isNotable(gain)) {
+        continue;
+      }
       boolean lacksCore = lacksOnlyACore(it);
-      if (gains.isNotable(gain) && !(lacksCore && it.ratio() < SCHEDULING_RATIO)) {
+      if (!((lacksCore || mayLackACore(it)) && it.ratio() < SCHEDULING_RATIO)
+          && !(lacksCore && crowded)) {
         return Optional.of(finding(it, lacksCore, gain));
       }
     }
@@ -106,6 +122,9 @@ final class UnevenWork {
                 lacksCore
                     ? " It does no more work, but waits longer for a core."
                     : time ? cause(it) : "");
+    if (time && !lacksCore && !survey.mayHideWaiting() && !gains.keepsAll()) {
+      text += " Even shares would save about " + NumberText.seconds(gain) + ".";
+    }
     return new Finding(kind, text, Optional.of(it.path()), it.locations(), seconds, gain);
   }
 
@@ -140,8 +159,19 @@ final class UnevenWork {
     double[] runnable = survey.estimates().row(Inferred.RUNNABLE_TIME, it.paths());
     List<Location> peers =
         it.across() == Across.RANKS ? survey.file().locations() : it.rank().locations();
-    return sum(cpu, it.locations()) < UNEVEN_RATIO * sum(cpu, peers) / it.peers()
+    return sum(cpu, it.locations())
+            < (crowded ? SCHEDULING_RATIO : UNEVEN_RATIO) * sum(cpu, peers) / it.peers()
         && sum(runnable, it.locations()) - sum(runnable, peers) / it.peers() > it.excess() / 2;
+  }
+
+  /** A record tells no time on the CPU, so its process's lack of cores must speak for it. */
+  private boolean mayLackACore(Imbalance it) throws IOException {
+    if (it.recorded().isEmpty() || it.thread().isPresent()) {
+      return false;
+    }
+    double[] cpu = survey.estimates().row(Inferred.CPU_TIME, it.paths());
+    double[] runnable = survey.estimates().row(Inferred.RUNNABLE_TIME, it.paths());
+    return sum(runnable, it.locations()) > (UNEVEN_RATIO - 1) * sum(cpu, it.locations());
   }
 
   private static double sum(double[] row, List<Location> locations) {
@@ -161,7 +191,11 @@ final class UnevenWork {
                     : NumberText.count(mean));
     return switch (visits.cause()) {
       case MORE_WORK -> " It has more work: " + counts;
-      case SLOWER_WORK -> " Each visit takes longer: " + counts;
+      case SLOWER_WORK ->
+          " Each visit takes longer, %s against a mean of %s: it covers more data, or runs slower."
+              .formatted(
+                  Findings.shortTime(imbalance.worst() / visits.culprit()),
+                  Findings.shortTime(imbalance.mean() / mean));
       case BOTH -> " It has more visits, and they take longer: " + counts;
       case UNKNOWN -> mayBeWaiting ? " That may be waiting, which was not measured." : "";
     };

@@ -228,7 +228,8 @@ final class SystemSheets {
         .column("text", "", TEXT, Finding::text)
         .column("call_path", "", COUNT, f -> f.path().map(p -> (double) p.id()).orElse(Double.NaN))
         .column("locations", "", TEXT, finding -> ids(finding.locations()))
-        .field("seconds", Finding::seconds);
+        .field("seconds", Finding::seconds)
+        .field("saving", finding -> Double.isNaN(finding.seconds()) ? Double.NaN : finding.gain());
   }
 
   private static List<Integer> ids(List<Location> locations) {

@@ -1,0 +1,107 @@
+package io.codaprof.internal.report;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.Location;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.SpecialRegions;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.RegionDef;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** The own work of one of the costliest regions on each location, whoever calls it. */
+public final class RegionWork {
+  private static final int MOST_REGIONS = 8;
+  private static final double LEAST_SHARE = 0.02;
+
+  private final Survey survey;
+  private final PathGroup region;
+  private final double[] seconds;
+
+  private RegionWork(Survey survey, PathGroup region) throws IOException {
+    this.survey = survey;
+    this.region = region;
+    seconds = survey.estimates().work(survey.metric(), region.paths());
+  }
+
+  /** The costliest first. */
+  public static List<RegionWork> of(Survey survey) throws IOException {
+    List<RegionWork> found = new ArrayList<>();
+    for (PathGroup region : survey.costliestWork()) {
+      if (found.size() < MOST_REGIONS
+          && region.own(survey.work()) >= LEAST_SHARE * survey.work().whole()
+          && !region.region().role().equals(RegionDef.ROLE_ARTIFICIAL)) {
+        found.add(new RegionWork(survey, region));
+      }
+    }
+    return found;
+  }
+
+  public PathGroup region() {
+    return region;
+  }
+
+  /** Its costliest call path. */
+  public CallPath path() {
+    return region.largest(survey.work());
+  }
+
+  public double total() {
+    return region.own(survey.work());
+  }
+
+  public double on(List<Location> locations) {
+    return sum(seconds, locations);
+  }
+
+  /** How many threads run it. */
+  public double threads() throws IOException {
+    return Totals.sum(survey.threads().visiting(region.paths(), seconds));
+  }
+
+  /** NaN if they were not all counted. */
+  public double visitsOn(List<Location> locations) throws IOException {
+    Optional<Metric> visits = ReportMetrics.visits(survey.file());
+    return visits.isEmpty() || region.hasInexactVisits() || region.hasInferred()
+        ? Double.NaN
+        : sum(Imbalance.rowOf(survey.file(), visits.get(), region.paths()), locations);
+  }
+
+  public double estimateOn(MetricDef estimate, List<Location> locations) throws IOException {
+    return sum(survey.estimates().row(estimate, region.paths()), locations);
+  }
+
+  /** The initial threads that have more of it than the workers, who run it on other call paths. */
+  public List<Imbalance> slowMainThreads() throws IOException {
+    List<CallPath> paths =
+        region.paths().stream()
+            .sorted(
+                Comparator.comparing((CallPath path) -> !isOfInitialThread(path))
+                    .thenComparingDouble(path -> -survey.work().own(path)))
+            .toList();
+    if (!isOfInitialThread(paths.get(0)) || isOfInitialThread(paths.get(paths.size() - 1))) {
+      return List.of();
+    }
+    // Workers above a main thread that only lends a hand are no finding.
+    return ImbalanceFinder.acrossThreads(survey, paths, seconds).stream()
+        .filter(it -> it.thread().filter(at -> at.rank() == 0 && at.threads() == 1).isPresent())
+        .toList();
+  }
+
+  /** Whether it lies outside the trees of further threads and of carried tasks. */
+  public static boolean isOfInitialThread(CallPath path) {
+    for (CallPath at = path; at != null; at = at.parent().orElse(null)) {
+      if (SpecialRegions.isThreads(at.region()) || SpecialRegions.isAsync(at.region())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static double sum(double[] row, List<Location> locations) {
+    return locations.stream().mapToDouble(each -> row[each.id()]).sum();
+  }
+}

@@ -1,0 +1,163 @@
+package io.codaprof.internal.report.findings;
+
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.Location;
+import io.codaprof.analysis.Metric;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.profile.Standout;
+import io.codaprof.internal.report.Imbalance;
+import io.codaprof.internal.report.RegionMarks;
+import io.codaprof.internal.report.ReportMetrics;
+import io.codaprof.internal.report.Standouts;
+import io.codaprof.internal.report.Survey;
+import io.codaprof.internal.report.Totals;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * A worker on a shared queue that takes much longer for each item. It is as busy as the others, so
+ * totals do not show it.
+ */
+final class SlowWorker {
+  private static final double SLOWER = 2;
+
+  /** Fewer items may be large by chance. */
+  private static final int LEAST_VISITS = 8;
+
+  /** Workers that share a queue are busy for about as long as each other. */
+  private static final double EQUAL_TOTALS = 1.25;
+
+  /** The items hold at least this part of all work. */
+  private static final double LEAST_SHARE = 0.25;
+
+  private static final int MOST_EXAMINED = 32;
+
+  /** A worker's seconds and visits, and the sums of the others'. */
+  private record Pace(
+      double seconds, double visits, double others, double theirSeconds, double theirVisits) {
+    double each() {
+      return seconds / visits;
+    }
+
+    double usual() {
+      return theirSeconds / theirVisits;
+    }
+
+    boolean isSlow(double longestVisit) {
+      double busier = seconds / (theirSeconds / others);
+      return visits >= LEAST_VISITS
+          && Math.max(busier, 1 / busier) < EQUAL_TOTALS
+          && (seconds - longestVisit) / (visits - 1) >= SLOWER * usual();
+    }
+
+    /** At the usual pace the queue would drain sooner, by the items that it would take on. */
+    double saving() {
+      return seconds * (1 - (theirVisits + visits) / (theirVisits + seconds / usual()));
+    }
+  }
+
+  private final Survey survey;
+  private final CubeFile file;
+  private final List<Finding> found = new ArrayList<>();
+
+  private SlowWorker(Survey survey) {
+    this.survey = survey;
+    file = survey.file();
+  }
+
+  static Optional<Finding> in(Survey survey) throws IOException {
+    Optional<Metric> visits = ReportMetrics.visits(survey.file());
+    if (visits.isEmpty() || survey.threads().total() < 2 || survey.mayHideWaiting()) {
+      return Optional.empty();
+    }
+    SlowWorker search = new SlowWorker(survey);
+    Totals work = survey.work();
+    List<CallPath> items =
+        survey.scope().paths().stream()
+            .filter(path -> work.withCallees(path) >= LEAST_SHARE * work.whole())
+            .filter(
+                path -> !path.region().isInferred() && !RegionMarks.hasInexactVisits(path.region()))
+            .sorted(Comparator.comparingDouble(work::withCallees))
+            .limit(MOST_EXAMINED)
+            .toList();
+    for (CallPath path : items) {
+      search.inCells(path, visits.get());
+    }
+    new Standouts(survey.scope(), survey.file()).in(items).forEach(search::onRecord);
+    return search.found.stream().max(Comparator.comparingDouble(Finding::gain));
+  }
+
+  private void inCells(CallPath path, Metric visitsMetric) throws IOException {
+    double[] seconds = file.inclusive(survey.metric(), path);
+    double[] visits = file.exclusive(visitsMetric, path);
+    Optional<Metric> maxima =
+        file.metric(MetricDef.MAX_TIME.name()).filter(it -> it.problem().isEmpty());
+    double[] longest = maxima.isPresent() ? file.exclusive(maxima.get(), path) : null;
+    Map<Integer, List<Location>> teams =
+        file.locations().stream()
+            .filter(each -> visits[each.id()] > 0)
+            .collect(Collectors.groupingBy(each -> each.group().rank()));
+    // Where each rank has one worker, the ranks share the queue.
+    boolean ofRanks = teams.values().stream().allMatch(team -> team.size() == 1);
+    for (List<Location> team :
+        ofRanks
+            ? List.of(teams.values().stream().flatMap(List::stream).toList())
+            : teams.values()) {
+      double threads = team.stream().mapToDouble(Location::threads).sum();
+      double allSeconds = team.stream().mapToDouble(each -> seconds[each.id()]).sum();
+      double allVisits = team.stream().mapToDouble(each -> visits[each.id()]).sum();
+      for (Location each : team) {
+        int id = each.id();
+        Pace pace =
+            new Pace(
+                seconds[id],
+                visits[id],
+                threads - 1,
+                allSeconds - seconds[id],
+                allVisits - visits[id]);
+        if (each.threads() == 1 && pace.isSlow(longest == null ? pace.each() : longest[id])) {
+          String rank = "rank " + each.group().rank();
+          add(ofRanks ? rank : Imbalance.name(each) + " of " + rank, List.of(each), path, pace);
+        }
+      }
+    }
+  }
+
+  private void onRecord(Standouts.Entry entry) {
+    Standout it = entry.it();
+    Pace pace =
+        new Pace(
+            it.seconds(),
+            it.visits(),
+            it.peers() - 1.0,
+            it.meanSeconds() * it.peers() - it.seconds(),
+            it.meanVisits() * it.peers() - it.visits());
+    if (entry.location().isEmpty() && pace.isSlow(pace.each())) {
+      add(it.thread() + " of rank " + it.rank(), entry.holder().locations(), entry.path(), pace);
+    }
+  }
+
+  private void add(String who, List<Location> locations, CallPath path, Pace pace) {
+    String text =
+        "Slow worker: %s takes %s for each visit of %s, %s times as long as the others. It is as busy as they are, but gets through %s against their mean of %s. At their pace the run would save about %s."
+            .formatted(
+                who,
+                Findings.shortTime(pace.each()),
+                path.region().name(),
+                NumberText.ratio(pace.each() / pace.usual()),
+                NumberText.count(Math.round(pace.visits), "visit"),
+                NumberText.count(pace.theirVisits / pace.others),
+                NumberText.seconds(pace.saving()));
+    double lost = pace.seconds - pace.visits * pace.usual();
+    found.add(
+        new Finding(
+            Finding.Kind.SLOW_WORKER, text, Optional.of(path), locations, lost, pace.saving()));
+  }
+}

@@ -1,0 +1,74 @@
+package io.codaprof.internal.report.findings;
+
+import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.profile.Inferred;
+import io.codaprof.internal.report.Cores;
+import io.codaprof.internal.report.RankLoad;
+import io.codaprof.internal.report.RegionWork;
+import io.codaprof.internal.report.Survey;
+import io.codaprof.internal.report.Totals;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Far more workers in a rank than it has cores, which they keep full. */
+final class TooManyThreads {
+  private static final double WORKERS_PER_CORE = 2;
+  private static final double FULL = 0.7;
+
+  /** From this part of their work spent without a core, threads queue for one. */
+  private static final double QUEUEING = 0.5;
+
+  private TooManyThreads() {}
+
+  static Optional<Finding> in(Survey survey, List<RegionWork> regions, Gains gains)
+      throws IOException {
+    Cores cores = Cores.of(survey);
+    double ranks = survey.threads().rankCount();
+    double workers = regions.isEmpty() ? 0 : regions.get(0).threads() / ranks;
+    if (!(workers > WORKERS_PER_CORE * cores.available()) || !survey.scope().isWhole()) {
+      return Optional.empty();
+    }
+    double all = cores.available() * (cores.shared() ? 1 : ranks);
+    double running = survey.overRanks(RankLoad::running) / ranks;
+    // Stacks tell where the cores went; a reading finds nearly every thread of a large team
+    // waiting.
+    Totals samples = survey.estimates().of(Inferred.SAMPLES);
+    double interval = survey.estimates().interval();
+    double switching = interval * sum(survey, samples, Activity.WAITING);
+    double gain = switching / all;
+    double queueing =
+        sum(survey, survey.estimates().of(Inferred.RUNNABLE_TIME), Activity.COMPUTATION);
+    double share = queueing / survey.value(Activity.COMPUTATION);
+    boolean costly = gains.isLarge(gain) && interval * samples.whole() >= FULL * all * running;
+    if (!costly && !(share >= QUEUEING && gains.isLarge(queueing / (workers * ranks)))) {
+      return Optional.empty();
+    }
+    String text =
+        "More threads than cores: %s%s work on %s. %s"
+            .formatted(
+                NumberText.count(Math.round(workers), "thread"),
+                ranks > 1 ? " of each rank" : "",
+                NumberText.count(Math.round(cores.available()), "core"),
+                costly
+                    ? "Putting them to sleep and waking them takes %s of CPU time. One thread for each core would save about %s."
+                        .formatted(NumberText.seconds(switching), NumberText.seconds(gain))
+                    : "They wait for one during %s of their work. Fewer threads would be about as fast; only more cores would be faster."
+                        .formatted(NumberText.percent(Math.min(1, share))));
+    return Optional.of(
+        new Finding(
+            Finding.Kind.TOO_MANY_THREADS,
+            text,
+            regions.get(0).path(),
+            queueing + switching,
+            gain));
+  }
+
+  private static double sum(Survey survey, Totals estimate, Activity activity) {
+    return survey.scope().paths().stream()
+        .filter(path -> estimate.own(path) > 0 && Activity.of(path.region()) == activity)
+        .mapToDouble(estimate::own)
+        .sum();
+  }
+}
