@@ -14,7 +14,6 @@ import io.codaprof.internal.profile.Standout;
 import io.codaprof.internal.profile.TimeClass;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +34,12 @@ public final class PeerComparison {
 
   /** An excess counts from this part of the thread's own work. */
   private static final double LEAST_SHARE = 0.02;
+
+  // The traits of a call path.
+  private static final int WORK = 1;
+  private static final int IO = 2;
+  private static final int INFERRED = 4;
+  private static final int IN_ENTITY = 8;
 
   private record Candidate(String name, double seconds, double visits, double work) {
     boolean hasMoreThan(Candidate other) {
@@ -57,7 +62,8 @@ public final class PeerComparison {
 
   private int[] placeOfPath = new int[1];
   private int placed = 1;
-  private final BitSet inEntity = new BitSet();
+  private byte[] traitsOfPath;
+  private double[] zeros = {};
 
   // By place, over all threads.
   private double[] allSeconds = {};
@@ -76,6 +82,7 @@ public final class PeerComparison {
     this.paths = paths;
     time = sumNamed(MetricDef.TIME);
     visits = sumNamed(MetricDef.VISITS);
+    traitsOfPath = new byte[] {(byte) traitsOf(paths.region(CallPaths.ROOT))};
     places = new CallPaths(named(paths.region(CallPaths.ROOT)));
   }
 
@@ -97,7 +104,7 @@ public final class PeerComparison {
     copy.places = places.copy();
     copy.placeOfPath = placeOfPath.clone();
     copy.placed = placed;
-    copy.inEntity.or(inEntity);
+    copy.traitsOfPath = traitsOfPath.clone();
     copy.allSeconds = allSeconds.clone();
     copy.allVisits = allVisits.clone();
     copy.peers = peers.clone();
@@ -114,34 +121,35 @@ public final class PeerComparison {
       return;
     }
     placeNewPaths();
-    int[] stopped = {
-      sumNamed(Inferred.GC_TIME), sumNamed(Inferred.BLOCKED_TIME), sumNamed(Inferred.WAITING_TIME)
-    };
-    int counts = threads > 1 ? sumNamed(MetricDef.NUM_THREADS) : -1;
-    int[] visited = new int[values.size()];
+    int size = values.size();
+    int[] ids = values.paths();
+    double[] times = column(values, time);
+    double[] calls = column(values, visits);
+    double[] paused = column(values, sumNamed(Inferred.GC_TIME));
+    double[] blocked = column(values, sumNamed(Inferred.BLOCKED_TIME));
+    double[] waiting = column(values, sumNamed(Inferred.WAITING_TIME));
+    double[] counts = column(values, threads > 1 ? sumNamed(MetricDef.NUM_THREADS) : -1);
+    int[] visited = new int[size];
     int found = 0;
     double work = 0;
-    for (int cell = 0; cell < values.size(); cell++) {
-      RegionDef region = paths.region(values.path(cell));
-      TimeClass kind = TimeClass.of(region);
-      double calls = value(values, visits, cell);
-      double seconds = value(values, time, cell);
+    for (int cell = 0; cell < size; cell++) {
+      int traits = traitsOfPath[ids[cell]];
       // A worker borrows the call path that submitted its task, without a visit.
-      boolean came = visits < 0 ? seconds > 0 : calls > 0 || Inferred.is(region);
-      if (!came || !kind.isWork() || region.role().equals(RegionDef.ROLE_ARTIFICIAL)) {
+      boolean came = visits < 0 ? times[cell] > 0 : calls[cell] > 0 || (traits & INFERRED) != 0;
+      if (!came || (traits & WORK) == 0) {
         continue;
       }
-      seconds -= value(values, stopped[0], cell) + value(values, stopped[1], cell);
       // To wait for a device is what I/O is.
-      seconds = Math.max(0, seconds - (kind == TimeClass.IO ? 0 : value(values, stopped[2], cell)));
-      int place = placeOfPath[values.path(cell)];
+      double stopped = paused[cell] + blocked[cell] + ((traits & IO) != 0 ? 0 : waiting[cell]);
+      double seconds = times[cell] > stopped ? times[cell] - stopped : 0;
+      int place = placeOfPath[ids[cell]];
       if (ownPeers[place] == 0) {
         visited[found++] = place;
       }
-      double here = counts < 0 ? threads : Math.max(1, value(values, counts, cell));
-      ownPeers[place] = Math.min(threads, ownPeers[place] + here);
+      double here = ownPeers[place] + (counts[cell] > 0 ? counts[cell] : threads);
+      ownPeers[place] = here < threads ? here : threads;
       ownSeconds[place] += seconds;
-      ownVisits[place] += calls;
+      ownVisits[place] += calls[cell];
       work += seconds;
     }
     for (int i = 0; i < found; i++) {
@@ -228,17 +236,21 @@ public final class PeerComparison {
   private void placeNewPaths() {
     if (placeOfPath.length < paths.size()) {
       placeOfPath = Arrays.copyOf(placeOfPath, Math.max(paths.size(), 2 * placed));
+      traitsOfPath = Arrays.copyOf(traitsOfPath, placeOfPath.length);
     }
+    int[] namedRegions = new int[placed < paths.size() ? paths.regions().size() : 0];
+    int[] traitsOfRegion = new int[namedRegions.length];
     for (; placed < paths.size(); placed++) {
-      RegionDef region = paths.region(placed);
+      int region = paths.regionId(placed);
+      if (namedRegions[region] == 0) {
+        namedRegions[region] = places.define(named(paths.region(placed)));
+        traitsOfRegion[region] = traitsOf(paths.region(placed));
+      }
       int parent = paths.parent(placed);
-      boolean entity = inEntity.get(parent) || region.attributes().containsKey(Attributes.ENTITY);
-      inEntity.set(placed, entity);
+      traitsOfPath[placed] = (byte) (traitsOfRegion[region] | (traitsOfPath[parent] & IN_ENTITY));
+      boolean entity = (traitsOfPath[placed] & IN_ENTITY) != 0;
       placeOfPath[placed] =
-          places.child(
-              placeOfPath[parent],
-              places.define(named(region)),
-              entity ? List.of() : paths.parameters(placed));
+          places.child(placeOfPath[parent], namedRegions[region], entity ? List.of() : paths.parameters(placed));
     }
     if (ownPeers.length < places.size()) {
       int size = Math.max(places.size(), 2 * ownPeers.length);
@@ -276,7 +288,29 @@ public final class PeerComparison {
     return index >= 0 && metrics.get(index).kind().isSum() ? index : -1;
   }
 
-  private static double value(LocationValues values, int metric, int cell) {
-    return metric < 0 ? 0 : values.column(metric).getDouble(cell);
+  private static int traitsOf(RegionDef region) {
+    TimeClass kind = TimeClass.of(region);
+    return (kind.isWork() && !region.role().equals(RegionDef.ROLE_ARTIFICIAL) ? WORK : 0)
+        | (kind == TimeClass.IO ? IO : 0)
+        | (Inferred.is(region) ? INFERRED : 0)
+        | (region.attributes().containsKey(Attributes.ENTITY) ? IN_ENTITY : 0);
+  }
+
+  /** Zeros for a metric that the profile lacks. */
+  private double[] column(LocationValues values, int metric) {
+    if (metric < 0) {
+      zeros = zeros.length < values.size() ? new double[values.size()] : zeros;
+      return zeros;
+    }
+    double[] cells = new double[values.size()];
+    long[] words = values.column(metric).words();
+    boolean whole = values.column(metric).kind() == MetricDef.Kind.LONG_SUM;
+    for (int cell = 0; cell < cells.length; cell++) {
+      // Most estimates are zero, and a cold JVM pays for each conversion.
+      if (words[cell] != 0) {
+        cells[cell] = whole ? (double) words[cell] : Double.longBitsToDouble(words[cell]);
+      }
+    }
+    return cells;
   }
 }

@@ -1,5 +1,7 @@
 package io.codaprof.internal.report;
 
+import io.codaprof.internal.profile.WaitStates;
+import java.util.ArrayList;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.cube.CubeDefinitions;
 import io.codaprof.internal.cube.CubeMetric;
@@ -40,6 +42,7 @@ final class Sketch {
   private String timeName = "time";
   private String unit = "sec";
   private int last;
+  private int ranksPerNode = Integer.MAX_VALUE;
 
   Sketch(int ranks, int threadsEach) {
     this.ranks = ranks;
@@ -101,6 +104,11 @@ final class Sketch {
     return this;
   }
 
+  Sketch ranksPerNode(int count) {
+    ranksPerNode = count;
+    return this;
+  }
+
   Sketch unit(String name) {
     unit = name;
     return this;
@@ -118,7 +126,10 @@ final class Sketch {
     if (withVisits) {
       definitions.addMetric(CubeMetric.of("visits", ValueType.UINT64, RowOrder.EXCLUSIVE, "occ"));
     }
-    List<MetricDef> sampled = estimates.isEmpty() ? List.of() : Inferred.METRICS;
+    List<MetricDef> sampled = new ArrayList<>(estimates.isEmpty() ? List.of() : Inferred.METRICS);
+    if (WaitStates.METRICS.stream().anyMatch(each -> estimates.containsKey(each.name()))) {
+      sampled.addAll(WaitStates.METRICS);
+    }
     sampled.forEach(
         each ->
             definitions.addMetric(
@@ -158,9 +169,13 @@ final class Sketch {
   private void writeSystem(SystemTreeWriter system) throws IOException {
     system.beginNode("host", "machine");
     for (int rank = 0; rank < ranks; rank++) {
+      if (rank > 0 && rank % ranksPerNode == 0) {
+        system.end();
+        system.beginNode("host" + rank / ranksPerNode, "machine");
+      }
       Map<String, String> facts = new HashMap<>(processFacts.getOrDefault(rank, Map.of()));
       if (!facts.containsKey("Coda::processes")) {
-        facts.put("Coda::available_processors", "8");
+        facts.putIfAbsent("Coda::available_processors", "8");
       }
       system.beginGroup("rank " + rank, rank, facts);
       for (int thread = 0; thread < threads; thread++) {
@@ -198,6 +213,7 @@ final class Sketch {
       case "ASYNC", "ENTITY_OVERFLOW" -> CubeRegion.of(name, "measurement", "function");
       case "p.Hot.tiny" -> marked(name, "Coda::visits_exact", "false");
       case "step", "work", "exchange" -> CubeRegion.of(name, "user", "function");
+      case "OutputStream.write" -> CubeRegion.of(name, "io", "file_io");
       case "SAMPLE" -> marked(name, "Coda::sample_of", "jvm:::cpu_time");
       case "PROGRAM", "THREADS" -> CubeRegion.of(name, "measurement", "artificial");
       case "Future.get", "Thread.join", "Lock.lock", "synchronized", "Process.waitFor" ->
