@@ -250,7 +250,10 @@ public final class PeerComparison {
       traitsOfPath[placed] = (byte) (traitsOfRegion[region] | (traitsOfPath[parent] & IN_ENTITY));
       boolean entity = (traitsOfPath[placed] & IN_ENTITY) != 0;
       placeOfPath[placed] =
-          places.child(placeOfPath[parent], namedRegions[region], entity ? List.of() : paths.parameters(placed));
+          places.child(
+              placeOfPath[parent],
+              namedRegions[region],
+              entity ? List.of() : paths.parameters(placed));
     }
     if (ownPeers.length < places.size()) {
       int size = Math.max(places.size(), 2 * ownPeers.length);

@@ -19,7 +19,9 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Causes, their cures and what only resembles them, in profiles whose savings are known exactly. */
+/**
+ * Causes, their cures and what only resembles them, in profiles whose savings are known exactly.
+ */
 class KnownCausesTest {
   @TempDir Path directory;
 
@@ -39,7 +41,8 @@ class KnownCausesTest {
     return alarms(write(sketch)).stream().map(Finding::kind).toList();
   }
 
-  private void assertFirst(Sketch sketch, Kind kind, double saving, String... words) throws IOException {
+  private void assertFirst(Sketch sketch, Kind kind, double saving, String... words)
+      throws IOException {
     Finding first = alarms(write(sketch)).get(0);
     assertThat(first.kind()).as(first.text()).isEqualTo(kind);
     assertThat(first.text()).contains(words);
@@ -65,7 +68,8 @@ class KnownCausesTest {
 
   @Test
   void staticImbalanceIsShownByTheTimeOfAVisit() throws IOException {
-    assertFirst(triangle(2, 6), Kind.RANK_IMBALANCE, 2, "rank 1", "300.00 ms against a mean of 200.00 ms");
+    assertFirst(
+        triangle(2, 6), Kind.RANK_IMBALANCE, 2, "rank 1", "300.00 ms against a mean of 200.00 ms");
     assertThat(kinds(triangle(4, 4))).isEmpty();
   }
 
@@ -113,18 +117,31 @@ class KnownCausesTest {
   void aSlowWorkerOutlivesASum() throws IOException {
     Path summed = directory.resolve("sum.cubex");
     try (CubeFile file = CubeFile.open(write(queue(80, 20)))) {
-      new FileAggregation(file, Aggregation.SUM, KeptProcesses.ALL).write(summed, false, 1 << 20, Progress.NONE);
+      new FileAggregation(file, Aggregation.SUM, KeptProcesses.ALL)
+          .write(summed, false, 1 << 20, Progress.NONE);
     }
-    assertThat(alarms(summed)).singleElement().extracting(Finding::text).asString().contains("Slow worker: t2 of rank 0");
+    assertThat(alarms(summed))
+        .singleElement()
+        .extracting(Finding::text)
+        .asString()
+        .contains("Slow worker: t2 of rank 0");
   }
 
   @Test
   void aSerialSectionLeavesWorkersIdle() throws IOException {
     assertFirst(
         team(4).time("PROGRAM/A.assemble", 6, 0, 0).time("PROGRAM/THREADS/A.solve", 0, 4, 4),
-        Kind.SERIAL_SECTION, 3, "A.assemble");
-    assertThat(kinds(team(7).time("PROGRAM/THREADS/A.assemble", 0, 3, 3).time("PROGRAM/THREADS/A.solve", 0, 4, 4))).isEmpty();
-    assertThat(kinds(team(0).time("PROGRAM/A.draw", 6, 0, 0).time("PROGRAM/THREADS/A.solve", 0, 6, 6)))
+        Kind.SERIAL_SECTION,
+        3,
+        "A.assemble");
+    assertThat(
+            kinds(
+                team(7)
+                    .time("PROGRAM/THREADS/A.assemble", 0, 3, 3)
+                    .time("PROGRAM/THREADS/A.solve", 0, 4, 4)))
+        .isEmpty();
+    assertThat(
+            kinds(team(0).time("PROGRAM/A.draw", 6, 0, 0).time("PROGRAM/THREADS/A.solve", 0, 6, 6)))
         .as("work beside the workers")
         .isEmpty();
   }
@@ -179,7 +196,7 @@ class KnownCausesTest {
 
   @Test
   void aSlowNodeIsSlowInEverything() throws IOException {
-    assertFirst(twoNodes(2, 2), Kind.SLOW_NODE, 6, "host1, with ranks 2-3", "2.00 times");
+    assertFirst(twoNodes(2, 2), Kind.SLOW_NODE, 6, "node1, with ranks 2-3", "2.00 times");
     assertThat(kinds(twoNodes(1, 1))).isEmpty();
     assertThat(kinds(twoNodes(2, 1))).contains(Kind.RANK_IMBALANCE).doesNotContain(Kind.SLOW_NODE);
   }

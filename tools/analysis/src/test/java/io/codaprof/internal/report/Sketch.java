@@ -1,7 +1,5 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.internal.profile.WaitStates;
-import java.util.ArrayList;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.cube.CubeDefinitions;
 import io.codaprof.internal.cube.CubeMetric;
@@ -15,8 +13,10 @@ import io.codaprof.internal.cube.ValueType;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.WaitStates;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -42,7 +42,7 @@ final class Sketch {
   private String timeName = "time";
   private String unit = "sec";
   private int last;
-  private int ranksPerNode = Integer.MAX_VALUE;
+  private int ranksPerNode;
 
   Sketch(int ranks, int threadsEach) {
     this.ranks = ranks;
@@ -169,9 +169,8 @@ final class Sketch {
   private void writeSystem(SystemTreeWriter system) throws IOException {
     system.beginNode("host", "machine");
     for (int rank = 0; rank < ranks; rank++) {
-      if (rank > 0 && rank % ranksPerNode == 0) {
-        system.end();
-        system.beginNode("host" + rank / ranksPerNode, "machine");
+      if (ranksPerNode > 0 && rank % ranksPerNode == 0) {
+        system.beginNode("node" + rank / ranksPerNode, "node");
       }
       Map<String, String> facts = new HashMap<>(processFacts.getOrDefault(rank, Map.of()));
       if (!facts.containsKey("Coda::processes")) {
@@ -183,6 +182,9 @@ final class Sketch {
         system.location(id, "t" + thread, thread, locationFacts.getOrDefault(id, Map.of()));
       }
       system.end();
+      if (ranksPerNode > 0 && (rank + 1) % ranksPerNode == 0) {
+        system.end();
+      }
     }
     system.end();
   }

@@ -51,10 +51,14 @@ final class SerialSection {
   }
 
   private static double ofInitialThreads(Survey survey, RegionWork region) {
-    return region.region().paths().stream()
-        .filter(RegionWork::isOfInitialThread)
-        .mapToDouble(survey.work()::own)
-        .sum();
+    // Other tools' workers share the call paths of the initial thread, and a sum its location.
+    List<Location> first = survey.file().locations().stream().filter(at -> at.rank() == 0).toList();
+    return Math.min(
+        region.on(first),
+        region.region().paths().stream()
+            .filter(RegionWork::isOfInitialThread)
+            .mapToDouble(survey.work()::own)
+            .sum());
   }
 
   /** The mean over the ranks of the most work that one thread has in these regions. */
