@@ -24,7 +24,11 @@ final class FindingAccuracy {
       Set.of(Kind.COSTLIEST_REGION, Kind.CAVEAT, Kind.STARTUP);
 
   /** The first finding must be of this kind, and its text must match. */
-  private record Case(String program, int ranks, Kind kind, String text, String... flags) {}
+  private record Case(String program, int ranks, Kind kind, String text, List<String> flags) {
+    Case(String program, int ranks, Kind kind, String text, String... flags) {
+      this(program, ranks, kind, text, List.of(flags));
+    }
+  }
 
   private record Result(double seconds, List<Finding> alarms) {
     String first() {
@@ -60,7 +64,7 @@ final class FindingAccuracy {
     int alarms = 0;
     for (Case each : CASES) {
       List<String> words = new ArrayList<>(List.of("-np", Integer.toString(each.ranks)));
-      words.addAll(List.of(each.flags));
+      words.addAll(each.flags);
       words.add(PACKAGE + each.program);
       Result ill = launch(checkout, words, texts);
       words.add("cured");

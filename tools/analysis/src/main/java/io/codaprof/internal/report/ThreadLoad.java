@@ -16,9 +16,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -36,7 +39,7 @@ public record ThreadLoad(
     OptionalInt rank,
     Location location,
     long threads,
-    List<Double> split,
+    Map<Activity, Double> split,
     Optional<CallPath> path,
     double inPath,
     double peersInPath) {
@@ -67,7 +70,7 @@ public record ThreadLoad(
   }
 
   public double value(Activity activity) {
-    return split.isEmpty() ? Double.NaN : split.get(activity.ordinal());
+    return split.getOrDefault(activity, Double.NaN);
   }
 
   public double total() {
@@ -85,7 +88,7 @@ public record ThreadLoad(
         OptionalInt.of(entry.it().rank()),
         entry.holder().locations().get(0),
         1,
-        List.of(),
+        Map.of(),
         Optional.of(entry.path()),
         entry.it().seconds(),
         entry.it().meanSeconds());
@@ -122,7 +125,7 @@ public record ThreadLoad(
     private final Scope scope;
     private final Metric metric;
     private final Estimates estimates;
-    private final double[][] byActivity;
+    private final Map<Activity, double[]> byActivity = new EnumMap<>(Activity.class);
     private final double[] mostWork;
     private final CallPath[] costliest;
 
@@ -130,7 +133,6 @@ public record ThreadLoad(
       this.scope = scope;
       this.metric = metric;
       estimates = new Estimates(file, scope);
-      byActivity = new double[Activity.values().length][file.locations().size()];
       mostWork = new double[file.locations().size()];
       costliest = new CallPath[mostWork.length];
     }
@@ -145,10 +147,12 @@ public record ThreadLoad(
           time && activity.isWork()
               ? estimates.stopped(path, activity, row)
               : new double[row.length];
+      double[] sums = sumsOf(activity);
+      double[] waiting = sumsOf(Activity.WAITING);
       for (int id = 0; id < row.length; id++) {
         double own = row[id] - stopped[id];
-        byActivity[activity.ordinal()][id] += own;
-        byActivity[Activity.WAITING.ordinal()][id] += stopped[id];
+        sums[id] += own;
+        waiting[id] += stopped[id];
         if ((activity.isWork() || !time) && own > mostWork[id]) {
           mostWork[id] = own;
           costliest[id] = path;
@@ -167,10 +171,14 @@ public record ThreadLoad(
           Processes.isSum(group) ? OptionalInt.empty() : OptionalInt.of(group.rank()),
           location,
           location.threads(),
-          Stream.of(byActivity).map(sums -> sums[id]).toList(),
+          Stream.of(Activity.values()).collect(Collectors.toMap(it -> it, it -> sumsOf(it)[id])),
           Optional.ofNullable(costliest[id]),
           mostWork[id],
           Double.NaN);
+    }
+
+    private double[] sumsOf(Activity activity) {
+      return byActivity.computeIfAbsent(activity, any -> new double[mostWork.length]);
     }
 
     private static String nameOf(Location location) {
