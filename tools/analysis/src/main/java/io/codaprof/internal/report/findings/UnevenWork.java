@@ -33,6 +33,9 @@ final class UnevenWork {
   /** An excess in an estimate counts from so many of its standard deviations. */
   private static final double DEVIATIONS = 3;
 
+  /** A rank with this part of all ranks' work in a call path does it alone. */
+  private static final double ALONE = 0.95;
+
   private final Survey survey;
   private final Gains gains;
   private final boolean time;
@@ -179,6 +182,11 @@ final class UnevenWork {
   }
 
   private String cause(Imbalance imbalance) throws IOException {
+    if (imbalance.across() == Across.RANKS
+        && imbalance.ratio() > ALONE * imbalance.peers()
+        && !survey.mayHideWaiting()) {
+      return " It is a serial section: the other ranks have next to none of it.";
+    }
     Imbalance.Visits visits = imbalance.visits(survey);
     boolean mayBeWaiting = survey.mayHideWaiting() && imbalance.across() == Across.THREADS;
     double mean = visits.mean();
