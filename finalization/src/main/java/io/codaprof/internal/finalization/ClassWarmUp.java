@@ -13,6 +13,7 @@ import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.unification.Definitions;
 import io.codaprof.internal.unification.Neighbours;
 import io.codaprof.internal.unification.StartBarrier;
+import io.codaprof.internal.waiting.WaitAnalysis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,6 +38,7 @@ public final class ClassWarmUp {
     // What needs a peer or a file can only be loaded.
     load(Neighbours.class, "NeighbourLink", "Frame", "Messages", "Inbound", "Outbound");
     load(ClassWarmUp.class, "LabelSpool", "ProfileFile", "BackgroundSync", "Outcome");
+    load(WaitAnalysis.class, "Round", "Evidence", "RankWaits", "WaitColumns", "WaitAttributes");
     load(CubeWriter.class, "MetricWriter", "SystemTreeWriter");
     return new Summary(output, 0, Duration.ZERO, definitions, pipeline.system()).text();
   }

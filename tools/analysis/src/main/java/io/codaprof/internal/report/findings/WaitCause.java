@@ -31,6 +31,9 @@ final class WaitCause {
   /** A delay counts from so many standard deviations of its number of instants. */
   private static final double DEVIATIONS = 3;
 
+  /** More CPU time than the mean counts as more work from this part of it. */
+  private static final double UNEVEN_WORK = 0.1;
+
   /** The ranks that are named account for this part of the delay. */
   private static final double NAMED_SHARE = 0.85;
 
@@ -95,9 +98,9 @@ final class WaitCause {
     double delay = sum(delays, measured);
     List<CallPath> paths = measured.stream().flatMap(WaitCause::withInferred).toList();
     double mean = sum(survey.totals(), paths) / ranks;
-    double heldBack = (sum(Inferred.RUNNABLE_TIME, paths) + sum(Inferred.GC_TIME, paths)) / ranks;
     double interval = AwaitedRanks.interval(survey.file());
-    if (delay < heldBack || delay < DEVIATIONS * Math.sqrt((delay + mean) * interval)) {
+    if (delay < DEVIATIONS * Math.sqrt((delay + mean) * interval)
+        || mayLackCores(paths, late(measured), delay, mean)) {
       return 0;
     }
     Cores cores = Cores.of(survey);
@@ -106,7 +109,25 @@ final class WaitCause {
     return shortest > mean ? delay + mean - shortest : delay;
   }
 
-  private Finding finding(List<CallPath> paths, double saving) throws IOException {
+  /** Whether the late ranks may only have been held back, with no more work than the others. */
+  private boolean mayLackCores(List<CallPath> paths, List<Location> late, double delay, double mean)
+      throws IOException {
+    double moreWork = excess(survey.estimates().row(Inferred.CPU_TIME, paths), late);
+    double work = sum(Inferred.CPU_TIME, paths) / ranks;
+    if (moreWork > work * Math.max(UNEVEN_WORK, delay / mean / 2)) {
+      return false;
+    }
+    double heldBack = 0;
+    double moreHeldBack = 0;
+    for (MetricDef state : List.of(Inferred.RUNNABLE_TIME, Inferred.GC_TIME)) {
+      heldBack += sum(state, paths) / ranks;
+      moreHeldBack += excess(survey.estimates().row(state, paths), late);
+    }
+    return heldBack > delay || moreHeldBack > delay / 2;
+  }
+
+  /** The locations that have most of the delay. */
+  private List<Location> late(List<CallPath> paths) throws IOException {
     double[] row = survey.estimates().row(WaitStates.DELAY, paths);
     double delay = Arrays.stream(row).sum();
     List<Location> late = new ArrayList<>();
@@ -122,6 +143,12 @@ final class WaitCause {
       }
     }
     late.sort(Comparator.comparingInt(Location::id));
+    return late;
+  }
+
+  private Finding finding(List<CallPath> paths, double saving) throws IOException {
+    double delay = sum(delays, paths);
+    List<Location> late = late(paths);
     CallPath measured = Collections.max(paths, Comparator.comparingDouble(delays::own));
     CallPath culprit = narrowed(measured, late, delay);
     CallPath method = Blame.responsible(culprit);
@@ -168,7 +195,8 @@ final class WaitCause {
         double seconds = sum(survey.totals(), below);
         if (seconds >= INFERRED_SHARE * delay
             && (all - seconds < (1 - INFERRED_SHARE) * delay
-                || excess(below, late, seconds) >= INFERRED_SHARE * delay)) {
+                || excess(Imbalance.rowOf(survey.file(), survey.metric(), below), late)
+                    >= INFERRED_SHARE * delay)) {
           return narrowed(callee, late, delay);
         }
       }
@@ -176,12 +204,11 @@ final class WaitCause {
     return path;
   }
 
-  private double excess(List<CallPath> paths, List<Location> late, double seconds)
-      throws IOException {
-    double[] row = Imbalance.rowOf(survey.file(), survey.metric(), paths);
+  /** How much more the mean late rank has than the mean of all. */
+  private double excess(double[] row, List<Location> late) {
     double ofLate = late.stream().mapToDouble(each -> row[each.id()]).sum();
     return ofLate / late.stream().mapToDouble(each -> Processes.held(each.group())).sum()
-        - seconds / ranks;
+        - Arrays.stream(row).sum() / ranks;
   }
 
   private static Stream<CallPath> withInferred(CallPath path) {
