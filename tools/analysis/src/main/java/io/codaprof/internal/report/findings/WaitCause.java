@@ -10,6 +10,7 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.WaitStates;
 import io.codaprof.internal.report.Cores;
+import io.codaprof.internal.report.FlatKeys;
 import io.codaprof.internal.report.Imbalance;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
@@ -67,10 +68,14 @@ final class WaitCause {
 
   /** Whether the other finding is about the same work. */
   static boolean covers(Finding cause, Finding other) {
-    return other.kind() == Finding.Kind.RANK_IMBALANCE
-        && other.path().isPresent()
-        && names(InferredRegions.measured(Blame.responsible(other.path().get())))
-            .equals(names(InferredRegions.measured(cause.path().orElseThrow())));
+    if (other.kind() != Finding.Kind.RANK_IMBALANCE || other.path().isEmpty()) {
+      return false;
+    }
+    CallPath named = cause.path().orElseThrow();
+    CallPath uneven = Blame.responsible(other.path().get());
+    // A throttled method has a measured call path beside the inferred one.
+    return FlatKeys.plainName(uneven.region()).equals(FlatKeys.plainName(named.region()))
+        || names(InferredRegions.measured(uneven)).equals(names(InferredRegions.measured(named)));
   }
 
   /** Call paths that differ only in their parameters count as one, as they do in the job. */
