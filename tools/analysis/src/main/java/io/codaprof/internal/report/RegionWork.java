@@ -57,6 +57,16 @@ public final class RegionWork {
     return sum(seconds, locations);
   }
 
+  /**
+   * How much more a thread of this location has than the mean of its rank's threads that run it.
+   */
+  public double excessOf(Location location) throws IOException {
+    double[] visiting = survey.threads().visiting(region.paths(), seconds);
+    List<Location> rank = location.group().locations();
+    return seconds[location.id()] / Math.max(1, visiting[location.id()])
+        - on(rank) / Math.max(1, sum(visiting, rank));
+  }
+
   /** How many threads run it. */
   public double threads() throws IOException {
     return Totals.sum(survey.threads().visiting(region.paths(), seconds));

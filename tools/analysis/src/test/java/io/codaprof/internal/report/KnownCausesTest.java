@@ -114,6 +114,38 @@ class KnownCausesTest {
   }
 
   @Test
+  void workersAreComparedWhateverTaskLedThemToTheRegion() throws IOException {
+    assertFirst(twoTasks(8, 0, 80, 20), Kind.SLOW_WORKER, 3, "t2 of rank 0", "A.item");
+    assertThat(kinds(twoTasks(6, 2, 60, 60))).isEmpty();
+  }
+
+  /**
+   * Each worker has so many seconds and visits in its usual task, and so many seconds in the other.
+   */
+  private static Sketch twoTasks(double usual, double other, long ofFirst, long ofSecond) {
+    return team(9)
+        .time("PROGRAM/THREADS/A.left", 0)
+        .time("PROGRAM/THREADS/A.left/A.item", 0, usual, other)
+        .visits(0, ofFirst, (long) (10 * other))
+        .time("PROGRAM/THREADS/A.right", 0)
+        .time("PROGRAM/THREADS/A.right/A.item", 0, other, usual)
+        .visits(0, (long) (10 * other), ofSecond);
+  }
+
+  @Test
+  void aMasterThatOnlyHandsOutWorkIsNoPeer() throws IOException {
+    for (String sent : List.of("1:100:800 2:100:800", "1:1:8 2:1:8")) {
+      Sketch farm =
+          new Sketch(3, 1)
+              .process(0, Map.of(MessageTable.PEERS, sent))
+              .time("A.main", 0)
+              .time("A.main/A.solve", 0, 6, 6)
+              .time("A.main/MPI_Recv", 6, 0, 0);
+      assertThat(kinds(farm).isEmpty()).isEqualTo(sent.startsWith("1:100"));
+    }
+  }
+
+  @Test
   void aSlowWorkerOutlivesASum() throws IOException {
     Path summed = directory.resolve("sum.cubex");
     try (CubeFile file = CubeFile.open(write(queue(80, 20)))) {

@@ -88,7 +88,7 @@ public final class Findings {
     if (!gains.keepsAll()) {
       // One among many workers costs little, however slow it is.
       SlowWorker.in(survey).filter(it -> gains.isNotable(it.gain())).ifPresent(causes::add);
-      TooManyThreads.in(survey, costliest, gains).ifPresent(causes::add);
+      TooManyThreads.in(survey, costliest, gains, causes).ifPresent(causes::add);
     }
     return causes;
   }
@@ -102,6 +102,10 @@ public final class Findings {
           && ranksOf(other).equals(ranksOf(cause))
           && cause.gain() >= EXPLAINS * other.gain()) {
         found.add(i, found.remove(at));
+        // That one's remedy, even shares, does not fit the cause.
+        found.removeIf(
+            each ->
+                each.kind() == Finding.Kind.RANK_IMBALANCE && ranksOf(each).equals(ranksOf(cause)));
         return;
       }
     }

@@ -24,6 +24,12 @@ final class Gains {
   /** Less than this is a handful of samples, or the noise of a JVM that warms up. */
   private static final double LEAST_SAMPLED_SECONDS = 0.1;
 
+  /**
+   * Ranks with equal work wait up to this long for each other, as the JVM and the system interrupt
+   * them.
+   */
+  private static final double JITTER = 0.15;
+
   private final Survey survey;
   private final double wall;
 
@@ -45,6 +51,18 @@ final class Gains {
 
   boolean isLarge(double gain) {
     return reaches(gain, LARGE);
+  }
+
+  boolean isBeyondJitter(double gain) {
+    return reaches(gain, JITTER);
+  }
+
+  /** The part of the run that would be left over if the present computation filled all cores. */
+  double spareTime(double computation) {
+    Cores cores = Cores.of(survey);
+    double ranks = survey.threads().rankCount();
+    return survey.overRanks(RankLoad::running) / ranks
+        - computation / (cores.available() * (cores.shared() ? 1 : ranks));
   }
 
   private boolean reaches(double gain, double share) {

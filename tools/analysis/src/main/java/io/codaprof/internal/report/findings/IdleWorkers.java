@@ -11,6 +11,7 @@ import io.codaprof.internal.report.Survey;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Workers that have nothing to do while cores are free. */
 final class IdleWorkers {
@@ -18,6 +19,13 @@ final class IdleWorkers {
 
   /** Threads that together do less than this part of the work are timers and the like. */
   private static final double LEAST_WORK = 0.02;
+
+  private static final Set<Finding.Kind> EXPLANATIONS =
+      Set.of(
+          Finding.Kind.LOCK_CONTENTION,
+          Finding.Kind.CHILD_PROCESS,
+          Finding.Kind.SERIAL_SECTION,
+          Finding.Kind.TOO_MANY_THREADS);
 
   private IdleWorkers() {}
 
@@ -51,11 +59,7 @@ final class IdleWorkers {
   }
 
   private static boolean onlySeemIdle(Survey survey, double worked, List<Finding> causes) {
-    boolean heldUp =
-        causes.stream()
-            .map(Finding::kind)
-            .anyMatch(
-                kind -> kind == Finding.Kind.LOCK_CONTENTION || kind == Finding.Kind.CHILD_PROCESS);
+    boolean heldUp = causes.stream().map(Finding::kind).anyMatch(EXPLANATIONS::contains);
     // Without stacks, a worker's time in a throttled method is in no call path.
     boolean unseen =
         !Estimates.haveStacks(survey.file())

@@ -43,15 +43,16 @@ final class LockContention {
     if (blame.isEmpty() || survey.threads().total() == 1) {
       return Optional.empty();
     }
+    double gain = gains.ofWait(blame.paths(), blame.total());
+    // Threads that no longer queue need cores. Where none is spare, the lock is still worth naming.
+    double spare = gains.spareTime(survey.value(Activity.COMPUTATION));
+    if (survey.scope().isWhole() && gains.isLarge(spare)) {
+      gain = Math.min(gain, spare);
+    }
     String text =
         "Lock contention: threads queue for about %s in all, at a lock in %s. Do less while holding it, or give each thread its own data."
             .formatted(NumberText.seconds(blame.total()), blame.methods());
     return Optional.of(
-        new Finding(
-            Finding.Kind.LOCK_CONTENTION,
-            text,
-            blame.path(),
-            blame.total(),
-            gains.ofWait(blame.paths(), blame.total())));
+        new Finding(Finding.Kind.LOCK_CONTENTION, text, blame.path(), blame.total(), gain));
   }
 }

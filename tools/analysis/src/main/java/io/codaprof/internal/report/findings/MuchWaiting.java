@@ -21,6 +21,11 @@ final class MuchWaiting {
       Survey survey, List<PathGroup> regions, Gains gains, List<Finding> causes)
       throws IOException {
     double ranks = survey.threads().rankCount();
+    double ofMaster =
+        IdleMaster.in(survey)
+            .filter(any -> survey.scope().isWhole())
+            .map(rank -> rank.time(Activity.MPI))
+            .orElse(0.0);
     double ofMpi = survey.value(Activity.MPI) / ranks;
     // Waiting costs nothing beside an initial thread that works, or for threads that keep the cores
     // busy.
@@ -34,8 +39,8 @@ final class MuchWaiting {
     double explained =
         Math.max(
             Gains.sum(causes), hasWaitCause ? survey.estimates().of(WaitStates.DELAY).whole() : 0);
-    double gain = ofMpi + (ofThreads > 0 ? ofThreads : 0) - explained;
-    if (!gains.keepsAll() && (!gains.isLarge(gain) || gain < explained)) {
+    double gain = ofMpi + (ofThreads > 0 ? ofThreads : 0) - explained - ofMaster / ranks;
+    if (!gains.keepsAll() && (!gains.isBeyondJitter(gain) || gain < explained)) {
       return Optional.empty();
     }
     Totals totals = survey.totals();

@@ -8,13 +8,14 @@ import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.Standout;
 import io.codaprof.internal.report.Imbalance;
-import io.codaprof.internal.report.RegionMarks;
+import io.codaprof.internal.report.PathGroup;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Standouts;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -79,27 +80,37 @@ final class SlowWorker {
     }
     SlowWorker search = new SlowWorker(survey);
     Totals work = survey.work();
-    List<CallPath> items =
-        survey.scope().paths().stream()
-            .filter(path -> work.withCallees(path) >= LEAST_SHARE * work.whole())
-            .filter(
-                path -> !path.region().isInferred() && !RegionMarks.hasInexactVisits(path.region()))
-            .sorted(Comparator.comparingDouble(work::withCallees))
+    // Workers that begin in different methods reach their items by different call paths.
+    List<PathGroup> items =
+        survey.regions().stream()
+            .filter(region -> region.withCallees(work) >= LEAST_SHARE * work.whole())
+            .filter(region -> !region.hasInferred() && !region.hasInexactVisits())
+            .sorted(Comparator.comparingDouble(region -> region.withCallees(work)))
             .limit(MOST_EXAMINED)
             .toList();
-    for (CallPath path : items) {
-      search.inCells(path, visits.get());
+    Standouts standouts = new Standouts(survey.scope(), survey.file());
+    for (PathGroup region : items) {
+      search.inCells(region, visits.get());
+      standouts.in(region.paths()).forEach(search::onRecord);
     }
-    new Standouts(survey.scope(), survey.file()).in(items).forEach(search::onRecord);
     return search.found.stream().max(Comparator.comparingDouble(Finding::gain));
   }
 
-  private void inCells(CallPath path, Metric visitsMetric) throws IOException {
-    double[] seconds = file.inclusive(survey.metric(), path);
-    double[] visits = file.exclusive(visitsMetric, path);
+  private void inCells(PathGroup region, Metric visitsMetric) throws IOException {
+    double[] seconds = new double[file.locations().size()];
+    double[] longest = new double[seconds.length];
+    double[] visits = Imbalance.rowOf(file, visitsMetric, region.outermost());
     Optional<Metric> maxima =
         file.metric(MetricDef.MAX_TIME.name()).filter(it -> it.problem().isEmpty());
-    double[] longest = maxima.isPresent() ? file.exclusive(maxima.get(), path) : null;
+    for (CallPath path : region.outermost()) {
+      double[] row = file.inclusive(survey.metric(), path);
+      Arrays.setAll(seconds, id -> seconds[id] + row[id]);
+      if (maxima.isPresent()) {
+        double[] most = file.exclusive(maxima.get(), path);
+        Arrays.setAll(longest, id -> most[id] > longest[id] ? most[id] : longest[id]);
+      }
+    }
+    CallPath path = region.largest(survey.work());
     Map<Integer, List<Location>> teams =
         file.locations().stream()
             .filter(each -> visits[each.id()] > 0)
@@ -122,7 +133,7 @@ final class SlowWorker {
                 threads - 1,
                 allSeconds - seconds[id],
                 allVisits - visits[id]);
-        if (each.threads() == 1 && pace.isSlow(longest == null ? pace.each() : longest[id])) {
+        if (each.threads() == 1 && pace.isSlow(Math.max(pace.each(), longest[id]))) {
           String rank = "rank " + each.group().rank();
           add(ofRanks ? rank : Imbalance.name(each) + " of " + rank, List.of(each), path, pace);
         }

@@ -12,17 +12,26 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
-/** Far more workers in a rank than it has cores, which they keep full. */
+/**
+ * Far more workers in a rank than it has cores, so that they queue for one or take turns all the
+ * time.
+ */
 final class TooManyThreads {
   private static final double WORKERS_PER_CORE = 2;
-  private static final double FULL = 0.7;
+
+  /** Threads that use less of the cores than this wait for something else. */
+  private static final double FULL = 0.4;
+
+  /** From this part of the CPU time spent in waits, threads are woken all the time. */
+  private static final double SWITCHING = 0.05;
 
   /** From this part of their work spent without a core, threads queue for one. */
   private static final double QUEUEING = 0.5;
 
   private TooManyThreads() {}
 
-  static Optional<Finding> in(Survey survey, List<RegionWork> regions, Gains gains)
+  static Optional<Finding> in(
+      Survey survey, List<RegionWork> regions, Gains gains, List<Finding> causes)
       throws IOException {
     Cores cores = Cores.of(survey);
     double ranks = survey.threads().rankCount();
@@ -37,11 +46,21 @@ final class TooManyThreads {
     Totals samples = survey.estimates().of(Inferred.SAMPLES);
     double interval = survey.estimates().interval();
     double switching = interval * sum(survey, samples, Activity.WAITING);
-    double gain = switching / all;
+    // The rest of the run goes to handing cores over, during which some are idle.
+    double spare =
+        gains.spareTime(sum(survey, survey.totals(), Activity.COMPUTATION)) - Gains.sum(causes);
+    boolean switches = switching >= SWITCHING * interval * samples.whole() && switching > 0;
+    double gain = switches && spare > switching / all ? spare : switching / all;
     double queueing =
         sum(survey, survey.estimates().of(Inferred.RUNNABLE_TIME), Activity.COMPUTATION);
     double share = queueing / survey.value(Activity.COMPUTATION);
-    boolean costly = gains.isLarge(gain) && interval * samples.whole() >= FULL * all * running;
+    boolean queuesAtLock =
+        causes.stream().anyMatch(it -> it.kind() == Finding.Kind.LOCK_CONTENTION);
+    boolean costly =
+        switches
+            && !queuesAtLock
+            && gains.isLarge(gain)
+            && interval * samples.whole() > FULL * all * running;
     if (!costly && !(share >= QUEUEING && gains.isLarge(queueing / (workers * ranks)))) {
       return Optional.empty();
     }
@@ -52,7 +71,7 @@ final class TooManyThreads {
                 ranks > 1 ? " of each rank" : "",
                 NumberText.count(Math.round(cores.available()), "core"),
                 costly
-                    ? "Putting them to sleep and waking them takes %s of CPU time. One thread for each core would save about %s."
+                    ? "Putting them to sleep and waking them takes %s of CPU time. One thread for each core would save up to %s."
                         .formatted(NumberText.seconds(switching), NumberText.seconds(gain))
                     : "They wait for one during %s of their work. Fewer threads would be about as fast; only more cores would be faster."
                         .formatted(NumberText.percent(Math.min(1, share))));

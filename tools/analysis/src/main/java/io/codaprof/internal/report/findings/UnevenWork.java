@@ -9,6 +9,7 @@ import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.Imbalance;
 import io.codaprof.internal.report.Imbalance.Across;
 import io.codaprof.internal.report.PathGroup;
+import io.codaprof.internal.report.RankLoad;
 import io.codaprof.internal.report.RegionWork;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Survey;
@@ -40,8 +41,10 @@ final class UnevenWork {
   private final Gains gains;
   private final boolean time;
   private final boolean crowded;
+  private final List<RegionWork> costliest;
 
-  private UnevenWork(Survey survey, Gains gains, boolean crowded) {
+  private UnevenWork(Survey survey, Gains gains, boolean crowded, List<RegionWork> costliest) {
+    this.costliest = costliest;
     this.crowded = crowded;
     this.survey = survey;
     this.gains = gains;
@@ -52,7 +55,7 @@ final class UnevenWork {
       Survey survey, List<RegionWork> costliest, Gains gains, List<Finding> causes)
       throws IOException {
     boolean crowded = causes.stream().anyMatch(it -> it.kind() == Finding.Kind.TOO_MANY_THREADS);
-    UnevenWork uneven = new UnevenWork(survey, gains, crowded);
+    UnevenWork uneven = new UnevenWork(survey, gains, crowded, costliest);
     List<Imbalance> candidates = new ArrayList<>(survey.imbalances());
     for (RegionWork region : costliest) {
       candidates.addAll(region.slowMainThreads());
@@ -71,9 +74,10 @@ final class UnevenWork {
         ranks
             ? survey.work().whole() / threads.rankCount()
             : survey.totals().whole() / threads.total();
+    double leastRatio = UNEVEN_RATIO * (ranks && time ? 1 + IdleMaster.dilution(survey) : 1);
     for (Imbalance it : candidates) {
       if (it.across() != across
-          || it.ratio() < UNEVEN_RATIO
+          || it.ratio() < leastRatio
           || it.excess() < UNEVEN_SHARE * each
           || isNoise(it)) {
         continue;
@@ -85,7 +89,7 @@ final class UnevenWork {
                   * Math.min(
                       1,
                       survey.largestThreadShare(it.paths()) * it.mean() * it.peers() / it.worst())
-              : it.excess();
+              : lastingExcess(it);
       if (!gains.isNotable(gain)) {
         continue;
       }
@@ -96,6 +100,26 @@ final class UnevenWork {
       }
     }
     return Optional.empty();
+  }
+
+  /** A pool gives a thread more of one kind of task and less of another, which costs nothing. */
+  private double lastingExcess(Imbalance it) throws IOException {
+    double excess = it.excess();
+    for (RegionWork region : costliest) {
+      if (it.thread().isPresent() && region.region().paths().contains(it.path())) {
+        excess = Math.min(excess, region.excessOf(it.thread().get()));
+      }
+    }
+    if (!costliest.isEmpty() && !RegionWork.isOfInitialThread(it.path())) {
+      for (RankLoad rank : survey.ranks()) {
+        // Workers that are busy throughout wait for nobody, whatever they have more of.
+        double idle = rank.running() - rank.workerTime() / rank.workers();
+        if (rank.group().equals(it.rank()) && idle < excess && idle > -rank.startup() - 1e-9) {
+          excess = Math.max(0, idle);
+        }
+      }
+    }
+    return excess;
   }
 
   private Finding finding(Imbalance it, boolean lacksCore, double gain) throws IOException {

@@ -103,8 +103,10 @@ final class WaitCause {
     double delay = sum(delays, measured);
     List<CallPath> paths = measured.stream().flatMap(WaitCause::withInferred).toList();
     double mean = sum(survey.totals(), paths) / ranks;
+    delay -= mean * IdleMaster.dilution(survey);
     double interval = AwaitedRanks.interval(survey.file());
-    if (delay < DEVIATIONS * Math.sqrt((delay + mean) * interval)
+    if (delay <= 0
+        || delay < DEVIATIONS * Math.sqrt((delay + mean) * interval)
         || mayLackCores(paths, late(measured), delay, mean)) {
       return 0;
     }

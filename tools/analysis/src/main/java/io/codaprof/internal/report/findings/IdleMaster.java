@@ -1,0 +1,43 @@
+package io.codaprof.internal.report.findings;
+
+import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.profile.MessageTable;
+import io.codaprof.internal.report.RankLoad;
+import io.codaprof.internal.report.Survey;
+import io.codaprof.internal.report.Traffic;
+import java.util.Optional;
+
+/** A rank that only hands out work. It waits by design, and is no peer of those that it serves. */
+final class IdleMaster {
+  /** It has less than this part of the mean rank's work. */
+  private static final double IDLE = 0.15;
+
+  /** Fewer messages for each other rank are a distribution of input. */
+  private static final long LEAST_MESSAGES_EACH = 8;
+
+  private IdleMaster() {}
+
+  static Optional<RankLoad> in(Survey survey) {
+    long others = survey.threads().rankCount() - 1;
+    double mean = survey.overRanks(rank -> rank.time(Activity.COMPUTATION)) / (others + 1);
+    return survey.ranks().stream()
+        .filter(rank -> others > 1 && rank.processes() == 1)
+        .filter(rank -> rank.time(Activity.COMPUTATION) < IDLE * mean && serves(rank, others))
+        .findFirst();
+  }
+
+  /**
+   * By how much the mean of all ranks falls short of the mean of those that work, as a part of it.
+   */
+  static double dilution(Survey survey) {
+    return in(survey).isPresent() ? 1.0 / (survey.threads().rankCount() - 1) : 0;
+  }
+
+  private static boolean serves(RankLoad rank, long others) {
+    return Traffic.isIn(rank.group())
+        && Traffic.pairs(rank.group()).stream()
+                .filter(pair -> pair.count().messages() >= LEAST_MESSAGES_EACH)
+                .count()
+            >= Math.min(others, MessageTable.MOST_STORED) * 0.8;
+  }
+}
