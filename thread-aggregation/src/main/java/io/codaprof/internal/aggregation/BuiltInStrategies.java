@@ -18,8 +18,7 @@ public final class BuiltInStrategies implements Strategies {
       Aggregation aggregation, List<MetricDef> metrics, CallPaths paths, Clustering clustering) {
     return new StandoutKeeper(
         strategy(aggregation, metrics, paths, clustering),
-        new PeerComparison(List.copyOf(metrics), paths),
-        aggregation == Aggregation.NONE ? EveryThread.EARLY_THREADS : 1);
+        new PeerComparison(List.copyOf(metrics), paths));
   }
 
   private static Accumulator strategy(

@@ -36,6 +36,7 @@ final class EveryThread implements Accumulator {
   private final List<ThreadGrouping> groups = new ArrayList<>();
   private final Map<Integer, TreeSet<LastEnd>> endsByFirstRegion = new HashMap<>();
   private long cells;
+  private boolean shared;
 
   EveryThread(MetricLayout layout) {
     this.layout = layout;
@@ -57,6 +58,7 @@ final class EveryThread implements Accumulator {
       ends.add(new LastEnd(thread.lastNanos(), open(thread)));
     } else {
       cells += groups.get(taken.location()).add(thread);
+      shared = true;
       ends.remove(taken);
       ends.add(new LastEnd(Math.max(taken.since(), thread.lastNanos()), taken.location()));
     }
@@ -72,6 +74,7 @@ final class EveryThread implements Accumulator {
       copy.endsByFirstRegion.put(region.getKey(), new TreeSet<>(region.getValue()));
     }
     copy.cells = cells;
+    copy.shared = shared;
     return copy;
   }
 
@@ -94,6 +97,11 @@ final class EveryThread implements Accumulator {
       locations.add(locationOf(group));
     }
     return locations;
+  }
+
+  /** Whether some location holds several threads. */
+  boolean hasShared() {
+    return shared;
   }
 
   private @Nullable LastEnd choose(NavigableSet<LastEnd> ends, ThreadProfile thread) {

@@ -12,25 +12,22 @@ import java.util.Map;
 final class StandoutKeeper implements Accumulator {
   private final Accumulator strategy;
   private final PeerComparison comparison;
-  private final int keptApart;
 
-  /** Nothing is compared while the strategy is sure to keep all threads apart. */
+  /** Nothing is compared while the strategy keeps all threads apart, and so their values. */
   private final List<ThreadProfile> pending = new ArrayList<>();
 
   private boolean comparing;
 
-  /** Wraps a strategy that gives so many of the first threads a location each. */
-  StandoutKeeper(Accumulator strategy, PeerComparison comparison, int keptApart) {
+  StandoutKeeper(Accumulator strategy, PeerComparison comparison) {
     this.strategy = strategy;
     this.comparison = comparison;
-    this.keptApart = keptApart;
   }
 
   @Override
   public void add(ThreadProfile thread) {
     strategy.add(thread);
     pending.add(thread);
-    comparing |= thread.order() >= keptApart || pending.size() > keptApart;
+    comparing |= strategy instanceof EveryThread none ? none.hasShared() : pending.size() > 1;
     if (comparing) {
       for (ThreadProfile each : pending) {
         comparison.add(ThreadLabel.of(each).name(), 1, each.values());
@@ -41,7 +38,7 @@ final class StandoutKeeper implements Accumulator {
 
   @Override
   public Accumulator copy() {
-    StandoutKeeper copy = new StandoutKeeper(strategy.copy(), comparison.copy(), keptApart);
+    StandoutKeeper copy = new StandoutKeeper(strategy.copy(), comparison.copy());
     copy.pending.addAll(pending);
     copy.comparing = comparing;
     return copy;

@@ -15,7 +15,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class PeerComparisonTest {
-  /** With 300 threads, even {@code none} may merge some. */
+  /** Of 300 threads that follow each other, even {@code none} merges some. */
   @Property(tries = 30, seed = "17")
   void theRecordDependsOnNeitherStrategyNorOrderNorFreezes(
       @ForAll Aggregation strategy, @ForAll long seed) {
@@ -26,6 +26,8 @@ class PeerComparisonTest {
     for (int i = 0; i < 300; i++) {
       threads.add(
           process.worker(
+              i,
+              i,
               i,
               call("a", i == slow ? 99 : 1 + random.nextInt(9)),
               call("b", 1 + random.nextInt(9))));
