@@ -391,8 +391,9 @@ public final class Recorder {
   }
 
   /** Pays for memory that goes when this thread is folded. Any thread may call it. */
-  public boolean tryTake(long bytes) {
-    boolean paid = context.budget.tryTake(bytes);
+  public boolean tryTake(long bytes, boolean fromReserve) {
+    boolean paid =
+        fromReserve ? context.budget.tryTakeReserve(bytes) : context.budget.tryTake(bytes);
     budgetedByOthers.addAndGet(paid ? bytes : 0);
     return paid;
   }

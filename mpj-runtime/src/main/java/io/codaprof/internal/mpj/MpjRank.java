@@ -1,5 +1,6 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.HeapReserve;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
 import io.codaprof.internal.finalization.DirectoryAgreement;
@@ -232,6 +233,8 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     // A pending interrupt would close the file under the writer and turn every pause into a spin.
     boolean interrupted = Thread.interrupted();
     finishing = Thread.currentThread();
+    // A rank that fails before it has greeted the others leaves them waiting.
+    HeapReserve.release();
     try {
       Path logs = endLog();
       Mpj own = mpj;

@@ -125,7 +125,8 @@ final class Graft {
     looks.add(node.root);
     perBlockedLook = looks.blockedNanos == 0 ? 0 : fit * node.blockedNanos / looks.blockedNanos;
     perWaitingLook = looks.waitingNanos == 0 ? 0 : fit * node.waitingNanos / looks.waitingNanos;
-    boolean enough = node.cpuNanos > 0 && node.ticks * node.activeNanos >= ENOUGH_TICKS * ticked;
+    boolean enough =
+        node.cpuNanos > 0 && (double) node.ticks * node.activeNanos >= ENOUGH_TICKS * ticked;
     stretch = enough ? (double) node.activeNanos / node.cpuNanos : threadStretch;
     boolean byTicks = node.activeNanos > 0 && (measured || enough);
     onCpu = byTicks ? (double) node.cpuNanos / node.activeNanos : 1 / stretch;
@@ -195,10 +196,7 @@ final class Graft {
   private void attach(Part part, int id, int depth, boolean firstLevel, Share attached) {
     for (Part each : part.parts) {
       RegionDef region = Objects.requireNonNull(each.region);
-      int regionId =
-          depth < DEEPEST_PATH && isWorthANode(each, firstLevel)
-              ? regions.defineIfRoom(region)
-              : -1;
+      int regionId = depth < DEEPEST_PATH && isWorthANode(each, firstLevel) ? define(region) : -1;
       if (regionId < 0 || RegionTable.isStandIn(regionId)) {
         part.own.add(each.all);
         continue;
@@ -212,6 +210,13 @@ final class Graft {
       each.own.store(tree, node, onCpu, inPauses);
       attached.add(each.all);
     }
+  }
+
+  /** Causes and MPI calls are few, and must keep their class when memory is used up. */
+  private int define(RegionDef region) {
+    return TimeClass.of(region) == TimeClass.COMPUTATION
+        ? regions.defineIfRoom(region)
+        : regions.define(region);
   }
 
   private boolean isWorthANode(Part part, boolean firstLevel) {

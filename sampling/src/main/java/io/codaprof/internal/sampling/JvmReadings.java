@@ -6,6 +6,7 @@ import io.codaprof.internal.events.EventSource;
 import io.codaprof.internal.profile.Inferred;
 import java.lang.management.ClassLoadingMXBean;
 import java.lang.management.CompilationMXBean;
+import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.List;
@@ -25,6 +26,9 @@ final class JvmReadings {
   private final @Nullable CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
   private final ClassLoadingMXBean classes = ManagementFactory.getClassLoadingMXBean();
   private final double startupSeconds;
+
+  /** With these collectors a compiled loop runs to its end before it stops at a safepoint. */
+  final boolean hasSlowSafepoints = usesCollector("Copy") || usesCollector("PS Scavenge");
 
   /** The argument is when the measurement began. */
   JvmReadings(long began) {
@@ -66,6 +70,15 @@ final class JvmReadings {
 
   static boolean isCutShort(StackTraceElement[] stack) {
     return stack.length >= DEEPEST_STACK;
+  }
+
+  private static boolean usesCollector(String name) {
+    for (GarbageCollectorMXBean each : ManagementFactory.getGarbageCollectorMXBeans()) {
+      if (each.getName().equals(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   static List<String> jvmFlags() {

@@ -188,6 +188,7 @@ final class JvmSampler {
     }
     calibrate(samples);
     for (Pauses.Allocation each : new SamplePlacement(this, nanosPerSample).place(samples)) {
+      pauses.settle(each.time() - 1);
       pauses.add(each);
     }
     pauses.settle(stacks == null ? System.nanoTime() : lastDrain);

@@ -28,6 +28,9 @@ final class Looks {
   /** The rest of a longer look is the wait for the JVM's own thread, which stops nobody. */
   private static final long DEAREST_NANOS = 1_000_000;
 
+  /** Unless safepoints are slow to reach: then a look this long has held up all other threads. */
+  private static final long STALL_NANOS = 20_000_000;
+
   private static final int MOST_AT_ONCE = 64;
 
   private final JvmSampler sampler;
@@ -72,7 +75,11 @@ final class Looks {
     }
     // The first looks load their own classes, which stops no thread of the program.
     long dearest = sampler.isStarting() ? DEAREST_NANOS / 3 : DEAREST_NANOS;
-    spentNanos += Math.min(System.nanoTime() - start, dearest);
+    long took = System.nanoTime() - start;
+    JvmReadings known = sampler.jvm;
+    boolean stalled =
+        known != null && known.hasSlowSafepoints && took > STALL_NANOS && !sampler.isStarting();
+    spentNanos += stalled ? took : Math.min(took, dearest);
   }
 
   private boolean isWanted(TickedThread ticked) {

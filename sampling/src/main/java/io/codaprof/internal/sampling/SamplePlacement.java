@@ -75,8 +75,13 @@ final class SamplePlacement {
     return allocations;
   }
 
+  /** Without the agent, the JVM may have ranks with copies of Coda of their own. */
+  private boolean mayShareJvm() {
+    return ranks.size() > 1 || !sampler.hasAgent;
+  }
+
   private boolean isShared(StackSample sample) {
-    return ranks.size() > 1 && sample.threadName().startsWith("ForkJoinPool.commonPool");
+    return mayShareJvm() && sample.threadName().startsWith("ForkJoinPool.commonPool");
   }
 
   private void place(StackSample sample, boolean shared) {
@@ -173,7 +178,7 @@ final class SamplePlacement {
       if (line > 0) {
         rank.lines.add(stack[chain.lastOfProgram], line, nanosPerSample);
       }
-      if (!shared && ranks.size() > 1) {
+      if (!shared && mayShareJvm()) {
         Map<String, Integer> counts = Objects.requireNonNull(seen.get(rank));
         counts.put(
             stack[chain.lastOfProgram].name,
@@ -231,10 +236,11 @@ final class SamplePlacement {
     Chain chain = new Chain(sample.stack().frames(), 0, TimeClass.COMPUTATION);
     String method =
         chain.lastOfProgram < 0 ? "" : sample.stack().frames()[chain.lastOfProgram].name;
-    Thread thread = shared || ranks.size() == 1 ? null : alive().get(sample.thread());
+    boolean onlyRank = !mayShareJvm();
+    Thread thread = shared || onlyRank ? null : alive().get(sample.thread());
     for (RankEstimator rank : ranks) {
       int weight =
-          ranks.size() == 1
+          onlyRank
               ? 1
               : thread != null
                   ? rank.started(thread) ? 1 : 0
@@ -271,6 +277,9 @@ final class SamplePlacement {
       return null;
     }
     Thread thread = alive().get(sample.thread());
+    for (RankEstimator each : ranks) {
+      anyFolded |= each.recorders.takeAnyFolded();
+    }
     // An ended thread may have had a recorder, whose time must not count twice.
     return thread == null && anyFolded
         ? null

@@ -2,6 +2,7 @@ package io.codaprof.internal.sampling;
 
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.TimeClass;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.record.Recorder;
 import java.util.HashMap;
@@ -52,7 +53,7 @@ final class ThreadEstimates {
   /** Null if measurement memory is used up. */
   @Nullable NodeEstimates of(Node node) {
     NodeEstimates known = nodes.get(node);
-    if (known == null && recorder.tryTake(BYTES_EACH)) {
+    if (known == null && recorder.tryTake(BYTES_EACH, true)) {
       known = new NodeEstimates(node);
       nodes.put(node, known);
     }
@@ -78,7 +79,8 @@ final class ThreadEstimates {
   }
 
   private StackBranch add(StackBranch parent, RegionDef region) {
-    if (!recorder.tryTake(BYTES_EACH + 4L * region.name().length())) {
+    if (!recorder.tryTake(
+        BYTES_EACH + 4L * region.name().length(), TimeClass.of(region) != TimeClass.COMPUTATION)) {
       return parent;
     }
     StackBranch branch = new StackBranch(region);

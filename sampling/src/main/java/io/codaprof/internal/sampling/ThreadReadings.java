@@ -42,10 +42,10 @@ final class ThreadReadings extends Ticker.Task {
   private long allocatedAtLastPause;
 
   /**
-   * Once a thread overrides what the JVM's own descriptions of threads call, those are not asked
-   * for.
+   * They override what the JVM calls to describe the owner of a monitor, so none is described while
+   * they live.
    */
-  private boolean allPlain = true;
+  private final List<ThreadRef> unusual = new ArrayList<>();
 
   ThreadReadings(JvmSampler sampler) {
     super(sampler.intervalNanos);
@@ -80,7 +80,12 @@ final class ThreadReadings extends Ticker.Task {
       blame(now, pause);
       sampler.pauseHistory.add(now, pause);
     }
-    looks.take(threads, allPlain ? jvm : null, now);
+    for (int i = unusual.size() - 1; i >= 0; i--) {
+      if (!unusual.get(i).isAlive()) {
+        unusual.remove(i);
+      }
+    }
+    looks.take(threads, unusual.isEmpty() ? jvm : null, now);
     sampler.drainIfDue(now);
     return true;
   }
@@ -118,7 +123,9 @@ final class ThreadReadings extends Ticker.Task {
     TickedThread ticked = estimates.ticked;
     if (ticked == null) {
       boolean plain = ProgramThreads.isPlain(thread);
-      allPlain &= plain;
+      if (!plain) {
+        unusual.add(owner);
+      }
       // The JVM tells nothing of virtual threads.
       estimates.ended =
           !plain
@@ -166,7 +173,6 @@ final class ThreadReadings extends Ticker.Task {
         state == Thread.State.RUNNABLE
             && known
             && jvm != null
-            && allPlain
             && (ran
                 ? waitsInNativeCode(ticked, jvm, cpu, gap - pause)
                 : ticked.waitsInNativeCode || jvm.isInNativeCode(ticked.thread.id));

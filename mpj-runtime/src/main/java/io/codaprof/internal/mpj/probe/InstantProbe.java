@@ -41,7 +41,8 @@ final class InstantProbe {
   }
 
   void entered(MpiCall call, Node region) {
-    Node node = region.id > 0 ? region : recording.recorder().currentNode();
+    // Beyond the limits of depth and memory, the time passes in a leaf below the scope.
+    Node node = region.id > 0 && !region.isSink() ? region : recording.recorder().currentNode();
     log.callBegins(timeOf(region), region.id > 0 ? region.parent : node.id, node.id);
     doing = call.polls() ? Doing.UNCLEAR_CALL : Doing.LOCAL_CALL;
     blocked = false;
