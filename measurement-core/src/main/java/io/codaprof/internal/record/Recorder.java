@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Any call can throw {@link StackOverflowError}, so each event makes its calls first and then
  * changes the tree with plain stores: it happens whole or not at all.
  */
-public final class Recorder {
-  private static final int ROOT = 0;
+public final class Recorder extends NodeTable {
+
   public static final int NOT_IN_TREE = -1;
 
   private static final long NEVER = Long.MAX_VALUE / 2;
@@ -46,12 +46,6 @@ public final class Recorder {
 
   // An id, not a reference: storing a reference costs a garbage collector's barrier.
   private int current = ROOT;
-
-  /** Open addressing on (parent, region), at most a quarter full. */
-  private Node[] table = new Node[8];
-
-  volatile Node[] nodes = {new Node(this, ROOT, NOT_IN_TREE, RegionTable.ROOT)};
-  volatile int size = 1;
 
   /** What this tree has taken from the budget. Read by others once the owner has ended. */
   long budgeted;
@@ -85,6 +79,7 @@ public final class Recorder {
     this.owner = owner;
     this.ownerId = owner.id;
     this.order = order;
+    nodes = new Node[] {new Node(this, ROOT, NOT_IN_TREE, RegionTable.ROOT)};
     nodes[ROOT].lastEvent = firstEvent;
     messages = new MessageCounts(this, context.budget);
     folded = new FoldedCalls(this, context);
@@ -148,16 +143,8 @@ public final class Recorder {
     if (paused) {
       return unrecorded;
     }
-    int parent = current;
-    Node[] slots = table;
-    Node node = slots[firstSlot(parent, region) & (slots.length - 1)];
-    if (node == null || node.parent != parent || node.region != region) {
-      node = slots[slotOf(slots, parent, region)];
-      if (node == null) {
-        return enterUnknown(region);
-      }
-    }
-    return open(node);
+    Node node = find(current, region);
+    return node != null ? open(node) : enterUnknown(region);
   }
 
   /** Closes the innermost visit to the region. Owner only. */
@@ -199,7 +186,7 @@ public final class Recorder {
       }
       return;
     }
-    Node node = table[slotOf(table, current, region)];
+    Node node = find(current, region);
     node = node != null ? node : addValue(region);
     captures.add(node.id, number);
     node.visits++;
@@ -276,7 +263,7 @@ public final class Recorder {
     Node[] path = new Node[Math.min(first + regions.length, context.maxDepth)];
     for (int i = 0, parent = ROOT; i < path.length; parent = path[i++].id) {
       int region = i < first ? RegionTable.OTHER_ROOT : regions[i - first];
-      Node node = table[slotOf(table, parent, region)];
+      Node node = find(parent, region);
       if (node == null && !payForNode()) {
         return Arrays.copyOf(path, i);
       }
@@ -322,23 +309,6 @@ public final class Recorder {
     current = node.parent;
   }
 
-  // Siblings with consecutive ids get consecutive slots, so they never collide with each other.
-  private static int firstSlot(int parent, int region) {
-    return ((parent * 0x9E3779B1) >>> 8) + region;
-  }
-
-  /** The slot of the call path, or the free one where it belongs. */
-  private static int slotOf(Node[] slots, int parent, int region) {
-    int mask = slots.length - 1;
-    int step = (((parent + region) * 0x85EBCA6B) >>> 12) | 1;
-    for (int slot = firstSlot(parent, region) & mask; ; slot = (slot + step) & mask) {
-      Node node = slots[slot];
-      if (node == null || (node.parent == parent && node.region == region)) {
-        return slot;
-      }
-    }
-  }
-
   private Node enterUnknown(int region) {
     try {
       return nodes[current].folded ? folded.enter(region) : enterNew(region);
@@ -349,8 +319,8 @@ public final class Recorder {
   }
 
   private Node enterNew(int region) {
-    Node sink = table[slotOf(table, current, RegionTable.COLLAPSE)];
-    sink = sink != null ? sink : table[slotOf(table, current, RegionTable.OVERFLOW)];
+    Node sink = find(current, RegionTable.COLLAPSE);
+    sink = sink != null ? sink : find(current, RegionTable.OVERFLOW);
     if (sink == null) {
       if (depth() >= context.maxDepth) {
         sink = add(current, RegionTable.COLLAPSE, true);
@@ -406,38 +376,12 @@ public final class Recorder {
 
   Node add(int parent, int region, boolean isFolded) {
     meter.beforeOwnWork();
-    int id = size;
-    Node node = new Node(this, id, parent, region);
+    Node node = new Node(this, size, parent, region);
     node.folded = isFolded;
     node.created = System.nanoTime();
-    for (int above = parent; above != ROOT && !node.recursive; above = nodes[above].parent) {
-      node.recursive = nodes[above].region == region;
-    }
-    if (id == nodes.length) {
-      nodes = Arrays.copyOf(nodes, id * 2);
-    }
-    Node[] all = nodes;
-    if (id * 4 > table.length) {
-      Node[] larger = new Node[table.length * 2];
-      for (int i = ROOT + 1; i < id; i++) {
-        insert(larger, all[i]);
-      }
-      table = larger;
-    }
-    insert(table, node);
-    node.nextSibling = all[parent].firstCallee;
-    all[parent].firstCallee = node;
-    all[id] = node;
-    size = id + 1;
+    append(node);
     meter.afterOwnWork(size);
     return node;
-  }
-
-  /** A leaf below a sink stays out, so that every folded call takes the slow way. */
-  private static void insert(Node[] slots, Node node) {
-    if (!node.folded || node.isSink()) {
-      slots[slotOf(slots, node.parent, node.region)] = node;
-    }
   }
 
   private void exitOutOfOrder(int region) {
