@@ -1,5 +1,6 @@
 package io.codaprof.internal.report.render;
 
+import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.report.Efficiency;
 import io.codaprof.internal.report.Efficiency.Factors;
@@ -14,13 +15,18 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The efficiencies on the first screen, as text and as JSON. */
-public record EfficiencyText(Efficiency efficiency, EfficiencyVerdict verdict, long ranks) {
+public record EfficiencyText(
+    Efficiency efficiency, EfficiencyVerdict verdict, long ranks, boolean predicted) {
   public static Optional<EfficiencyText> of(Survey survey) throws IOException {
     Efficiency it = Efficiency.of(survey).orElse(null);
     return it == null
         ? Optional.empty()
         : Optional.of(
-            new EfficiencyText(it, EfficiencyVerdict.of(it), survey.threads().rankCount()));
+            new EfficiencyText(
+                it,
+                EfficiencyVerdict.of(it),
+                survey.threads().rankCount(),
+                Predicted.machine(survey.file()).isPresent()));
   }
 
   List<String> lines(UnaryOperator<String> bold) {
@@ -35,8 +41,9 @@ public record EfficiencyText(Efficiency efficiency, EfficiencyVerdict verdict, l
     }
     lines.add(
         bold.apply(
-            "Parallel efficiency in the %s after start-up"
-                .formatted(NumberText.seconds(efficiency.runTime()))));
+            "Parallel efficiency in the "
+                + NumberText.seconds(efficiency.runTime())
+                + (predicted ? " predicted" : " after start-up")));
     if (ranks > 1) {
       lines.add(line("ranks", efficiency.ranks()));
     }
