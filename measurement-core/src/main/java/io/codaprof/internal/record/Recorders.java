@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recorders {
   private static final int SMALLEST_TABLE = 256;
+  private static final int LONGEST_HOLD_MILLIS = 1000;
 
   /** Gives each new recorder its meter. */
   public interface Meters {
@@ -117,7 +118,7 @@ public final class Recorders {
 
   /**
    * The recorders that are not folded yet, the initial thread's first. None is folded until {@link
-   * #thaw}, and new threads are not held up meanwhile.
+   * #thaw}, and new threads are held up only if memory is short.
    */
   synchronized List<Recorder> freeze() {
     frozen = true;
@@ -136,9 +137,31 @@ public final class Recorders {
 
   synchronized void thaw() {
     frozen = false;
+    // A fold during the freeze had to keep the ended threads too.
+    keptByLastFold = 0;
+    notifyAll();
+  }
+
+  /**
+   * Nothing is folded during a freeze, so a flood of new threads must not use the memory up
+   * meanwhile.
+   */
+  private void awaitThaw() {
+    boolean interrupted = false;
+    for (int i = 0; i < LONGEST_HOLD_MILLIS && frozen && context.budget.isHalfUsed(); i++) {
+      try {
+        wait(1);
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private synchronized Recorder register(long id) {
+    awaitThaw();
     Recorder known = table[slotOf(table, id)];
     try {
       return known != null ? known : add(new ThreadRef(Thread.currentThread()));

@@ -175,7 +175,8 @@ class AgentBytecodeIT extends EndToEnd {
     List<String> agents =
         jacocoFirst ? List.of(jacoco, Sandbox.AGENT) : List.of(Sandbox.AGENT, jacoco);
 
-    Command.Result result = succeed(sandbox.java(agents, "-cp", "classes", "Main"));
+    Command.Result result =
+        succeed(sandbox.java(Sandbox.NATIVE_ACCESS, agents, "-cp", "classes", "Main"));
 
     assertThat(result.out()).isEqualTo("8");
     assertThat(result.err()).doesNotContain("warning", "Exception");
@@ -232,7 +233,12 @@ class AgentBytecodeIT extends EndToEnd {
     Command.Result result =
         succeed(
             sandbox.java(
-                Sandbox.AGENT, "-cp", Sandbox.path("classes", "many.jar"), "Main", CLASSES));
+                Sandbox.NATIVE_ACCESS,
+                Sandbox.AGENT,
+                "-cp",
+                Sandbox.path("classes", "many.jar"),
+                "Main",
+                CLASSES));
 
     assertThat(result.out()).isEqualTo(Integer.toString(128 * CLASSES));
     assertThat(result.err()).doesNotContain("warning");

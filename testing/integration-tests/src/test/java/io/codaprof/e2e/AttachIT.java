@@ -43,7 +43,10 @@ class AttachIT extends EndToEnd {
     sandbox.write("my.filter", "SCOREP_REGION_NAMES_BEGIN EXCLUDE *.shade");
     String flag = AGENT + "=exclude=*.light,*.Shape$*,aggregation=sum,filtering_file=my.filter";
 
-    Profile profile = checkTracer(sandbox.mpjrunWithoutCoda(device, 3, flag, TRACER, "--size", 20));
+    Profile profile =
+        checkTracer(
+            sandbox.mpjrunWithoutCoda(
+                device, 3, Sandbox.NATIVE_ACCESS, flag, TRACER, "--size", 20));
 
     assertThat(profile.attribute("Coda::aggregation")).isEqualTo("sum");
     assertThat(profile.attribute("Coda::device")).isEqualTo(device);
@@ -73,7 +76,7 @@ class AttachIT extends EndToEnd {
     checkTracer(
         sandbox
             .mpjrunWithoutCoda("multicore", 3, TRACER, "--size", 20)
-            .env("JAVA_TOOL_OPTIONS", AGENT));
+            .env("JAVA_TOOL_OPTIONS", Sandbox.NATIVE_ACCESS + " " + AGENT));
 
     assertThat(sandbox.directory().toFile().list()).containsExactly("out");
     assertThat(sandbox.file("out").toFile().list()).containsOnly("profile.cubex", "coda.cfg");
@@ -82,7 +85,9 @@ class AttachIT extends EndToEnd {
   @Test
   void inJavaToolOptionsCodaRunWritesNothingAndAddsNoSecondAgent() {
     checkTracer(
-        sandbox.runWithAgent("niodev", 3, TRACER, "--size", 20).env("JAVA_TOOL_OPTIONS", AGENT));
+        sandbox
+            .runWithAgent("niodev", 3, TRACER, "--size", 20)
+            .env("JAVA_TOOL_OPTIONS", Sandbox.NATIVE_ACCESS + " " + AGENT));
 
     assertThat(sandbox.directory().toFile().list()).containsExactly("out");
   }
@@ -91,7 +96,9 @@ class AttachIT extends EndToEnd {
   void theUsersOwnFlagMayNameARenamedJar() throws IOException {
     String flag = "-javaagent:" + copy(CODA_JAR, "my tools/profiler.jar") + "=aggregation=set";
 
-    Profile profile = checkTracer(sandbox.runWithAgent("hybdev", 3, flag, TRACER, "--size", 20));
+    Profile profile =
+        checkTracer(
+            sandbox.runWithAgent("hybdev", 3, Sandbox.NATIVE_ACCESS, flag, TRACER, "--size", 20));
 
     assertThat(profile.attribute("Coda::aggregation")).isEqualTo("set");
   }

@@ -181,7 +181,8 @@ class CarryTasksIT {
   private static Command.Result run(Sandbox where, String flag) {
     String common = "-Djava.util.concurrent.ForkJoinPool.common.parallelism=1";
     return succeed(
-        where.runWithAgent("multicore", 2, flag, common, "-Dcoda.exclude=Main*", "Main"));
+        where.runWithAgent(
+            "multicore", 2, Sandbox.VERIFY_ALL, flag, common, "-Dcoda.exclude=Main*", "Main"));
   }
 
   private static Map<String, Long> below(String name) {
@@ -272,7 +273,7 @@ class CarryTasksIT {
     // On JDK 25, parsing either of these numbers loads classes that the agent must see first.
     Command run =
         plain
-            .runWithAgent("multicore", 2, "Main")
+            .runWithAgent("multicore", 2, Sandbox.VERIFY_ALL, "Main")
             .env("CODA_CARRY_TASKS", "on")
             .env("CODA_METRICS", "jvm:::cpu_time@1000")
             .env("CODA_CLUSTER_TOLERANCE", "5%");

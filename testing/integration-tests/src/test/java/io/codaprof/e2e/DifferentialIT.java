@@ -40,7 +40,8 @@ class DifferentialIT extends EndToEnd {
       Sandbox.CHECKOUT.resolve("testing/integration-tests/src/test/corpus");
 
   /** A small heap is soon full, and soon collected. */
-  private static final List<String> JVM = List.of("-Xmx48m", "-XX:+UseSerialGC");
+  private static final List<String> JVM =
+      List.of("-Xmx48m", "-XX:+UseSerialGC", Sandbox.NATIVE_ACCESS);
 
   private static Path classes;
   private static Path modules;
@@ -63,7 +64,9 @@ class DifferentialIT extends EndToEnd {
   @ParameterizedTest
   @FieldSource("CONFIGURATIONS")
   void programsThatShareAJvm(String configuration) {
-    assertSame(sharedWithoutAgent, java(sandbox, agent(configuration), sharedPrograms, "Corpus"));
+    assertSame(
+        sharedWithoutAgent,
+        java(sandbox, Sandbox.VERIFY_ALL, agent(configuration), sharedPrograms, "Corpus"));
     assertThat(sandbox.profile().regions()).contains("Corpus.main", "Steps.work");
   }
 

@@ -162,7 +162,10 @@ class RecordingIT extends EndToEnd {
     int platform = Integer.getInteger("test.platform.threads", 20_000);
 
     String total =
-        succeed(sandbox.run("multicore", 1, "--aggregation", strategy, "-Xmx24m", "Main", platform))
+        succeed(
+                sandbox
+                    .run("multicore", 1, "--aggregation", strategy, "-Xmx24m", "Main", platform)
+                    .env("CODA_CHECKPOINT_INTERVAL", "1s"))
             .out();
 
     assertThat(sandbox.profile().visitsByRank("THREADS > task"))

@@ -122,9 +122,7 @@ class SamplingIT extends EndToEnd {
   void theSamplesOfAMainThreadThatHasReturnedStayItsOwn() {
     sandbox.withMain(
         "for (long end = System.nanoTime() + 1_500_000_000; System.nanoTime() < end; ) Arrays.sort(new Random(1).ints(10_000).toArray());");
-    Sandbox.succeed(
-        sandbox.java(
-            "--enable-native-access=ALL-UNNAMED", Sandbox.AGENT, "-cp", "classes", "Main"));
+    Sandbox.succeed(sandbox.java(Sandbox.NATIVE_ACCESS, Sandbox.AGENT, "-cp", "classes", "Main"));
     assertThat(read().locations(0)).hasSize(1);
     assertThat(cells).noneMatch(cell -> cell.path().contains("THREADS"));
     assertThat(sum("samples", "Main.main > java.util.Arrays.sort", 0)).isPositive();

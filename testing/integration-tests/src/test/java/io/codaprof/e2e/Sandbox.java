@@ -20,6 +20,15 @@ record Sandbox(Path directory) {
   static final Path CHECKOUT = Prerequisites.checkout();
   static final Path CODA = CHECKOUT.resolve("bin/coda");
   static final Path CODA_JAR = CHECKOUT.resolve("mpj-runtime/target/coda.jar");
+
+  /** The manual's launch lines have it, for JDK 24 and later. */
+  static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
+
+  /**
+   * Also verifies the JDK's classes, for tests that weave those. It makes a JVM start far slower.
+   */
+  static final String VERIFY_ALL = "-Xverify:all";
+
   static final String AGENT = "-javaagent:" + CODA_JAR;
   static final Path EXAMPLES = CHECKOUT.resolve("examples/target/coda-examples.jar");
   static final Path MPJ_HOME =
@@ -118,11 +127,11 @@ record Sandbox(Path directory) {
         List.of(words));
   }
 
-  /** {@code coda run} under the agent, with every class verified. */
+  /** {@code coda run} under the agent. */
   Command runWithAgent(String device, int ranks, Object... words) {
     return command(
         CODA,
-        List.of("run", "-np", ranks, "--device", device, "-o", "out", "-Xverify:all"),
+        List.of("run", "-np", ranks, "--device", device, "-o", "out"),
         List.of(COMPILERS, "-cp", path("classes", EXAMPLES)),
         List.of(words));
   }
@@ -153,12 +162,9 @@ record Sandbox(Path directory) {
         List.of(words));
   }
 
-  /**
-   * The ranks' {@code java} by itself, with every class verified. A profile goes to {@code out}.
-   */
+  /** The ranks' {@code java} by itself. A profile goes to {@code out}. */
   Command java(Object... words) {
-    List<Object> all =
-        new ArrayList<>(List.of(RANK_JDK.resolve("bin/java"), "-Xverify:all", COMPILERS));
+    List<Object> all = new ArrayList<>(List.of(RANK_JDK.resolve("bin/java"), COMPILERS));
     all.addAll(List.of(words));
     return command(all.toArray()).env("CODA_EXPERIMENT_DIRECTORY", "out");
   }
