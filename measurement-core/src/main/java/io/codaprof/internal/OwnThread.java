@@ -4,6 +4,9 @@ import java.time.Duration;
 
 /** A daemon thread of Coda's, outside the application's thread groups and never measured. */
 public final class OwnThread extends Thread {
+  private static final long SMALL_HEAP_BYTES = 128 << 20;
+  private static final long LONGEST_START_MILLIS = 5000;
+
   public OwnThread(String name, Runnable work) {
     this(JvmShared.threadGroup(), name, work);
   }
@@ -13,6 +16,18 @@ public final class OwnThread extends Thread {
     setDaemon(true);
     // The application's default handler might end the job, or print to its output.
     setUncaughtExceptionHandler(new Silence());
+  }
+
+  /**
+   * Starts work that loads classes as the program begins. A class that loads while the heap is full
+   * makes the JVM print an error, and may stay unusable. A program can fill a small heap that soon,
+   * so it waits.
+   */
+  public void startUp() {
+    start();
+    if (Runtime.getRuntime().maxMemory() < SMALL_HEAP_BYTES) {
+      await(LONGEST_START_MILLIS);
+    }
   }
 
   /** Does work that may get stuck, and says whether it ended in time. */

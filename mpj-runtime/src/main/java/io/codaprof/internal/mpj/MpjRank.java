@@ -80,7 +80,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     if (!Launch.byCoda() && !settings.get(Setting.EXPERIMENT_DIRECTORY).isEmpty()) {
       beginInDirectory();
     }
-    new OwnThread("coda-monitor", monitor).start();
+    new OwnThread("coda-monitor", monitor).startUp();
     try {
       Runtime.getRuntime().addShutdownHook(new OwnThread("coda-exit", new ExitHook(this, saver)));
     } catch (IllegalStateException e) {

@@ -77,7 +77,7 @@ final class JvmSampler {
     ranks.add(rank);
     if (ranks.size() == 1) {
       try {
-        starter.start();
+        starter.startUp();
       } catch (OutOfMemoryError noRoomForAThread) {
         starting = false;
       }
