@@ -71,7 +71,10 @@ final class WaitProbes {
   void insert(int token, int sites, AbstractInsnNode start) {
     Set<LabelNode> handlers = new LinkedHashSet<>();
     for (TryCatchBlockNode block : method.tryCatchBlocks) {
-      if (method.instructions.indexOf(block.handler) > method.instructions.indexOf(start)) {
+      // A probe in a finally block could overflow the stack and skip it. The next handler ends the
+      // wait.
+      if (block.type != null
+          && method.instructions.indexOf(block.handler) > method.instructions.indexOf(start)) {
         handlers.add(block.handler);
       }
     }
@@ -140,25 +143,12 @@ final class WaitProbes {
   private void abandonIn(LabelNode handler, int token) {
     AbstractInsnNode first = executable(handler);
     // Frames name an object under construction by the label that stands right before its NEW.
-    if (first == null || first.getOpcode() == Opcodes.NEW || unlocks(handler)) {
+    if (first == null || first.getOpcode() == Opcodes.NEW) {
       return;
     }
     InsnList cleanUp = abandon(token);
     cleanUp.add(clear(token));
-    if (first.getOpcode() != Opcodes.ASTORE) {
-      method.instructions.insertBefore(first, cleanUp);
-      return;
-    }
-    // javac lets a finally block cover its own first store, and C1 refuses a call in that range.
-    LabelNode stored = new LabelNode();
-    List<AbstractInsnNode> following = markersAfter(first);
-    for (TryCatchBlockNode block : method.tryCatchBlocks) {
-      if (block.handler == handler && following.contains(block.end)) {
-        block.end = stored;
-      }
-    }
-    cleanUp.insert(stored);
-    method.instructions.insert(first, cleanUp);
+    method.instructions.insertBefore(first, cleanUp);
   }
 
   /** The labels, lines and frames between an instruction and the next. */
