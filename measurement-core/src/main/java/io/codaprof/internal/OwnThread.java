@@ -25,9 +25,14 @@ public final class OwnThread extends Thread {
    */
   public void startUp() {
     start();
-    if (Runtime.getRuntime().maxMemory() < SMALL_HEAP_BYTES) {
+    if (isHeapSmall()) {
       await(LONGEST_START_MILLIS);
     }
+  }
+
+  /** Whether a program can fill the heap before Coda has loaded its classes. */
+  public static boolean isHeapSmall() {
+    return Runtime.getRuntime().maxMemory() < SMALL_HEAP_BYTES;
   }
 
   /** Does work that may get stuck, and says whether it ended in time. */

@@ -9,6 +9,7 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.record.ThresholdSamples;
 import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.unification.Definitions;
 import io.codaprof.internal.unification.Neighbours;
@@ -37,6 +38,8 @@ public final class ClassWarmUp {
 
     // What needs a peer or a file can only be loaded.
     load(Neighbours.class, "NeighbourLink", "Frame", "Messages", "Inbound", "Outbound");
+    load(Neighbours.class, "CallPathCodec");
+    load(ThresholdSamples.class, "ThresholdSamples$Count");
     load(ClassWarmUp.class, "LabelSpool", "ProfileFile", "BackgroundSync", "Outcome");
     load(WaitAnalysis.class, "Round", "Evidence", "RankWaits", "WaitColumns", "WaitAttributes");
     load(CubeWriter.class, "MetricWriter", "SystemTreeWriter");

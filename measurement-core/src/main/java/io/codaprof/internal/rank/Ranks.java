@@ -22,7 +22,7 @@ public final class Ranks {
 
   private static @Nullable RankLifecycle unattributable;
   private static @Nullable Settings settings;
-  private static @Nullable String agentArguments;
+  private static volatile @Nullable String agentArguments;
 
   private Ranks() {}
 
@@ -74,7 +74,8 @@ public final class Ranks {
     return true;
   }
 
-  public static synchronized boolean hasAgent() {
+  /** Takes no lock, since the thread that starts a rank may wait for the one that asks. */
+  public static boolean hasAgent() {
     return agentArguments != null;
   }
 

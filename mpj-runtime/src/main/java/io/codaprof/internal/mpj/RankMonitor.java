@@ -64,8 +64,11 @@ final class RankMonitor implements Runnable {
     try {
       if (!CLASSES_WARM.getAndSet(true)) {
         ClassWarmUp.run();
+        if (OwnThread.isHeapSmall() && checkpointMillis != Long.MAX_VALUE) {
+          SnapshotWarmUp.run(rank.newSaver());
+        }
       }
-    } catch (IOException | ClassNotFoundException ignored) {
+    } catch (IOException | ClassNotFoundException | SecurityException ignored) {
       // Only time is lost: finalization meets the same problem and reports it.
     }
   }

@@ -141,6 +141,7 @@ final class JvmSampler {
         }
         stacks = started;
         hadStacks = true;
+        SamplePlacement.loadClasses();
       }
     } catch (IOException | RuntimeException | LinkageError e) {
       warn(

@@ -27,6 +27,11 @@ final class SamplePlacement {
   private record Candidate(
       RankEstimator rank, @Nullable Recorder recorder, @Nullable Node node, double weight) {}
 
+  /** Loads what the first sample needs, while the program has not yet filled the heap. */
+  static void loadClasses() {
+    Class<?>[] unused = {Candidate.class, StackMatch.class};
+  }
+
   private final JvmSampler sampler;
   private final List<RankEstimator> ranks;
   private final long nanosPerSample;

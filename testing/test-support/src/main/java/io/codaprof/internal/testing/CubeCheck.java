@@ -34,11 +34,6 @@ public final class CubeCheck {
     run(file);
   }
 
-  /** Fails unless time and visits agree for every call path and process. */
-  public static void assertSameTotals(Path a, Path b) {
-    run("--same-totals", a, b);
-  }
-
   /** The stored cells of these metrics, or of all; {@code time} is stored inclusive. */
   public static List<Cell> dump(Path file, String... metrics) {
     return run("--dump", file, List.of(metrics))
