@@ -3,6 +3,7 @@ package io.codaprof.internal.cli;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.cli.launcher.Device;
+import io.codaprof.internal.cli.launcher.LaunchMethod;
 import io.codaprof.internal.cli.launcher.Program;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.profile.Attributes;
@@ -41,7 +42,7 @@ final class DemoCommand implements Callable<Integer> {
     Log.info(
         "solving the heat equation on %d ranks with %d workers each; worker-%d has most of the rows"
             .formatted(RANKS, WORKERS, WORKERS));
-    int status = Profiling.run(measured, Device.MULTICORE, RANKS, 1);
+    int status = Profiling.run(measured, Device.MULTICORE, RANKS, 1, LaunchMethod.LOCAL);
     if (status == 0) {
       writePage(
           Path.of(setting(measured, Setting.EXPERIMENT_DIRECTORY)),

@@ -32,6 +32,11 @@ final class Installation {
     return jar("mpj-runtime", "coda.jar");
   }
 
+  /** The jar of the coda command. */
+  Path command() {
+    return jar("tools/cli", "coda-cli.jar");
+  }
+
   Path starter() {
     return jar("tools/cli", "cli-starter.jar");
   }

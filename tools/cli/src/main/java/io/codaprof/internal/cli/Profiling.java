@@ -4,6 +4,7 @@ import io.codaprof.internal.Log;
 import io.codaprof.internal.cli.launcher.Device;
 import io.codaprof.internal.cli.launcher.Job;
 import io.codaprof.internal.cli.launcher.LaunchException;
+import io.codaprof.internal.cli.launcher.LaunchMethod;
 import io.codaprof.internal.cli.launcher.Launcher;
 import io.codaprof.internal.cli.launcher.Program;
 import io.codaprof.internal.finalization.ExperimentDirectory;
@@ -136,11 +137,12 @@ final class Profiling {
   }
 
   /** Returns the job's exit status, or 1 if that is 0 and its profile is missing. */
-  static int run(Program program, Device device, int ranks, int jvms) throws InterruptedException {
+  static int run(Program program, Device device, int ranks, int jvms, LaunchMethod method)
+      throws InterruptedException {
     Job job = job(program, device, ranks, jvms);
     AutomaticRecovery recovery = new AutomaticRecovery(properties(program));
     recovery.begin();
-    Launcher.JobEnd end = Launcher.run(job, recovery);
+    Launcher.JobEnd end = Launcher.run(job, method, recovery);
     if (end.status() == 0 && !end.measured()) {
       // Such a run is the baseline to compare with, so no profile was asked for.
       Log.info(
@@ -153,7 +155,8 @@ final class Profiling {
   static Job job(Program program, Device device, int ranks, int jvms) {
     Installation installation = Installation.find();
     List<Path> shared = List.of(installation.starter(), installation.runtime());
-    return new Job(program, device, ranks, jvms, java(), installation.mpj(), shared);
+    return new Job(
+        program, device, ranks, jvms, java(), installation.mpj(), shared, installation.command());
   }
 
   private static String arguments(Program program) {

@@ -19,7 +19,7 @@ class CommandLineTest {
   }
 
   @Test
-  void optionsEndAtTheMainClass() {
+  void optionsEndAtTheMainClass() throws Exception {
     RunCommand run =
         parse(
             "run -Xmx1g -np 3 --add-opens a/b=C -Do=1 --device=HybDev @flags -verbose:gc -cp x"
@@ -28,7 +28,7 @@ class CommandLineTest {
 
     assertThat(run.ranks).isEqualTo(3);
     assertThat(run.device).isEqualTo(Device.HYBDEV);
-    assertThat(run.jvmCount()).isEqualTo(2);
+    assertThat(run.layout().jvms()).isEqualTo(2);
     assertThat(program.jvmFlags())
         .containsExactly("-Xmx1g", "--add-opens", "a/b=C", "-Do=1", "@flags", "-verbose:gc");
     assertThat(program.classPath()).containsExactly(Path.of("x").toAbsolutePath());
@@ -52,6 +52,9 @@ class CommandLineTest {
           """
           run Main                                | 2 | -np
           run -np 0 Main                          | 2 | at least 1
+          run --slurm --hosts pom.xml Main        | 2 | not both
+          run --hosts absent Main                 | 1 | absent: no such file
+          run --hosts pom.xml Main                | 1 | pom.xml, line 1
           run -np 2                               | 2 | main class
           run -np 2 --device mx Main              | 2 | niodev
           run -np 2 --jvms 2 Main                 | 2 | needs --device hybdev

@@ -19,8 +19,8 @@ public final class EventListing {
   /** The text of the listing. The class path must hold Coda. */
   public static String of(List<Path> classPath, String className, Duration timeLimit)
       throws IOException, InterruptedException {
-    try (Jvms jvms = new Jvms()) {
-      Path scratch = jvms.privateDirectory();
+    try (ChildProcesses processes = new ChildProcesses()) {
+      Path scratch = processes.privateDirectory();
       Path answer = scratch.resolve("answer");
       ProcessBuilder builder =
           new ProcessBuilder(
@@ -36,7 +36,7 @@ public final class EventListing {
               .redirectOutput(Redirect.DISCARD)
               .redirectError(Redirect.INHERIT);
       builder.environment().keySet().removeIf(name -> name.matches("(CODA|SCOREP)_.*"));
-      Process jvm = jvms.start(builder);
+      Process jvm = processes.start(builder);
       jvm.getOutputStream().close();
       boolean ended = jvm.waitFor(timeLimit.plus(MARGIN).toSeconds(), TimeUnit.SECONDS);
       if (!ended || !Files.exists(answer) || Files.size(answer) == 0) {

@@ -3,16 +3,22 @@ package io.codaprof.internal.cli.launcher;
 import static java.util.stream.Collectors.joining;
 
 import io.codaprof.internal.cli.starter.Starter;
+import io.codaprof.internal.settings.DirectoryClaim;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A program, its ranks, and the command lines of their JVMs.
  *
  * @param jvms 1 on multicore, {@code ranks} on niodev, and anything between on hybdev
  * @param shared the jars that a JVM loads once for all its ranks; one of them holds {@link Starter}
+ * @param commandJar holds {@link NodeSupervisor}
  */
 public record Job(
     Program program,
@@ -21,14 +27,19 @@ public record Job(
     int jvms,
     Path java,
     MpjHome mpj,
-    List<Path> shared) {
+    List<Path> shared,
+    Path commandJar) {
 
   /** MPJ's default for the largest message that is sent without waiting for the receiver. */
   private static final int PROTOCOL_SWITCH_LIMIT = 131_072;
 
-  /** MPJ's own rule: consecutive ranks, and the first JVMs take one more if some are left over. */
+  /** MPJ's own rule: shares are consecutive, and the first take one more if some are left over. */
+  static int firstOfShare(int share, int items, int shares) {
+    return share * (items / shares) + Math.min(share, items % shares);
+  }
+
   int firstRank(int jvm) {
-    return jvm * (ranks / jvms) + Math.min(jvm, ranks % jvms);
+    return firstOfShare(jvm, ranks, jvms);
   }
 
   int rankCount(int jvm) {
@@ -55,10 +66,9 @@ public record Job(
     return system;
   }
 
-  /** The classes in {@code replacements} win over all others. */
-  List<String> command(int jvm, int rendezvousPort, Path endMark, List<Path> replacements) {
-    List<Path> system = new ArrayList<>(replacements);
-    system.addAll(systemClassPath());
+  /** The JVM finds the {@link Rendezvous} at that host and port. */
+  JvmPlan plan(int jvm, String host, int port, byte[] networkDevice) {
+    List<Path> system = systemClassPath();
     List<Path> perRank = new ArrayList<>();
     if (device != Device.NIODEV) {
       perRank.addAll(program.classPath());
@@ -67,22 +77,42 @@ public record Job(
 
     List<String> words = new ArrayList<>(List.of(java.toString()));
     words.addAll(program.jvmFlags());
-    words.addAll(strings("-cp", classPath(system), Starter.class.getName()));
-    words.addAll(strings(ProcessHandle.current().pid(), endMark));
-    words.addAll(strings(firstRank(jvm), rankCount(jvm), classPath(perRank), program.mainClass()));
-    words.addAll(mpjArguments(jvm, rendezvousPort));
-    words.addAll(program.arguments());
-    return words;
+    List<String> arguments =
+        new ArrayList<>(
+            strings(firstRank(jvm), rankCount(jvm), classPath(perRank), program.mainClass()));
+    arguments.addAll(mpjArguments(jvm, host, port));
+    arguments.addAll(program.arguments());
+    List<String> files =
+        Stream.concat(system.stream(), perRank.stream())
+            .filter(Files::exists)
+            .map(Path::toString)
+            .toList();
+    return new JvmPlan(words, classPath(system), arguments, variables(), files, networkDevice);
+  }
+
+  /** What the JVMs get beyond the environment that their parent has, on any node. */
+  private Map<String, String> variables() {
+    Map<String, String> variables = new HashMap<>(System.getenv());
+    variables.put("MPJ_HOME", mpj.directory().toString());
+    program.experimentDirectory().ifPresent(each -> DirectoryClaim.passOn(each, variables));
+    System.getenv()
+        .forEach(
+            (name, value) -> {
+              if (!NodeScript.JAVA_VARIABLES.contains(name)) {
+                variables.remove(name, value);
+              }
+            });
+    return variables;
   }
 
   /** What {@code MPI.Init} takes off the front of the arguments, after the rank's number. */
-  private List<String> mpjArguments(int jvm, int port) {
+  private List<String> mpjArguments(int jvm, String host, int port) {
     String network =
         String.join(
             ";",
             "#Number of Processes;" + jvms,
             "#Protocol Switch Limit;" + PROTOCOL_SWITCH_LIMIT,
-            "#Server Name;" + Rendezvous.HOST,
+            "#Server Name;" + host,
             "#Server Port;" + port);
     return switch (device) {
       case MULTICORE -> strings(ranks, "smpdev");

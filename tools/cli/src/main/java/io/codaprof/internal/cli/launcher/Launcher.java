@@ -1,16 +1,14 @@
 package io.codaprof.internal.cli.launcher;
 
 import io.codaprof.internal.Log;
-import io.codaprof.internal.cli.starter.Starter;
-import io.codaprof.internal.settings.DirectoryClaim;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the JVMs of a job, watches them, and ends the job when it can no longer finish. */
@@ -21,10 +19,11 @@ public final class Launcher {
   private static final Duration TIME_TO_FOLLOW = Duration.ofSeconds(5);
 
   private final Job job;
-  private final Jvms jvms;
   private final Rendezvous rendezvous;
-  private final SortedMap<Integer, Process> running = new TreeMap<>();
+  private final BlockingQueue<JvmEnd> ends = new LinkedBlockingQueue<>();
 
+  private int running;
+  private volatile boolean ending;
   private boolean measured;
 
   /**
@@ -35,9 +34,8 @@ public final class Launcher {
    */
   public record JobEnd(int status, boolean measured) {}
 
-  private Launcher(Job job, Jvms jvms, Rendezvous rendezvous) {
+  private Launcher(Job job, Rendezvous rendezvous) {
     this.job = job;
-    this.jvms = jvms;
     this.rendezvous = rendezvous;
   }
 
@@ -46,27 +44,36 @@ public final class Launcher {
    *
    * @param afterwards runs when all JVMs have ended, also after a signal; perhaps on two threads
    */
-  public static JobEnd run(Job job, Runnable afterwards) throws InterruptedException {
-    return run(job, afterwards, ChronoUnit.FOREVER.getDuration());
-  }
-
-  /** Runs a job that counts as stuck after this time, and returns its status. */
-  public static int runWithin(Duration limit, Job job) throws InterruptedException {
-    return run(job, () -> {}, limit).status();
-  }
-
-  private static JobEnd run(Job job, Runnable afterwards, Duration limit)
+  public static JobEnd run(Job job, LaunchMethod method, Runnable afterwards)
       throws InterruptedException {
-    try (Rendezvous rendezvous = new Rendezvous(job.jvms());
-        Jvms jvms = new Jvms()) {
+    return run(job, method, afterwards, ChronoUnit.FOREVER.getDuration());
+  }
+
+  /** Runs a job here that counts as stuck after this time, and returns its status. */
+  public static int runWithin(Duration limit, Job job) throws InterruptedException {
+    return run(job, LaunchMethod.LOCAL, () -> {}, limit).status();
+  }
+
+  private static JobEnd run(Job job, LaunchMethod method, Runnable afterwards, Duration limit)
+      throws InterruptedException {
+    if (job.jvms() > Rendezvous.MOST_JVMS) {
+      throw new LaunchException(
+          "MPJ connects at most %s JVMs, not %s. Use --device hybdev, with fewer JVMs."
+              .formatted(Rendezvous.MOST_JVMS, job.jvms()));
+    }
+    // Tells the job's own processes from other users of the machines and the network.
+    String secret = UUID.randomUUID().toString();
+    try (Rendezvous rendezvous = new Rendezvous(job.jvms(), secret, method.usesNetwork());
+        JvmGroup jvms = method.open(job, secret)) {
+      Launcher launcher = new Launcher(job, rendezvous);
       Runnable end =
           () -> {
+            launcher.ending = true;
             jvms.close();
             afterwards.run();
           };
       Runtime.getRuntime().addShutdownHook(new Thread(end));
-      Launcher launcher = new Launcher(job, jvms, rendezvous);
-      launcher.start();
+      launcher.start(jvms, secret, method.usesNetwork());
       int status = launcher.watch(limit);
       end.run();
       return new JobEnd(status, launcher.measured);
@@ -75,25 +82,16 @@ public final class Launcher {
     }
   }
 
-  private void start() throws IOException {
-    List<Path> replacements = List.of();
-    if (job.device() != Device.MULTICORE) {
-      replacements = List.of(jvms.privateDirectory().resolve("classes"));
-      LoopbackDevice.write(job.systemClassPath(), rendezvous.secret(), replacements.get(0));
-    }
-    for (int jvm = 0; jvm < job.jvms(); jvm++) {
-      ProcessBuilder builder =
-          new ProcessBuilder(job.command(jvm, rendezvous.port(), jvms.endMark(jvm), replacements))
-              .inheritIO()
-              .redirectInput(jvm == 0 ? Redirect.INHERIT : Redirect.PIPE);
-      builder.environment().put("MPJ_HOME", job.mpj().directory().toString());
-      job.program()
-          .experimentDirectory()
-          .ifPresent(each -> DirectoryClaim.passOn(each, builder.environment()));
-      Process process = jvms.start(builder);
-      process.getOutputStream().close();
-      running.put(jvm, process);
-    }
+  private void start(JvmGroup jvms, String secret, boolean onNetwork) throws IOException {
+    byte[] device =
+        job.device() == Device.MULTICORE
+            ? new byte[0]
+            : NetworkDevice.of(job.systemClassPath(), secret, onNetwork);
+    running = job.jvms();
+    jvms.start(
+        IntStream.range(0, job.jvms()).boxed().toList(),
+        (jvm, address) -> job.plan(jvm, address, rendezvous.port(), device),
+        ends::add);
   }
 
   private int watch(Duration limit) throws InterruptedException {
@@ -102,36 +100,32 @@ public final class Launcher {
     @Nullable String gone = null;
     @Nullable String leftEarly = null;
     long deadline = 0;
-    while (!running.isEmpty()) {
-      Thread.sleep(POLL.toMillis());
-      for (var entry : new TreeMap<>(running).entrySet()) {
-        if (entry.getValue().isAlive()) {
-          continue;
-        }
-        int jvm = entry.getKey();
-        int exit = entry.getValue().exitValue();
-        running.remove(jvm);
-        measured |= !jvms.hasMarked(jvm, Starter.UNMEASURED);
-        gone = job.describe(jvm);
-        status = status == 0 ? exit : status;
-        if (jvms.hasMarked(jvm, Starter.FINALIZED)) {
+    while (running > 0) {
+      for (JvmEnd end = ends.poll(POLL.toMillis(), TimeUnit.MILLISECONDS);
+          end != null;
+          end = ends.poll()) {
+        running--;
+        measured |= end.measured();
+        gone = job.describe(end.jvm()) + (end.host().isEmpty() ? "" : " on " + end.host());
+        status = status == 0 ? end.status() : status;
+        if (end.finalized()) {
           continue; // Nobody waits for it, and the others may still be writing their results.
         }
-        if (exit != 0) {
-          return abort(gone + " ended with status " + exit, status);
+        if (end.status() != 0) {
+          return abort(gone + " " + end.account(), status);
         }
         if (leftEarly == null && rendezvous.hasMet()) {
           leftEarly = gone;
           deadline = System.nanoTime() + TIME_TO_FOLLOW.toNanos();
         }
       }
-      if (gone != null && !running.isEmpty() && rendezvous.isPending()) {
+      if (gone != null && running > 0 && rendezvous.isPending()) {
         return abort(gone + " ended while others wait for it in MPI.Init", status);
       }
-      if (leftEarly != null && !running.isEmpty() && System.nanoTime() - deadline > 0) {
+      if (leftEarly != null && running > 0 && System.nanoTime() - deadline > 0) {
         return abort(leftEarly + " exited without calling MPI.Finalize", status);
       }
-      if (!running.isEmpty() && limit.compareTo(Duration.ofNanos(System.nanoTime() - start)) < 0) {
+      if (running > 0 && limit.compareTo(Duration.ofNanos(System.nanoTime() - start)) < 0) {
         return abort("a rank still runs after " + limit.toSeconds() + " s", status);
       }
     }
@@ -139,8 +133,8 @@ public final class Launcher {
   }
 
   private int abort(String reason, int status) {
-    if (!jvms.isClosing()) {
-      Log.error(reason + (running.isEmpty() ? "." : "; ending the other ranks."));
+    if (!ending) {
+      Log.error(reason + (running == 0 ? "." : "; ending the other ranks."));
     }
     return status == 0 ? 1 : status;
   }

@@ -1,4 +1,4 @@
-/** Runs an MPJ Express job on this machine, without MPJ's daemon. */
+/** Runs an MPJ Express job on this machine or on several, without MPJ's daemon. */
 @NullMarked
 package io.codaprof.internal.cli.launcher;
 

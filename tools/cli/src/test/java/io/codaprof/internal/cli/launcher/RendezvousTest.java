@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 
 class RendezvousTest {
   private static Socket greet(Rendezvous rendezvous, String greeting) throws IOException {
-    Socket socket = new Socket(InetAddress.getAllByName(Rendezvous.HOST)[0], rendezvous.port());
+    Socket socket =
+        new Socket(InetAddress.getAllByName(GuardedPort.LOOPBACK)[0], rendezvous.port());
     socket.setSoTimeout(60_000);
     DataOutputStream out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
     out.writeUTF(greeting);
@@ -28,14 +29,14 @@ class RendezvousTest {
 
   @Test
   void answersOnlyThoseWhoKnowTheSecret() throws IOException {
-    try (Rendezvous rendezvous = new Rendezvous(1)) {
+    try (Rendezvous rendezvous = new Rendezvous(1, "secret", false)) {
       try (Socket stranger = greet(rendezvous, "Sending Info")) {
         assertThatThrownBy(() -> new DataInputStream(stranger.getInputStream()).readUTF())
             .isInstanceOfAny(EOFException.class, SocketException.class);
       }
       assertThat(rendezvous.hasMet()).isFalse();
 
-      try (Socket rank = greet(rendezvous, rendezvous.secret())) {
+      try (Socket rank = greet(rendezvous, "secret")) {
         assertThat(new DataInputStream(rank.getInputStream()).readUTF()).endsWith("@2@1@0@0");
       }
     }

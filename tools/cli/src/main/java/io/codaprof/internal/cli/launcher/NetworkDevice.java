@@ -16,33 +16,44 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /**
- * A job's own copy of MPJ's network device. It listens on loopback instead of all interfaces, and
- * greets the {@link Rendezvous} with the job's secret. It needs no agent, as it comes first on the
- * class path.
+ * A job's own copy of MPJ's network device. It greets the {@link Rendezvous} with the job's secret,
+ * and in a job on one machine it listens on loopback instead of all interfaces. It needs no agent,
+ * as it comes first on the class path.
  */
-final class LoopbackDevice extends ClassVisitor {
+final class NetworkDevice extends ClassVisitor {
   private static final String FILE = "xdev/niodev/NIODevice.class";
 
   private final String secret;
+  private final boolean onNetwork;
   private boolean greets;
 
-  private LoopbackDevice(ClassVisitor next, String secret) {
+  private NetworkDevice(ClassVisitor next, String secret, boolean onNetwork) {
     super(Opcodes.ASM9, next);
     this.secret = secret;
+    this.onNetwork = onNetwork;
   }
 
-  /** Writes the device of this class path into a directory, which must be private. */
-  static void write(List<Path> classPath, String secret, Path directory) throws IOException {
+  /** The class file, made from the device of this class path. */
+  static byte[] of(List<Path> classPath, String secret, boolean onNetwork) throws IOException {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-    LoopbackDevice device = new LoopbackDevice(writer, secret);
+    NetworkDevice device = new NetworkDevice(writer, secret, onNetwork);
     new ClassReader(original(classPath)).accept(device, 0);
     if (!device.greets) {
       throw new LaunchException(
           "the class path has a network device that is not that of MPJ Express 0.44. Use that version, or --device multicore.");
     }
-    Path file = directory.resolve(FILE);
-    Files.createDirectories(file.getParent());
-    Files.write(file, writer.toByteArray());
+    return writer.toByteArray();
+  }
+
+  /** Writes the class file once below a private directory, and returns its class path entry. */
+  static Path install(byte[] device, Path directory) throws IOException {
+    Path entry = directory.resolve("classes");
+    Path file = entry.resolve(FILE);
+    if (Files.notExists(file)) {
+      Files.createDirectories(file.getParent());
+      Files.write(file, device);
+    }
+    return entry;
   }
 
   /** A program's jar may hold an MPJ of its own, which then wins. */
@@ -72,10 +83,11 @@ final class LoopbackDevice extends ClassVisitor {
       @Override
       public void visitMethodInsn(
           int opcode, String owner, String method, String type, boolean onInterface) {
-        if (owner.equals("java/net/InetSocketAddress")
+        if (!onNetwork
+            && owner.equals("java/net/InetSocketAddress")
             && method.equals("<init>")
             && type.equals("(I)V")) {
-          super.visitLdcInsn(Rendezvous.HOST);
+          super.visitLdcInsn(GuardedPort.LOOPBACK);
           super.visitInsn(Opcodes.SWAP);
           super.visitMethodInsn(opcode, owner, method, "(Ljava/lang/String;I)V", false);
           return;

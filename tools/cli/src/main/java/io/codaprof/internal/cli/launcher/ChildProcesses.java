@@ -11,33 +11,23 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** The processes of one job. Closing ends them, and may happen on any thread at any time. */
-final class Jvms implements AutoCloseable {
+/**
+ * The processes that this one starts for a job. Closing ends them, and may happen on any thread at
+ * any time.
+ */
+final class ChildProcesses implements AutoCloseable {
   /** The time between SIGTERM and SIGKILL, for shutdown hooks to save what was measured. */
-  private static final Duration GRACE = Duration.ofSeconds(10);
+  static final Duration GRACE = Duration.ofSeconds(10);
 
   private final List<Process> processes = new ArrayList<>();
   private final Path directory = Files.createTempDirectory("coda-run");
-  private volatile boolean closing;
+  private boolean closing;
 
-  Jvms() throws IOException {}
+  ChildProcesses() throws IOException {}
 
   /** A directory that only this user can enter, and that closing removes. */
   Path privateDirectory() {
     return directory;
-  }
-
-  /** The file in which this JVM says how it has ended. */
-  Path endMark(int jvm) {
-    return directory.resolve(Integer.toString(jvm));
-  }
-
-  boolean hasMarked(int jvm, char mark) {
-    try {
-      return Files.readString(endMark(jvm)).indexOf(mark) >= 0;
-    } catch (IOException neverStarted) {
-      return false;
-    }
   }
 
   synchronized Process start(ProcessBuilder builder) throws IOException {
@@ -47,10 +37,6 @@ final class Jvms implements AutoCloseable {
     Process process = builder.start();
     processes.add(process);
     return process;
-  }
-
-  boolean isClosing() {
-    return closing;
   }
 
   @Override
