@@ -37,8 +37,8 @@ public final class SnapshotSaver {
     this.freezer = freezer;
   }
 
-  /** Saves a snapshot that later ones replace. It warns once of trouble. */
-  public void checkpoint(Snapshot.Reason reason, RankIdentity identity) {
+  /** Saves a snapshot that later ones replace. It warns once of trouble, and says if it saved. */
+  public boolean checkpoint(Snapshot.Reason reason, RankIdentity identity) {
     try {
       SnapshotDirectories.Place place = save(reason, identity, null);
       if (place != null
@@ -47,6 +47,7 @@ public final class SnapshotSaver {
         Log.warn(
             "checkpoints go to " + place.directory() + ", since " + place.whyElsewhere() + ".");
       }
+      return place != null;
     } catch (IOException | RuntimeException | Error e) {
       if (JvmShared.isFirst("checkpoint failed")) {
         Log.warn(
@@ -56,6 +57,7 @@ public final class SnapshotSaver {
                 + describe(e)
                 + ". The run goes on, and Coda keeps trying.");
       }
+      return false;
     }
   }
 

@@ -1,7 +1,9 @@
 package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.HeapReserve;
+import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
+import io.codaprof.internal.SnapshotRequests;
 import io.codaprof.internal.Ticker;
 import io.codaprof.internal.aggregation.BuiltInStrategies;
 import io.codaprof.internal.finalization.ClassWarmUp;
@@ -44,6 +46,7 @@ final class RankMonitor implements Runnable {
   private boolean seenEnded;
   private boolean savedEnded;
   private boolean savedWaiting;
+  private int requestsServed;
 
   private long checkedAt = System.nanoTime();
 
@@ -61,6 +64,7 @@ final class RankMonitor implements Runnable {
   public void run() {
     new Schedule(Thread.currentThread()).start();
     HeapReserve.take();
+    SnapshotRequests.listenInSlurmJob();
     try {
       if (!CLASSES_WARM.getAndSet(true)) {
         ClassWarmUp.run();
@@ -103,13 +107,18 @@ final class RankMonitor implements Runnable {
       return true;
     }
     boolean waitsLong = waitsLong();
-    RankIdentity identity = isCheckpointDue() || waitsLong ? rank.identityIfKnown() : null;
+    int requests = SnapshotRequests.count();
+    boolean asked = requests != requestsServed;
+    RankIdentity identity = isCheckpointDue() || waitsLong || asked ? rank.identityIfKnown() : null;
     if (identity == null || !rank.measurement().recorders().anyRecorded()) {
       return false;
     }
     savedWaiting |= waitsLong;
-    saver.checkpoint(
-        ending == null ? Snapshot.Reason.CHECKPOINT : Snapshot.Reason.WAITING, identity);
+    requestsServed = requests;
+    Snapshot.Reason reason = ending == null ? Snapshot.Reason.CHECKPOINT : Snapshot.Reason.WAITING;
+    if (saver.checkpoint(reason, identity) && asked && identity.rank() == 0) {
+      Log.info("rank 0 has saved a snapshot, as SIGUSR1 asked. The job goes on.");
+    }
     return true;
   }
 
@@ -191,7 +200,11 @@ final class RankMonitor implements Runnable {
       }
       times.observe(
           rank.measurement().recorders().initial().currentNode().lastEvent(), nowMillis());
-      return rank.hasLog() || isCheckpointDue() || waitsLong() || mainHasEnded();
+      return rank.hasLog()
+          || isCheckpointDue()
+          || waitsLong()
+          || mainHasEnded()
+          || SnapshotRequests.count() != requestsServed;
     }
 
     @Override
