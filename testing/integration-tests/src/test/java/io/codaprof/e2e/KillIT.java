@@ -78,6 +78,45 @@ class KillIT extends EndToEnd {
   }
 
   @Test
+  void aSnapshotThatAKillTearsLeavesTheOneBefore() throws Exception {
+    sandbox.withMain(
+        """
+        MPI.Init(args);
+        for (int i = 0; i < 5000; i++) Coda.region("step" + i).enter().close();
+        System.out.println("ready");
+        Thread.sleep(170_000);
+        """);
+
+    try (Command.Running job = sandbox.run("multicore", 1, OFTEN, "Main").start()) {
+      job.awaitOutput("ready");
+      ProcessHandle jvm = job.process().children().findAny().orElseThrow();
+      // Stops the JVM, and lets it go on unless it is writing its second snapshot or a later one.
+      String tear =
+          """
+          while kill -0 $0; do
+            [[ -f $(echo out/snapshots/*/*.snapshot) && -f $(echo out/snapshots/*/*.tmp) ]] || { sleep 0.002; continue; }
+            kill -STOP $0
+            while grep -qs 'State:.[^T]' /proc/$0/task/*/status; do :; done
+            if [[ -f $(echo out/snapshots/*/*.tmp) ]]; then
+              cp out/snapshots/*/*.snapshot before
+              kill -KILL $0
+              exit
+            fi
+            kill -CONT $0
+          done
+          """;
+      Sandbox.succeed(Command.of("bash", "-c", tear, jvm.pid()).in(sandbox.directory()));
+
+      assertThat(job.await().err()).contains("no rank is missing").doesNotContain("cannot use");
+    }
+    File run = sandbox.file("out/snapshots").toFile().listFiles()[0];
+    assertThat(run.list()).hasSize(2);
+    assertThat(run.toPath().resolve("rank-0.snapshot"))
+        .hasSameBinaryContentAs(sandbox.file("before"));
+    assertThat(sandbox.profile().visitsOfRegion("step0")).isEqualTo(Map.of(0, 1L));
+  }
+
+  @Test
   void aKillAtAnyMomentLeavesWholeProfilesAndEveryEarlierOne() throws Exception {
     sandbox.withMain(
         """

@@ -26,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,6 +64,26 @@ class RecoveryTest {
       assertThat(file.groups().get(1).attributes())
           .containsEntry(Attributes.SNAPSHOT_TIME, "1970-01-01T00:00:03Z")
           .containsEntry(Attributes.SNAPSHOT_REASON, "checkpoint");
+    }
+  }
+
+  @Test
+  void aSnapshotThatIsTornAtAnyByteYieldsToTheOneBefore(@TempDir Path here, @TempDir Path there)
+      throws IOException {
+    Path before = save(here, 0, 1, Aggregation.NONE);
+    Path copy = save(there, 0, 2, Aggregation.NONE);
+    byte[] newer = Files.readAllBytes(copy);
+
+    for (int length = 0; length < newer.length; length++) {
+      byte[] torn = Arrays.copyOf(newer, length);
+      Files.write(before.resolveSibling("rank-0.snapshot.1f.tmp"), torn);
+      Files.write(copy, torn);
+      warnings.clear();
+
+      assertThat(new NewestSnapshots(List.of(here, there), "run", warnings::add).snapshots())
+          .extracting(Snapshot::takenAtMillis)
+          .containsExactly(1000L);
+      assertThat(warnings).singleElement().asString().contains(copy.toString());
     }
   }
 
