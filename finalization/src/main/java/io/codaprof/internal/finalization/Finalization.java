@@ -56,6 +56,12 @@ public final class Finalization {
     return new Outcome(Optional.ofNullable(error), Optional.ofNullable(summary));
   }
 
+  /** Tells the others that this rank failed before it could take part. They would wait for ever. */
+  public static void withdraw(Transport transport, Duration timeout, Throwable cause) {
+    Neighbours links = new Neighbours(transport, timeout);
+    links.conclude(describe(links, cause));
+  }
+
   /**
    * Runs the same pipeline on this thread, over any number of processes in any order. Their ranks
    * may have gaps. It never throws.

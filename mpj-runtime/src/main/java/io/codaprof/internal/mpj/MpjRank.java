@@ -233,7 +233,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     // A pending interrupt would close the file under the writer and turn every pause into a spin.
     boolean interrupted = Thread.interrupted();
     finishing = Thread.currentThread();
-    // A rank that fails before it has greeted the others leaves them waiting.
+    // Even telling the others of a failure takes memory.
     HeapReserve.release();
     try {
       Path logs = endLog();
@@ -284,6 +284,9 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
       }
     } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
       fail(e);
+      if (mpj != null) {
+        RankFinalization.withdraw(ending, mpj, settings, e);
+      }
     }
   }
 

@@ -44,6 +44,8 @@ final class RankFinalization implements Participant {
   private @Nullable Node arrival;
   private @Nullable RankRecording recording;
   private @Nullable ExperimentDirectory directory;
+  private @Nullable Transport opened;
+  private boolean joined;
   private boolean saidWaiting;
   private volatile Duration waited = Duration.ZERO;
   private volatile @Nullable ProcessProfile frozen;
@@ -71,7 +73,10 @@ final class RankFinalization implements Participant {
 
   /** Finalizes with the other ranks, or else saves a snapshot. */
   void run(Transport transport) {
-    Outcome outcome = Finalization.run(transport, role(), this);
+    opened = transport;
+    FinalizationRole role = role();
+    joined = true;
+    Outcome outcome = Finalization.run(transport, role, this);
     if (outcome.failure().isPresent()) {
       endWait();
       saver.afterFailure(outcome.failure().get(), identity, frozen);
@@ -89,6 +94,21 @@ final class RankFinalization implements Participant {
     }
     if (identity.rank() == 0) {
       reportIdleRules();
+    }
+  }
+
+  /** Releases the other ranks after a failure, unless the attempt got far enough to do that. */
+  static void withdraw(
+      @Nullable RankFinalization attempt, Mpj mpj, Settings settings, Throwable cause) {
+    try {
+      if (mpj.state() == Mpj.State.RUNNING && (attempt == null || !attempt.joined)) {
+        // Opening may be collective, so it must not happen twice.
+        Transport opened = attempt == null ? null : attempt.opened;
+        Finalization.withdraw(
+            opened == null ? MpjTransport.open(mpj) : opened, settings.get(Setting.TIMEOUT), cause);
+      }
+    } catch (IOException | RuntimeException | Error e) {
+      // The others say for whom they wait, and save.
     }
   }
 

@@ -75,6 +75,25 @@ class FinalizationFailureIT extends EndToEnd {
   }
 
   @Test
+  void aRankThatFailsBeforeItsGreetingReleasesTheOthers() {
+    program(
+        "",
+        """
+        Thread main = Thread.currentThread();
+        if (rank == 1) System.setSecurityManager(new SecurityManager() {
+          public void checkPermission(java.security.Permission wanted) {
+            if (Thread.currentThread() == main && wanted.getName().equals("getenv.*")) {
+              throw new SecurityException("refused");
+            }
+          }
+        });
+        """,
+        false);
+    assertFailsEverywhere(job("niodev", false), "rank 1 failed unexpectedly");
+    assertHasAllRanks(sandbox.profile());
+  }
+
+  @Test
   void aLateRankAndADirectoryThatIsGoneAreNoFailure() {
     program(
         "",
