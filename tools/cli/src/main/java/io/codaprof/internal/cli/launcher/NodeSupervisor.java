@@ -79,8 +79,14 @@ public final class NodeSupervisor {
     }
     try (LocalJvms jvms = new LocalJvms()) {
       Runtime.getRuntime().addShutdownHook(new Thread(jvms::close));
-      requireFiles(plans.values().iterator().next());
-      jvms.start(numbers, (jvm, address) -> Objects.requireNonNull(plans.get(jvm)), this::report);
+      try {
+        requireFiles(plans.values().iterator().next());
+        jvms.start(numbers, (jvm, address) -> Objects.requireNonNull(plans.get(jvm)), this::report);
+      } catch (IOException e) {
+        // The launcher ends the other nodes' ranks more gently than srun would.
+        Log.error(host + " cannot start its ranks: " + e.getMessage());
+        numbers.forEach(jvm -> report(JvmEnd.exited(jvm, 1, false, true, host)));
+      }
       awaitEndOfJob();
     }
   }

@@ -120,12 +120,10 @@ public record SshHosts(List<String> lines) implements LaunchMethod {
       out.write(Base64.getEncoder().encode(script.getBytes(charset)));
       out.write('\n');
       out.flush();
-      byte[] buffer = new byte[8192];
-      for (int length; withInput && (length = System.in.read(buffer)) >= 0; ) {
-        out.write(buffer, 0, length);
-        out.flush();
+      if (withInput) {
+        InputRelay.copyTo(out);
       }
-    } catch (IOException ended) {
+    } catch (IOException | InterruptedException ended) {
       // The end of the process is reported, with its status.
     }
   }
