@@ -75,7 +75,7 @@ public final class Findings {
     GarbageCollection.in(survey).ifPresent(causes::add);
     LockContention.in(survey, gains).ifPresent(causes::add);
     Serialization.in(survey, gains).ifPresent(causes::add);
-    ChildProcesses.in(survey, gains).ifPresent(causes::add);
+    ChildProcessWait.in(survey, gains).ifPresent(causes::add);
     InterpretedCode.in(survey, gains).ifPresent(causes::add);
     TinyMessages.in(survey).ifPresent(causes::add);
     BusyMaster.in(survey).ifPresent(causes::add);

@@ -10,8 +10,8 @@ import java.io.IOException;
 import java.util.Optional;
 
 /** Threads that wait for a child process to end, or to read or write. */
-final class ChildProcesses {
-  private ChildProcesses() {}
+final class ChildProcessWait {
+  private ChildProcessWait() {}
 
   static Optional<Finding> in(Survey survey, Gains gains) throws IOException {
     Blame blame =
