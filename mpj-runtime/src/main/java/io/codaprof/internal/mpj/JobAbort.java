@@ -84,7 +84,7 @@ public final class JobAbort {
     System.exit(STATUS);
   }
 
-  static void endJob(String message, @Nullable Mpj mpj) {
+  static void endJob(String message, @Nullable Binding mpj) {
     if (EXITING.get() && !Launch.runsMain(Thread.currentThread())) {
       // Probably one of the program's hooks, which the exit is waiting for.
       return;
@@ -99,7 +99,7 @@ public final class JobAbort {
     new OwnThread(
             "coda-abort",
             () -> {
-              while (mpj.state() == Mpj.State.NOT_STARTED) {
+              while (mpj.state() == Binding.State.NOT_STARTED) {
                 Pause.atMost(POLL_NANOS);
               }
               exit();

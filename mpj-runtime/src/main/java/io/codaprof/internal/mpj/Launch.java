@@ -73,6 +73,10 @@ public final class Launch {
       List<String> program = new ArrayList<>(words.subList(main, words.size()));
       program.subList(1, 6).clear(); // These are for the device.
       return program;
+    } else if (words.size() > 3 && words.get(3).equals(Mpj.NATIVE)) {
+      List<String> program = new ArrayList<>(words);
+      program.subList(1, 4).clear();
+      return program;
     }
     return words;
   }

@@ -16,13 +16,13 @@ public final class MpjFinalizer implements Finalizer {
   public RankLifecycle attach(Measurement measurement, @Nullable ClassLoader mpj) {
     JobAbort.checkDirectory(measurement.settings());
     DirectoryClaim.make(measurement.settings().get(Setting.EXPERIMENT_DIRECTORY));
-    MpjRank rank = new MpjRank(measurement, mpj == null ? null : new Mpj(mpj));
+    MpjRank rank = new MpjRank(measurement, mpj == null ? null : Binding.of(mpj));
     rank.start();
     return rank;
   }
 
   @Override
   public void refuse(String message, @Nullable ClassLoader mpj) {
-    JobAbort.endJob(message, mpj == null ? null : new Mpj(mpj));
+    JobAbort.endJob(message, mpj == null ? null : Binding.of(mpj));
   }
 }

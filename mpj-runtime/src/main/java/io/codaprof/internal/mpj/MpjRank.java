@@ -1,6 +1,7 @@
 package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.HeapReserve;
+import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
 import io.codaprof.internal.finalization.DirectoryAgreement;
@@ -16,7 +17,6 @@ import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.unification.Failure;
 import io.codaprof.internal.unification.InProcessNetwork;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
@@ -44,7 +44,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   private final CountDownLatch finished = new CountDownLatch(1);
   private final RankIdentity alone;
   private final AtomicReference<@Nullable RankIdentity> inJob = new AtomicReference<>();
-  private volatile @Nullable Mpj mpj;
+  private volatile @Nullable Binding mpj;
   private volatile @Nullable RankFinalization ending;
   private volatile @Nullable Thread finishing;
   private volatile @Nullable RankLog log;
@@ -55,7 +55,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   private volatile boolean startedAgain;
   private volatile boolean exiting;
 
-  MpjRank(Measurement measurement, @Nullable Mpj mpj) {
+  MpjRank(Measurement measurement, @Nullable Binding mpj) {
     this.measurement = measurement;
     this.settings = measurement.settings();
     this.mpj = mpj;
@@ -115,7 +115,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
 
   @Override
   public void bind(ClassLoader loader) {
-    mpj = new Mpj(loader);
+    mpj = Binding.of(loader);
   }
 
   /**
@@ -134,9 +134,13 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
 
   /** The agent calls it on every rank when {@code MPI.Init} has succeeded. */
   public void initialized() {
-    Mpj own = mpj;
+    Binding own = mpj;
     locator.follow(Thread.currentThread());
     try {
+      if (own != null) {
+        own.initialized();
+        tellOfLibrary(own);
+      }
       if (finishBegun.get()) {
         if (!startedAgain && identity().rank() == 0) {
           Log.warn("MPI.Init() came after the profile was written; what follows is not in it.");
@@ -154,9 +158,35 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     }
   }
 
+  private void tellOfLibrary(Binding own) throws ReflectiveOperationException {
+    String notice = own.library.notice(Ranks.hasAgent());
+    if (notice != null && identity().rank() == 0 && JvmShared.isFirst("other MPI library")) {
+      Log.warn(notice);
+    }
+  }
+
+  /** Whether the rank runs on MPJ's native device. */
+  public boolean isOnNativeDevice() {
+    return mpj instanceof Mpj own && own.isNative();
+  }
+
+  /** Saves a snapshot, since a real {@code Abort} ends the JVM without its shutdown hooks. */
+  public void beforeAbort() {
+    OwnThread.within(
+        saver.timeLimit(),
+        "coda-snapshot",
+        () -> {
+          try {
+            saver.afterMainEnded("rank " + identity().rank() + " calls MPI_Abort.", identity());
+          } catch (ReflectiveOperationException hidden) {
+            // A rank that cannot tell its number has no snapshots.
+          }
+        });
+  }
+
   /** Begins to keep instants on the thread that has called {@code Init}, if there are to be any. */
   public @Nullable RankRecording beginInstants() {
-    Mpj own = mpj;
+    Binding own = mpj;
     if (own == null || finishBegun.get() || clocksCompared) {
       return null;
     }
@@ -171,7 +201,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
 
   /** Begins the log on the thread that has called {@code Init}. Null if there is none to begin. */
   public @Nullable RankLog beginLog() {
-    if (!settings.get(Setting.TRACE) || finishBegun.get() || log != null) {
+    if (!settings.get(Setting.TRACE) || finishBegun.get() || log != null || !(mpj instanceof Mpj)) {
       return null;
     }
     try {
@@ -212,9 +242,8 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     }
   }
 
-  private void agreeOnDirectory(Mpj own, RankIdentity known) throws ReflectiveOperationException {
-    Channel channel = new PrivateContext(own, PrivateContext.START_TAG);
-    MpjTransport transport = new MpjTransport(channel, known.rank(), known.ranks());
+  private void agreeOnDirectory(Binding own, RankIdentity known) throws ReflectiveOperationException {
+    MpjTransport transport = MpjTransport.open(own, Channel.START_TAG);
     try {
       inJob.set(new DirectoryAgreement(transport, LONGEST_AGREEMENT).agree(known));
     } catch (DirectoryAgreement.Refused e) {
@@ -237,7 +266,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     HeapReserve.release();
     try {
       Path logs = endLog();
-      Mpj own = mpj;
+      Binding own = mpj;
       ThreadGroup group = own != null && isMpiRunning() ? own.threadGroup() : null;
       if (group == null || group.equals(Thread.currentThread().getThreadGroup())) {
         finishHere(true);
@@ -263,7 +292,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
 
   private void finishHere(boolean onApplicationThread) {
     try {
-      Mpj own = mpj;
+      Binding own = mpj;
       if (settings.get(Setting.TRACE)) {
         warnOfNoLog();
       }
@@ -272,17 +301,20 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
       if (own == null || !hasMpiStarted()) {
         last.run(new InProcessNetwork(1).transport(0));
       } else if (isMpiRunning()) {
+        tellOfLibrary(own);
         if (onApplicationThread) {
           last.recordWait(recording);
         }
-        last.run(MpjTransport.open(own));
+        last.run(MpjTransport.open(own, Channel.FINALIZATION_TAG));
       } else {
         saver.afterFailure(
             "Coda.finish() came after MPI.Finalize(), too late for a profile. Swap the two.",
             identity(),
             null);
       }
-    } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
+    } catch (ReflectiveOperationException e) {
+      fail(Binding.failure(e));
+    } catch (RuntimeException | Error e) {
       fail(e);
       if (mpj != null) {
         RankFinalization.withdraw(ending, mpj, settings, e);
@@ -314,13 +346,13 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   }
 
   boolean isMpiRunning() {
-    Mpj own = mpj;
-    return own != null && own.state() == Mpj.State.RUNNING;
+    Binding own = mpj;
+    return own != null && own.state() == Binding.State.RUNNING;
   }
 
   boolean hasMpiStarted() {
-    Mpj own = mpj;
-    return own != null && own.state() != Mpj.State.NOT_STARTED;
+    Binding own = mpj;
+    return own != null && own.state() != Binding.State.NOT_STARTED;
   }
 
   /** The identity, or null if the program may yet call {@code Init} and learn its rank. */
@@ -329,7 +361,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   }
 
   RankIdentity identity() throws ReflectiveOperationException {
-    Mpj own = mpj;
+    Binding own = mpj;
     if (own == null || !hasMpiStarted()) {
       return alone;
     }
@@ -344,7 +376,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   }
 
   boolean isMpiStarting() {
-    return mpj != null && Mpj.isStarting();
+    return mpj != null && Binding.isStarting();
   }
 
   boolean isEndedByAgent() {

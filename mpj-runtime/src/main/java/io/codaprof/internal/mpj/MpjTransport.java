@@ -30,21 +30,9 @@ final class MpjTransport implements Transport {
     this.size = size;
   }
 
-  /** Collective only where it must fall back to a clone. */
-  static MpjTransport open(Mpj mpj) throws IOException {
-    try {
-      return new MpjTransport(channelOf(mpj), mpj.rank(), mpj.size());
-    } catch (ReflectiveOperationException e) {
-      throw Mpj.failure(e);
-    }
-  }
-
-  private static Channel channelOf(Mpj mpj) throws ReflectiveOperationException {
-    try {
-      return new PrivateContext(mpj, PrivateContext.FINALIZATION_TAG);
-    } catch (ReflectiveOperationException hidden) {
-      return new ClonedWorld(mpj);
-    }
+  /** All ranks must open the same tags, since some bindings make a communicator for them. */
+  static MpjTransport open(Binding mpi, int tag) throws ReflectiveOperationException {
+    return new MpjTransport(mpi.channel(tag), mpi.rank(), mpi.size());
   }
 
   @Override
@@ -62,7 +50,7 @@ final class MpjTransport implements Transport {
     try {
       link(peer).send(frame, length);
     } catch (ReflectiveOperationException e) {
-      throw Mpj.failure(e);
+      throw Binding.failure(e);
     }
   }
 
@@ -71,7 +59,7 @@ final class MpjTransport implements Transport {
     try {
       return link(peer).unsent();
     } catch (ReflectiveOperationException e) {
-      throw Mpj.failure(e);
+      throw Binding.failure(e);
     }
   }
 
@@ -80,7 +68,7 @@ final class MpjTransport implements Transport {
     try {
       return link(peer).poll();
     } catch (ReflectiveOperationException e) {
-      throw Mpj.failure(e);
+      throw Binding.failure(e);
     }
   }
 

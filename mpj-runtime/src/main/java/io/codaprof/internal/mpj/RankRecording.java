@@ -38,9 +38,9 @@ public final class RankRecording implements WaitAnalysis.Recording {
   }
 
   /** Null if the rank keeps no instants. Settings may differ, so it answers its peers anyway. */
-  static @Nullable RankRecording begin(Measurement measurement, Mpj mpj, RankIdentity identity)
+  static @Nullable RankRecording begin(Measurement measurement, Binding mpj, RankIdentity identity)
       throws ReflectiveOperationException {
-    if (identity.ranks() == 1) {
+    if (identity.ranks() == 1 || !mpj.library.isMpjExpress()) {
       return null;
     }
     boolean wanted = !measurement.settings().get(Setting.SAMPLING).interval().isZero();
@@ -50,11 +50,7 @@ public final class RankRecording implements WaitAnalysis.Recording {
           oneJvm
               ? new SharedEpoch(JvmShared.share("epoch of instants", System.nanoTime()), 0)
               : ClockExchange.atStart(
-                  new MpjTransport(
-                      new PrivateContext(mpj, PrivateContext.CLOCK_TAG),
-                      identity.rank(),
-                      identity.ranks()),
-                  LONGEST_EXCHANGE);
+                  MpjTransport.open(mpj, Channel.CLOCK_TAG), LONGEST_EXCHANGE);
       return wanted ? new RankRecording(measurement, epoch, oneJvm) : null;
     } catch (IOException e) {
       Log.warn(

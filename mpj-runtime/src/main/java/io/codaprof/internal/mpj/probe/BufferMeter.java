@@ -25,8 +25,8 @@ final class BufferMeter {
     messagesSent++;
   }
 
-  void receiving(Views.Buffer buffer) {
-    IncomingSize arrival = new IncomingSize(buffer, packed);
+  void receiving(Views.Buffer buffer, int headerBytes) {
+    IncomingSize arrival = new IncomingSize(buffer, packed, headerBytes);
     buffer.codaState(arrival);
     arrivals.add(arrival);
   }

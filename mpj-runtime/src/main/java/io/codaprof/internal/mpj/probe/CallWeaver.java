@@ -33,8 +33,26 @@ final class CallWeaver extends MethodNode {
   private final MethodVisitor target;
   private final MpiCall call;
 
-  CallWeaver(MethodVisitor target, MpiCall call, int access, String descriptor) {
-    super(Opcodes.ASM9, access, call.method, descriptor, null, null);
+  /** Whether the probes see nothing of the call but its beginning and its end. */
+  private final boolean timesOnly;
+
+  static CallWeaver measuring(MethodVisitor target, MpiCall call, int access, String descriptor) {
+    return new CallWeaver(target, call, access, call.method, descriptor, false);
+  }
+
+  static CallWeaver timing(MethodVisitor target, MpiCall call, int access, String name, String descriptor) {
+    return new CallWeaver(target, call, access, name, descriptor, true);
+  }
+
+  /** Whether a method with these flags is public, and has a body of its own. */
+  static boolean canWrap(int access) {
+    int excluded = Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | Opcodes.ACC_BRIDGE;
+    return (access & Opcodes.ACC_PUBLIC) != 0 && (access & excluded) == 0;
+  }
+
+  private CallWeaver(MethodVisitor target, MpiCall call, int access, String name, String descriptor, boolean timesOnly) {
+    super(Opcodes.ASM9, access, name, descriptor, null, null);
+    this.timesOnly = timesOnly;
     this.target = target;
     this.call = call;
   }
@@ -48,11 +66,7 @@ final class CallWeaver extends MethodNode {
       if (instruction instanceof FrameNode frame) {
         frame.local = Bytecode.withLocals(frame.local, token, List.of(OBJECT));
       } else if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
-        InsnList exit = new InsnList();
-        exit.add(new InsnNode(opcode == Opcodes.ARETURN ? Opcodes.DUP : Opcodes.ACONST_NULL));
-        exit.add(new VarInsnNode(Opcodes.ALOAD, token));
-        exit.add(probe("returned", ANY + ANY, "V"));
-        instructions.insertBefore(instruction, exit);
+        instructions.insertBefore(instruction, exit(token, opcode));
       }
     }
     LabelNode start = new LabelNode();
@@ -61,11 +75,22 @@ final class CallWeaver extends MethodNode {
     accept(target);
   }
 
+  private InsnList exit(int token, int opcode) {
+    InsnList code = new InsnList();
+    boolean reports = !timesOnly || call == MpiCall.INIT;
+    if (reports) {
+      code.add(new InsnNode(opcode == Opcodes.ARETURN ? Opcodes.DUP : Opcodes.ACONST_NULL));
+    }
+    code.add(new VarInsnNode(Opcodes.ALOAD, token));
+    code.add(reports ? probe("returned", ANY + ANY, "V") : probe("leave", ANY, "V"));
+    return code;
+  }
+
   private InsnList entry(int token, LabelNode start) {
     InsnList code = new InsnList();
     code.add(new IntInsnNode(Opcodes.SIPUSH, call.index()));
     code.add(new LdcInsnNode(Type.getObjectType("mpi/MPI")));
-    if ((access & Opcodes.ACC_STATIC) != 0) {
+    if (timesOnly || (access & Opcodes.ACC_STATIC) != 0) {
       code.add(new InsnNode(Opcodes.ACONST_NULL));
     } else {
       // An intercommunicator is made by the ranks of its first argument, not by those of this.
@@ -74,6 +99,9 @@ final class CallWeaver extends MethodNode {
     code.add(probe("enter", "ILjava/lang/Class;" + ANY, ANY));
     code.add(new VarInsnNode(Opcodes.ASTORE, token));
     code.add(start);
+    if (timesOnly) {
+      return code;
+    }
     if (call.kind == MpiCall.Kind.COLLECTIVE) {
       code.add(new VarInsnNode(Opcodes.ALOAD, token));
       addArgumentArray(code);

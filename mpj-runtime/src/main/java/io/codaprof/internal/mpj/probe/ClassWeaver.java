@@ -12,6 +12,11 @@ import org.objectweb.asm.Opcodes;
 /** Chooses the probes for each method of one of MPJ's classes. It loads no class of MPJ. */
 final class ClassWeaver extends ClassVisitor {
   static final String DEVICE_COMM = "mpjdev/javampjdev/Comm";
+  static final String NATIVE_COMM = "mpjdev/natmpjdev/Comm";
+
+  /** Abstract in 0.44. Before the native device came, it was what DEVICE_COMM is now. */
+  static final String BASE_COMM = "mpjdev/Comm";
+
   static final String BUFFER = "mpjbuf/Buffer";
 
   private static final Map<String, MpiCall> BY_METHOD = new HashMap<>();
@@ -61,17 +66,16 @@ final class ClassWeaver extends ClassVisitor {
       @Nullable String signature,
       String @Nullable [] exceptions) {
     MethodVisitor target = writer.visitMethod(access, name, descriptor, signature, exceptions);
-    int excluded = Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | Opcodes.ACC_BRIDGE;
-    if ((access & Opcodes.ACC_PUBLIC) == 0 || (access & excluded) != 0) {
+    if (!CallWeaver.canWrap(access)) {
       return target;
     }
     if (owner.equals(BUFFER)) {
       return name.equals("clear") ? hook(target, "clearing", 0) : target;
     }
-    if (owner.equals(DEVICE_COMM)) {
+    if (owner.startsWith("mpjdev/")) {
       return switch (name) {
         case "send", "ssend", "isend", "issend" -> hook(target, "sending", 1);
-        case "recv", "irecv" -> hook(target, "receiving", 1);
+        case "recv", "irecv" -> hook(target, owner.equals(NATIVE_COMM) ? "receivingNatively" : "receiving", 1);
         default -> target;
       };
     }
@@ -80,7 +84,7 @@ final class ClassWeaver extends ClassVisitor {
     if (call == null || (call == MpiCall.COMM_DUP && owner.equals("mpi/Comm"))) {
       return target;
     }
-    return new CallWeaver(target, call, access, descriptor);
+    return CallWeaver.measuring(target, call, access, descriptor);
   }
 
   /** Starts the method by showing a probe the buffer in this local variable. */

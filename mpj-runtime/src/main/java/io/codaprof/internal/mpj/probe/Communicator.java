@@ -1,6 +1,7 @@
 package io.codaprof.internal.mpj.probe;
 
 import io.codaprof.internal.record.MessageCounts;
+import io.codaprof.internal.mpj.Fields;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +17,15 @@ public final class Communicator {
   private volatile @Nullable WorldView view;
   private volatile int @Nullable [] peersInWorld;
 
+  /** Null on the devices in Java, whose objects any thread may read. */
+  final @Nullable NativeMembers onNativeDevice;
+
   private final int id;
   private final Views.Comm comm;
   private final Class<?> mpi;
 
-  Communicator(int id, Views.Comm comm, Class<?> mpi) {
+  Communicator(int id, Views.Comm comm, Class<?> mpi, @Nullable NativeMembers onNativeDevice) {
+    this.onNativeDevice = onNativeDevice;
     this.id = id;
     this.comm = comm;
     this.mpi = mpi;
@@ -68,37 +73,40 @@ public final class Communicator {
   }
 
   int worldSize() throws ReflectiveOperationException {
-    return ((Views.Comm) mpi.getField("COMM_WORLD").get(null)).codaSize();
+    return onNativeDevice != null ? (Integer) Fields.require(device(world()), "size") : ((Views.Comm) world()).codaSize();
   }
 
   boolean isWorld() throws ReflectiveOperationException {
-    return mpi.getField("COMM_WORLD").get(null) == comm;
+    return world() == comm;
   }
 
   /** The context in which MPJ matches the messages that this rank sends. Slow: ask once. */
   public int sendContext() throws ReflectiveOperationException {
-    return (Integer) field(field(comm, "mpjdevComm"), "sendctxt");
+    return context("sendctxt");
   }
 
   /** The context in which MPJ matches the messages that this rank receives. Slow: ask once. */
   public int receiveContext() throws ReflectiveOperationException {
-    return (Integer) field(field(comm, "mpjdevComm"), "recvctxt");
+    return context("recvctxt");
+  }
+
+  private int context(String field) throws ReflectiveOperationException {
+    return onNativeDevice != null ? onNativeDevice.context : (Integer) Fields.require(device(comm), field);
   }
 
   /** The rank in {@code COMM_WORLD} of each peer. Slow: ask once. */
   public int[] worldRanks() throws ReflectiveOperationException {
-    return worldRanksOf(field(field(comm, "mpjdevComm"), "group"));
+    return onNativeDevice != null ? onNativeDevice.worldRanks() : worldRanksOf(Fields.require(device(comm), "group"));
   }
 
   /** The same for this rank's own side of an intercommunicator, and otherwise none. */
   int[] localWorldRanks() throws ReflectiveOperationException {
-    Object local = field(field(comm, "mpjdevComm"), "localgroup");
+    Object local = Fields.read(device(comm), "localgroup");
     return local == null ? new int[0] : worldRanksOf(local);
   }
 
   private int[] worldRanksOf(Object group) throws ReflectiveOperationException {
-    Object everybody = mpi.getField("COMM_WORLD").get(null);
-    Object[] world = members(field(field(everybody, "mpjdevComm"), "group"));
+    Object[] world = members(Fields.require(device(world()), "group"));
     Map<Object, Integer> places = new HashMap<>();
     for (int i = 0; i < world.length; i++) {
       places.put(world[i], i);
@@ -113,7 +121,7 @@ public final class Communicator {
 
   /** The UUID of each peer. */
   private static Object[] members(Object group) throws ReflectiveOperationException {
-    Object[] ids = (Object[]) field(group, "ids");
+    Object[] ids = (Object[]) Fields.require(group, "ids");
     Object[] members = new Object[ids.length];
     for (int i = 0; i < ids.length; i++) {
       members[i] = ids[i].getClass().getMethod("uuid").invoke(ids[i]);
@@ -121,7 +129,11 @@ public final class Communicator {
     return members;
   }
 
-  private static Object field(Object owner, String name) throws ReflectiveOperationException {
-    return owner.getClass().getField(name).get(owner);
+  private Object world() throws ReflectiveOperationException {
+    return mpi.getField("COMM_WORLD").get(null);
+  }
+
+  private static Object device(Object comm) throws ReflectiveOperationException {
+    return Fields.require(comm, "mpjdevComm");
   }
 }

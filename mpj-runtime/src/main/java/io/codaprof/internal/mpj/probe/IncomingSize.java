@@ -4,9 +4,11 @@ package io.codaprof.internal.mpj.probe;
 final class IncomingSize {
   private final Views.Buffer buffer;
   private final boolean packed;
+  private final int headerBytes;
   private long bytes;
 
-  IncomingSize(Views.Buffer buffer, boolean packed) {
+  IncomingSize(Views.Buffer buffer, boolean packed, int headerBytes) {
+    this.headerBytes = headerBytes;
     this.buffer = buffer;
     this.packed = packed;
   }
@@ -14,7 +16,7 @@ final class IncomingSize {
   /** A buffer may be cleared before the message comes, too, and an empty one tells nothing. */
   void measure() {
     if (buffer.codaSize() > 0) {
-      bytes = BufferMeter.payload(buffer, packed);
+      bytes = BufferMeter.payload(buffer, packed) - (packed ? headerBytes : 0);
     }
   }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * MPJ.
  */
 public final class MpiProbes {
+  private static final int NATIVE_HEADER_BYTES = 8;
   private static final MpiCall[] CALLS = MpiCall.values();
   private static final AtomicBoolean WARNED = new AtomicBoolean();
 
@@ -127,10 +128,20 @@ public final class MpiProbes {
   /** The device is about to receive into this buffer. */
   @DontInline
   public static void receiving(@Nullable Object buffer) {
+    meterArrival(buffer, 0);
+  }
+
+  /** The same for the native device, which counts its header as part of the buffer. */
+  @DontInline
+  public static void receivingNatively(@Nullable Object buffer) {
+    meterArrival(buffer, NATIVE_HEADER_BYTES);
+  }
+
+  private static void meterArrival(@Nullable Object buffer, int headerBytes) {
     try {
       BufferMeter meter = OpenCall.activeMeter();
       if (meter != null && buffer != null) {
-        meter.receiving((Views.Buffer) buffer);
+        meter.receiving((Views.Buffer) buffer, headerBytes);
       }
     } catch (Throwable e) {
       failed(e);

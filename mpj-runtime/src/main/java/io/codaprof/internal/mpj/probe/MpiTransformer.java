@@ -1,6 +1,7 @@
 package io.codaprof.internal.mpj.probe;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.mpj.MpiLibrary;
 import io.codaprof.internal.meter.OwnWork;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
@@ -10,7 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Puts probes into MPJ's own classes, so that a call counts whichever library makes it. */
+/** Puts probes into the MPI library's own classes, so that a call counts whoever makes it. */
 public final class MpiTransformer implements ClassFileTransformer {
   private static final Set<String> CLASSES =
       Set.of(
@@ -25,6 +26,8 @@ public final class MpiTransformer implements ClassFileTransformer {
           "mpi/Datatype",
           "mpi/Status",
           ClassWeaver.DEVICE_COMM,
+ClassWeaver.NATIVE_COMM,
+ClassWeaver.BASE_COMM,
           ClassWeaver.BUFFER);
 
   /** The last result for each class, since every rank in this JVM loads a copy of its own. */
@@ -39,11 +42,14 @@ public final class MpiTransformer implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] original) {
-    if (name == null || !CLASSES.contains(name)) {
+    if (loader == null || name == null || !(CLASSES.contains(name) || (name.startsWith("mpi/") && ForeignWeaver.CLASSES.contains(name)))) {
       return null;
     }
     OwnWork work = OwnWork.begin();
     try {
+      if (name.startsWith("mpi/") && !MpiLibrary.of(loader).isMpjExpress()) {
+        return ForeignWeaver.CLASSES.contains(name) ? ForeignWeaver.weave(original) : null;
+      }
       Woven known = woven.get(name);
       if (known == null || !Arrays.equals(known.original, original)) {
         known = new Woven(original, ClassWeaver.weave(original));

@@ -116,6 +116,8 @@ final class OpenCall {
     } finally {
       if (call == MpiCall.FINALIZE) {
         rank.finish();
+      } else if (call == MpiCall.ABORT) {
+        rank.aborting();
       }
     }
   }
@@ -161,7 +163,7 @@ final class OpenCall {
     Node node = visit.region;
     long since = node != null && node.id > 0 ? node.lastEvent() : System.nanoTime();
     VarHandle.acquireFence();
-    boolean spins = visit.call == MpiCall.PROBE || visit.call.awaitsAny();
+    boolean spins = rank.alwaysSpins() || visit.call == MpiCall.PROBE || visit.call.awaitsAny();
     return visit.closed ? null : new PendingCall(visit.call.region().name(), since, spins, awaited);
   }
 
@@ -270,6 +272,9 @@ final class OpenCall {
   }
 
   private void reportCollective(@Nullable Object result) {
+    if (result instanceof Views.Comm child) {
+      rank.made(communicator(), child);
+    }
     Communicator communicator =
         call == MpiCall.INTERCOMM_CREATE && result instanceof Views.Comm made
             ? rank.communicator(made)

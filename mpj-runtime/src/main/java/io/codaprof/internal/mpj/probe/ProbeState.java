@@ -2,6 +2,7 @@ package io.codaprof.internal.mpj.probe;
 
 import io.codaprof.internal.Privileged;
 import io.codaprof.internal.mpj.MpiActivity;
+import io.codaprof.internal.mpj.MpiLibrary;
 import io.codaprof.internal.mpj.MpjRank;
 import io.codaprof.internal.mpj.PendingCall;
 import io.codaprof.internal.mpj.RankLog;
@@ -42,6 +43,11 @@ public final class ProbeState implements MpiActivity {
   private final RankLifecycle rank;
   private final Measurement measurement;
   private final AtomicLong requests = new AtomicLong(MpiListener.NO_REQUEST);
+
+  /** Whether calls are only timed, so that nothing is known of messages. */
+  private final boolean foreign;
+
+  private volatile boolean nativeDevice;
   private int communicators;
   private volatile MpiListener[] listeners;
   private volatile @Nullable InstantProbe instants;
@@ -55,6 +61,7 @@ public final class ProbeState implements MpiActivity {
   private ProbeState(Class<?> mpi) {
     this.mpi = mpi;
     rank = Ranks.of(mpi.getClassLoader());
+    foreign = !MpiLibrary.of(mpi.getClassLoader()).isMpjExpress();
     measurement = rank.measurement();
     listeners =
         new MpiListener[] {
@@ -110,14 +117,21 @@ public final class ProbeState implements MpiActivity {
   }
 
   Communicator communicator(Views.Comm comm) {
-    return comm.codaState() instanceof Communicator known ? known : register(comm);
+    return comm.codaState() instanceof Communicator known ? known : register(comm, NativeMembers.UNSEEN_CONTEXT);
   }
 
-  private synchronized Communicator register(Views.Comm comm) {
+  /** Notes that the latest collective of one communicator has made another. */
+  void made(Communicator parent, Views.Comm child) {
+    if (parent.onNativeDevice != null) {
+      register(child, parent.onNativeDevice.contextMadeBy(parent.collectives));
+    }
+  }
+
+  private synchronized Communicator register(Views.Comm comm, int nativeContext) {
     if (comm.codaState() instanceof Communicator known) {
       return known;
     }
-    Communicator communicator = new Communicator(communicators++, comm, mpi);
+    Communicator communicator = new Communicator(communicators++, comm, mpi, nativeDevice ? NativeMembers.of(comm, mpi, nativeContext) : null);
     comm.codaState(communicator);
     if (listed.size() == MOST_COMMUNICATORS) {
       listed.remove(LASTING_COMMUNICATORS);
@@ -133,7 +147,7 @@ public final class ProbeState implements MpiActivity {
 
   @Override
   public boolean listRequests(List<MpiOperation> operations) {
-    return openRequests.list(operations);
+    return !foreign && openRequests.list(operations);
   }
 
   @Override
@@ -150,7 +164,7 @@ public final class ProbeState implements MpiActivity {
         // It counts as one that is not listed.
       }
     }
-    return found == communicators;
+    return !foreign && found == communicators;
   }
 
   /**
@@ -163,6 +177,7 @@ public final class ProbeState implements MpiActivity {
   void initialized() {
     measurement.recorders().makeCurrentInitial();
     if (rank instanceof MpjRank own) {
+      nativeDevice = own.isOnNativeDevice();
       RankLog log =
           new Privileged<@Nullable RankLog>() {
             @Override
@@ -178,6 +193,18 @@ public final class ProbeState implements MpiActivity {
       if (log != null) {
         addListener(new Tracer(log));
       }
+    }
+  }
+
+  /** Whether every blocking call keeps its core busy while it waits. */
+  boolean alwaysSpins() {
+    return nativeDevice;
+  }
+
+  /** MPJ's {@code Abort} does nothing, on any device. */
+  void aborting() {
+    if (foreign && rank instanceof MpjRank own) {
+      own.beforeAbort();
     }
   }
 

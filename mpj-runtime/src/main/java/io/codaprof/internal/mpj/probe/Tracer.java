@@ -194,8 +194,8 @@ final class Tracer implements MpiListener {
       }
     } catch (ReflectiveOperationException | RuntimeException e) {
       log.refuse(
-          "MPJ does not tell the members of a communicator (%s).".formatted(e)
-              + " Use MPJ Express 0.44 on the multicore, niodev or hybdev device.");
+          "MPJ does not tell the members of a communicator (%s).".formatted(e.getMessage())
+              + " Trace it with MPJ Express 0.44 on the multicore, niodev or hybdev device.");
     }
     return communicator.peers;
   }

@@ -1,0 +1,60 @@
+package io.codaprof.internal.mpj;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+
+/**
+ * The duplicate of {@code MPI_COMM_WORLD} that MPJ's native device makes in {@code Init} and never
+ * uses. Making another would be collective, and would hang if a rank had failed or ran without Coda.
+ */
+final class SpareCommunicator implements DeviceChannel.Route {
+  private final Object world;
+  private final Object handle;
+  private final int tag;
+  private final int overhead;
+  private final Method size;
+  private final Method isend;
+  private final Method irecv;
+  private final Constructor<?> newSend;
+  private final Constructor<?> newReceive;
+
+  SpareCommunicator(Mpj mpj, int tag) throws ReflectiveOperationException {
+    this.tag = tag;
+    world = mpj.deviceWorld();
+    handle = Fields.require(world, "ghostHandle");
+    overhead = mpj.type("mpi.MPI").getField("SEND_OVERHEAD").getInt(null);
+    Class<?> buffer = mpj.type("mpjbuf.Buffer");
+    Class<?> send = mpj.type("mpjdev.natmpjdev.NativeSendRequest");
+    Class<?> receive = mpj.type("mpjdev.natmpjdev.NativeRecvRequest");
+    Class<?> status = mpj.type("mpjdev.Status");
+    Class<?> comm = world.getClass();
+    size = buffer.getMethod("getSize");
+    isend =
+        comm.getDeclaredMethod(
+            "nativeIsend", long.class, buffer, int.class, int.class, int.class, int.class, send);
+    irecv =
+        comm.getDeclaredMethod(
+            "nativeIrecv", long.class, buffer, int.class, int.class, status, receive);
+    newSend = send.getDeclaredConstructor();
+    newReceive = receive.getConstructor(long.class);
+    isend.setAccessible(true);
+    irecv.setAccessible(true);
+    newSend.setAccessible(true);
+  }
+
+  @Override
+  public Object send(Object buffer, int peer) throws ReflectiveOperationException {
+    Object request = newSend.newInstance();
+    int length = overhead + (Integer) size.invoke(buffer);
+    isend.invoke(world, handle, buffer, peer, tag, length, 0, request);
+    return request;
+  }
+
+  @Override
+  public Object receive(Object buffer, int peer) throws ReflectiveOperationException {
+    Object request = newReceive.newInstance(handle);
+    // The status is not used before the request ends.
+    irecv.invoke(world, handle, buffer, peer, tag, null, request);
+    return request;
+  }
+}

@@ -1,0 +1,7 @@
+package mpi;
+
+public class Intracomm extends Comm {
+  Intracomm(String context) {
+    super(context);
+  }
+}
