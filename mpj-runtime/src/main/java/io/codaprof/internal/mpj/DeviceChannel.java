@@ -11,6 +11,9 @@ final class DeviceChannel implements Channel {
     Object send(Object buffer, int peer) throws ReflectiveOperationException;
 
     Object receive(Object buffer, int peer) throws ReflectiveOperationException;
+
+    /** Completes the request of this buffer if it has ended, and says whether it has. */
+    boolean finish(Object request, Object buffer) throws ReflectiveOperationException;
   }
 
   /** A section's header, and room to pad it to eight bytes. */
@@ -29,8 +32,6 @@ final class DeviceChannel implements Channel {
   private final Method write;
   private final Method read;
   private final Method commit;
-  private final Method itest;
-  private final Method iwait;
 
   DeviceChannel(Mpj mpj, Route route) throws ReflectiveOperationException {
     this.route = route;
@@ -50,9 +51,6 @@ final class DeviceChannel implements Channel {
     write = buffer.getMethod("write", byte[].class, int.class, int.class);
     read = buffer.getMethod("read", byte[].class, int.class, int.class);
     commit = buffer.getMethod("commit");
-
-    itest = mpj.type("mpjdev.Request").getMethod("itest");
-    iwait = mpj.type("mpjdev.Request").getMethod("iwait");
   }
 
   @Override
@@ -98,10 +96,9 @@ final class DeviceChannel implements Channel {
 
     @Override
     public boolean finish() throws ReflectiveOperationException {
-      if (itest.invoke(request) == null) {
+      if (!route.finish(request, buffer)) {
         return false;
       }
-      iwait.invoke(request);
       unpack();
       destroyMemory.invoke(null, memory);
       return true;

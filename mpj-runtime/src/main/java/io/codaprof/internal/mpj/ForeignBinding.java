@@ -89,6 +89,8 @@ final class ForeignBinding extends Binding {
     if (duplicate == null) {
       duplicate = askWorld(openMpi ? "dup" : "clone");
     }
-    return openMpi ? new OpenMpiChannel(this, duplicate, tag) : new ClonedWorld(this, duplicate, tag);
+    return openMpi
+        ? new OpenMpiChannel(this, duplicate, tag)
+        : new ClonedWorld(this, duplicate, tag);
   }
 }

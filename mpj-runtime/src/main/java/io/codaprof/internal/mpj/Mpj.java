@@ -1,6 +1,7 @@
 package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.JvmShared;
+import io.codaprof.internal.Log;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** One rank's copy of MPJ Express. */
 final class Mpj extends Binding {
   static final String NATIVE = "native";
+
+  private @Nullable Object paddedStatus;
+  private volatile boolean losesTags;
 
   Mpj(ClassLoader loader, MpiLibrary library) {
     super(loader, library);
@@ -35,6 +39,27 @@ final class Mpj extends Binding {
 
   boolean isNative() {
     return device().equals(NATIVE);
+  }
+
+  Object paddedStatus() throws ReflectiveOperationException {
+    if (paddedStatus == null) {
+      paddedStatus = PaddedStatus.create(type("mpjdev.Status"));
+    }
+    return paddedStatus;
+  }
+
+  /** One of Coda's messages has shown the fault that {@link PaddedStatus} describes. */
+  void noteLostTag() throws ReflectiveOperationException {
+    if (!losesTags && rank() == 0) {
+      Log.warn(
+          "this build of libnativempjdev loses the tag of each message and writes it into the heap,"
+              + " which can crash the JVM, with or without Coda. Rebuild it as docs/running.md shows.");
+    }
+    losesTags = true;
+  }
+
+  boolean losesTags() {
+    return losesTags;
   }
 
   /** The {@code mpjdev.Comm} behind {@code COMM_WORLD}. */

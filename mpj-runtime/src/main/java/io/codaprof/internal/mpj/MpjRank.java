@@ -170,6 +170,16 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     return mpj instanceof Mpj own && own.isNative();
   }
 
+  /** The program posts a receive whose tag only its status will tell. */
+  public void receivesAnyTag() {
+    RankLog own = log;
+    if (own != null && own.isOpen() && mpj instanceof Mpj device && device.losesTags()) {
+      own.refuse(
+          "this build of libnativempjdev does not tell the tag of a receive with ANY_TAG. Rebuild"
+              + " it as docs/running.md shows.");
+    }
+  }
+
   /** Saves a snapshot, since a real {@code Abort} ends the JVM without its shutdown hooks. */
   public void beforeAbort() {
     OwnThread.within(
@@ -242,7 +252,8 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     }
   }
 
-  private void agreeOnDirectory(Binding own, RankIdentity known) throws ReflectiveOperationException {
+  private void agreeOnDirectory(Binding own, RankIdentity known)
+      throws ReflectiveOperationException {
     MpjTransport transport = MpjTransport.open(own, Channel.START_TAG);
     try {
       inJob.set(new DirectoryAgreement(transport, LONGEST_AGREEMENT).agree(known));

@@ -32,7 +32,8 @@ final class OpenMpiChannel implements Channel {
   @Override
   public Transfer send(int peer, byte[] bytes, int offset, int length)
       throws ReflectiveOperationException {
-    Object request = start(iSend, ByteBuffer.allocateDirect(length).put(0, bytes, offset, length), peer);
+    Object request =
+        start(iSend, ByteBuffer.allocateDirect(length).put(0, bytes, offset, length), peer);
     return () -> hasEnded(request);
   }
 

@@ -17,6 +17,8 @@ final class PrivateContext implements DeviceChannel.Route {
   private final Constructor<?> newStatus;
   private final Method isend;
   private final Method irecv;
+  private final Method itest;
+  private final Method iwait;
 
   /** Fails on builds that lack these parts. */
   PrivateContext(Mpj mpj, int tag) throws ReflectiveOperationException {
@@ -33,6 +35,8 @@ final class PrivateContext implements DeviceChannel.Route {
     newStatus = status.getConstructor(int.class, int.class, int.class);
     isend = mpj.type("xdev.Device").getMethod("isend", buffer, peer, int.class, int.class);
     irecv = mpj.type("xdev.Device").getMethod("irecv", buffer, peer, int.class, int.class, status);
+    itest = mpj.type("mpjdev.Request").getMethod("itest");
+    iwait = mpj.type("mpjdev.Request").getMethod("iwait");
   }
 
   @Override
@@ -44,5 +48,14 @@ final class PrivateContext implements DeviceChannel.Route {
   public Object receive(Object buffer, int peer) throws ReflectiveOperationException {
     Object status = newStatus.newInstance(peer, tag, -1);
     return irecv.invoke(device, buffer, peers[peer], tag, CONTEXT, status);
+  }
+
+  @Override
+  public boolean finish(Object request, Object buffer) throws ReflectiveOperationException {
+    if (itest.invoke(request) == null) {
+      return false;
+    }
+    iwait.invoke(request);
+    return true;
   }
 }

@@ -49,8 +49,7 @@ public final class RankRecording implements WaitAnalysis.Recording {
       SharedEpoch epoch =
           oneJvm
               ? new SharedEpoch(JvmShared.share("epoch of instants", System.nanoTime()), 0)
-              : ClockExchange.atStart(
-                  MpjTransport.open(mpj, Channel.CLOCK_TAG), LONGEST_EXCHANGE);
+              : ClockExchange.atStart(MpjTransport.open(mpj, Channel.CLOCK_TAG), LONGEST_EXCHANGE);
       return wanted ? new RankRecording(measurement, epoch, oneJvm) : null;
     } catch (IOException e) {
       Log.warn(

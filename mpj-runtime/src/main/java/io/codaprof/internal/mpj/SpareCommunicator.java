@@ -1,24 +1,32 @@
 package io.codaprof.internal.mpj;
 
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 
 /**
  * The duplicate of {@code MPI_COMM_WORLD} that MPJ's native device makes in {@code Init} and never
- * uses. Making another would be collective, and would hang if a rank had failed or ran without Coda.
+ * uses. Making another would be collective, and would hang if a rank had failed or ran without
+ * Coda.
  */
 final class SpareCommunicator implements DeviceChannel.Route {
+  private final Mpj mpj;
   private final Object world;
+  private final Object padded;
   private final Object handle;
   private final int tag;
   private final int overhead;
   private final Method size;
+  private final Method setSize;
+  private final Method testSend;
+  private final Method testReceive;
   private final Method isend;
   private final Method irecv;
   private final Constructor<?> newSend;
   private final Constructor<?> newReceive;
 
   SpareCommunicator(Mpj mpj, int tag) throws ReflectiveOperationException {
+    this.mpj = mpj;
     this.tag = tag;
     world = mpj.deviceWorld();
     handle = Fields.require(world, "ghostHandle");
@@ -37,9 +45,12 @@ final class SpareCommunicator implements DeviceChannel.Route {
             "nativeIrecv", long.class, buffer, int.class, int.class, status, receive);
     newSend = send.getDeclaredConstructor();
     newReceive = receive.getConstructor(long.class);
-    isend.setAccessible(true);
-    irecv.setAccessible(true);
-    newSend.setAccessible(true);
+    setSize = buffer.getMethod("setSize", int.class);
+    testSend = send.getDeclaredMethod("Test", status);
+    testReceive = receive.getDeclaredMethod("Test", status);
+    AccessibleObject.setAccessible(
+        new AccessibleObject[] {isend, irecv, newSend, testSend, testReceive}, true);
+    padded = mpj.paddedStatus();
   }
 
   @Override
@@ -56,5 +67,20 @@ final class SpareCommunicator implements DeviceChannel.Route {
     // The status is not used before the request ends.
     irecv.invoke(world, handle, buffer, peer, tag, null, request);
     return request;
+  }
+
+  @Override
+  public boolean finish(Object request, Object buffer) throws ReflectiveOperationException {
+    if (newSend.getDeclaringClass().isInstance(request)) {
+      return testSend.invoke(request, padded) != null;
+    } else if (testReceive.invoke(request, padded) == null) {
+      return false;
+    }
+    // Until MPJ's Java code has looked at the message, this field counts bytes.
+    setSize.invoke(buffer, Fields.require(padded, "numEls"));
+    if (!Fields.require(padded, "tag").equals(tag)) {
+      mpj.noteLostTag();
+    }
+    return true;
   }
 }

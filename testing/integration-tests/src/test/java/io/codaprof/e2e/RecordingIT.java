@@ -173,7 +173,7 @@ class RecordingIT extends EndToEnd {
     assertThat(sandbox.file("out/profile.cubex").toFile().length()).isLessThan(1 << 20);
   }
 
-  /** The native device and old releases hide the device, so Coda clones a communicator. */
+  /** Where a build of MPJ hides its device, Coda clones a communicator. */
   @ParameterizedTest
   @ValueSource(strings = {"multicore", "niodev"})
   void hiddenDeviceFallsBackToAClone(String device) {

@@ -40,7 +40,8 @@ final class CallWeaver extends MethodNode {
     return new CallWeaver(target, call, access, call.method, descriptor, false);
   }
 
-  static CallWeaver timing(MethodVisitor target, MpiCall call, int access, String name, String descriptor) {
+  static CallWeaver timing(
+      MethodVisitor target, MpiCall call, int access, String name, String descriptor) {
     return new CallWeaver(target, call, access, name, descriptor, true);
   }
 
@@ -50,7 +51,13 @@ final class CallWeaver extends MethodNode {
     return (access & Opcodes.ACC_PUBLIC) != 0 && (access & excluded) == 0;
   }
 
-  private CallWeaver(MethodVisitor target, MpiCall call, int access, String name, String descriptor, boolean timesOnly) {
+  private CallWeaver(
+      MethodVisitor target,
+      MpiCall call,
+      int access,
+      String name,
+      String descriptor,
+      boolean timesOnly) {
     super(Opcodes.ASM9, access, name, descriptor, null, null);
     this.timesOnly = timesOnly;
     this.target = target;

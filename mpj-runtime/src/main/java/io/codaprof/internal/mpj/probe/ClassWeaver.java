@@ -75,7 +75,8 @@ final class ClassWeaver extends ClassVisitor {
     if (owner.startsWith("mpjdev/")) {
       return switch (name) {
         case "send", "ssend", "isend", "issend" -> hook(target, "sending", 1);
-        case "recv", "irecv" -> hook(target, owner.equals(NATIVE_COMM) ? "receivingNatively" : "receiving", 1);
+        case "recv", "irecv" ->
+            hook(target, owner.equals(NATIVE_COMM) ? "receivingNatively" : "receiving", 1);
         default -> target;
       };
     }

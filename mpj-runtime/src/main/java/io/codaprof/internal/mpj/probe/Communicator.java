@@ -1,7 +1,7 @@
 package io.codaprof.internal.mpj.probe;
 
-import io.codaprof.internal.record.MessageCounts;
 import io.codaprof.internal.mpj.Fields;
+import io.codaprof.internal.record.MessageCounts;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +73,9 @@ public final class Communicator {
   }
 
   int worldSize() throws ReflectiveOperationException {
-    return onNativeDevice != null ? (Integer) Fields.require(device(world()), "size") : ((Views.Comm) world()).codaSize();
+    return onNativeDevice != null
+        ? (Integer) Fields.require(device(world()), "size")
+        : ((Views.Comm) world()).codaSize();
   }
 
   boolean isWorld() throws ReflectiveOperationException {
@@ -91,12 +93,16 @@ public final class Communicator {
   }
 
   private int context(String field) throws ReflectiveOperationException {
-    return onNativeDevice != null ? onNativeDevice.context : (Integer) Fields.require(device(comm), field);
+    return onNativeDevice != null
+        ? onNativeDevice.context
+        : (Integer) Fields.require(device(comm), field);
   }
 
   /** The rank in {@code COMM_WORLD} of each peer. Slow: ask once. */
   public int[] worldRanks() throws ReflectiveOperationException {
-    return onNativeDevice != null ? onNativeDevice.worldRanks() : worldRanksOf(Fields.require(device(comm), "group"));
+    return onNativeDevice != null
+        ? onNativeDevice.worldRanks()
+        : worldRanksOf(Fields.require(device(comm), "group"));
   }
 
   /** The same for this rank's own side of an intercommunicator, and otherwise none. */

@@ -1,8 +1,8 @@
 package io.codaprof.internal.mpj.probe;
 
 import io.codaprof.internal.Log;
-import io.codaprof.internal.mpj.MpiLibrary;
 import io.codaprof.internal.meter.OwnWork;
+import io.codaprof.internal.mpj.MpiLibrary;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.Arrays;
@@ -26,8 +26,8 @@ public final class MpiTransformer implements ClassFileTransformer {
           "mpi/Datatype",
           "mpi/Status",
           ClassWeaver.DEVICE_COMM,
-ClassWeaver.NATIVE_COMM,
-ClassWeaver.BASE_COMM,
+          ClassWeaver.NATIVE_COMM,
+          ClassWeaver.BASE_COMM,
           ClassWeaver.BUFFER);
 
   /** The last result for each class, since every rank in this JVM loads a copy of its own. */
@@ -42,7 +42,10 @@ ClassWeaver.BASE_COMM,
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] original) {
-    if (loader == null || name == null || !(CLASSES.contains(name) || (name.startsWith("mpi/") && ForeignWeaver.CLASSES.contains(name)))) {
+    if (loader == null
+        || name == null
+        || !(CLASSES.contains(name)
+            || (name.startsWith("mpi/") && ForeignWeaver.CLASSES.contains(name)))) {
       return null;
     }
     OwnWork work = OwnWork.begin();

@@ -50,7 +50,8 @@ final class NativeMembers {
 
   int[] worldRanks() throws ReflectiveOperationException {
     if (worldRanks == null) {
-      throw new ReflectiveOperationException("the native device hides an intercommunicator's peers");
+      throw new ReflectiveOperationException(
+          "the native device hides an intercommunicator's peers");
     }
     return worldRanks.clone();
   }

@@ -131,6 +131,9 @@ final class OpenCall {
     if (peer == MpiListener.ANY_SOURCE && call.kind == MpiCall.Kind.RECEIVE) {
       rank.markAnySource(outermost);
     }
+    if (tag == MpiListener.ANY_TAG && call.kind == MpiCall.Kind.RECEIVE) {
+      rank.receivesAnyTag();
+    }
   }
 
   void probing(int peer, int tag) {

@@ -112,12 +112,20 @@ public final class ProbeState implements MpiActivity {
     }
   }
 
+  void receivesAnyTag() {
+    if (nativeDevice && rank instanceof MpjRank own) {
+      own.receivesAnyTag();
+    }
+  }
+
   long newRequest() {
     return requests.incrementAndGet();
   }
 
   Communicator communicator(Views.Comm comm) {
-    return comm.codaState() instanceof Communicator known ? known : register(comm, NativeMembers.UNSEEN_CONTEXT);
+    return comm.codaState() instanceof Communicator known
+        ? known
+        : register(comm, NativeMembers.UNSEEN_CONTEXT);
   }
 
   /** Notes that the latest collective of one communicator has made another. */
@@ -131,7 +139,12 @@ public final class ProbeState implements MpiActivity {
     if (comm.codaState() instanceof Communicator known) {
       return known;
     }
-    Communicator communicator = new Communicator(communicators++, comm, mpi, nativeDevice ? NativeMembers.of(comm, mpi, nativeContext) : null);
+    Communicator communicator =
+        new Communicator(
+            communicators++,
+            comm,
+            mpi,
+            nativeDevice ? NativeMembers.of(comm, mpi, nativeContext) : null);
     comm.codaState(communicator);
     if (listed.size() == MOST_COMMUNICATORS) {
       listed.remove(LASTING_COMMUNICATORS);

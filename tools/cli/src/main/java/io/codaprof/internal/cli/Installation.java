@@ -5,6 +5,7 @@ import io.codaprof.internal.cli.launcher.MpjHome;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Where Coda's files are. No other class knows. */
 final class Installation {
@@ -47,6 +48,11 @@ final class Installation {
 
   MpjHome mpj() {
     return MpjHome.find(System.getenv(), root.resolve(".mpj/home"));
+  }
+
+  /** Where MPJ's own build, and in a checkout scripts/setup-native-mpi, put JNI libraries. */
+  List<Path> nativeLibraries() {
+    return List.of(mpj().directory().resolve("lib"), root.resolve(".tools/native-mpi/lib"));
   }
 
   private Path jar(String module, String name) {

@@ -71,7 +71,8 @@ final class PredictCommand implements Callable<Integer> {
   @Option(
       names = {"--device", "-dev"},
       paramLabel = "D",
-      description = "The device to calibrate on: multicore (the default), niodev or hybdev.")
+      description =
+          "The device to calibrate on: multicore (the default), niodev, hybdev or native.")
   @Nullable Device device;
 
   @Override

@@ -156,7 +156,14 @@ final class Profiling {
     Installation installation = Installation.find();
     List<Path> shared = List.of(installation.starter(), installation.runtime());
     return new Job(
-        program, device, ranks, jvms, java(), installation.mpj(), shared, installation.command());
+        device == Device.NATIVE ? NativeLibrary.addTo(program, installation) : program,
+        device,
+        ranks,
+        jvms,
+        java(),
+        installation.mpj(),
+        shared,
+        installation.command());
   }
 
   private static String arguments(Program program) {

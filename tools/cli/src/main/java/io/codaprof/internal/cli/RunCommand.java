@@ -63,7 +63,7 @@ final class RunCommand implements Callable<Integer> {
       paramLabel = "D",
       description =
           "multicore (one JVM; the default), niodev (a JVM for each rank; the default on a"
-              + " cluster) or hybdev (several JVMs with several ranks each).")
+              + " cluster), hybdev (several JVMs with several ranks each) or native (through mpirun).")
   @Nullable Device device;
 
   @Option(
@@ -170,7 +170,7 @@ final class RunCommand implements Callable<Integer> {
     }
     return switch (device) {
       case MULTICORE -> 1;
-      case NIODEV -> ranks;
+      case NIODEV, NATIVE -> ranks;
       case HYBDEV -> Math.min(usualOnHybdev, ranks);
     };
   }

@@ -9,7 +9,9 @@ public enum Device {
   /** One JVM for each rank. */
   NIODEV,
   /** Several JVMs, each with several ranks. */
-  HYBDEV;
+  HYBDEV,
+  /** One JVM for each rank, over a native MPI. */
+  NATIVE;
 
   @Override
   public String toString() {

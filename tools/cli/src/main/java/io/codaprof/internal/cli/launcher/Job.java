@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /**
  * A program, its ranks, and the command lines of their JVMs.
  *
- * @param jvms 1 on multicore, {@code ranks} on niodev, and anything between on hybdev
+ * @param jvms 1 on multicore, {@code ranks} on niodev and native, and anything between on hybdev
  * @param shared the jars that a JVM loads once for all its ranks; one of them holds {@link Starter}
  * @param commandJar holds {@link NodeSupervisor}
  */
@@ -32,6 +32,9 @@ public record Job(
 
   /** MPJ's default for the largest message that is sent without waiting for the receiver. */
   private static final int PROTOCOL_SWITCH_LIMIT = 131_072;
+
+  /** The native device ignores the first, and asks MPI for all it needs. */
+  static final List<String> NATIVE_ARGUMENTS = List.of("0", "native");
 
   /** MPJ's own rule: shares are consecutive, and the first take one more if some are left over. */
   static int firstOfShare(int share, int items, int shares) {
@@ -56,7 +59,7 @@ public record Job(
   /** What each JVM loads once. */
   List<Path> systemClassPath() {
     List<Path> system = new ArrayList<>();
-    if (device == Device.NIODEV) {
+    if (device == Device.NIODEV || device == Device.NATIVE) {
       system.addAll(program.classPath());
       system.addAll(mpj.jars());
     } else {
@@ -91,7 +94,7 @@ public record Job(
   }
 
   /** What the JVMs get beyond the environment that their parent has, on any node. */
-  private Map<String, String> variables() {
+  Map<String, String> variables() {
     Map<String, String> variables = new HashMap<>(System.getenv());
     variables.put("MPJ_HOME", mpj.directory().toString());
     program.experimentDirectory().ifPresent(each -> DirectoryClaim.passOn(each, variables));
@@ -117,6 +120,7 @@ public record Job(
     return switch (device) {
       case MULTICORE -> strings(ranks, "smpdev");
       case NIODEV -> strings(network, "niodev");
+      case NATIVE -> NATIVE_ARGUMENTS;
       case HYBDEV -> strings(rankCount(jvm), "hybdev", ranks, jvms, jvm, network, "niodev");
     };
   }

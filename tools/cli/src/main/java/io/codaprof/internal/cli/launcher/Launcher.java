@@ -56,6 +56,13 @@ public final class Launcher {
 
   private static JobEnd run(Job job, LaunchMethod method, Runnable afterwards, Duration limit)
       throws InterruptedException {
+    if (job.device() == Device.NATIVE) {
+      return new Mpirun(job, method).run(afterwards, limit);
+    }
+    if (job.program().usesOpenMpiBinding()) {
+      throw new LaunchException(
+          "the class path holds Open MPI's Java binding, which needs mpirun. Add --device native.");
+    }
     if (job.jvms() > Rendezvous.MOST_JVMS) {
       throw new LaunchException(
           "MPJ connects at most %s JVMs, not %s. Use --device hybdev, with fewer JVMs."

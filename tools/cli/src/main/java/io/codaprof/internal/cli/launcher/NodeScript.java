@@ -23,6 +23,28 @@ record NodeScript(Job job, int port) {
    * @param jvms gives the numbers of the JVMs to start
    */
   String text(String address, String jvms) {
+    return checks(job)
+        + """
+        unset %s
+        trap : HUP INT TERM
+        "$java" -Xmx64m -Xms4m -XX:+UseSerialGC -Xint -XX:-UsePerfData -cp "$jar" %s \\
+          "$(uname -n)" %s "%s" %s %s
+        status=$?
+        [ $status -gt 128 ] || exit $status
+        """
+            .formatted(
+                String.join(" ", JAVA_VARIABLES),
+                NodeSupervisor.class.getName(),
+                port,
+                address,
+                Shell.word(launcherName()),
+                jvms);
+  }
+
+  /**
+   * Enters the working directory and sets {@code java} and {@code jar}, or says what is missing.
+   */
+  static String checks(Job job) {
     return """
         directory=%s java=%s jar=%s
         refuse() { printf '[coda] error: %%s has no %%s\\n' "$(uname -n)" "$1" >&2; exit 1; }
@@ -31,23 +53,11 @@ record NodeScript(Job job, int port) {
         command -v "$java" >/dev/null ||
           refuse "$java. Set JAVA_HOME to a Java 17 or later that every node has."
         [ -r "$jar" ] || refuse "$jar. Install Coda at the same path on every node."
-        unset %s
-        trap : HUP INT TERM
-        "$java" -Xmx64m -Xms4m -XX:+UseSerialGC -Xint -XX:-UsePerfData -cp "$jar" %s \\
-          "$(uname -n)" %s "%s" %s %s
-        status=$?
-        [ $status -gt 128 ] || exit $status
         """
         .formatted(
             Shell.word(Path.of("").toAbsolutePath().toString()),
             Shell.word(job.java().toString()),
-            Shell.word(job.commandJar().toString()),
-            String.join(" ", JAVA_VARIABLES),
-            NodeSupervisor.class.getName(),
-            port,
-            address,
-            Shell.word(launcherName()),
-            jvms);
+            Shell.word(job.commandJar().toString()));
   }
 
   private static String launcherName() {

@@ -1,9 +1,12 @@
 package io.codaprof.internal.cli.launcher;
 
+import io.codaprof.internal.cli.starter.Starter;
 import io.codaprof.internal.settings.LauncherProperties;
 import io.codaprof.internal.settings.Setting;
 import java.io.File;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,6 +77,21 @@ public record Program(
       }
     }
     return entries;
+  }
+
+  /** Whether its own class path brings Open MPI's package {@code mpi} in place of MPJ's. */
+  public boolean usesOpenMpiBinding() {
+    try {
+      URL[] urls = new URL[classPath.size()];
+      for (int i = 0; i < urls.length; i++) {
+        urls[i] = classPath.get(i).toUri().toURL();
+      }
+      try (URLClassLoader loader = new URLClassLoader(urls, null)) {
+        return Starter.seesOpenMpiBinding(loader);
+      }
+    } catch (IOException e) {
+      throw new LaunchException("cannot read the class path: " + e.getMessage(), e);
+    }
   }
 
   /** Where the launcher has told Coda to write, if the program is measured. */

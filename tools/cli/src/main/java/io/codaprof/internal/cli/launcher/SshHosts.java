@@ -104,10 +104,14 @@ public record SshHosts(List<String> lines) implements LaunchMethod {
         "exec /bin/sh -c " + Shell.word(BOOTSTRAP));
   }
 
+  /** Whether a variable of this name goes to other hosts. */
+  static boolean travels(String name) {
+    return name.matches("[A-Za-z_]\\w*") && !OF_THIS_LOGIN.matcher(name).matches();
+  }
+
   static String exports(Map<String, String> environment) {
     return environment.entrySet().stream()
-        .filter(variable -> variable.getKey().matches("[A-Za-z_]\\w*"))
-        .filter(variable -> !OF_THIS_LOGIN.matcher(variable.getKey()).matches())
+        .filter(variable -> travels(variable.getKey()))
         .map(
             variable ->
                 "export " + variable.getKey() + "=" + Shell.word(variable.getValue()) + "\n")

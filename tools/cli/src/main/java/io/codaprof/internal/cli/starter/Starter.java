@@ -54,6 +54,10 @@ public final class Starter {
       if (classPath.isEmpty()) {
         arguments[0] = Integer.toString(number);
         ClassLoader loader = ClassLoader.getSystemClassLoader();
+        if (seesOpenMpiBinding(loader)) {
+          // Its Init takes no arguments off the front.
+          arguments = Arrays.copyOfRange(arguments, 1, arguments.length);
+        }
         ranks.add(
             new RankThreads(number, new ThreadGroup("rank"), "main", loader, mainClass, arguments));
       } else {
@@ -71,6 +75,15 @@ public final class Starter {
       rank.start();
     }
     supervise(ranks);
+  }
+
+  /** Whether the first package {@code mpi} of this loader has a class that only Open MPI's has. */
+  public static boolean seesOpenMpiBinding(ClassLoader loader) {
+    URL own = loader.getResource("mpi/DistGraphNeighbors.class");
+    return own != null
+        && own.toString()
+            .replace("mpi/DistGraphNeighbors", "mpi/MPI")
+            .equals(String.valueOf(loader.getResource("mpi/MPI.class")));
   }
 
   /** MPJ tells the ranks of one JVM apart by this kind of thread group. */
