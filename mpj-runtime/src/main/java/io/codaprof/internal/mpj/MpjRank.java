@@ -323,10 +323,8 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
             identity(),
             null);
       }
-    } catch (ReflectiveOperationException e) {
-      fail(Binding.failure(e));
-    } catch (RuntimeException | Error e) {
-      fail(e);
+    } catch (ReflectiveOperationException | RuntimeException | Error e) {
+      fail(e instanceof ReflectiveOperationException wrapped ? Binding.failure(wrapped) : e);
       if (mpj != null) {
         RankFinalization.withdraw(ending, mpj, settings, e);
       }

@@ -99,15 +99,15 @@ final class RankFinalization implements Participant {
 
   /** Releases the other ranks after a failure, unless the attempt got far enough to do that. */
   static void withdraw(
-      @Nullable RankFinalization attempt, Mpj mpj, Settings settings, Throwable cause) {
+      @Nullable RankFinalization attempt, Binding mpj, Settings settings, Throwable cause) {
     try {
-      if (mpj.state() == Mpj.State.RUNNING && (attempt == null || !attempt.joined)) {
+      if (mpj.state() == Binding.State.RUNNING && (attempt == null || !attempt.joined)) {
         // Opening may be collective, so it must not happen twice.
         Transport opened = attempt == null ? null : attempt.opened;
         Finalization.withdraw(
-            opened == null ? MpjTransport.open(mpj) : opened, settings.get(Setting.TIMEOUT), cause);
+            opened == null ? MpjTransport.open(mpj, Channel.FINALIZATION_TAG) : opened, settings.get(Setting.TIMEOUT), cause);
       }
-    } catch (IOException | RuntimeException | Error e) {
+    } catch (ReflectiveOperationException | RuntimeException | Error e) {
       // The others say for whom they wait, and save.
     }
   }
