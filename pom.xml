@@ -20,6 +20,7 @@
     <module>measurement-core</module>
     <module>agent</module>
     <module>sampling</module>
+    <module>counters</module>
     <module>thread-aggregation</module>
     <module>system-tree</module>
     <module>unification</module>
@@ -60,6 +61,11 @@
       <dependency>
         <groupId>io.codaprof</groupId>
         <artifactId>measurement-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.codaprof</groupId>
+        <artifactId>counters</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -21,6 +21,10 @@
     </dependency>
     <dependency>
       <groupId>io.codaprof</groupId>
+      <artifactId>counters</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.codaprof</groupId>
       <artifactId>trace</artifactId>
     </dependency>
     <dependency>
@@ -173,6 +177,7 @@
                 <source>../measurement-core/src/main/java</source>
                 <source>../agent/src/main/java</source>
                 <source>../sampling/src/main/java</source>
+                <source>../counters/src/main/java</source>
                 <source>../thread-aggregation/src/main/java</source>
                 <source>../system-tree/src/main/java</source>
                 <source>../unification/src/main/java</source>

@@ -65,7 +65,7 @@ from_conda_forge() {
 use_test_tools() {
   local python
   # shellcheck disable=SC2154 # The caller sets it.
-  PATH=$root/.tools/node/bin:$root/.tools/ruff/bin:$PATH:$root/.tools/bin
+  PATH=$root/.tools/node/bin:$root/.tools/ruff/bin:$PATH:$root/.tools/bin:$root/.tools/compiler/bin
   # The tests start Python hundreds of times, and pyenv's shim adds 0.1 s to each.
   if [[ $(command -v python3) == */shims/* ]]; then
     python=$(python3 -c 'import sys; print(sys.executable)')

@@ -26,6 +26,10 @@
     </dependency>
     <dependency>
       <groupId>io.codaprof</groupId>
+      <artifactId>counters</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.codaprof</groupId>
       <artifactId>viewer</artifactId>
     </dependency>
     <dependency>

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +27,17 @@ public final class BundledLibrary extends ClassLoader {
 
   private final Class<?> owner;
   private final String folder;
+  private final @Nullable UnaryOperator<byte[]> rewriter;
 
   /** The library of this name in the jar of {@code owner}. */
   public BundledLibrary(Class<?> owner, String name) {
+    this(owner, name, null);
+  }
+
+  /** The same, with each class file changed as it loads. */
+  public BundledLibrary(Class<?> owner, String name, @Nullable UnaryOperator<byte[]> rewriter) {
     super("coda-" + name, ClassLoader.getPlatformClassLoader());
+    this.rewriter = rewriter;
     this.owner = owner;
     this.folder = "/META-INF/coda/" + name + "/";
   }
@@ -123,6 +131,7 @@ public final class BundledLibrary extends ClassLoader {
       throws ClassNotFoundException {
     try {
       byte[] code = read(neighbour, root + name.replace('.', '/') + ".class");
+      code = rewriter == null ? code : rewriter.apply(code);
       return defineClass(name, code, 0, code.length);
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);

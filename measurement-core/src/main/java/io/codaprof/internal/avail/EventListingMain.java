@@ -1,11 +1,14 @@
 package io.codaprof.internal.avail;
 
-import io.codaprof.events.EventInfo;
-import io.codaprof.events.Events;
 import io.codaprof.internal.Log;
+import io.codaprof.internal.events.EventSource.Definition;
+import io.codaprof.internal.events.NativeEvents;
+import io.codaprof.internal.rank.Caller;
+import io.codaprof.internal.rank.Ranks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -33,7 +36,7 @@ public final class EventListingMain {
     new Thread(loading, "initializer").start();
     try {
       loading.get(Long.parseLong(args[2]), TimeUnit.SECONDS);
-      end(answer, listing(Events.list()), 0);
+      end(answer, listing(), 0);
     } catch (ExecutionException e) {
       end(answer, explain(name, e.getCause() == null ? e : e.getCause()), FAILED);
     } catch (TimeoutException e) {
@@ -61,15 +64,23 @@ public final class EventListingMain {
   }
 
   /** A line for each event, and its description below. */
-  public static String listing(List<EventInfo> events) {
+  public static String listing() {
+    List<Definition> events = new ArrayList<>();
+    Ranks.events(Caller.find().mpj()).all().forEach(source -> events.add(source.definition()));
+    NativeEvents provider = NativeEvents.find().orElse(null);
+    if (provider != null) {
+      provider.findLibraries();
+      provider.libraryEvents(false).forEach(source -> events.add(source.definition()));
+      events.addAll(provider.availableCounters());
+    }
     int width = events.stream().mapToInt(event -> event.name().length()).max().orElse(0);
     StringBuilder text = new StringBuilder();
-    for (EventInfo event : events) {
+    for (Definition event : events) {
       text.append(event.name())
           .append(" ".repeat(width + 2 - event.name().length()))
-          .append(event.isLong() ? "long" : "double")
-          .append(event.isInstant() ? ", instant" : ", delta")
-          .append(event.isWritable() ? ", writable" : "")
+          .append(event.integral() ? "long" : "double")
+          .append(event.instant() ? ", instant" : ", delta")
+          .append(event.writable() ? ", writable" : "")
           .append(event.unit().isEmpty() ? "" : ", " + oneLine(event.unit()))
           .append('\n');
       if (!event.description().isBlank()) {

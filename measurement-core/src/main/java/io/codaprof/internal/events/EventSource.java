@@ -71,6 +71,11 @@ public interface EventSource {
     return definition().scope() == Scope.PROCESS;
   }
 
+  /** Whether some changes are missing, or were read late. */
+  default boolean lostReadings() {
+    return false;
+  }
+
   /** The event is withdrawn, and must no longer call its library. */
   default void retire() {}
 

@@ -60,7 +60,8 @@ final class CallbackReader implements EventSource, Runnable {
     }
   }
 
-  boolean lostReadings() {
+  @Override
+  public boolean lostReadings() {
     return lostReadings;
   }
 

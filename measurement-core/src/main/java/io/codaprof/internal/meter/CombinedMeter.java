@@ -22,7 +22,7 @@ final class CombinedMeter extends Meter {
   private final @Nullable CpuReadings cpu;
 
   private CombinedMeter(RankMeters meters, Recorders rank, Recorder recorder) {
-    events = new EventReadings(meters.metrics.events, rank, recorder);
+    events = new EventReadings(meters.metrics, rank, recorder);
     cpu = meters.traced ? new CpuReadings(meters, recorder.owner()) : null;
   }
 

@@ -27,6 +27,11 @@ public final class EventMetrics {
   static volatile boolean anyInJvm;
 
   final MeteredEvent[] events;
+
+  /** Null if no event can come from a native library. */
+  volatile @Nullable NativeEventSearch search;
+
+  private final List<MetricRequest> requests;
   private final Warnings warnings;
   private final EventRegistry registry;
 
@@ -34,6 +39,7 @@ public final class EventMetrics {
       RecordingContext context, EventRegistry registry, List<MetricRequest> requests) {
     this.warnings = context.warnings;
     this.registry = registry;
+    this.requests = requests;
     events = new MeteredEvent[requests.size()];
     for (int i = 0; i < events.length; i++) {
       events[i] = new MeteredEvent(context, registry, i, requests.get(i));
@@ -78,6 +84,15 @@ public final class EventMetrics {
       event.follow(recorders);
     }
     if (!isEmpty()) {
+      for (EventSource counter : Counters.of(requests)) {
+        for (MeteredEvent event : events) {
+          // Not through the registry, whose readers would not keep the order.
+          if (event.name.equals(counter.definition().name())) {
+            event.accept(counter);
+          }
+        }
+      }
+      search = NativeEventSearch.start(registry, events);
       anyInJvm = true;
       CombinedMeter.eventsOf(recorders.current()).start();
     }
@@ -91,6 +106,10 @@ public final class EventMetrics {
 
     for (Recorder each : recorders.unfolded()) {
       CombinedMeter.eventsOf(each).settleOwn();
+    }
+    NativeEventSearch last = search;
+    if (last != null) {
+      last.lookLast();
     }
     for (MeteredEvent event : events) {
       MeteredEvent.Binding binding = event.binding;
@@ -136,7 +155,7 @@ public final class EventMetrics {
             definition.unit(),
             metric.name().equals(standIn)
                 ? descriptionOf(definition, kind)
-                    + (binding.source() instanceof CallbackReader reader && reader.lostReadings()
+                    + (binding.source().lostReadings() || event.foundLate
                         ? " (readings were left out)"
                         : "")
                 : metric.description().replace(standIn, name),

@@ -14,6 +14,7 @@ final class EventReadings {
   /** Whose doing the changes since the last boundary are. A borrowed node never is. */
   int charged;
 
+  private final EventMetrics metrics;
   private final MeteredEvent[] events;
   private final Recorders rank;
   private final Recorder recorder;
@@ -21,8 +22,9 @@ final class EventReadings {
   /** By event, for those of which each thread has its own value. */
   private final @Nullable Change[] own;
 
-  EventReadings(MeteredEvent[] events, Recorders rank, Recorder recorder) {
-    this.events = events;
+  EventReadings(EventMetrics metrics, Recorders rank, Recorder recorder) {
+    this.metrics = metrics;
+    events = metrics.events;
     this.rank = rank;
     this.recorder = recorder;
     cells = new EventCells(events.length);
@@ -84,6 +86,12 @@ final class EventReadings {
 
   /** Reads the events as the thread enters or leaves this node. */
   void read(int boundary) {
+    NativeEventSearch search = metrics.search;
+    if (search != null && rank.isInitial(recorder) && search.isDue()) {
+      settleOwn();
+      search.lookAtBoundary();
+      discardOwn(1);
+    }
     for (MeteredEvent event : events) {
       Binding binding = event.binding;
       if (binding == null) {

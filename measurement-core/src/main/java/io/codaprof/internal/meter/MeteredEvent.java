@@ -45,6 +45,9 @@ final class MeteredEvent implements Consumer<EventSource>, EventSource.Listener 
   /** Null until the event is registered. */
   volatile @Nullable Binding binding;
 
+  /** Whether a native library may have changed it for some time before it was found. */
+  volatile boolean foundLate;
+
   /** Null without a threshold. */
   final @Nullable ThresholdSampler sampler;
 
@@ -83,7 +86,7 @@ final class MeteredEvent implements Consumer<EventSource>, EventSource.Listener 
           new Binding(
               modeOf(source.definition()),
               new Change(
-                  source.definition().scope() == EventSource.Scope.PROCESS
+                  source.definition().scope() == EventSource.Scope.PROCESS || source.mayBlock()
                       ? new CallbackReader(source, recorders)
                       : source,
                   ThreadRef.currentId()));

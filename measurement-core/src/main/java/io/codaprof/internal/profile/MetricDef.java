@@ -71,8 +71,10 @@ public record MetricDef(
           "How many threads of the location visited the call path",
           Kind.LONG_SUM);
 
-  /** The text in the name of every event, and so of every metric that comes from one. */
-  public static final String EVENT_MARK = ":::";
+  /** Whether the name is an event's: {@code jvm:::gc_time}, {@code perf::CS}, {@code PAPI_BR_CN}. */
+  public static boolean isEvent(String name) {
+    return name.matches("\\S+::\\S*[^\\s:]|[A-Z][A-Z0-9_.-]+(:\\S+)?");
+  }
 
   /** The place of the metric with this name in the list, or -1. */
   public static int indexOf(List<MetricDef> metrics, String name) {

@@ -3,6 +3,7 @@ package io.codaprof.internal.rank;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.Privileged;
 import io.codaprof.internal.events.EventRegistry;
+import io.codaprof.internal.meter.Counters;
 import io.codaprof.internal.profile.Strategies;
 import io.codaprof.internal.record.Estimator;
 import io.codaprof.internal.settings.Settings;
@@ -82,7 +83,9 @@ public final class Ranks {
   /** The settings of all ranks in this JVM. */
   public static synchronized Settings settings() throws SettingsException {
     if (settings == null) {
-      settings = Settings.ofThisJvm(agentArguments == null ? "" : agentArguments);
+      Settings read = Settings.ofThisJvm(agentArguments == null ? "" : agentArguments);
+      Counters.check(read);
+      settings = read;
     }
     return settings;
   }

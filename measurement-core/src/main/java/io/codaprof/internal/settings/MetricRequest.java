@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param threshold the growth that one sample stands for, or 0 for no samples
  */
 public record MetricRequest(String event, double threshold) {
+  /** Whether PAPI counts the event. */
+  public boolean isCounter() {
+    return !event.startsWith("jvm:::") && !event.startsWith("sde:::");
+  }
+
   /** Null if the text is no list of {@code name} and {@code name@N}, or gives an event two Ns. */
   static @Nullable List<MetricRequest> parseAll(String text) {
     if (text.isEmpty()) {
@@ -39,7 +44,7 @@ public record MetricRequest(String event, double threshold) {
   private static @Nullable MetricRequest parse(String part) {
     int at = part.indexOf('@');
     String event = (at < 0 ? part : part.substring(0, at)).strip();
-    if (!event.matches("\\S+" + MetricDef.EVENT_MARK + "\\S+")) {
+    if (!MetricDef.isEvent(event) || event.matches("(jvm|sde)::?[^:].*")) {
       return null;
     }
     if (at < 0) {

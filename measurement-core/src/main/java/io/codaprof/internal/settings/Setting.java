@@ -105,7 +105,7 @@ public final class Setting<T> {
           "metrics",
           Syntax.EVENTS,
           "",
-          "",
+          "SCOREP_METRIC_PAPI",
           "Events that become metrics of each call path. With @N, a growth by N is also a sample.");
 
   public static final Setting<Boolean> TRACE =

@@ -4,7 +4,7 @@ package io.codaprof.internal.settings;
 public final class SettingsException extends Exception {
   private final String problems;
 
-  SettingsException(String problems) {
+  public SettingsException(String problems) {
     super(problems);
     this.problems = problems;
   }

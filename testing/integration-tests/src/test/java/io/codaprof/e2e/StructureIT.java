@@ -38,13 +38,14 @@ class StructureIT {
           uses("finalization", "thread-aggregation", "unification", "cube-writer"),
           uses("agent", "measurement-core"),
           uses("sampling", "measurement-core"),
+          uses("counters", "measurement-core"),
           uses("trace", "unification"),
-          uses("mpj-runtime", "agent", "sampling", "trace", "finalization"),
+          uses("mpj-runtime", "agent", "sampling", "counters", "trace", "finalization"),
           uses("tools/analysis", "finalization"),
           uses("tools/viewer", "tools/analysis"),
           uses("tools/modelling", "tools/analysis"),
           uses("tools/prediction", "tools/analysis", "trace"),
-          uses("tools/cli", "tools/viewer", "tools/modelling", "tools/prediction"),
+          uses("tools/cli", "counters", "tools/viewer", "tools/modelling", "tools/prediction"),
           uses("examples", "mpj-runtime"));
 
   private static final Set<String> NOT_SHIPPED = Set.of("testing/test-support", "jmh");

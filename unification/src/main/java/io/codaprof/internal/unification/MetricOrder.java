@@ -116,7 +116,7 @@ public final class MetricOrder {
   public static MetricDef merge(MetricDef a, MetricDef b) throws Failure {
     boolean sameUnit = a.unit().equals(b.unit());
     // What a library says about its event must not cost the profile.
-    if (a.kind() != b.kind() || (!sameUnit && !a.name().contains(MetricDef.EVENT_MARK))) {
+    if (a.kind() != b.kind() || (!sameUnit && !MetricDef.isEvent(a.name()))) {
       throw new Failure(
           "the metric '"
               + a.name()

@@ -68,7 +68,7 @@ public final class ReportMetrics {
   }
 
   private static boolean isEvent(Metric metric) {
-    return metric.name().contains(MetricDef.EVENT_MARK);
+    return MetricDef.isEvent(metric.name());
   }
 
   /** The metrics that hold an event, such as {@code jvm:::cpu_time}. */

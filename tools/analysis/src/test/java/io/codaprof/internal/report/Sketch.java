@@ -127,6 +127,9 @@ final class Sketch {
       definitions.addMetric(CubeMetric.of("visits", ValueType.UINT64, RowOrder.EXCLUSIVE, "occ"));
     }
     List<MetricDef> sampled = new ArrayList<>(estimates.isEmpty() ? List.of() : Inferred.METRICS);
+    estimates.keySet().stream()
+        .filter(MetricDef::isEvent)
+        .forEach(name -> sampled.add(new MetricDef(name, name, "", "", MetricDef.Kind.DOUBLE_SUM)));
     if (WaitStates.METRICS.stream().anyMatch(each -> estimates.containsKey(each.name()))) {
       sampled.addAll(WaitStates.METRICS);
     }

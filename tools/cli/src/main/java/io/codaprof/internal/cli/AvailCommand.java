@@ -1,6 +1,5 @@
 package io.codaprof.internal.cli;
 
-import io.codaprof.events.Events;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.avail.EventListingMain;
 import io.codaprof.internal.cli.launcher.EventListing;
@@ -22,7 +21,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "avail",
-    description = "Lists the JVM's events, and those that a class exports.",
+    description = "Lists the JVM's and PAPI's events, and those that a class exports.",
     footer = {"  coda avail", "  coda avail -cp classes org.example.Scheduler"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class AvailCommand implements Callable<Integer> {
@@ -47,7 +46,7 @@ final class AvailCommand implements Callable<Integer> {
     Failures.require(
         spec, className != null || classPath == null, "Name the class that exports the events");
     String listing =
-        className == null ? EventListingMain.listing(Events.list()) : listingOf(className);
+        className == null ? EventListingMain.listing() : listingOf(className);
     spec.commandLine().getOut().print(listing);
     return ExitCode.OK;
   }

@@ -8,6 +8,7 @@ import io.codaprof.internal.cli.launcher.LaunchMethod;
 import io.codaprof.internal.cli.launcher.Launcher;
 import io.codaprof.internal.cli.launcher.Program;
 import io.codaprof.internal.finalization.ExperimentDirectory;
+import io.codaprof.internal.meter.Counters;
 import io.codaprof.internal.settings.LauncherProperties;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
@@ -93,6 +94,7 @@ final class Profiling {
     Map<String, String> properties = properties(program);
     options.forEach((setting, value) -> properties.put(setting.property(), value));
     Settings settings = checkedSettings(ownAgent.orElse(""), properties);
+    Counters.check(settings);
     warnOfIdleOptions(settings, ownAgent.isPresent());
     String named = settings.get(Setting.EXPERIMENT_DIRECTORY);
     Path experiment = Path.of(named.isEmpty() ? defaultDirectory : named).toAbsolutePath();

@@ -157,6 +157,12 @@ public final class Report {
               : EstimateSheets.jvms(file, limit));
       return;
     }
+    if (view == View.RATES) {
+      RateSheets rates = new RateSheets(file, scope);
+      remarks.addAll(rates.remarks());
+      sheets.put(ROWS, rates.regions(limit));
+      return;
+    }
     if (view == View.WAITS) {
       sheets.put(ROWS, WaitSheet.of(file, metric, scope, limit));
       return;
@@ -280,6 +286,9 @@ public final class Report {
       states.addAll(WaitSheet.overview(file, scope));
     }
     states.addAll(EstimateSheets.overview(it));
+    RateSheets rates = new RateSheets(file, scope);
+    states.addAll(rates.lines());
+    sheets.put("rates", rates.whole());
     Delays delays = new Delays(file, scope, trees.limit());
     sheets.putAll(delays.sheets);
     efficiency = EfficiencyText.of(it);
@@ -369,6 +378,7 @@ public final class Report {
                 View.SIZES,
                 View.METRICS,
                 View.WAITS,
+                View.RATES,
                 View.RANKS,
                 View.LINES,
                 View.STATES,

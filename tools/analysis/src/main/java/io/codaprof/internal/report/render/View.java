@@ -21,6 +21,7 @@ public enum View {
   SIZES,
   SPREAD,
   CLUSTERS,
+  RATES,
   METRICS;
 
   /** The name on the command line and in JSON. */

@@ -25,6 +25,7 @@ public final class EventListing {
       ProcessBuilder builder =
           new ProcessBuilder(
                   Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                  "--enable-native-access=ALL-UNNAMED",
                   // A class that also defines regions must leave no experiment directory behind.
                   "-Dcoda.experiment_directory=" + scratch.resolve("profile"),
                   "-cp",

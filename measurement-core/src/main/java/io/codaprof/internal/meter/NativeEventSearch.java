@@ -1,0 +1,126 @@
+package io.codaprof.internal.meter;
+
+import io.codaprof.internal.Privileged;
+import io.codaprof.internal.events.EventRegistry;
+import io.codaprof.internal.events.EventSource;
+import io.codaprof.internal.events.NativeEvents;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks among native libraries for the software-defined events that nobody has registered yet.
+ * Nothing announces such a library, so the initial thread looks at its boundaries. Thread-safe.
+ */
+final class NativeEventSearch {
+  /** Looking for libraries may take this long, and a part of the run. */
+  private static final long ALLOWANCE_NANOS = 20_000_000;
+
+  private static final int RUN_SHARE = 200;
+
+  private final NativeEvents provider;
+  private final EventRegistry registry;
+  private final MeteredEvent[] wanted;
+  private final long born = System.nanoTime();
+  private volatile long spentNanos;
+  private volatile int registrations;
+
+  /** Whether a boundary has passed without a look for libraries. */
+  private volatile boolean skipped;
+
+  private NativeEventSearch(NativeEvents provider, EventRegistry registry, MeteredEvent[] wanted) {
+    this.provider = provider;
+    this.registry = registry;
+    this.wanted = wanted;
+  }
+
+  /** Takes a first look. Null if no event is missing. */
+  static @Nullable NativeEventSearch start(EventRegistry registry, MeteredEvent[] events) {
+    List<MeteredEvent> wanted = new ArrayList<>();
+    for (MeteredEvent event : events) {
+      if (event.binding == null && event.name.startsWith("sde:::")) {
+        wanted.add(event);
+      }
+    }
+    NativeEvents provider = wanted.isEmpty() ? null : NativeEvents.find().orElse(null);
+    if (provider == null) {
+      return null;
+    }
+    NativeEventSearch search =
+        new NativeEventSearch(provider, registry, wanted.toArray(new MeteredEvent[0]));
+    search.look(true, false);
+    search.spentNanos = 0;
+    return search;
+  }
+
+  /** Whether to call {@link #lookAtBoundary}. */
+  boolean isDue() {
+    if (!isAnyMissing()) {
+      return false;
+    }
+    boolean due = isAffordable() || provider.registrations() != registrations;
+    skipped |= !due;
+    return due;
+  }
+
+  void lookAtBoundary() {
+    look(isAffordable(), true);
+  }
+
+  /** Looks whatever it costs, for a profile. */
+  void lookLast() {
+    if (isAnyMissing()) {
+      look(true, true);
+    }
+  }
+
+  private boolean isAnyMissing() {
+    for (MeteredEvent event : wanted) {
+      if (event.binding == null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isAffordable() {
+    return spentNanos < ALLOWANCE_NANOS + (System.nanoTime() - born) / RUN_SHARE;
+  }
+
+  private synchronized void look(boolean forLibraries, boolean fromZero) {
+    long start = System.nanoTime();
+    try {
+      new Privileged<Boolean>() {
+        @Override
+        public Boolean run() {
+          boolean knewOfAny = provider.registrations() > 0;
+          if (forLibraries) {
+            provider.findLibraries();
+          }
+          register(fromZero, skipped && !knewOfAny);
+          return true;
+        }
+      }.call();
+      skipped = !forLibraries;
+    } catch (VirtualMachineError noStackOrHeap) {
+      skipped = true;
+    }
+    spentNanos = spentNanos + System.nanoTime() - start;
+  }
+
+  private void register(boolean fromZero, boolean late) {
+    int now = provider.registrations();
+    if (now == registrations) {
+      return;
+    }
+    for (EventSource source : provider.libraryEvents(fromZero)) {
+      for (MeteredEvent event : wanted) {
+        if (event.binding == null && event.name.equals(source.definition().name())) {
+          event.foundLate = late;
+          registry.register(source);
+        }
+      }
+    }
+    registrations = now;
+  }
+}
