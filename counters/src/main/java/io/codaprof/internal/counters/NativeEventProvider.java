@@ -116,12 +116,12 @@ public final class NativeEventProvider implements NativeEvents {
     try {
       Jna jna = Jna.load();
       long handle = jna.openIfLoaded(file);
-      long read = handle == 0 ? 0 : jna.symbol(handle, SdeLibrary.READ);
+      // The executable has no handle, but its symbols are global.
+      long read = jna.symbol(handle, SdeLibrary.READ);
       if (read != 0 && LIBRARIES.stream().noneMatch(known -> known.read == read)) {
         LIBRARIES.add(new SdeLibrary(jna, handle));
       } else if (read == 0 && !gone && JvmShared.isFirst(file)) {
-        Log.warn(
-            "the events of " + file + " cannot be read. Link it with all of PAPI 7's libsde.");
+        Log.warn("the events of " + file + " cannot be read. Link it with PAPI 7's libsde.so.");
       }
     } catch (Unavailable e) {
       if (!gone && JvmShared.isFirst(file)) {

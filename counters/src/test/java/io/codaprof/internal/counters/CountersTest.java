@@ -24,7 +24,8 @@ class CountersTest {
 
   @Test
   void aSymbolIsFoundAcrossChunks() throws Exception {
-    Path file = Files.writeString(directory.resolve("lib.so"), "x".repeat(65_530) + "papi_sde_init");
+    Path file =
+        Files.writeString(directory.resolve("lib.so"), "x".repeat(65_530) + "papi_sde_init");
     assertThat(SharedObjects.mentions(file.toString(), "papi_sde_init")).isTrue();
     assertThat(SharedObjects.mentions(file.toString(), "papi_sde_exit")).isFalse();
   }

@@ -71,7 +71,9 @@ public record MetricDef(
           "How many threads of the location visited the call path",
           Kind.LONG_SUM);
 
-  /** Whether the name is an event's: {@code jvm:::gc_time}, {@code perf::CS}, {@code PAPI_BR_CN}. */
+  /**
+   * Whether the name is an event's: {@code jvm:::gc_time}, {@code perf::CS}, {@code PAPI_BR_CN}.
+   */
   public static boolean isEvent(String name) {
     return name.matches("\\S+::\\S*[^\\s:]|[A-Z][A-Z0-9_.-]+(:\\S+)?");
   }

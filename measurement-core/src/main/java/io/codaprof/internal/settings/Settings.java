@@ -172,7 +172,9 @@ public final class Settings {
     for (String part : agentArguments.split(",", -1)) {
       int equals = part.indexOf('=');
       // The qualifier of an event, as in perf::CYCLES:u=1, is no name.
-      if (equals > 0 && part.lastIndexOf(':', equals) < 0 && !continuesPath(name, part.substring(0, equals))) {
+      if (equals > 0
+          && part.lastIndexOf(':', equals) < 0
+          && !continuesPath(name, part.substring(0, equals))) {
         name = part.substring(0, equals).strip().toLowerCase(Locale.ROOT);
         arguments.put(name, part.substring(equals + 1));
       } else if (name != null && !part.isBlank()) {

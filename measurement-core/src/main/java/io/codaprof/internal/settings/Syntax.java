@@ -158,7 +158,8 @@ abstract class Syntax<T> {
       };
 
   static final Syntax<List<MetricRequest>> EVENTS =
-      new Syntax<>("events such as jvm:::cpu_time, PAPI_TOT_INS or sde:::Lib::event@100, separated by commas") {
+      new Syntax<>(
+          "events such as jvm:::cpu_time, PAPI_TOT_INS or sde:::Lib::event@100, separated by commas") {
         @Override
         @Nullable List<MetricRequest> parse(String text) {
           return MetricRequest.parseAll(text);

@@ -73,8 +73,8 @@ class CountersIT extends EndToEnd {
         }
         System.out.println("few files " + (new java.io.File("/proc/self/fd").list().length < 200));
         System.out.println("jna " + System.getProperty("jna.loaded"));
-        MPI.Finalize();
         Coda.finish();
+        MPI.Finalize();
         """);
     Command run = sandbox.run("multicore", 2, "Main").env("CODA_AGGREGATION", "sum");
     String output = succeed(withPapi(run, FAULTS + ",jvm:::cpu_time," + CLOCK)).all();
@@ -123,16 +123,15 @@ class CountersIT extends EndToEnd {
 
   @Test
   void aLibraryThatLoadsLateHasItsEventsCharged() {
-    Path papi = InstalledPapi.libraries();
     Prerequisites.require(
         Command.of("sh", "-c", "command -v cc").run().status() == 0, "a C compiler, as cc");
     succeed(
         Command.of(
             List.of("cc", "-shared", "-fPIC", "-o", sandbox.file("solver.so")),
-            List.of("-idirafter", papi.resolve("../../include")),
+            List.of("-idirafter", InstalledPapi.headers()),
             Sandbox.CHECKOUT.resolve(
                 "testing/integration-tests/src/test/resources/counters/solver.c"),
-            List.of("-Wl,--whole-archive", papi.resolve("libsde.a"), "-Wl,--no-whole-archive")));
+            List.of(InstalledPapi.sde(), "-Wl,-rpath," + InstalledPapi.sde().getParent())));
     sandbox
         .withClass(
             "Solver",

@@ -8,17 +8,29 @@ import java.util.List;
 
 /** Debian's PAPI, as installed or as {@code scripts/setup-tools} unpacks it. */
 public final class InstalledPapi {
+  private static final String LIBRARIES =
+      "usr/lib/" + System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu/";
+
   private InstalledPapi() {}
 
-  /** The directory of its libraries. Without one, the test is skipped. */
+  /** The directory of {@code libpapi.so}. Without PAPI, these methods skip the test. */
   public static Path libraries() {
-    String below = "usr/lib/" + System.getProperty("os.arch").replace("amd64", "x86_64");
-    Path unpacked = Prerequisites.checkout().resolve(".tools/debian/" + below + "-linux-gnu");
-    Path directory =
-        Files.exists(unpacked.resolve("libsde.a")) ? unpacked : Path.of("/" + below + "-linux-gnu");
-    Prerequisites.require(
-        Files.exists(directory.resolve("libsde.a")), "PAPI, which scripts/setup-tools provides");
-    return directory;
+    return find(LIBRARIES + "libpapi.so").resolveSibling(".");
+  }
+
+  public static Path sde() {
+    return find(LIBRARIES + "libsde.so.1.0");
+  }
+
+  public static Path headers() {
+    return find("usr/include/sde_lib.h").resolveSibling(".");
+  }
+
+  private static Path find(String file) {
+    Path unpacked = Prerequisites.checkout().resolve(".tools/debian").resolve(file);
+    Path found = Files.exists(unpacked) ? unpacked : Path.of("/" + file);
+    Prerequisites.require(Files.exists(found), "PAPI, which scripts/setup-tools provides");
+    return found;
   }
 
   /** Skips the test where Linux lets no ordinary user count. */

@@ -45,8 +45,7 @@ final class AvailCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Failures.require(
         spec, className != null || classPath == null, "Name the class that exports the events");
-    String listing =
-        className == null ? EventListingMain.listing() : listingOf(className);
+    String listing = className == null ? EventListingMain.listing() : listingOf(className);
     spec.commandLine().getOut().print(listing);
     return ExitCode.OK;
   }

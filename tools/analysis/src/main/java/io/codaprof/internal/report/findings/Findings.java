@@ -138,7 +138,7 @@ public final class Findings {
     String number = whole ? NumberText.count(value) : NumberText.real(value);
     return switch (metric.unit()) {
       case "sec" -> number + " s";
-      case "", "occ" -> number;
+      case "", "occ", "#" -> number;
       default -> number + " " + metric.unit();
     };
   }
