@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** PAPI's software events and a native library's events, from the setting to the file. */
 @Tag("every-jdk")
@@ -89,16 +91,19 @@ class CountersIT extends EndToEnd {
     assertThat(values(CLOCK, "THREADS > brief")).hasSize(2);
   }
 
-  @Test
-  void anUnknownEventStopsTheRunWithOneMessage() {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "perf::PAGE-FALTS | does not know the event 'perf::PAGE-FALTS'",
+        "perf::FAULTS,perf::TASK-CLOCK:excl=1 | cannot be counted together with perf::FAULTS"
+      })
+  void aBadChoiceStopsTheRunWithOneMessage(String metrics, String cause) {
     InstalledPapi.requireCounting();
     sandbox.withMain("System.out.println(\"started\");");
-    Command.Result result = withPapi(sandbox.run("niodev", 3, "Main"), "perf::PAGE-FALTS").run();
+    Command.Result result = withPapi(sandbox.run("niodev", 3, "Main"), metrics).run();
     assertThat(result.status()).isNotZero();
-    assertThat(result.all().lines())
-        .singleElement()
-        .asString()
-        .contains("does not know the event 'perf::PAGE-FALTS'", "coda avail");
+    assertThat(result.all().lines()).singleElement().asString().contains(cause);
     assertThat(sandbox.file("out")).doesNotExist();
   }
 

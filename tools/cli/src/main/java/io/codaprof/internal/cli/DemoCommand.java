@@ -38,7 +38,7 @@ final class DemoCommand implements Callable<Integer> {
     List<String> arguments = List.of("--threads", Integer.toString(WORKERS));
     Program solver =
         new Program(List.of(), List.of(Installation.find().examples()), SOLVER, arguments);
-    Program measured = profiling.attachTo(solver, "coda-demo");
+    Program measured = profiling.attachTo(solver, "coda-demo", true);
     Log.info(
         "solving the heat equation on %d ranks with %d workers each; worker-%d has most of the rows"
             .formatted(RANKS, WORKERS, WORKERS));

@@ -87,14 +87,21 @@ final class Profiling {
     return settings;
   }
 
-  /** Checks the settings, and gives the program Coda's library and flags. */
-  Program attachTo(Program program, String defaultDirectory) throws SettingsException {
+  /**
+   * Checks the settings, and gives the program Coda's library and flags.
+   *
+   * @param likeThisMachine whether the ranks have this machine's counters, unlike a login node's
+   */
+  Program attachTo(Program program, String defaultDirectory, boolean likeThisMachine)
+      throws SettingsException {
     Optional<String> ownAgent = AgentFlag.argumentsIn(program.jvmFlags());
     Map<Setting<?>, String> options = options();
     Map<String, String> properties = properties(program);
     options.forEach((setting, value) -> properties.put(setting.property(), value));
     Settings settings = checkedSettings(ownAgent.orElse(""), properties);
-    Counters.check(settings);
+    if (likeThisMachine) {
+      Counters.check(settings);
+    }
     warnOfIdleOptions(settings, ownAgent.isPresent());
     String named = settings.get(Setting.EXPERIMENT_DIRECTORY);
     Path experiment = Path.of(named.isEmpty() ? defaultDirectory : named).toAbsolutePath();

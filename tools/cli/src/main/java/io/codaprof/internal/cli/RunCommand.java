@@ -102,7 +102,8 @@ final class RunCommand implements Callable<Integer> {
     String now =
         LocalDateTime.now(ZoneId.systemDefault())
             .format(DateTimeFormatter.ofPattern("yyyyMMdd_HHmmss"));
-    Program program = profiling.attachTo(program(), "coda-" + now);
+    boolean onNode = !layout.method().usesNetwork() || System.getenv("SLURMD_NODENAME") != null;
+    Program program = profiling.attachTo(program(), "coda-" + now, onNode);
     return Profiling.run(program, layout.device(), layout.ranks(), layout.jvms(), layout.method());
   }
 
