@@ -45,6 +45,8 @@ start_coda() {
     # These compute nothing, and should leave the cores to the ranks. The others sweep files.
     demo | run | avail | classpath | config) coda_flags="$coda_flags -XX:TieredStopAtLevel=1" ;;
   esac
+  # sbatch --signal must not end coda run before it has set its handler.
+  if [ "${1:-}" = run ] && [ -n "${SLURM_JOB_ID:-}" ]; then trap '' USR1; fi
   if [ -t 1 ]; then coda_flags="$coda_flags -Dio.codaprof.terminal.stdout=true"; fi
   if [ -t 2 ]; then coda_flags="$coda_flags -Dio.codaprof.terminal.stderr=true"; fi
   leave_ascii_locale

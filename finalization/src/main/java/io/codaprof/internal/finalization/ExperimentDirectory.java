@@ -31,7 +31,9 @@ public final class ExperimentDirectory {
 
   public static final String EARLIER = "earlier-";
 
-  private static final List<String> RESULT = List.of(PROFILE, SETTINGS, FILTER);
+  /** The files that a run leaves when it finishes. */
+  public static final List<String> RESULT = List.of(PROFILE, SETTINGS, FILTER);
+
   private static final String LOGS = "trace-";
   private static final String LOCK = ".coda-lock";
   private static final String ZONE_PROPERTY = "user.timezone";

@@ -39,9 +39,8 @@ public final class SnapshotStore {
   /** Replaces the rank's snapshot in one step, and returns its file. Interrupts do not stop it. */
   public Path save(Snapshot snapshot) throws IOException {
     Path run = directoryOf(snapshot.runId());
-    String name = PREFIX + snapshot.rank() + SUFFIX;
-    Path file = run.resolve(name);
-    try (PendingFile pending = new PendingFile(file, name + ".", true)) {
+    Path file = file(snapshot.runId(), snapshot.rank());
+    try (PendingFile pending = new PendingFile(file, file.getFileName() + ".", true)) {
       try (FileOutputStream out = create(run, pending.path())) {
         SnapshotEncoder.write(snapshot, out);
       }
@@ -51,6 +50,16 @@ public final class SnapshotStore {
       prune(run);
       throw e;
     }
+  }
+
+  /** Where the rank's snapshot is, if it has one. */
+  public Path file(String runId, int rank) {
+    return experiment.resolve(DIRECTORY).resolve(runId).resolve(PREFIX + rank + SUFFIX);
+  }
+
+  /** Creates the folder of a run's snapshots, for copies of them. */
+  public Path createFolder(String runId) throws IOException {
+    return EarlierResult.createFolder(experiment, directoryOf(runId));
   }
 
   /** Removes the rank's snapshot, its unfinished ones, and directories that this leaves empty. */

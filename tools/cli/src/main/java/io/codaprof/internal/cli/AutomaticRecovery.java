@@ -2,12 +2,16 @@ package io.codaprof.internal.cli;
 
 import io.codaprof.internal.Log;
 import io.codaprof.internal.Shell;
+import io.codaprof.internal.cli.launcher.NodeResults;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.recovery.Recovery;
 import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.snapshot.RankList;
 import io.codaprof.internal.snapshot.SnapshotStore;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -22,7 +28,8 @@ import java.util.stream.Stream;
 final class AutomaticRecovery implements Runnable {
   private final String runId;
   private final Path experiment;
-  private final List<Path> fallbacks;
+  private final List<Path> fallbacks = new ArrayList<>();
+  private final NodeResults nodeResults;
 
   /** What the directory held as the job began. */
   private final Set<String> earlier = new HashSet<>();
@@ -37,10 +44,17 @@ final class AutomaticRecovery implements Runnable {
     String temporary =
         properties.getOrDefault("java.io.tmpdir", System.getProperty("java.io.tmpdir"));
     String user = properties.getOrDefault("user.name", System.getProperty("user.name"));
-    fallbacks =
-        List.of(
-            Path.of(SnapshotStore.RESCUE_DIRECTORY).toAbsolutePath(),
-            Path.of(temporary, SnapshotStore.rescueDirectoryOf(user)));
+    fallbacks.add(Path.of(SnapshotStore.RESCUE_DIRECTORY).toAbsolutePath());
+    fallbacks.add(Path.of(temporary, SnapshotStore.rescueDirectoryOf(user)));
+    nodeResults = new NodeResults(runId, allPlaces().toList());
+  }
+
+  NodeResults nodeResults() {
+    return nodeResults;
+  }
+
+  private Stream<Path> allPlaces() {
+    return Stream.concat(Stream.of(experiment), fallbacks.stream());
   }
 
   /** Moves the results of earlier runs aside. Called before the job starts. */
@@ -48,6 +62,12 @@ final class AutomaticRecovery implements Runnable {
     ExperimentDirectory.begin(experiment.toString(), runId, true);
     earlier.addAll(
         Arrays.asList(Objects.requireNonNullElse(experiment.toFile().list(), new String[0])));
+    // Slurm kills coda run with its batch shell, which SIGTERM ends at once, so later is too late.
+    if ("BATCH".equals(System.getenv("ENVIRONMENT")) && System.getenv("SLURM_JOB_ID") != null) {
+      Log.info(
+          "should Slurm end this job without a profile, run: coda recover %s --run %s"
+              .formatted(Shell.word(experiment.toString()), runId));
+    }
   }
 
   /**
@@ -57,7 +77,8 @@ final class AutomaticRecovery implements Runnable {
     if (hasProfile()) {
       return ofJob;
     }
-    if (Stream.concat(Stream.of(experiment), fallbacks.stream()).anyMatch(this::hasSnapshots)) {
+    if (allPlaces()
+        .anyMatch(each -> hasSnapshots(each) || ExperimentDirectory.holdsProfileOf(each, runId))) {
       if (ofJob == 0) {
         Log.error("the job wrote no complete profile to " + experiment + ".");
       }
@@ -91,6 +112,35 @@ final class AutomaticRecovery implements Runnable {
       return;
     }
     done = true;
+    nodeResults.keep().ifPresent(fallbacks::add);
+    recover();
+    if (!hasProfile()) {
+      warnOfUnheardNodes();
+    }
+  }
+
+  private void warnOfUnheardNodes() {
+    SortedMap<Integer, String> unheard = nodeResults.unheard();
+    unheard
+        .keySet()
+        .removeIf(
+            rank ->
+                allPlaces()
+                    .anyMatch(each -> Files.exists(new SnapshotStore(each).file(runId, rank))));
+    if (!unheard.isEmpty()) {
+      Log.warn(
+          "no snapshot of %s came from %s. If there is a folder 'snapshots' there in %s or %s, copy it into a new directory COPY, and run: coda recover %s COPY --run %s"
+              .formatted(
+                  RankList.phrase(unheard.keySet().stream().mapToInt(rank -> rank).toArray()),
+                  String.join(", ", new TreeSet<>(unheard.values())),
+                  experiment,
+                  fallbacks.get(1),
+                  Shell.word(experiment.toString()),
+                  runId));
+    }
+  }
+
+  private void recover() {
     List<Path> places =
         Stream.concat(Stream.of(experiment), fallbacks.stream().filter(this::hasSnapshots))
             .distinct()
@@ -126,7 +176,10 @@ final class AutomaticRecovery implements Runnable {
       if (places.size() == 1) {
         throw e;
       }
-      Log.warn("cannot use " + places.get(0) + " (" + e + "); trying " + places.get(1) + ".");
+      String node = System.getenv("SLURMD_NODENAME");
+      Log.warn(
+          "cannot use %s (%s); trying %s%s."
+              .formatted(places.get(0), e, places.get(1), node == null ? "" : " on " + node));
       publish(recovery, places.subList(1, places.size()));
     }
   }

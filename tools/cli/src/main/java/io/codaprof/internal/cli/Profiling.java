@@ -151,7 +151,7 @@ final class Profiling {
     Job job = job(program, device, ranks, jvms);
     AutomaticRecovery recovery = new AutomaticRecovery(properties(program));
     recovery.begin();
-    Launcher.JobEnd end = Launcher.run(job, method, recovery);
+    Launcher.JobEnd end = Launcher.run(job, method, recovery.nodeResults(), recovery);
     if (end.status() == 0 && !end.measured()) {
       // Such a run is the baseline to compare with, so no profile was asked for.
       Log.info(

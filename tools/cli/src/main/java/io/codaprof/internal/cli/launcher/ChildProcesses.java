@@ -55,6 +55,10 @@ final class ChildProcesses implements AutoCloseable {
     if (Files.notExists(directory)) {
       return;
     }
+    deleteTree(directory);
+  }
+
+  static void deleteTree(Path directory) {
     try (Stream<Path> files = Files.walk(directory)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(file);

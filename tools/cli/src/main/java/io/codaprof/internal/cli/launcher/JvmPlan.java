@@ -70,14 +70,14 @@ record JvmPlan(
   }
 
   /** An argument may be longer than {@code writeUTF} allows. */
-  private static void writeTexts(DataOutput out, List<String> texts) throws IOException {
+  static void writeTexts(DataOutput out, List<String> texts) throws IOException {
     out.writeInt(texts.size());
     for (String text : texts) {
       writeBytes(out, text.getBytes(UTF_8));
     }
   }
 
-  private static List<String> readTexts(DataInput in) throws IOException {
+  static List<String> readTexts(DataInput in) throws IOException {
     List<String> texts = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
       texts.add(new String(readBytes(in), UTF_8));

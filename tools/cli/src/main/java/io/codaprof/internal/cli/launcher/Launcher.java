@@ -1,6 +1,7 @@
 package io.codaprof.internal.cli.launcher;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.SnapshotRequests;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -42,19 +43,25 @@ public final class Launcher {
   /**
    * Runs a job to its end.
    *
+   * @param results takes what the ranks leave on the disks of other nodes
    * @param afterwards runs when all JVMs have ended, also after a signal; perhaps on two threads
    */
-  public static JobEnd run(Job job, LaunchMethod method, Runnable afterwards)
+  public static JobEnd run(Job job, LaunchMethod method, NodeResults results, Runnable afterwards)
       throws InterruptedException {
-    return run(job, method, afterwards, ChronoUnit.FOREVER.getDuration());
+    return run(job, method, results, afterwards, ChronoUnit.FOREVER.getDuration());
   }
 
   /** Runs a job here that counts as stuck after this time, and returns its status. */
   public static int runWithin(Duration limit, Job job) throws InterruptedException {
-    return run(job, LaunchMethod.LOCAL, () -> {}, limit).status();
+    return run(job, LaunchMethod.LOCAL, null, () -> {}, limit).status();
   }
 
-  private static JobEnd run(Job job, LaunchMethod method, Runnable afterwards, Duration limit)
+  private static JobEnd run(
+      Job job,
+      LaunchMethod method,
+      @Nullable NodeResults results,
+      Runnable afterwards,
+      Duration limit)
       throws InterruptedException {
     if (job.device() == Device.NATIVE) {
       return new Mpirun(job, method).run(afterwards, limit);
@@ -80,8 +87,12 @@ public final class Launcher {
             afterwards.run();
           };
       Runtime.getRuntime().addShutdownHook(new Thread(end));
+      SnapshotRequests.listenInSlurmJob();
+      if (results != null) {
+        jvms.handOverTo(results);
+      }
       launcher.start(jvms, secret, method.usesNetwork());
-      int status = launcher.watch(limit);
+      int status = launcher.watch(jvms, limit);
       end.run();
       return new JobEnd(status, launcher.measured);
     } catch (IOException e) {
@@ -101,13 +112,17 @@ public final class Launcher {
         ends::add);
   }
 
-  private int watch(Duration limit) throws InterruptedException {
+  private int watch(JvmGroup jvms, Duration limit) throws InterruptedException {
     long start = System.nanoTime();
     int status = 0;
     @Nullable String gone = null;
     @Nullable String leftEarly = null;
     long deadline = 0;
+    int requests = 0;
     while (running > 0) {
+      for (; requests < SnapshotRequests.count(); requests++) {
+        jvms.requestSnapshot();
+      }
       for (JvmEnd end = ends.poll(POLL.toMillis(), TimeUnit.MILLISECONDS);
           end != null;
           end = ends.poll()) {

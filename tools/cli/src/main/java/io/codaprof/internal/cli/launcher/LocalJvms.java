@@ -1,10 +1,12 @@
 package io.codaprof.internal.cli.launcher;
 
+import io.codaprof.internal.Log;
 import io.codaprof.internal.cli.starter.Starter;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -15,6 +17,9 @@ import java.util.function.Consumer;
 final class LocalJvms implements JvmGroup {
   private final ChildProcesses processes = new ChildProcesses();
   private final List<CompletableFuture<?>> reports = new CopyOnWriteArrayList<>();
+
+  private final Path requests =
+      Files.createFile(processes.privateDirectory().resolve(Starter.REQUESTS));
 
   LocalJvms() throws IOException {}
 
@@ -49,6 +54,16 @@ final class LocalJvms implements JvmGroup {
         marks.indexOf(Starter.FINALIZED) >= 0,
         marks.indexOf(Starter.UNMEASURED) < 0,
         "");
+  }
+
+  /** Not by a signal, which the program may have a use for. */
+  @Override
+  public void requestSnapshot() {
+    try {
+      Files.write(requests, new byte[1], StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      Log.warn("cannot ask the ranks for a snapshot: " + e + ".");
+    }
   }
 
   @Override

@@ -16,15 +16,27 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Stands in for the launcher on a node, and listens on no port. It calls {@link RemoteJvms}, starts
- * the JVMs that it gets plans for, reports their ends, and ends them when the connection closes.
+ * the JVMs that it gets plans for, and reports their ends. When the job ends, it ends them and
+ * hands over what they saved.
  *
  * <p>Arguments: the node's name; the launcher's port, address and name; the numbers of the JVMs.
  */
 public final class NodeSupervisor {
   private static final int CONNECT_MILLIS = 20_000;
+
+  /** After SIGTERM, Slurm usually allows 30 s. */
+  private static final int HANDOVER_SECONDS = 20;
+
+  private final CountDownLatch done = new CountDownLatch(1);
+
+  /** In whole seconds, which is all that some file systems keep. */
+  private final long startMillis = System.currentTimeMillis() / 1000 * 1000;
 
   private final String host;
   private final List<Integer> numbers;
@@ -78,7 +90,7 @@ public final class NodeSupervisor {
       return; // Another node has failed, and the launcher says so.
     }
     try (LocalJvms jvms = new LocalJvms()) {
-      Runtime.getRuntime().addShutdownHook(new Thread(jvms::close));
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> endOnSignal(jvms)));
       try {
         requireFiles(plans.values().iterator().next());
         jvms.start(numbers, (jvm, address) -> Objects.requireNonNull(plans.get(jvm)), this::report);
@@ -87,7 +99,30 @@ public final class NodeSupervisor {
         Log.error(host + " cannot start its ranks: " + e.getMessage());
         numbers.forEach(jvm -> report(JvmEnd.exited(jvm, 1, false, true, host)));
       }
-      awaitEndOfJob();
+      awaitEndOfJob(jvms).ifPresent(wanted -> handOver(jvms, wanted));
+    } finally {
+      done.countDown();
+    }
+  }
+
+  /** The launcher hears that the JVMs have ended, and then asks for their files. */
+  private void endOnSignal(LocalJvms jvms) {
+    jvms.close();
+    try {
+      done.await(HANDOVER_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void handOver(LocalJvms jvms, NodeHandover wanted) {
+    jvms.close();
+    try {
+      synchronized (this) {
+        wanted.send(out, startMillis);
+      }
+    } catch (IOException e) {
+      Log.warn(host + " cannot hand over what its ranks saved: " + e + ".");
     }
   }
 
@@ -112,6 +147,7 @@ public final class NodeSupervisor {
 
   private synchronized void report(JvmEnd end) {
     try {
+      out.write(RemoteJvms.JVM_ENDED);
       end.write(out);
       out.flush();
     } catch (IOException launcherHasGone) {
@@ -119,14 +155,19 @@ public final class NodeSupervisor {
     }
   }
 
-  private void awaitEndOfJob() {
+  private Optional<NodeHandover> awaitEndOfJob(LocalJvms jvms) {
     try {
-      if (in.read() == RemoteJvms.END_OF_JOB) {
-        return;
+      int order;
+      while ((order = in.read()) == RemoteJvms.SNAPSHOT) {
+        jvms.requestSnapshot();
+      }
+      if (order == RemoteJvms.END_OF_JOB) {
+        return in.readBoolean() ? Optional.of(NodeHandover.read(in)) : Optional.empty();
       }
     } catch (IOException broken) {
       // The same as a connection that was closed without a word.
     }
     Log.error("coda run has gone, so its ranks on " + host + " end too.");
+    return Optional.empty();
   }
 }

@@ -16,7 +16,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import jdk.net.ExtendedSocketOptions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * JVMs on other nodes. A command such as srun or ssh starts {@link NodeSupervisor}s, which call
@@ -25,6 +27,14 @@ import jdk.net.ExtendedSocketOptions;
 final class RemoteJvms implements JvmGroup {
   /** What the launcher sends to end a supervisor's JVMs, and then the supervisor. */
   static final int END_OF_JOB = 0;
+
+  /** What it sends to have their ranks save. */
+  static final int SNAPSHOT = 1;
+
+  // What a supervisor's messages begin with.
+  static final int JVM_ENDED = 0;
+  static final int FILE = 1;
+  static final int HANDED_OVER = 2;
 
   /** How long the last supervisor may call after the first. A queue may delay the first at will. */
   private static final Duration TIME_TO_CALL = Duration.ofMinutes(5);
@@ -56,6 +66,7 @@ final class RemoteJvms implements JvmGroup {
   private final Set<Integer> awaited = new TreeSet<>();
   private final Set<Integer> ended = new HashSet<>();
   private Consumer<JvmEnd> listener = end -> {};
+  private volatile @Nullable NodeResults results;
   private boolean lost;
   private boolean closing;
 
@@ -72,6 +83,24 @@ final class RemoteJvms implements JvmGroup {
       socket.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, 15);
       socket.setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, 5);
       socket.setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, 9);
+    }
+  }
+
+  @Override
+  public void handOverTo(NodeResults results) {
+    this.results = results;
+  }
+
+  @Override
+  public synchronized void requestSnapshot() {
+    if (awaited.isEmpty() && !closing) {
+      for (Node node : connected) {
+        try {
+          node.socket().getOutputStream().write(SNAPSHOT);
+        } catch (IOException e) {
+          GuardedPort.closeQuietly(node.socket()); // Its reader reports the loss.
+        }
+      }
     }
   }
 
@@ -114,11 +143,24 @@ final class RemoteJvms implements JvmGroup {
     admit(node, plans);
     try {
       while (true) {
-        report(JvmEnd.read(in, node.host()));
+        int kind = in.readByte();
+        if (kind == JVM_ENDED) {
+          report(JvmEnd.read(in, node.host()));
+        } else if (kind == FILE && results != null) {
+          results.receive(in);
+        } else if (kind == HANDED_OVER && results != null) {
+          results.handedOver(ranksOf(node));
+        }
       }
     } finally {
       disconnected(node);
     }
+  }
+
+  private List<Integer> ranksOf(Node node) {
+    return node.jvms().stream()
+        .flatMap(jvm -> IntStream.range(job.firstRank(jvm), job.firstRank(jvm + 1)).boxed())
+        .toList();
   }
 
   private synchronized void admit(Node node, Plans plans) throws IOException {
@@ -132,7 +174,12 @@ final class RemoteJvms implements JvmGroup {
     connected.add(node);
     node.jvms().forEach(awaited::remove);
     if (awaited.isEmpty()) {
-      connected.forEach(each -> sendPlans(each, plans));
+      for (Node each : connected) {
+        sendPlans(each, plans);
+        if (results != null) {
+          results.expect(each.host(), ranksOf(each));
+        }
+      }
     }
   }
 
@@ -192,7 +239,7 @@ final class RemoteJvms implements JvmGroup {
     if (first) {
       connected.forEach(this::sayEnd);
     }
-    if (!await(connected::isEmpty, TIME_TO_END)) {
+    if (!awaitSupervisors()) {
       List<String> hosts = connected.stream().map(Node::host).distinct().toList();
       Log.warn("no answer from " + String.join(", ", hosts) + "; ranks may still run there.");
       connected.clear();
@@ -205,10 +252,33 @@ final class RemoteJvms implements JvmGroup {
     }
   }
 
+  /** The time to end begins anew for as long as files are coming in. */
+  private boolean awaitSupervisors() throws InterruptedException {
+    long before = bytesReceived();
+    while (!await(connected::isEmpty, TIME_TO_END)) {
+      if (before == bytesReceived()) {
+        return false;
+      }
+      before = bytesReceived();
+    }
+    return true;
+  }
+
+  private long bytesReceived() {
+    return results == null ? 0 : results.bytesReceived();
+  }
+
   private void sayEnd(Node node) {
     try {
       if (awaited.isEmpty()) {
-        node.socket().getOutputStream().write(END_OF_JOB);
+        DataOutputStream out =
+            new DataOutputStream(new BufferedOutputStream(node.socket().getOutputStream()));
+        out.write(END_OF_JOB);
+        out.writeBoolean(results != null);
+        if (results != null) {
+          results.request(ranksOf(node)).write(out);
+        }
+        out.flush();
       }
       node.socket().shutdownOutput();
     } catch (IOException e) {

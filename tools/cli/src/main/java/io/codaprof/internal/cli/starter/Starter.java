@@ -1,10 +1,13 @@
 package io.codaprof.internal.cli.starter;
 
+import io.codaprof.internal.SnapshotRequests;
 import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.record.Recorders;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -30,6 +33,9 @@ public final class Starter {
   /** In that file: the program has run without the agent, and never called Coda. */
   public static final char UNMEASURED = 'U';
 
+  /** Beside that file: one to which the launcher adds a byte whenever it wants a snapshot. */
+  public static final String REQUESTS = "snapshot-requests";
+
   private static final int POLL_MILLIS = 100;
 
   /** How many polls in a row must find the others waiting. */
@@ -40,8 +46,12 @@ public final class Starter {
   public static void main(String[] args) throws Exception {
     // Takes the launcher's system properties out of the program's sight.
     Class.forName("io.codaprof.internal.settings.LauncherProperties");
-    exitWithLauncher(Long.parseLong(args[0]));
+    SnapshotRequests.listenInSlurmJob();
     Path endMark = Path.of(args[1]);
+    File requests = endMark.resolveSibling(REQUESTS).toFile();
+    followLauncher(
+        Long.parseLong(args[0]),
+        requests.exists() ? new FileInputStream(requests) : InputStream.nullInputStream());
     int firstRank = Integer.parseInt(args[2]);
     int count = Integer.parseInt(args[3]);
     String classPath = args[4];
@@ -151,8 +161,8 @@ public final class Starter {
     }
   }
 
-  /** A launcher that gets SIGKILL cannot end its ranks. */
-  private static void exitWithLauncher(long pid) {
+  /** Passes its requests on, and exits with it: one that gets SIGKILL cannot end its ranks. */
+  private static void followLauncher(long pid, InputStream requests) {
     Optional<ProcessHandle> launcher = ProcessHandle.of(pid);
     Thread watch =
         new Thread(
@@ -160,6 +170,7 @@ public final class Starter {
               try {
                 do {
                   Thread.sleep(1000);
+                  passOn(requests);
                 } while (launcher.isPresent() && launcher.get().isAlive());
                 fail("coda run has gone, so its ranks end too.");
               } catch (InterruptedException e) {
@@ -169,6 +180,16 @@ public final class Starter {
             "coda-launcher-watch");
     watch.setDaemon(true);
     watch.start();
+  }
+
+  private static void passOn(InputStream requests) {
+    try {
+      while (requests.read() >= 0) {
+        SnapshotRequests.add();
+      }
+    } catch (IOException ignored) {
+      // The regular checkpoints go on.
+    }
   }
 
   static void say(String text) {
