@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 @Tag("cluster")
 class ClusterEndingIT extends EndToEnd {
   private static final String RUN =
-      "coda run --slurm -o out -XX:TieredStopAtLevel=1"
+      "coda run --slurm -o out -Xmx2g -XX:TieredStopAtLevel=1"
           + " -Djava.io.tmpdir=$PWD/tmp -cp classes Main";
 
   /** Like cgroups, this kills what a batch shell leaves behind. */
@@ -46,7 +46,11 @@ class ClusterEndingIT extends EndToEnd {
         Files.writeString(Path.of("pid" + rank), "" + ProcessHandle.current().pid());
         MPI.COMM_WORLD.Barrier();
         if (rank == 0) System.out.println("ready");
-        while (!Files.exists(Path.of("go"))) Thread.sleep(100);
+        List<byte[]> ballast = new ArrayList<>();
+        while (!Files.exists(Path.of("go"))) {
+          if (rank == 1 && Files.exists(Path.of("grow"))) ballast.add(new byte[10 << 20]);
+          Thread.sleep(100);
+        }
         MPI.Finalize();
         if (rank == 0) System.out.println("result");
         """);
@@ -157,17 +161,17 @@ class ClusterEndingIT extends EndToEnd {
     String log =
         run(
             """
-            CODA_CHECKPOINT_INTERVAL=1s submit "exec RUN" --mem=1000
+            CODA_CHECKPOINT_INTERVAL=1s submit "exec RUN" --mem=500
             await_snapshots
-            srun --jobid=1 --overlap -N1 -n1 -w node02 \\
-              python3 -c 'import time; ballast = b"x" * (1100 << 20); time.sleep(60)' || true
+            touch grow
             await_end
             """,
+            "SelectTypeParameters=CR_CPU_Memory",
             "JobAcctGatherType=jobacct_gather/linux",
             "JobAcctGatherFrequency=1",
             "JobAcctGatherParams=OverMemoryKill");
 
-    assertThat(log).containsIgnoringCase("memory").contains("is partial");
+    assertThat(log).contains("exceeded memory limit", "is partial");
     assertPartial("out", "", 0, 1, 2);
   }
 
@@ -211,6 +215,40 @@ class ClusterEndingIT extends EndToEnd {
 
     assertThat(log).containsOnlyOnce("own handler").contains("result").doesNotContain("error");
     assertComplete();
+  }
+
+  @Test
+  void aSignalToTheLauncherReachesRanksThatShareItsNode() {
+    String log =
+        run(
+            """
+            submit "exec coda run -np 3 -o out -cp classes Main" -N1
+            scancel --batch --signal=USR1 1
+            await_snapshots
+            touch go
+            await_end
+            """);
+
+    assertThat(log).containsSubsequence("as SIGUSR1 asked", "result");
+    assertComplete();
+  }
+
+  @Test
+  void aHandlerThatIsThereBeforeCodaStays() {
+    // On a small heap, the first call to Coda returns only once it has finished its start.
+    sandbox.withMain(
+        """
+        var handled = new java.util.concurrent.CountDownLatch(1);
+        var usr1 = new sun.misc.Signal("USR1");
+        sun.misc.Signal.handle(usr1, s -> handled.countDown());
+        Coda.region("work").enter().close();
+        sun.misc.Signal.raise(usr1);
+        System.out.println("handled " + handled.await(30, java.util.concurrent.TimeUnit.SECONDS));
+        """);
+
+    String log = run("srun -n1 java -Xmx64m -cp classes:" + Sandbox.CODA_JAR + " Main >log 2>&1");
+
+    assertThat(log).contains("handled true").doesNotContain("SIGUSR1");
   }
 
   /** Returns the job's output. */
