@@ -13,9 +13,9 @@ public final class InstalledPapi {
 
   private InstalledPapi() {}
 
-  /** The directory of {@code libpapi.so}. Without PAPI, these methods skip the test. */
+  /** The directory of its libraries. Without PAPI, these methods skip the test. */
   public static Path libraries() {
-    return find(LIBRARIES + "libpapi.so").resolveSibling(".");
+    return find(LIBRARIES + "libpapi.a").resolveSibling(".");
   }
 
   public static Path sde() {
