@@ -13,16 +13,16 @@ import org.jspecify.annotations.Nullable;
  * Nothing announces such a library, so the initial thread looks at its boundaries. Thread-safe.
  */
 final class NativeEventSearch {
-  /** Looking for libraries may take this long, and a part of the run. */
-  private static final long ALLOWANCE_NANOS = 20_000_000;
+  /** So many boundaries in a row get a look for libraries; after that, one in each pause. */
+  private static final int FIRST_LOOKS = 50;
 
-  private static final int RUN_SHARE = 200;
+  private static final long PAUSE_NANOS = 100_000_000;
 
   private final NativeEvents provider;
   private final EventRegistry registry;
   private final MeteredEvent[] wanted;
-  private final long born = System.nanoTime();
-  private volatile long spentNanos;
+  private volatile int looks;
+  private volatile long lastLook;
   private volatile int registrations;
 
   /** Whether a boundary has passed without a look for libraries. */
@@ -49,7 +49,6 @@ final class NativeEventSearch {
     NativeEventSearch search =
         new NativeEventSearch(provider, registry, wanted.toArray(new MeteredEvent[0]));
     search.look(true, false);
-    search.spentNanos = 0;
     return search;
   }
 
@@ -84,11 +83,10 @@ final class NativeEventSearch {
   }
 
   private boolean isAffordable() {
-    return spentNanos < ALLOWANCE_NANOS + (System.nanoTime() - born) / RUN_SHARE;
+    return looks < FIRST_LOOKS || System.nanoTime() - lastLook >= PAUSE_NANOS;
   }
 
   private synchronized void look(boolean forLibraries, boolean fromZero) {
-    long start = System.nanoTime();
     try {
       new Privileged<Boolean>() {
         @Override
@@ -105,7 +103,10 @@ final class NativeEventSearch {
     } catch (VirtualMachineError noStackOrHeap) {
       skipped = true;
     }
-    spentNanos = spentNanos + System.nanoTime() - start;
+    if (forLibraries) {
+      looks = Math.min(FIRST_LOOKS, looks + 1);
+      lastLook = System.nanoTime();
+    }
   }
 
   private void register(boolean fromZero, boolean late) {
