@@ -27,8 +27,11 @@ public final class Attributes {
   /** On the file: the program, and its arguments if they were stored. */
   public static final String COMMAND_LINE = "Coda::command_line";
 
-  /** On the file: multicore, niodev, hybdev, or none for a program that ran alone. */
+  /** On the file: MPJ's device, another library, or none for a program that ran alone. */
   public static final String DEVICE = "Coda::device";
+
+  /** Begins the device of a run on another library than MPJ Express, whose calls are only timed. */
+  public static final String OTHER_LIBRARY = "library ";
 
   /** On the file: {@code true} or {@code false}, whether rank 0 ran with the agent. */
   public static final String AGENT = "Coda::agent";

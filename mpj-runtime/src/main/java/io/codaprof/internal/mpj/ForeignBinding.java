@@ -1,5 +1,6 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.rank.Ranks;
 import org.jspecify.annotations.Nullable;
 
@@ -72,11 +73,12 @@ final class ForeignBinding extends Binding {
 
   @Override
   String device() {
-    return switch (library) {
-      case OPEN_MPI -> "openmpi-java";
-      case FAST_MPJ -> "fastmpj";
-      default -> "unknown";
-    };
+    return Attributes.OTHER_LIBRARY
+        + switch (library) {
+          case OPEN_MPI -> "Open MPI";
+          case FAST_MPJ -> "FastMPJ";
+          default -> "mpi";
+        };
   }
 
   @Override

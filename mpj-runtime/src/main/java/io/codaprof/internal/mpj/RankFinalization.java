@@ -105,7 +105,9 @@ final class RankFinalization implements Participant {
         // Opening may be collective, so it must not happen twice.
         Transport opened = attempt == null ? null : attempt.opened;
         Finalization.withdraw(
-            opened == null ? MpjTransport.open(mpj, Channel.FINALIZATION_TAG) : opened, settings.get(Setting.TIMEOUT), cause);
+            opened == null ? MpjTransport.open(mpj, Channel.FINALIZATION_TAG) : opened,
+            settings.get(Setting.TIMEOUT),
+            cause);
       }
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
       // The others say for whom they wait, and save.

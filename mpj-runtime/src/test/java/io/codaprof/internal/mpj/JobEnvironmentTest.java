@@ -10,7 +10,8 @@ class JobEnvironmentTest {
   void theRanksOfMpirunShareAnIdWhetherOrNotTheyAreInAStep() {
     String local = idOf(Map.of("PMIX_NAMESPACE", "17", "SLURM_JOB_ID", "5"));
 
-    assertThat(idOf(Map.of("PMIX_NAMESPACE", "17", "SLURM_JOB_ID", "5", "SLURM_STEP_ID", "0"))).isEqualTo(local);
+    assertThat(idOf(Map.of("PMIX_NAMESPACE", "17", "SLURM_JOB_ID", "5", "SLURM_STEP_ID", "0")))
+        .isEqualTo(local);
     assertThat(idOf(Map.of("PMIX_NAMESPACE", "18", "SLURM_JOB_ID", "5"))).isNotEqualTo(local);
   }
 
@@ -19,7 +20,9 @@ class JobEnvironmentTest {
     Map<String, String> step = Map.of("SLURM_JOB_ID", "5", "SLURM_STEP_ID", "0");
     Map<String, String> allocation = Map.of("SLURM_JOB_ID", "5");
 
-    assertThat(idOf(step)).isEqualTo(idOf(step)).isNotEqualTo(idOf(Map.of("SLURM_JOB_ID", "5", "SLURM_STEP_ID", "1")));
+    assertThat(idOf(step))
+        .isEqualTo(idOf(step))
+        .isNotEqualTo(idOf(Map.of("SLURM_JOB_ID", "5", "SLURM_STEP_ID", "1")));
     assertThat(idOf(allocation)).isNotEqualTo(idOf(allocation));
   }
 

@@ -9,8 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Coda on MPJ's native device, over Debian's Open MPI. */
 class NativeIT extends EndToEnd {
@@ -22,7 +25,12 @@ class NativeIT extends EndToEnd {
   void aJobGivesBytesPairsWaitingAndAPrediction() throws IOException {
     sandbox.withClass("OnNative", Files.readString(PROGRAM));
 
-    Command.Result result = Sandbox.succeed(run(3, "--trace", "-Dflag=x y", "OnNative", ARGUMENTS));
+    Command.Result result =
+        Sandbox.succeed(
+            run(
+                3,
+                Stream.concat(Stream.of("--trace", "-Dflag=x y", "OnNative"), ARGUMENTS.stream())
+                    .toArray()));
 
     assertThat(result.err()).doesNotContain("[coda] warning", "[coda] error");
     assertThat(result.out())
@@ -61,7 +69,8 @@ class NativeIT extends EndToEnd {
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.err()).contains("broken input");
     assertThat(sandbox.profile().visitsOfRegion("MPI_Recv")).isEqualTo(Map.of(0, 1L, 2, 1L, 3, 1L));
-    assertThat(coda("report", "out")).contains("IllegalStateException", "from rank 1");
+    assertThat(coda("report", "out"))
+        .contains("IllegalStateException", "wait for rank 1 to send (tag 5");
   }
 
   /** Without coda run nobody names the run, and a hook must find the rank without asking MPI. */
@@ -124,27 +133,47 @@ class NativeIT extends EndToEnd {
     assertThat(sandbox.profile().visitsOfRegion("MPI_Barrier")).isEqualTo(Map.of(0, 1L, 1, 1L));
   }
 
-  @Test
+  @ParameterizedTest
   @Tag("cluster")
-  void inASlurmJobMpirunPlacesTheRanks() throws IOException {
-    sandbox.withClass("OnNative", Files.readString(PROGRAM));
-    Path cluster =
-        Sandbox.CHECKOUT.resolve("testing/integration-tests/src/test/scripts/slurm-cluster");
+  @ValueSource(strings = {"salloc -N3 -n3 $CODA run --slurm", "$CODA run --hosts machines"})
+  void onAClusterMpirunPlacesTheRanksAndAllReachesThem(String start) {
+    sandbox.write("machines", "node01\nnode02\nnode03\n");
+    sandbox.withMain(
+        """
+        args = MPI.Init(args);
+        System.out.print(List.of(args[0], System.getProperty("flag"), System.getenv("CODA_AGGREGATION"),
+            System.getenv("UCX_ERROR_SIGNALS"), Files.exists(Path.of("machines"))) + "\\n");
+        MPI.Finalize();
+        """);
+    String script = start + " --device native -o out '-Dflag=x y' -cp classes Main \"a 'b\"";
 
     Command.Result result =
         Sandbox.succeed(
-            OpenMpi.allow(
-                    Command.of(
-                        List.of(cluster, "salloc", "-N3", "-n3", Sandbox.CODA, "run", "--slurm"),
-                        List.of("--device", "native", "-o", "out", "-cp", "classes", "OnNative"),
-                        ARGUMENTS))
-                .in(sandbox.directory())
+            OpenMpi.allow(SlurmCluster.shell(sandbox, script))
+                .env("CODA", Sandbox.CODA)
                 .env("CODA_AGGREGATION", "key"));
 
-    assertThat(result.out()).contains("arguments " + String.join("|", ARGUMENTS) + "\n");
+    assertThat(result.out().lines().filter("[a 'b, x y, key, , true]"::equals))
+        .as(result.all())
+        .hasSize(3);
     Profile profile = sandbox.profile();
-    assertThat(List.of(profile.node(0), profile.node(1), profile.node(2))).doesNotHaveDuplicates();
-    assertThat(result.err()).contains("Aggregation key");
+    assertThat(List.of(profile.node(0), profile.node(1), profile.node(2)))
+        .containsExactly("node01", "node02", "node03");
+  }
+
+  @Test
+  @Tag("cluster")
+  void aWrongMpirunIsNamedWithARemedy() {
+    sandbox
+        .write("bin/mpirun", "#!/bin/sh\necho HYDRA build details:\n")
+        .toFile()
+        .setExecutable(true);
+
+    Command.Result result =
+        run(2, "Main").env("PATH", Sandbox.path(sandbox.file("bin"), System.getenv("PATH"))).run();
+
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains("not a working Open MPI", "HYDRA", "openmpi-bin");
   }
 
   private Command run(int ranks, Object... words) {

@@ -21,6 +21,7 @@ class OtherBindingsIT extends EndToEnd {
   private static final Map<Integer, Long> ONCE_ON_EACH = Map.of(0, 1L, 1, 1L);
 
   @Test
+  @Tag("cluster")
   void openMpisOwnBindingUnderMpirun() {
     Command.Result result = Sandbox.succeed(mpirun());
 
@@ -33,6 +34,8 @@ class OtherBindingsIT extends EndToEnd {
         List.of("OnOpenMpi.work", "MPI_Init", "MPI_Irecv", "MPI_Wait", "MPI_Allreduce")) {
       assertThat(profile.visitsOfRegion(region)).as(region).isEqualTo(ONCE_ON_EACH);
     }
+    assertThat(sandbox.coda("report", "out", "--view", "messages").run().err())
+        .contains("only times MPI calls");
   }
 
   @Test

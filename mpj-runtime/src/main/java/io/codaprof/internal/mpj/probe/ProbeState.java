@@ -64,9 +64,11 @@ public final class ProbeState implements MpiActivity {
     foreign = !MpiLibrary.of(mpi.getClassLoader()).isMpjExpress();
     measurement = rank.measurement();
     listeners =
-        new MpiListener[] {
-          new ByteCounter(measurement.recorders()), new MessageCounter(measurement.recorders())
-        };
+        foreign
+            ? new MpiListener[0]
+            : new MpiListener[] {
+              new ByteCounter(measurement.recorders()), new MessageCounter(measurement.recorders())
+            };
     if (rank instanceof MpjRank own) {
       own.probedBy(this);
     }

@@ -6,6 +6,7 @@ import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.WaitStates;
 import io.codaprof.internal.report.Estimates;
+import io.codaprof.internal.report.OtherLibrary;
 import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.WithoutAgent;
@@ -99,6 +100,9 @@ final class AwaitedRanks {
       return Optional.of(
           "The hosts' clocks drifted apart, so waiting in MPI is not told from transfer."
               + " Keep them in step with NTP, or run with --trace.");
+    }
+    if (OtherLibrary.ran(file)) {
+      return Optional.of("Bytes and the causes of waiting are unknown: " + OtherLibrary.REASON);
     }
     return Estimates.areIn(file) && !WithoutAgent.is(file) && survey.value(Activity.MPI) > 0
         ? Optional.of(

@@ -15,6 +15,7 @@ import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.MessageTable;
 import io.codaprof.internal.profile.SizeKey;
+import io.codaprof.internal.report.OtherLibrary;
 import io.codaprof.internal.report.Scope;
 import io.codaprof.internal.report.Traffic;
 import io.codaprof.internal.report.Traffic.Bar;
@@ -72,6 +73,9 @@ final class MessageSheets {
     String instead = " --view flat --metric bytes_sent may still show who sends how much.";
     if (Predicted.machine(file).isPresent()) {
       return "it is a prediction. Use the profile of the traced run.";
+    }
+    if (OtherLibrary.ran(file)) {
+      return OtherLibrary.REASON;
     }
     if (WithoutAgent.is(file)) {
       return "the run had no agent. Add -javaagent:coda.jar, or leave out --no-agent.";

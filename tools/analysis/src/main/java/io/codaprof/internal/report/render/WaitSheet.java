@@ -11,6 +11,7 @@ import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.report.OtherLibrary;
 import io.codaprof.internal.report.OwnValues;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Scope;
@@ -74,6 +75,9 @@ final class WaitSheet {
   }
 
   static CubeFileException lacks(CubeFile file, String what) {
+    if (OtherLibrary.ran(file)) {
+      return new CubeFileException("%s %s: %s".formatted(file.path(), what, OtherLibrary.REASON));
+    }
     return new CubeFileException(
         "%s %s. That needs a complete run on several ranks, under the agent of this Coda."
             .formatted(file.path(), what));
