@@ -109,7 +109,7 @@ abstract class Binding {
 
   /** Reads a static field. */
   final @Nullable Object field(String className, String name) throws ReflectiveOperationException {
-    return Fields.readStatic(type(className), name);
+    return LibraryFields.readStatic(type(className), name);
   }
 
   /** What the library itself threw, without reflection's wrapper. */

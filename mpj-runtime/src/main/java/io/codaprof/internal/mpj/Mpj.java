@@ -34,7 +34,7 @@ final class Mpj extends Binding {
 
   @Override
   int size() throws ReflectiveOperationException {
-    return (Integer) (isNative() ? Fields.require(deviceWorld(), "size") : askWorld("Size"));
+    return (Integer) (isNative() ? LibraryFields.require(deviceWorld(), "size") : askWorld("Size"));
   }
 
   boolean isNative() {
@@ -64,12 +64,12 @@ final class Mpj extends Binding {
 
   /** The {@code mpjdev.Comm} behind {@code COMM_WORLD}. */
   Object deviceWorld() throws ReflectiveOperationException {
-    return Fields.require(world(), "mpjdevComm");
+    return LibraryFields.require(world(), "mpjdevComm");
   }
 
   /** The {@code xdev.ProcessID} of every rank. The native device has none. */
   Object[] processIds() throws ReflectiveOperationException {
-    return (Object[]) Fields.require(Fields.require(deviceWorld(), "group"), "ids");
+    return (Object[]) LibraryFields.require(LibraryFields.require(deviceWorld(), "group"), "ids");
   }
 
   /** The random name that MPJ gave rank 0, or else the launcher's name for the job. */

@@ -29,7 +29,7 @@ final class SpareCommunicator implements DeviceChannel.Route {
     this.mpj = mpj;
     this.tag = tag;
     world = mpj.deviceWorld();
-    handle = Fields.require(world, "ghostHandle");
+    handle = LibraryFields.require(world, "ghostHandle");
     overhead = mpj.type("mpi.MPI").getField("SEND_OVERHEAD").getInt(null);
     Class<?> buffer = mpj.type("mpjbuf.Buffer");
     Class<?> send = mpj.type("mpjdev.natmpjdev.NativeSendRequest");
@@ -77,8 +77,8 @@ final class SpareCommunicator implements DeviceChannel.Route {
       return false;
     }
     // Until MPJ's Java code has looked at the message, this field counts bytes.
-    setSize.invoke(buffer, Fields.require(padded, "numEls"));
-    if (!Fields.require(padded, "tag").equals(tag)) {
+    setSize.invoke(buffer, LibraryFields.require(padded, "numEls"));
+    if (!LibraryFields.require(padded, "tag").equals(tag)) {
       mpj.noteLostTag();
     }
     return true;

@@ -1,6 +1,6 @@
 package io.codaprof.internal.mpj.probe;
 
-import io.codaprof.internal.mpj.Fields;
+import io.codaprof.internal.mpj.LibraryFields;
 import io.codaprof.internal.record.MessageCounts;
 import java.util.HashMap;
 import java.util.Map;
@@ -74,7 +74,7 @@ public final class Communicator {
 
   int worldSize() throws ReflectiveOperationException {
     return onNativeDevice != null
-        ? (Integer) Fields.require(device(world()), "size")
+        ? (Integer) LibraryFields.require(device(world()), "size")
         : ((Views.Comm) world()).codaSize();
   }
 
@@ -95,24 +95,24 @@ public final class Communicator {
   private int context(String field) throws ReflectiveOperationException {
     return onNativeDevice != null
         ? onNativeDevice.context
-        : (Integer) Fields.require(device(comm), field);
+        : (Integer) LibraryFields.require(device(comm), field);
   }
 
   /** The rank in {@code COMM_WORLD} of each peer. Slow: ask once. */
   public int[] worldRanks() throws ReflectiveOperationException {
     return onNativeDevice != null
         ? onNativeDevice.worldRanks()
-        : worldRanksOf(Fields.require(device(comm), "group"));
+        : worldRanksOf(LibraryFields.require(device(comm), "group"));
   }
 
   /** The same for this rank's own side of an intercommunicator, and otherwise none. */
   int[] localWorldRanks() throws ReflectiveOperationException {
-    Object local = Fields.read(device(comm), "localgroup");
+    Object local = LibraryFields.read(device(comm), "localgroup");
     return local == null ? new int[0] : worldRanksOf(local);
   }
 
   private int[] worldRanksOf(Object group) throws ReflectiveOperationException {
-    Object[] world = members(Fields.require(device(world()), "group"));
+    Object[] world = members(LibraryFields.require(device(world()), "group"));
     Map<Object, Integer> places = new HashMap<>();
     for (int i = 0; i < world.length; i++) {
       places.put(world[i], i);
@@ -127,7 +127,7 @@ public final class Communicator {
 
   /** The UUID of each peer. */
   private static Object[] members(Object group) throws ReflectiveOperationException {
-    Object[] ids = (Object[]) Fields.require(group, "ids");
+    Object[] ids = (Object[]) LibraryFields.require(group, "ids");
     Object[] members = new Object[ids.length];
     for (int i = 0; i < ids.length; i++) {
       members[i] = ids[i].getClass().getMethod("uuid").invoke(ids[i]);
@@ -140,6 +140,6 @@ public final class Communicator {
   }
 
   private static Object device(Object comm) throws ReflectiveOperationException {
-    return Fields.require(comm, "mpjdevComm");
+    return LibraryFields.require(comm, "mpjdevComm");
   }
 }

@@ -1,6 +1,6 @@
 package io.codaprof.internal.mpj.probe;
 
-import io.codaprof.internal.mpj.Fields;
+import io.codaprof.internal.mpj.LibraryFields;
 import java.lang.reflect.Method;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,15 +28,16 @@ final class NativeMembers {
   static NativeMembers of(Object comm, Class<?> mpi, int context) {
     try {
       Object world = mpi.getField("COMM_WORLD").get(null);
-      Object device = Fields.require(comm, "mpjdevComm");
-      int[] own = IntStream.range(0, (Integer) Fields.require(device, "size")).toArray();
+      Object device = LibraryFields.require(comm, "mpjdevComm");
+      int[] own = IntStream.range(0, (Integer) LibraryFields.require(device, "size")).toArray();
       if (comm == world) {
         return new NativeMembers(WORLD_CONTEXT, own);
       }
       // The device takes the local group of an intercommunicator for the remote one.
-      boolean twoSided = Fields.read(device, "localgroup") != null;
+      boolean twoSided = LibraryFields.read(device, "localgroup") != null;
       return new NativeMembers(
-          context, twoSided ? null : translate(own, device, Fields.require(world, "mpjdevComm")));
+          context,
+          twoSided ? null : translate(own, device, LibraryFields.require(world, "mpjdevComm")));
     } catch (ReflectiveOperationException | RuntimeException hidden) {
       return new NativeMembers(context, null);
     }
@@ -74,7 +75,7 @@ final class NativeMembers {
   private static Object newGroupOf(Object device) throws ReflectiveOperationException {
     Method handle = device.getClass().getDeclaredMethod("group");
     handle.setAccessible(true);
-    return Fields.require(device, "group")
+    return LibraryFields.require(device, "group")
         .getClass()
         .getConstructor(long.class)
         .newInstance(handle.invoke(device));

@@ -5,8 +5,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of an MPI library. Older releases of MPJ hide some that 0.44 shows. */
-public final class Fields {
-  private Fields() {}
+public final class LibraryFields {
+  private LibraryFields() {}
 
   public static @Nullable Object read(Object owner, String name)
       throws ReflectiveOperationException {
