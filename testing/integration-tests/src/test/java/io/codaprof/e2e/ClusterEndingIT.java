@@ -234,6 +234,28 @@ class ClusterEndingIT extends EndToEnd {
   }
 
   @Test
+  void onTheNativeDeviceBothSignalsSaveAndScancelGivesAProfile() {
+    String script =
+        """
+        submit "exec %s"
+        scancel --signal=USR1 1
+        await_snapshots
+        rm out/snapshots/*/*.snapshot
+        scancel --batch --signal=USR1 1
+        await_snapshots
+        rm out/snapshots/*/*.snapshot
+        scancel 1
+        await_end
+        """
+            .formatted(Sandbox.CODA + RUN.replace("coda run", " run --device native"));
+
+    String log = Sandbox.succeed(OpenMpi.allow(command(script))).out();
+
+    assertThat(log).containsSubsequence("as SIGUSR1 asked", "as SIGUSR1 asked", "is partial");
+    assertPartial("out", "", 0, 1, 2);
+  }
+
+  @Test
   void aHandlerThatIsThereBeforeCodaStays() {
     // On a small heap, the first call to Coda returns only once it has finished its start.
     sandbox.withMain(
@@ -253,11 +275,13 @@ class ClusterEndingIT extends EndToEnd {
 
   /** Returns the job's output. */
   private String run(String script, String... configuration) {
-    Command command =
-        SlurmCluster.shell(sandbox, FUNCTIONS + script.replace("RUN", RUN))
-            .env("EXTRA_SLURM_CONF", NO_ORPHANS + "\n" + String.join("\n", configuration))
-            .timeout(Duration.ofMinutes(3));
-    return Sandbox.succeed(command).out();
+    return Sandbox.succeed(command(script, configuration)).out();
+  }
+
+  private Command command(String script, String... configuration) {
+    return SlurmCluster.shell(sandbox, FUNCTIONS + script.replace("RUN", RUN))
+        .env("EXTRA_SLURM_CONF", NO_ORPHANS + "\n" + String.join("\n", configuration))
+        .timeout(Duration.ofMinutes(3));
   }
 
   private void assertPartial(String directory, String missing, Integer... ranks) {

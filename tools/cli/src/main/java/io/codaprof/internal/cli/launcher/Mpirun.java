@@ -3,6 +3,7 @@ package io.codaprof.internal.cli.launcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.SnapshotRequests;
 import io.codaprof.internal.cli.starter.Starter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,8 @@ record Mpirun(Job job, LaunchMethod method) {
   /** How long mpirun waits after SIGCONT, and again after SIGTERM while the ranks save. */
   private static final String SECONDS_TO_SAVE = "2";
 
+  private static final long POLL_MILLIS = 200;
+
   Launcher.JobEnd run(Runnable afterwards, Duration limit) throws InterruptedException {
     requireOpenMpi();
     try (ChildProcesses processes = new ChildProcesses()) {
@@ -34,7 +37,9 @@ record Mpirun(Job job, LaunchMethod method) {
       Path marks = Files.createDirectory(processes.privateDirectory().resolve("marks"));
       Process mpirun = processes.start(command(processes.privateDirectory(), marks));
       int status = 1;
-      if (mpirun.waitFor(TimeUnit.NANOSECONDS.convert(limit), TimeUnit.NANOSECONDS)) {
+      // Only now, so that mpirun begins with the signal ignored, as this JVM did.
+      SnapshotRequests.listenInSlurmJob();
+      if (watch(mpirun, limit)) {
         status = mpirun.exitValue();
       } else {
         Log.error("a rank still runs after " + limit.toSeconds() + " s.");
@@ -44,6 +49,34 @@ record Mpirun(Job job, LaunchMethod method) {
       return new Launcher.JobEnd(status, measured);
     } catch (IOException e) {
       throw new LaunchException("cannot start the ranks: " + e.getMessage(), e);
+    }
+  }
+
+  /** Passes requests for a snapshot on, and says whether mpirun has ended in time. */
+  private boolean watch(Process mpirun, Duration limit) throws InterruptedException {
+    long start = System.nanoTime();
+    int requests = 0;
+    while (!mpirun.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+      if (limit.compareTo(Duration.ofNanos(System.nanoTime() - start)) < 0) {
+        return false;
+      }
+      for (; requests < SnapshotRequests.count(); requests++) {
+        requestSnapshot(mpirun);
+      }
+    }
+    return true;
+  }
+
+  /** The ranks have no connection to the launcher, but mpirun forwards the signal. */
+  private void requestSnapshot(Process mpirun) {
+    if (method instanceof SshHosts) {
+      Log.warn("SIGUSR1 would end native ranks that ssh has started. For a snapshot, use --slurm.");
+      return;
+    }
+    try {
+      new ProcessBuilder("/bin/sh", "-c", "kill -USR1 " + mpirun.pid()).start();
+    } catch (IOException e) {
+      Log.warn("cannot ask the ranks for a snapshot: " + e + ".");
     }
   }
 

@@ -37,7 +37,7 @@ final class MpirunScript {
         [ -d "$marks" ] && mark=$marks/$rank
         grep -qsx "PPid:.$launcher" /proc/$PPID/status && watched=$launcher
         trap ended=1 TERM
-        trap : USR1
+        if [ -n "$SLURM_JOB_ID" ]; then trap '' USR1; else trap : USR1; fi
         %s "$watched" "$mark" "$rank" %s
         status=$?
         [ -z "$ended" ] || sleep %s
