@@ -16,10 +16,10 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -120,7 +120,7 @@ final class AutomaticRecovery implements Runnable {
   }
 
   private void warnOfUnheardNodes() {
-    SortedMap<Integer, String> unheard = nodeResults.unheard();
+    NavigableMap<Integer, String> unheard = nodeResults.unheard();
     unheard
         .keySet()
         .removeIf(

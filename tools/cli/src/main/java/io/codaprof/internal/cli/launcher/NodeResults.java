@@ -12,8 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ public final class NodeResults {
   private final List<Path> directories;
   private final Path experiment;
   private final AtomicLong received = new AtomicLong();
-  private final SortedMap<Integer, String> unheard = new TreeMap<>();
+  private final NavigableMap<Integer, String> unheard = new TreeMap<>();
   private @Nullable Path spool;
 
   /** Takes the places where ranks save, of which the first is the experiment directory. */
@@ -47,7 +47,7 @@ public final class NodeResults {
   }
 
   /** The node of each rank whose files were not handed over. */
-  public synchronized SortedMap<Integer, String> unheard() {
+  public synchronized NavigableMap<Integer, String> unheard() {
     return new TreeMap<>(unheard);
   }
 
