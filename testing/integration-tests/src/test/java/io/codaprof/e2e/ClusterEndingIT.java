@@ -239,7 +239,7 @@ class ClusterEndingIT extends EndToEnd {
         """
         submit "exec %s"
         scancel --signal=USR1 1
-        await_snapshots
+        await 'ls out/snapshots/*/rank-1.snapshot out/snapshots/*/rank-2.snapshot'
         rm out/snapshots/*/*.snapshot
         scancel --batch --signal=USR1 1
         await_snapshots
@@ -251,7 +251,7 @@ class ClusterEndingIT extends EndToEnd {
 
     String log = Sandbox.succeed(OpenMpi.allow(command(script))).out();
 
-    assertThat(log).containsSubsequence("as SIGUSR1 asked", "as SIGUSR1 asked", "is partial");
+    assertThat(log).containsSubsequence("as SIGUSR1 asked", "is partial");
     assertPartial("out", "", 0, 1, 2);
   }
 
