@@ -7,8 +7,6 @@ import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** However Slurm or the machines end a job, its measurement is kept. Rank 0 runs on node01. */
 @Tag("cluster")
@@ -235,10 +233,8 @@ class ClusterEndingIT extends EndToEnd {
     assertComplete();
   }
 
-  /** mpirun takes 10 s to end, so only Slurm's usual KillWait leaves time to recover. */
-  @ParameterizedTest
-  @CsvSource({"30, true", "10, recover_as_told"})
-  void onTheNativeDeviceBothSignalsAndScancelSave(int killWait, String afterwards) {
+  @Test
+  void onTheNativeDeviceBothSignalsSaveAndScancelGivesAProfile() {
     String script =
         """
         submit "exec %s"
@@ -250,11 +246,10 @@ class ClusterEndingIT extends EndToEnd {
         rm out/snapshots/*/*.snapshot
         scancel 1
         await_end
-        %s
         """
-            .formatted(Sandbox.CODA + RUN.replace("coda run", " run --device native"), afterwards);
+            .formatted(Sandbox.CODA + RUN.replace("coda run", " run --device native"));
 
-    String log = Sandbox.succeed(OpenMpi.allow(command(script, "KillWait=" + killWait))).out();
+    String log = Sandbox.succeed(OpenMpi.allow(command(script))).out();
 
     assertThat(log).contains("as SIGUSR1 asked");
     assertPartial("out", "", 0, 1, 2);

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -23,6 +24,7 @@ record Mpirun(Job job, LaunchMethod method) {
   /** How long mpirun waits after SIGCONT, and again after SIGTERM while the ranks save. */
   private static final String SECONDS_TO_SAVE = "2";
 
+  private static final long SECONDS_TO_END = 8;
   private static final long POLL_MILLIS = 200;
 
   Launcher.JobEnd run(Runnable afterwards, Duration limit) throws InterruptedException {
@@ -33,7 +35,8 @@ record Mpirun(Job job, LaunchMethod method) {
             processes.close();
             afterwards.run();
           };
-      Runtime.getRuntime().addShutdownHook(new Thread(end));
+      CountDownLatch exited = new CountDownLatch(1);
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> endOnSignal(exited, end)));
       Path marks = Files.createDirectory(processes.privateDirectory().resolve("marks"));
       Process mpirun = processes.start(command(processes.privateDirectory(), marks));
       int status = 1;
@@ -44,12 +47,25 @@ record Mpirun(Job job, LaunchMethod method) {
       } else {
         Log.error("a rank still runs after " + limit.toSeconds() + " s.");
       }
+      exited.countDown();
       boolean measured = status != 0 || isMeasured(marks);
       end.run();
       return new Launcher.JobEnd(status, measured);
     } catch (IOException e) {
       throw new LaunchException("cannot start the ranks: " + e.getMessage(), e);
     }
+  }
+
+  /** Slurm signals mpirun too, and a second SIGTERM would have it kill the ranks at once. */
+  private static void endOnSignal(CountDownLatch exited, Runnable end) {
+    try {
+      if (System.getenv("SLURM_JOB_ID") != null) {
+        exited.await(SECONDS_TO_END, TimeUnit.SECONDS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    end.run();
   }
 
   /** Passes requests for a snapshot on, and says whether mpirun has ended in time. */
