@@ -70,6 +70,7 @@
  * @property {string} [metric]
  * @property {number} [callPath]
  * @property {number} [location]
+ * @property {{rank: number, thread: number, from: number, to: number}} [worst] In the trace, in ns.
  */
 
 /**

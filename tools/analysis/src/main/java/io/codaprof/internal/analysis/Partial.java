@@ -20,6 +20,10 @@ public final class Partial {
   }
 
   public static String notice(Object file, Map<String, String> attributes) {
+    String lacks = attributes.get(Analysed.LACKS);
+    if (lacks != null) {
+      return MessageText.printable("%s is partial. %s".formatted(file, lacks));
+    }
     String missing = attributes.getOrDefault(Attributes.MISSING_RANKS, "");
     String ranks =
         missing.isEmpty()

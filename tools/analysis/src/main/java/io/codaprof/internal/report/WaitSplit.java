@@ -2,7 +2,10 @@ package io.codaprof.internal.report;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.Analysed;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.WaitKind;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.WaitStates;
 import java.io.IOException;
@@ -18,9 +21,10 @@ public final class WaitSplit {
 
   private WaitSplit() {}
 
-  /** The parts that the file has. */
+  /** The parts that the file has. An analysis has exact ones, and none for transfer. */
   public static List<Metric> in(CubeFile file) {
-    return PARTS.stream().flatMap(part -> ReportMetrics.sum(file, part.name()).stream()).toList();
+    return (Analysed.is(file) ? WaitKind.allWaiting() : PARTS)
+        .stream().flatMap(part -> ReportMetrics.sum(file, part.name()).stream()).toList();
   }
 
   public static Map<Metric, OwnValues> read(CubeFile file) throws IOException {
@@ -39,6 +43,9 @@ public final class WaitSplit {
       double seconds = part.getValue().of(survey.scope().paths());
       all += seconds;
       transfer += part.getKey().name().equals(WaitStates.TRANSFER.name()) ? seconds : 0;
+    }
+    if (Analysed.is(survey.file())) {
+      return 2 * all - survey.value(Activity.MPI);
     }
     return all > 0 ? all - 2 * transfer : Double.NaN;
   }

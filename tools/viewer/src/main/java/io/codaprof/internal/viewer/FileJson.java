@@ -7,6 +7,7 @@ import com.google.gson.JsonElement;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.Instance;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -73,7 +74,16 @@ record FileJson(
       String text,
       @Nullable String metric,
       @Nullable Integer callPath,
-      @Nullable Integer location) {}
+      @Nullable Integer location,
+      @Nullable Instance worst) {
+    FindingInfo(
+        String text,
+        @Nullable String metric,
+        @Nullable Integer callPath,
+        @Nullable Integer location) {
+      this(text, metric, callPath, location, null);
+    }
+  }
 
   record ComparisonInfo(String a, String b, String basis) {}
 

@@ -88,7 +88,8 @@ final class FileSubject {
                     found.text(),
                     found.path().isPresent() ? metric.name() : null,
                     found.path().map(CallPath::id).orElse(null),
-                    found.locations().isEmpty() ? null : found.locations().get(0).id()))
+                    found.locations().isEmpty() ? null : found.locations().get(0).id(),
+                    found.worst().orElse(null)))
         .toList();
   }
 

@@ -3,6 +3,7 @@ package io.codaprof.internal.report.findings;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.Analysed;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.WaitStates;
 import io.codaprof.internal.report.Estimates;
@@ -61,9 +62,11 @@ final class AwaitedRanks {
     }
     // The pairs are those of the whole run.
     String pairs = survey.scope().isWhole() ? pairs(survey) : "";
-    return (" About %s is waiting for other ranks%s. To follow it back to its cause, run with"
-            + " --trace and use coda predict.")
-        .formatted(Findings.amount(survey.metric(), waiting), pairs.isEmpty() ? "" : ": " + pairs);
+    return " About %s is waiting for other ranks%s. To follow it back to its cause, %suse coda analyze."
+        .formatted(
+            Findings.amount(survey.metric(), waiting),
+            pairs.isEmpty() ? "" : ": " + pairs,
+            Analysed.traceFolder(survey.file()).isPresent() ? "" : "run with --trace and ");
   }
 
   private static String pairs(Survey survey) {

@@ -2,6 +2,7 @@ package io.codaprof.internal.report.findings;
 
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Analysed;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.analysis.SpecialRegions;
@@ -16,6 +17,7 @@ import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
+import io.codaprof.internal.report.TracedWaits;
 import io.codaprof.internal.report.WithoutAgent;
 import io.codaprof.internal.settings.Setting;
 import java.util.ArrayList;
@@ -35,20 +37,25 @@ final class Caveats {
     totals = survey.totals();
   }
 
-  static List<Finding> in(Survey survey, List<PathGroup> regions) {
+  static List<Finding> in(Survey survey, List<PathGroup> regions, TracedWaits traced) {
     Caveats caveats = new Caveats(survey, regions);
-    caveats.collect();
+    caveats.collect(traced);
     return caveats.found;
   }
 
-  private void collect() {
+  private void collect(TracedWaits traced) {
+    traced.advice().ifPresent(this::caveat);
     if (WithoutAgent.is(survey.file())) {
       caveat(WithoutAgent.notice(survey.file()));
     } else if (Estimates.areIn(survey.file()) && !Estimates.haveStacks(survey.file())) {
       caveat(
           "The native sampler did not run, so work in throttled, filtered and JDK methods counts for their measured callers.");
     }
-    AwaitedRanks.whyMissing(survey).ifPresent(this::caveat);
+    if (!traced.exist()) {
+      AwaitedRanks.whyMissing(survey).ifPresent(this::caveat);
+    } else if (!Analysed.is(survey.file())) {
+      traced.attribute(Analysed.LACKS).ifPresent(this::caveat);
+    }
     String strategy = survey.file().attributes().getOrDefault(Attributes.AGGREGATION, "");
     if ((strategy.equals("sum") || strategy.equals("callpath"))
         && survey.file().locations().stream()

@@ -2,6 +2,7 @@ package io.codaprof.internal.report.findings;
 
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.Location;
+import io.codaprof.internal.analysis.Instance;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,6 +13,7 @@ import java.util.Optional;
  * @param seconds the time that it accounts for, summed over the threads that lose it; NaN if it is
  *     about another metric
  * @param gain an estimate of the wall time that the run could save, by which findings are ranked
+ * @param worst where the trace shows it best
  */
 public record Finding(
     Kind kind,
@@ -19,7 +21,8 @@ public record Finding(
     Optional<CallPath> path,
     List<Location> locations,
     double seconds,
-    double gain) {
+    double gain,
+    Optional<Instance> worst) {
   /** The names are part of the JSON format, in lower case. */
   public enum Kind {
     COSTLIEST_REGION,
@@ -42,11 +45,22 @@ public record Finding(
     THREAD_IMBALANCE,
     IDLE_WORKERS,
     WAITING,
+    WAIT_STATE,
     STARTUP,
     TRAP,
     OUTLIER,
     /** A limit of the measurement or the file. */
     CAVEAT
+  }
+
+  Finding(
+      Kind kind,
+      String text,
+      Optional<CallPath> path,
+      List<Location> locations,
+      double seconds,
+      double gain) {
+    this(kind, text, path, locations, seconds, gain, Optional.empty());
   }
 
   Finding(Kind kind, String text, double seconds, double gain) {

@@ -1,6 +1,7 @@
 package io.codaprof.internal.report.findings;
 
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Analysed;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.PathGroup;
@@ -8,6 +9,7 @@ import io.codaprof.internal.report.RegionWork;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
+import io.codaprof.internal.report.TracedWaits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,19 +27,32 @@ public final class Findings {
   private Findings() {}
 
   public static List<Finding> of(Survey survey) throws IOException {
+    try (TracedWaits traced = TracedWaits.open(survey.file(), survey.scope())) {
+      return of(survey, traced);
+    }
+  }
+
+  /** Only what the analysis of the run's trace shows: the causes, then the waiting. */
+  public static List<Finding> fromTrace(Survey survey, TracedWaits traced) throws IOException {
+    TracedFindings exact = new TracedFindings(survey, traced, new Gains(survey));
+    return Stream.concat(exact.causes().stream(), exact.waitStates().stream()).toList();
+  }
+
+  private static List<Finding> of(Survey survey, TracedWaits traced) throws IOException {
     List<PathGroup> regions = survey.regions();
     List<Finding> found = new ArrayList<>();
     List<Finding> causes = new ArrayList<>();
-    if (ReportMetrics.isTime(survey.metric())) {
+    if (ReportMetrics.isTime(survey.metric()) && Analysed.is(survey.file())) {
+      // The other findings need what only a profile holds.
+      causes.addAll(fromTrace(survey, traced));
+      found.addAll(causes);
+    } else if (ReportMetrics.isTime(survey.metric())) {
       Gains gains = new Gains(survey);
       List<RegionWork> costliest = gains.keepsAll() ? List.of() : RegionWork.of(survey);
       causes.addAll(causes(survey, costliest, gains));
       found.addAll(causes);
       found.addAll(UnevenWork.in(survey, costliest, gains, causes));
-      Optional<Finding> waitCause = WaitCause.in(survey, gains);
-      Optional<Finding> pipeline =
-          RanksInTurn.in(survey, costliest, waitCause).filter(it -> gains.isLarge(it.gain()));
-      for (Finding cause : pipeline.or(() -> waitCause).stream().toList()) {
+      for (Finding cause : delays(survey, costliest, gains, traced)) {
         found.removeIf(other -> WaitCause.covers(cause, other));
         found.add(cause);
         causes.add(cause);
@@ -48,8 +63,11 @@ public final class Findings {
       LongStartup.in(survey).ifPresent(found::add);
       found.sort(Comparator.comparingDouble(Finding::gain).reversed());
       causes.forEach(cause -> putBeforeItsSymptoms(cause, found));
-      // It names no remedy, so it follows those that do.
-      MuchWaiting.in(survey, regions, gains, causes).ifPresent(found::add);
+      // These name no remedy, so they follow those that do.
+      if (traced.exist()) {
+        found.addAll(new TracedFindings(survey, traced, gains).waitStates());
+      }
+      MuchWaiting.in(survey, regions, gains, causes, traced).ifPresent(found::add);
     } else if (Double.isFinite(survey.totals().share(0)) || survey.totals().isLowerBound()) {
       found.addAll(UnevenWork.in(survey, List.of(), new Gains(survey), List.of()));
     }
@@ -65,8 +83,23 @@ public final class Findings {
     survey.costliestWork().stream()
         .findFirst()
         .ifPresent(region -> found.add(afterCauses, costliest(survey, region)));
-    found.addAll(Caveats.in(survey, regions));
+    found.addAll(Caveats.in(survey, regions, traced));
     return List.copyOf(found);
+  }
+
+  /** Why ranks wait for each other: from the trace if that is analysed, or else as estimated. */
+  private static List<Finding> delays(
+      Survey survey, List<RegionWork> costliest, Gains gains, TracedWaits traced)
+      throws IOException {
+    if (traced.exist()) {
+      return new TracedFindings(survey, traced, gains).causes();
+    }
+    Optional<Finding> waitCause = WaitCause.in(survey, gains);
+    return RanksInTurn.in(survey, costliest, waitCause)
+        .filter(it -> gains.isLarge(it.gain()))
+        .or(() -> waitCause)
+        .stream()
+        .toList();
   }
 
   private static List<Finding> causes(Survey survey, List<RegionWork> costliest, Gains gains)

@@ -53,6 +53,16 @@ final class Gains {
     return reaches(gain, LARGE);
   }
 
+  /** As {@link #isLarge}, for a time that rests on no samples. */
+  boolean isLargeShare(double seconds) {
+    return seconds > 0 && seconds >= LARGE * wall;
+  }
+
+  /** A small delay counts only if it is beyond the jitter of the work that it lies in. */
+  boolean isDelay(double gain, double meanWork) {
+    return isLargeShare(gain) || (gain > NOTABLE * wall && gain >= JITTER * meanWork);
+  }
+
   boolean isBeyondJitter(double gain) {
     return reaches(gain, JITTER);
   }

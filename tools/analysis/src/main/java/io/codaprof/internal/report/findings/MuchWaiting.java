@@ -3,12 +3,14 @@ package io.codaprof.internal.report.findings;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.InferredRegions;
+import io.codaprof.internal.analysis.WaitKind;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.WaitStates;
 import io.codaprof.internal.report.PathGroup;
 import io.codaprof.internal.report.RankLoad;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
+import io.codaprof.internal.report.TracedWaits;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +20,7 @@ final class MuchWaiting {
   private MuchWaiting() {}
 
   static Optional<Finding> in(
-      Survey survey, List<PathGroup> regions, Gains gains, List<Finding> causes)
+      Survey survey, List<PathGroup> regions, Gains gains, List<Finding> causes, TracedWaits traced)
       throws IOException {
     double ranks = survey.threads().rankCount();
     double ofMaster =
@@ -36,9 +38,11 @@ final class MuchWaiting {
     boolean withThreads = gains.isNotable(ofThreads);
     boolean hasWaitCause = causes.stream().anyMatch(it -> it.kind() == Finding.Kind.WAIT_CAUSE);
     // A delay explains its waiting even where there are too few cores to save it.
+    double delay = hasWaitCause ? survey.estimates().of(WaitStates.DELAY).whole() : 0;
     double explained =
         Math.max(
-            Gains.sum(causes), hasWaitCause ? survey.estimates().of(WaitStates.DELAY).whole() : 0);
+            Gains.sum(causes),
+            traced.exist() ? traced.of(WaitKind.allWaiting()).whole() / ranks : delay);
     double gain = ofMpi + (ofThreads > 0 ? ofThreads : 0) - explained - ofMaster / ranks;
     if (!gains.keepsAll() && (!gains.isBeyondJitter(gain) || gain < explained)) {
       return Optional.empty();
@@ -59,7 +63,7 @@ final class MuchWaiting {
                     InferredRegions.cause(path.region()).isPresent()
                         ? Blame.place(path)
                         : region.name());
-        if (!hasWaitCause) {
+        if (!hasWaitCause && !traced.exist()) {
           text += AwaitedRanks.sentences(survey, gains);
         }
         return Optional.of(new Finding(Finding.Kind.WAITING, text, path, seconds, gain));

@@ -14,6 +14,7 @@ import io.codaprof.internal.report.FlatKeys;
 import io.codaprof.internal.report.Imbalance;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
+import io.codaprof.internal.report.TracedWaits;
 import io.codaprof.internal.snapshot.RankList;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,8 +23,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -48,7 +50,7 @@ final class WaitCause {
   private final Totals delays;
   private final double ranks;
 
-  private WaitCause(Survey survey) throws IOException {
+  WaitCause(Survey survey) throws IOException {
     this.survey = survey;
     delays = survey.estimates().of(WaitStates.DELAY);
     ranks = survey.threads().rankCount();
@@ -57,7 +59,7 @@ final class WaitCause {
   static Optional<Finding> in(Survey survey, Gains gains) throws IOException {
     WaitCause cause = new WaitCause(survey);
     List<Finding> found = new ArrayList<>();
-    for (List<CallPath> paths : cause.suspects()) {
+    for (List<CallPath> paths : suspects(survey, cause.delays)) {
       double saving = cause.saving(paths);
       if (gains.isLarge(saving)) {
         found.add(cause.finding(paths, saving));
@@ -75,26 +77,21 @@ final class WaitCause {
     CallPath uneven = Blame.responsible(other.path().get());
     // A throttled method has a measured call path beside the inferred one.
     return FlatKeys.plainName(uneven.region()).equals(FlatKeys.plainName(named.region()))
-        || names(InferredRegions.measured(uneven)).equals(names(InferredRegions.measured(named)));
+        || TracedWaits.names(InferredRegions.measured(uneven))
+            .equals(TracedWaits.names(InferredRegions.measured(named)));
   }
 
   /** Call paths that differ only in their parameters count as one, as they do in the job. */
-  private List<List<CallPath>> suspects() {
+  static List<List<CallPath>> suspects(Survey survey, Totals delays) {
     return survey.scope().paths().stream()
         .filter(
             path ->
                 delays.own(path) > 0 && !path.region().paradigm().equals(RegionDef.PARADIGM_MPI))
-        .collect(Collectors.groupingBy(WaitCause::names, LinkedHashMap::new, Collectors.toList()))
+        .collect(Collectors.groupingBy(TracedWaits::names, LinkedHashMap::new, Collectors.toList()))
         .values()
         .stream()
         .sorted(Comparator.comparingDouble(paths -> -sum(delays, paths)))
         .limit(MOST_EXAMINED)
-        .toList();
-  }
-
-  private static List<String> names(CallPath path) {
-    return Stream.iterate(path, Objects::nonNull, at -> at.parent().orElse(null))
-        .map(at -> at.region().name())
         .toList();
   }
 
@@ -107,18 +104,27 @@ final class WaitCause {
     double interval = AwaitedRanks.interval(survey.file());
     if (delay <= 0
         || delay < DEVIATIONS * Math.sqrt((delay + mean) * interval)
-        || mayLackCores(paths, late(measured), delay, mean)) {
+        || mayLackCores(measured, late(measured), delay)) {
       return 0;
     }
+    return withinCores(measured, delay);
+  }
+
+  /** What sharing a delay evenly saves, as far as there are cores to use. */
+  double withinCores(List<CallPath> measured, double delay) throws IOException {
+    List<CallPath> paths = measured.stream().flatMap(WaitCause::withInferred).toList();
+    double mean = sum(survey.totals(), paths) / ranks;
     Cores cores = Cores.of(survey);
     double shortest =
         sum(Inferred.CPU_TIME, paths) / (cores.available() * (cores.shared() ? 1 : ranks));
-    return shortest > mean ? delay + mean - shortest : delay;
+    return shortest > mean ? Math.max(0, delay + mean - shortest) : delay;
   }
 
   /** Whether the late ranks may only have been held back, with no more work than the others. */
-  private boolean mayLackCores(List<CallPath> paths, List<Location> late, double delay, double mean)
+  boolean mayLackCores(List<CallPath> measured, List<Location> late, double delay)
       throws IOException {
+    List<CallPath> paths = measured.stream().flatMap(WaitCause::withInferred).toList();
+    double mean = sum(survey.totals(), paths) / ranks;
     double moreWork = excess(survey.estimates().row(Inferred.CPU_TIME, paths), late);
     double work = sum(Inferred.CPU_TIME, paths) / ranks;
     if (moreWork > work * Math.max(UNEVEN_WORK, delay / mean / 2)) {
@@ -136,20 +142,27 @@ final class WaitCause {
   /** The locations that have most of the delay. */
   private List<Location> late(List<CallPath> paths) throws IOException {
     double[] row = survey.estimates().row(WaitStates.DELAY, paths);
-    double delay = Arrays.stream(row).sum();
-    List<Location> late = new ArrayList<>();
+    Map<Integer, Double> byLocation = new TreeMap<>();
+    survey.file().locations().forEach(each -> byLocation.put(each.id(), row[each.id()]));
+    return mostOf(byLocation).stream().map(survey.file().locations()::get).toList();
+  }
+
+  /** The keys that have most of the delay, in ascending order. */
+  static List<Integer> mostOf(Map<Integer, Double> delays) {
+    double all = delays.values().stream().mapToDouble(Double::doubleValue).sum();
+    List<Integer> late = new ArrayList<>();
     double named = 0;
-    for (Location each :
-        survey.file().locations().stream()
-            .sorted(Comparator.comparingDouble(location -> -row[location.id()]))
+    for (Map.Entry<Integer, Double> each :
+        delays.entrySet().stream()
+            .sorted(Collections.reverseOrder(Map.Entry.comparingByValue()))
             .toList()) {
       // A rank that is late about as often as those before it belongs with them.
-      if (named < NAMED_SHARE * delay || row[each.id()] > named / late.size() / 2) {
-        late.add(each);
-        named += row[each.id()];
+      if (named < NAMED_SHARE * all || each.getValue() > named / late.size() / 2) {
+        late.add(each.getKey());
+        named += each.getValue();
       }
     }
-    late.sort(Comparator.comparingInt(Location::id));
+    Collections.sort(late);
     return late;
   }
 
@@ -170,7 +183,7 @@ final class WaitCause {
   }
 
   /** Names the caller of a measured method that has others too. */
-  private String caller(CallPath method) {
+  String caller(CallPath method) {
     Optional<CodeRegion> caller = method.parent().map(CallPath::region);
     boolean hasOthers =
         survey.scope().paths().stream()
@@ -194,7 +207,7 @@ final class WaitCause {
    * The inferred callee that the late ranks have that much more of, or without which too little
    * time would be left to explain the delay.
    */
-  private CallPath narrowed(CallPath path, List<Location> late, double delay) throws IOException {
+  CallPath narrowed(CallPath path, List<Location> late, double delay) throws IOException {
     double all = sum(survey.totals(), withInferred(path).toList());
     for (CallPath callee : path.children()) {
       if (InferredRegions.is(callee.region())) {

@@ -3,15 +3,18 @@ package io.codaprof.internal.report.render;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Analysed;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.ShortNames;
+import io.codaprof.internal.analysis.WaitKind;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.Scope;
+import io.codaprof.internal.report.TracedWaits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,19 +22,38 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 
-/** The call paths with most of a prediction's critical path, and with most of its waiting. */
+/** The call paths with most of the critical path, the waiting and the delay costs. */
 public final class Delays {
   private static final int PATH_WIDTH = 76;
 
-  /** The tables by their keys in JSON. Empty for a measured run. */
+  /** The tables by their keys in JSON. Empty for a profile. */
   final Map<String, Sheet<?>> sheets = new LinkedHashMap<>();
 
   public Delays(CubeFile file, Scope scope, int limit) throws IOException {
-    if (Predicted.is(file)) {
+    if (Predicted.is(file) || Analysed.is(file)) {
       add(file, scope, limit, Predicted.CRITICAL_PATH, "Critical path: %s");
       add(file, scope, limit, Predicted.WAIT_TIME, "Waiting for other ranks: %s of the MPI time");
+    }
+    if (Analysed.is(file)) {
+      try (TracedWaits traced = TracedWaits.open(file, scope)) {
+        add(
+            file,
+            scope,
+            limit,
+            "waiting",
+            traced.of(WaitKind.allWaiting())::own,
+            "Waiting for other ranks: %s");
+        add(
+            file,
+            scope,
+            limit,
+            "delay_costs",
+            traced.of(WaitKind.allCosts())::own,
+            "Delay costs, direct and handed on: %s");
+      }
     }
   }
 
@@ -55,20 +77,30 @@ public final class Delays {
       return;
     }
     double[] own = PathSums.exclusive(file, metric.get(), file.locations(), Progress.NONE);
+    add(file, scope, limit, wanted.name(), path -> own[path.id()], title);
+  }
+
+  private void add(
+      CubeFile file,
+      Scope scope,
+      int limit,
+      String key,
+      ToDoubleFunction<CallPath> own,
+      String title) {
     List<CallPath> paths =
         scope.paths().stream()
-            .filter(path -> own[path.id()] > 0)
-            .sorted(Comparator.comparingDouble(path -> -own[path.id()]))
+            .filter(path -> own.applyAsDouble(path) > 0)
+            .sorted(Comparator.comparingDouble(path -> -own.applyAsDouble(path)))
             .toList();
     ShortNames names = ShortNames.of(file);
-    double whole = paths.stream().mapToDouble(path -> own[path.id()]).sum();
+    double whole = paths.stream().mapToDouble(path -> own.applyAsDouble(path)).sum();
     sheets.put(
-        wanted.name(),
+        key,
         new Sheet<>(title.formatted(NumberText.seconds(whole)), paths, limit)
             .column("call_path", "", Sheet.Style.COUNT, CallPath::id)
             .column("region", "", Sheet.Style.TEXT, path -> path.region().name())
-            .column("exclusive", "own s", Sheet.Style.REAL, path -> own[path.id()])
-            .column("share", "%", Sheet.Style.SHARE, path -> own[path.id()] / whole)
+            .column("exclusive", "own s", Sheet.Style.REAL, path -> own.applyAsDouble(path))
+            .column("share", "%", Sheet.Style.SHARE, path -> own.applyAsDouble(path) / whole)
             .column("", "call path", Sheet.Style.TEXT, path -> withCallers(path, names)));
   }
 

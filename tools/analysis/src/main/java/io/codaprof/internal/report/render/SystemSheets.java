@@ -11,6 +11,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.Instance;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.output.Sheet;
@@ -36,6 +37,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /** The views that compare ranks and threads, and those that describe the file as a whole. */
 final class SystemSheets {
@@ -229,7 +231,15 @@ final class SystemSheets {
         .column("call_path", "", COUNT, f -> f.path().map(p -> (double) p.id()).orElse(Double.NaN))
         .column("locations", "", TEXT, finding -> ids(finding.locations()))
         .field("seconds", Finding::seconds)
-        .field("saving", finding -> Double.isNaN(finding.seconds()) ? Double.NaN : finding.gain());
+        .field("saving", finding -> Double.isNaN(finding.seconds()) ? Double.NaN : finding.gain())
+        .field("worst_rank", finding -> ofWorst(finding, Instance::rank))
+        .field("worst_thread", finding -> ofWorst(finding, Instance::thread))
+        .field("worst_from", finding -> ofWorst(finding, worst -> worst.from() / 1e9))
+        .field("worst_to", finding -> ofWorst(finding, worst -> worst.to() / 1e9));
+  }
+
+  private static double ofWorst(Finding finding, ToDoubleFunction<Instance> part) {
+    return finding.worst().map(part::applyAsDouble).orElse(Double.NaN);
   }
 
   private static List<Integer> ids(List<Location> locations) {

@@ -5,9 +5,11 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.Analysed;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.ShortNames;
+import io.codaprof.internal.analysis.WaitKind;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.profile.MetricDef;
@@ -15,6 +17,7 @@ import io.codaprof.internal.report.OtherLibrary;
 import io.codaprof.internal.report.OwnValues;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Scope;
+import io.codaprof.internal.report.TracedWaits;
 import io.codaprof.internal.report.WaitSplit;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -46,7 +49,12 @@ final class WaitSheet {
             .sorted(Comparator.comparingDouble(path -> -time.of(List.of(path))))
             .toList();
     Sheet<CallPath> sheet =
-        new Sheet<>("Seconds in MPI, and estimates of the initial threads' part", calls, limit)
+        new Sheet<>(
+                Analysed.is(file)
+                    ? "Seconds in MPI, and waiting"
+                    : "Seconds in MPI, and estimates of the initial threads' part",
+                calls,
+                limit)
             .field("call_path", CallPath::id)
             .field("region", path -> path.region().name())
             .field("caller", WaitSheet::caller)
@@ -60,9 +68,22 @@ final class WaitSheet {
         "call", path -> path.region().name() + " in " + names.withoutPackages(caller(path)));
   }
 
-  /** The summary's line, if the file has the estimates. */
+  /** The summary's line, if the run has an analysed trace or the estimates. */
   static List<String> overview(CubeFile file, Scope scope) throws IOException {
     List<String> items = new ArrayList<>();
+    try (TracedWaits traced = TracedWaits.open(file, scope)) {
+      if (traced.exist()) {
+        for (WaitKind kind : WaitKind.values()) {
+          double seconds = traced.of(List.of(kind.waiting())).whole();
+          if (seconds >= 0.005) {
+            items.add(lowerFirst(kind.title()) + " " + NumberText.ratio(seconds) + " s");
+          }
+        }
+        return items.isEmpty()
+            ? List.of()
+            : ReportText.wrap("", "In MPI, traced: " + String.join(", ", items));
+      }
+    }
     WaitSplit.read(file)
         .forEach(
             (part, own) -> {
@@ -84,7 +105,14 @@ final class WaitSheet {
   }
 
   private static String heading(Metric part) {
-    return HEADINGS.get(MetricDef.indexOf(WaitSplit.PARTS, part.name()));
+    int estimate = MetricDef.indexOf(WaitSplit.PARTS, part.name());
+    return estimate < 0
+        ? lowerFirst(part.displayName()).replace("wait ", "")
+        : HEADINGS.get(estimate);
+  }
+
+  private static String lowerFirst(String title) {
+    return Character.toLowerCase(title.charAt(0)) + title.substring(1);
   }
 
   private static String caller(CallPath path) {

@@ -1,6 +1,7 @@
 package io.codaprof.internal.predict.replay;
 
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.chains.Chains;
 import io.codaprof.internal.predict.machine.Machine;
 import io.codaprof.internal.predict.network.Network;
 import io.codaprof.internal.trace.Trace;

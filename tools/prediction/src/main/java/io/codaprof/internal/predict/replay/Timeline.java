@@ -1,5 +1,6 @@
 package io.codaprof.internal.predict.replay;
 
+import io.codaprof.internal.chains.Chains;
 import io.codaprof.internal.predict.machine.Processors;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.trace.TraceEvent;
