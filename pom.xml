@@ -29,6 +29,7 @@
     <module>finalization</module>
     <module>mpj-runtime</module>
     <module>tools/analysis</module>
+    <module>tools/traces</module>
     <module>tools/viewer</module>
     <module>tools/modelling</module>
     <module>tools/prediction</module>
@@ -126,6 +127,11 @@
       <dependency>
         <groupId>io.codaprof</groupId>
         <artifactId>prediction</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.codaprof</groupId>
+        <artifactId>traces</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

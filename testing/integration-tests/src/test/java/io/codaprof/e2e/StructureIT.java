@@ -42,9 +42,10 @@ class StructureIT {
           uses("trace", "unification"),
           uses("mpj-runtime", "agent", "sampling", "counters", "trace", "finalization"),
           uses("tools/analysis", "finalization"),
-          uses("tools/viewer", "tools/analysis"),
+          uses("tools/traces", "tools/analysis", "trace"),
+          uses("tools/viewer", "tools/traces"),
           uses("tools/modelling", "tools/analysis"),
-          uses("tools/prediction", "tools/analysis", "trace"),
+          uses("tools/prediction", "tools/traces"),
           uses("tools/cli", "counters", "tools/viewer", "tools/modelling", "tools/prediction"),
           uses("examples", "mpj-runtime"));
 

@@ -43,6 +43,11 @@ public final class CommunicatorGroup {
     return size;
   }
 
+  /** Whether it has all ranks in their order. */
+  public boolean isWorld() {
+    return members.length == 0;
+  }
+
   /** The place of the rank whose view this is. */
   public int place() {
     return place;

@@ -2,29 +2,21 @@ package io.codaprof.internal.trace;
 
 import static io.codaprof.internal.unification.ProtoReader.require;
 
-import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.unification.CallPathCodec;
 import io.codaprof.internal.unification.ProtoReader;
-import io.codaprof.internal.unification.SortedRegions;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the fields of one log's blocks into events, and keeps the definitions among them. */
+/** Turns the fields of a log of format 1 into events, and keeps the definitions among them. */
 final class EventDecoder {
   private static final TraceEvent.Mode[] MODES = TraceEvent.Mode.values();
   private static final TraceEvent.Operation[] OPERATIONS = TraceEvent.Operation.values();
   private static final int[] NONE = {};
 
-  final CallPaths paths = new CallPaths();
+  final LogDefinitions definitions;
   private final Header header;
-  private final Map<RegionDef, RegionDef> sharedRegions;
-  private final List<CommunicatorGroup> groups = new ArrayList<>();
-  private int regions;
 
   /** The numbers of the latest message, by field. */
   private final long[] numbers = new long[7];
@@ -33,32 +25,28 @@ final class EventDecoder {
 
   EventDecoder(Header header, Map<RegionDef, RegionDef> sharedRegions) {
     this.header = header;
-    this.sharedRegions = sharedRegions;
+    definitions = new LogDefinitions(header, sharedRegions);
   }
 
   /** The event at which the reader of a block stands, or null for a definition. */
   @Nullable TraceEvent decode(ProtoReader block) throws IOException {
     int field = block.field();
     ProtoReader in = block.message();
-    switch (field) {
-      case Fields.REGION -> addRegion(SortedRegions.decode(in));
-      case Fields.CALL_PATH -> CallPathCodec.addTo(paths, regions, in);
-      case Fields.GROUP -> addGroup(in);
-      case Fields.REFUSAL -> {
-        return new TraceEvent.Refusal(in.next() ? in.text() : "");
-      }
-      default -> {
-        read(in, field == Fields.COLLECTIVE ? 7 : 0);
-        return event(field);
-      }
+    if (definitions.add(field, in)) {
+      return null;
     }
-    return null;
+    if (field == Fields.REFUSAL) {
+      return new TraceEvent.Refusal(in.next() ? in.text() : "");
+    }
+    read(in, field == Fields.COLLECTIVE ? 7 : 0);
+    return event(field);
   }
 
   private TraceEvent event(int field) throws IOException {
     return switch (field) {
-      case Fields.WORK -> new TraceEvent.Work(below(1, paths.size()), amount(2), amount(3));
-      case Fields.CALL -> new TraceEvent.Call(below(1, paths.size()));
+      case Fields.WORK ->
+          new TraceEvent.Work(below(1, definitions.paths.size()), amount(2), amount(3));
+      case Fields.CALL -> new TraceEvent.Call(below(1, definitions.paths.size()));
       case Fields.SEND ->
           new TraceEvent.Send(
               context(), peer(), tag(), numbers[4], amount(5), MODES[below(6, MODES.length)]);
@@ -77,27 +65,13 @@ final class EventDecoder {
 
   private TraceEvent collective() throws IOException {
     TraceEvent.Operation operation = OPERATIONS[below(1, OPERATIONS.length)];
-    CommunicatorGroup group = groups.get(below(2, groups.size()));
+    CommunicatorGroup group = definitions.groups.get(below(2, definitions.groups.size()));
     require(list.length == 0 || list.length == group.size(), "sizes do not fit their group");
     for (int size : list) {
       require(size >= 0, "a size is negative");
     }
     return new TraceEvent.Collective(
         operation, group, below(3, group.size()), amount(4), list, amount(5), amount(6));
-  }
-
-  private void addRegion(RegionDef region) throws IOException {
-    RegionDef shared = sharedRegions.computeIfAbsent(region, key -> key);
-    require(paths.define(shared) == regions++, "a region is repeated, or the root is unknown");
-  }
-
-  private void addGroup(ProtoReader in) throws IOException {
-    read(in, 2);
-    try {
-      groups.add(new CommunicatorGroup(header, context(), list));
-    } catch (IllegalArgumentException e) {
-      throw new IOException(e.getMessage(), e);
-    }
   }
 
   private void read(ProtoReader in, int listField) throws IOException {

@@ -15,6 +15,8 @@ import java.util.TreeMap;
  */
 public record Header(
     String runId, int rank, int ranks, long startedAtMillis, Map<String, String> attributes) {
+  private static final int MOST_RANKS = 1 << 20;
+
   ProtoWriter encode() throws IOException {
     return new ProtoWriter()
         .text(1, runId)
@@ -41,6 +43,7 @@ public record Header(
       }
     }
     require(rank >= 0 && rank < ranks, "its rank is outside its job");
+    require(ranks <= MOST_RANKS, "its job has over " + MOST_RANKS + " ranks");
     return new Header(runId, rank, ranks, started, attributes);
   }
 }

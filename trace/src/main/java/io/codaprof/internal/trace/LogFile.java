@@ -2,64 +2,76 @@ package io.codaprof.internal.trace;
 
 import static io.codaprof.internal.unification.ProtoReader.require;
 
-import io.codaprof.internal.unification.BlockFormat;
-import io.codaprof.internal.unification.ProtoReader;
+import io.codaprof.internal.IoRemedy;
+import io.codaprof.internal.unification.Zstd;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
-/** The container of a log. Each block has its own checksum, so what a crash leaves can be read. */
+/** What the formats of a log share: its first bytes, and the errors for one that cannot be read. */
 final class LogFile {
-  /** Blocks are small, since a replay holds one of each of thousands of ranks. */
-  static final BlockFormat FORMAT =
-      new BlockFormat("CODATRAC", 1, 16 << 10, Integer.MAX_VALUE, true);
+  static final String MAGIC = "CODATRAC";
+  static final int VERSION = 2;
+  static final int START_BYTES = MAGIC.length() + 1;
 
-  /** A block passes its usual size by one event, such as a group of a million ranks. */
-  private static final int LARGEST_BLOCK = 16 << 20;
+  /** A block passes its usual size by one entry, such as a group of a million ranks. */
+  static final int LARGEST_BLOCK = 16 << 20;
 
-  /** A block, and where the next one begins. */
-  record Block(ProtoReader content, long next) {}
-
-  private LogFile() {}
-
-  /**
-   * The block at this offset, which is 0 for the first. Null if the file ends before it does. The
-   * file is open only meanwhile, since there may be more ranks than file descriptors.
-   */
-  static @Nullable Block readBlock(Path file, long offset) throws IOException {
-    try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
-      long size = in.length();
-      long start = offset == 0 ? FORMAT.start().length : offset;
-      if (size < start + FORMAT.headBytes()) {
-        return null;
-      }
-      in.seek(offset);
-      if (offset == 0) {
-        String magic = new String(read(in, FORMAT.magic().length()), StandardCharsets.US_ASCII);
-        require(magic.equals(FORMAT.magic()), "it is not a log of Coda's");
-        int version = in.read();
-        if (version > FORMAT.version()) {
-          throw new TraceException(
-              file + " has format version " + version + ". Replay it with a newer Coda.");
-        }
-        require(version == FORMAT.version(), "it has no format version");
-      }
-      byte[] head = read(in, FORMAT.headBytes());
-      int length = BlockFormat.storedBytes(head);
-      require(length > 0 && length <= LARGEST_BLOCK, "a block has an impossible length");
-      long next = start + head.length + length;
-      if (size < next) {
-        return null;
-      }
-      return new Block(FORMAT.decode(head, read(in, length), LARGEST_BLOCK), next);
+  /** The file ends before its header does. */
+  static final class Headless extends TraceException {
+    Headless(Path file) {
+      super(file + " is cut short before its first event. Trace again.");
     }
   }
 
-  private static byte[] read(RandomAccessFile in, int length) throws IOException {
+  private LogFile() {}
+
+  /** A file is open only for one read, since there may be more ranks than file descriptors. */
+  static RandomAccessFile open(Path file) throws IOException {
+    return new RandomAccessFile(file.toFile(), "r");
+  }
+
+  static int versionOf(Path file) throws TraceException {
+    try (RandomAccessFile in = open(file)) {
+      byte[] start = read(in, (int) Math.min(in.length(), START_BYTES));
+      String magic =
+          new String(start, 0, Math.min(start.length, MAGIC.length()), StandardCharsets.US_ASCII);
+      require(MAGIC.startsWith(magic), "it is not a log of Coda's");
+      if (start.length < START_BYTES) {
+        throw new Headless(file);
+      }
+      int version = Byte.toUnsignedInt(start[MAGIC.length()]);
+      if (version > VERSION) {
+        throw new TraceException(
+            file + " has format version " + version + ". Read it with a newer Coda.");
+      }
+      require(version > 0, "it has no format version");
+      return version;
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
+  }
+
+  static byte[] read(RandomAccessFile in, int length) throws IOException {
     byte[] bytes = new byte[length];
     in.readFully(bytes);
     return bytes;
+  }
+
+  static TraceException unreadable(Path file, IOException cause) {
+    if (cause instanceof TraceException explained) {
+      return explained;
+    }
+    if (cause instanceof Zstd.Unusable) {
+      return new TraceException("cannot read " + file + ". " + cause.getMessage());
+    }
+    if (cause instanceof FileNotFoundException) {
+      return new TraceException("cannot read " + cause.getMessage() + "." + IoRemedy.after(cause));
+    }
+    String problem = Objects.requireNonNullElse(cause.getMessage(), "it ends inside a block");
+    return new TraceException(file + " is damaged: " + problem + ". Copy it anew, or trace again.");
   }
 }

@@ -33,7 +33,7 @@ public final class TraceWriter implements Closeable {
     // Not a channel, which an interrupt of the program's thread would close.
     out = new FileOutputStream(Files.createFile(Trace.fileOf(folder, header.rank())).toFile());
     try {
-      blocks = new BlockFormat.Writer(LogFile.FORMAT, out);
+      blocks = new BlockFormat.Writer(UntimedReader.FORMAT, out);
       blocks.add(Fields.HEADER, header.encode());
       flush();
     } catch (IOException e) {

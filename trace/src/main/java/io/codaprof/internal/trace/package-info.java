@@ -1,4 +1,4 @@
-/** The logs from which a run is replayed. See trace.proto and docs/tracing.md. */
+/** The logs of a traced run. See timed.proto, trace.proto and docs/tracing.md. */
 @NullMarked
 package io.codaprof.internal.trace;
 

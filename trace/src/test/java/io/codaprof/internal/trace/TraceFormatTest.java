@@ -59,9 +59,9 @@ class TraceFormatTest {
   void aNewerVersionIsNamed() throws IOException {
     write(HEADER, 1);
     byte[] bytes = Files.readAllBytes(log());
-    bytes[8] = 2;
+    bytes[8] = 3;
     Files.write(log(), bytes);
-    assertThatThrownBy(this::read).hasMessageContaining("format version 2");
+    assertThatThrownBy(this::read).hasMessageContaining("format version 3");
   }
 
   @Test
@@ -71,20 +71,6 @@ class TraceFormatTest {
     assertThat(Trace.open(directory).otherRuns()).isEqualTo(1);
     assertThatThrownBy(this::read).hasMessageContaining("rank 1 has no log");
     assertThat(Trace.open(log().getParent()).readers()).hasSize(1);
-  }
-
-  @Test
-  void lookingAheadDoesNotMoveOn() throws IOException {
-    try (TraceWriter out = new TraceWriter(directory, HEADER)) {
-      for (int request = 1; request < 10_000; request++) {
-        out.write(new TraceEvent.Completion(request, 0, request % 7));
-      }
-    }
-    TraceReader in = Trace.open(directory).readers().get(0);
-    assertThat(in.next()).isEqualTo(new TraceEvent.Completion(1, 0, 1));
-    assertThat(in.completionOf(9_999)).isEqualTo(new TraceEvent.Completion(9_999, 0, 3));
-    assertThat(in.completionOf(1)).isNull();
-    assertThat(in.next()).isEqualTo(new TraceEvent.Completion(2, 0, 2));
   }
 
   private Path log() {

@@ -68,12 +68,12 @@ class TraceSchemaTest {
 
     assertThat(second.getHeader().getRank()).isEqualTo(2);
     assertThat(second.getCollectives(1).getGroup()).isEqualTo(1);
-    assertThat(new TraceReader(file, new HashMap<>()).header()).isEqualTo(header);
+    assertThat(new UntimedReader(file, new HashMap<>()).header()).isEqualTo(header);
     assertThat(SchemaFields.unset(coda.trace.Trace.class, first, second)).isEmpty();
   }
 
   private static void assertHoldsTheSample(Path file) throws IOException {
-    TraceReader in = new TraceReader(file, new HashMap<>());
+    TraceReader in = new UntimedReader(file, new HashMap<>());
     List<TraceEvent> read = new ArrayList<>();
     for (TraceEvent event = in.next(); event != null; event = in.next()) {
       read.add(event);

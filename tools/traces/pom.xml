@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.codaprof</groupId>
+    <artifactId>coda-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>traces</artifactId>
+  <description>The analysis, timeline and exports of traces.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.codaprof</groupId>
+      <artifactId>analysis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.codaprof</groupId>
+      <artifactId>trace</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.codaprof</groupId>
+      <artifactId>test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
