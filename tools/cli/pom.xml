@@ -26,6 +26,10 @@
     </dependency>
     <dependency>
       <groupId>io.codaprof</groupId>
+      <artifactId>traces</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.codaprof</groupId>
       <artifactId>counters</artifactId>
     </dependency>
     <dependency>

@@ -46,7 +46,13 @@ class StructureIT {
           uses("tools/viewer", "tools/traces"),
           uses("tools/modelling", "tools/analysis"),
           uses("tools/prediction", "tools/traces"),
-          uses("tools/cli", "counters", "tools/viewer", "tools/modelling", "tools/prediction"),
+          uses(
+              "tools/cli",
+              "counters",
+              "tools/traces",
+              "tools/viewer",
+              "tools/modelling",
+              "tools/prediction"),
           uses("examples", "mpj-runtime"));
 
   private static final Set<String> NOT_SHIPPED = Set.of("testing/test-support", "jmh");

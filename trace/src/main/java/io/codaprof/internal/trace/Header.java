@@ -15,6 +15,9 @@ import java.util.TreeMap;
  */
 public record Header(
     String runId, int rank, int ranks, long startedAtMillis, Map<String, String> attributes) {
+  /** The attribute with the name of the rank's node. */
+  public static final String NODE = "Coda::node";
+
   private static final int MOST_RANKS = 1 << 20;
 
   ProtoWriter encode() throws IOException {
