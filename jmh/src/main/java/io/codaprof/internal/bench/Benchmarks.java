@@ -63,6 +63,7 @@ public final class Benchmarks {
     all.put("pipeline", PipelineMemory::run);
     all.put("viewer", ViewerSpeed::run);
     all.put("models", ModelAccuracy::run);
+    all.put("analyze", AnalysisSpeed::run);
     all.put("replay", ReplayScale::run);
     all.put("prediction", PredictionAccuracy::run);
     return all;

@@ -60,7 +60,7 @@ class WaitingIT extends EndToEnd {
   }
 
   private void check(Command run) {
-    assertThat(succeed(run).all()).doesNotContainIgnoringCase("warning");
+    assertThat(succeed(run.env("CODA_TRACE", "on")).all()).doesNotContainIgnoringCase("warning");
     cells = CubeCheck.dump(sandbox.file("out/profile.cubex"));
     assertThat(sum("late_sender_time", "MPI_Waitall", 1)).isCloseTo(0.2, within(0.1));
     assertThat(sum("late_receiver_time", "MPI_Ssend", 0)).isCloseTo(0.2, within(0.1));
@@ -71,6 +71,30 @@ class WaitingIT extends EndToEnd {
     assertThat(findings)
         .anyMatch(row -> row.matches("wait_cause,.*Turns.prepare.* on one rank after another.*"))
         .noneMatch(row -> row.startsWith("wait_cause,") && row.contains("solve"));
+    assertThat(findings).anyMatch(row -> row.contains("run: coda analyze"));
+    checkAnalysis();
+  }
+
+  /** The trace's exact values lie within the estimates' noise, and then take their place. */
+  private void checkAnalysis() {
+    double lateSender = sum("late_sender_time", "MPI_Waitall", 1);
+    double lateReceiver = sum("late_receiver_time", "MPI_Ssend", 0);
+    double atBarrier = sum("barrier_wait_time", "MPI_Barrier", 1);
+    double inCollective = sum("collective_wait_time", "MPI_Allreduce", 2);
+    double time = sum("time", "MPI_Allreduce", 2);
+    String printed = succeed(sandbox.coda("analyze", "out")).all();
+    assertThat(printed).contains("Turns.prepare").doesNotContainIgnoringCase("warning");
+    cells = CubeCheck.dump(sandbox.file(printed.replaceFirst("(?s).*Wrote (\\S+).*", "$1")));
+    assertThat(sum("mpi_latesender", "MPI_Waitall", 1)).isCloseTo(lateSender, within(0.05));
+    assertThat(sum("mpi_latereceiver", "MPI_Ssend", 0)).isCloseTo(lateReceiver, within(0.05));
+    assertThat(sum("mpi_barrier_wait", "MPI_Barrier", 1)).isCloseTo(atBarrier, within(0.05));
+    assertThat(sum("mpi_wait_nxn", "MPI_Allreduce", 2)).isCloseTo(inCollective, within(0.1));
+    assertThat(sum("time", "MPI_Allreduce", 2)).isCloseTo(time, within(0.01));
+    assertThat(succeed(sandbox.coda("report", "out", "--format=csv")).out().lines())
+        .anyMatch(
+            row ->
+                row.matches("wait_cause,.*Turns.prepare.* one rank after another.*In the trace.*"))
+        .noneMatch(row -> row.startsWith("wait_cause,") && !row.contains("In the trace"));
   }
 
   @Test

@@ -6,6 +6,8 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.MetricDef;
 import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -69,6 +71,16 @@ public final class Analysed {
         .filter(run -> run.matches("[\\w.-]+"))
         .map(run -> file.path().resolveSibling("trace-" + run))
         .filter(Files::isDirectory);
+  }
+
+  /** Logs of format 1 have no clock times, and so no analysis. A log's ninth byte is its format. */
+  public static boolean isPossible(Path folder) {
+    try (InputStream log = Files.newInputStream(folder.resolve("0.codalog"))) {
+      log.skipNBytes(8);
+      return log.read() > 1;
+    } catch (IOException missingOrEmpty) {
+      return false;
+    }
   }
 
   /** Whether the analysis has read logs of this size. */

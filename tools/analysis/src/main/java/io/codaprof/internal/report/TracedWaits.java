@@ -67,7 +67,7 @@ public final class TracedWaits implements Closeable {
     Path stored = folder.resolve(Analysed.FILE);
     long logBytes = Analysed.logBytes(folder);
     String advice =
-        logBytes > 0 && new Threads(file).rankCount() > 1
+        Analysed.isPossible(folder) && new Threads(file).rankCount() > 1
             ? "The run was traced. For the exact causes of its waiting, run: coda analyze " + folder
             : null;
     if (!Files.exists(stored)) {

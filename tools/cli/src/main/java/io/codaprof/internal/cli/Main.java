@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       ReportCommand.class,
       ViewCommand.class,
+      AnalyzeCommand.class,
       DumpCommand.class,
       DiffCommand.class,
       ScalingCommand.class,

@@ -66,7 +66,9 @@ final class AwaitedRanks {
         .formatted(
             Findings.amount(survey.metric(), waiting),
             pairs.isEmpty() ? "" : ": " + pairs,
-            Analysed.traceFolder(survey.file()).isPresent() ? "" : "run with --trace and ");
+            Analysed.traceFolder(survey.file()).filter(Analysed::isPossible).isPresent()
+                ? ""
+                : "run with --trace and ");
   }
 
   private static String pairs(Survey survey) {

@@ -1,0 +1,5 @@
+/** Waiting, its causes and the critical path, from a trace; see docs/waiting.md. */
+@NullMarked
+package io.codaprof.internal.traces.analyze;
+
+import org.jspecify.annotations.NullMarked;
