@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>io.codaprof</groupId>
+      <artifactId>traces</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.codaprof</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>
     </dependency>

@@ -50,12 +50,7 @@ export function makeInteractive(frame, canvas, marks) {
     const mark = marks.at(event.offsetX, event.offsetY);
     tip.hidden = mark < 0;
     canvas.style.cursor = mark < 0 ? "" : "pointer";
-    if (mark < 0) return;
-    tip.replaceChildren(...marks.describe(mark).map((line) => el("div", "", line)));
-    const below = event.clientY + 16;
-    const fits = below + tip.offsetHeight < window.innerHeight;
-    tip.style.left = `${Math.max(0, Math.min(event.clientX + 12, window.innerWidth - tip.offsetWidth - 8))}px`;
-    tip.style.top = `${fits ? below : event.clientY - tip.offsetHeight - 8}px`;
+    if (mark >= 0) showTip(tip, marks.describe(mark), event);
   });
   canvas.addEventListener("mouseleave", () => (tip.hidden = true));
   canvas.addEventListener("click", (event) =>
@@ -88,4 +83,18 @@ export function stepAlong(order) {
     const index = order.indexOf(mark);
     return order[index < 0 ? 0 : index + (key === "ArrowRight" || key === "ArrowUp" ? 1 : -1)];
   };
+}
+
+/**
+ * @param {HTMLElement} tip
+ * @param {string[]} lines
+ * @param {MouseEvent} event Tells where.
+ */
+export function showTip(tip, lines, event) {
+  tip.hidden = false;
+  tip.replaceChildren(...lines.map((line) => el("div", "", line)));
+  const below = event.clientY + 16;
+  const fits = below + tip.offsetHeight < window.innerHeight;
+  tip.style.left = `${Math.max(0, Math.min(event.clientX + 12, window.innerWidth - tip.offsetWidth - 8))}px`;
+  tip.style.top = `${fits ? below : event.clientY - tip.offsetHeight - 8}px`;
 }

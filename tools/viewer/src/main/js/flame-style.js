@@ -16,7 +16,7 @@ import { isSum } from "./location-values.js";
  */
 
 /** Tints of Okabe and Ito's colour-blind-safe palette. @type {Record<Activity, [string, string]>} */
-const ACTIVITIES = {
+export const ACTIVITIES = {
   computation: ["computation", "#f0be64"],
   mpi: ["MPI", "#6eb9eb"],
   waiting: ["waiting", "#d7a0c3"],

@@ -5,6 +5,7 @@ import { drawHeader } from "./header.js";
 import { chooser } from "./pane.js";
 import { openSource } from "./source.js";
 import { enableSplitters } from "./splitters.js";
+import { Timeline } from "./timeline.js";
 import { Viewer } from "./viewer.js";
 
 const THEME_NAMES = { auto: "System theme", light: "Light", dark: "Dark" };
@@ -79,7 +80,7 @@ function shortcut({ metrics, calls, system, page }, event) {
 
 async function start() {
   const source = openSource();
-  const model = await source.model();
+  const [model, traced] = await Promise.all([source.model(), source.timeline?.status()]);
   if (model.metrics.length === 0 || model.roots.length === 0) {
     showMessage(`${model.title} has no metrics or no call paths, so there is nothing to show.`);
     document.body.dataset.busy = "false";
@@ -91,6 +92,7 @@ async function start() {
     writeUrl(minor);
   });
   const { state } = viewer.page;
+  const timeline = new Timeline(viewer.page, source.timeline, traced, writeUrl);
   const theme = chooser(viewer.page, "theme", "Theme", THEME_NAMES, () => "theme");
   document.getElementById("summary")?.after(theme);
 
@@ -99,6 +101,7 @@ async function start() {
     theme.value = state.get("theme");
     applyTheme(theme.value);
     try {
+      timeline.draw();
       if (!(await viewer.draw())) return;
       showMessage("");
       document.body.dataset.busy = "false";

@@ -32,9 +32,24 @@ export function servedSource() {
     return new Float64Array(await (await ask(`${route}/${index}`, options)).arrayBuffer());
   }
 
+  /**
+   * @param {string} route
+   * @param {object} [query]
+   */
+  async function timeline(route, query) {
+    const options = query && { method: "POST", body: JSON.stringify(query) };
+    return (await ask(`timeline/${route}`, options)).json();
+  }
+
   const totals = cached((/** @type {string} */ metric) => numbers("totals", metric));
   return {
     model,
+    timeline: {
+      status: () => timeline("status"),
+      outline: () => timeline("outline"),
+      picture: (query) => timeline("picture", query),
+      profile: (query) => timeline("profile", query),
+    },
     totals: async (metric) => (await totals(metric)).slice(),
     locations: (metric, { inclusive, exclusive }) =>
       numbers("locations", metric, {

@@ -1,6 +1,6 @@
 // Names are shortened only while they stay unique.
 
-/** @typedef {Pick<import("./types.js").Model, "regions">} Named */
+/** @typedef {{regions: {name: string}[]}} Named */
 
 /** @type {WeakMap<Named, Map<string, number>>} */
 const formCounts = new WeakMap();

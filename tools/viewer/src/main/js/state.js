@@ -4,6 +4,7 @@ import { callerTree, callTree, flatTree } from "./call-trees.js";
 import { attributesOf, entityTree } from "./entity-tree.js";
 import { compatible, metricTree } from "./metric-values.js";
 import { expandToFit, systemTree } from "./system-tree.js";
+import { TimelinePlace } from "./timeline-place.js";
 
 /** @typedef {import("./call-trees.js").Calls} Calls */
 /** @template Data @typedef {import("./tree.js").Tree<Data>} Tree */
@@ -36,6 +37,7 @@ export class State {
   search = "";
   /** @type {string[]} The attributes of the tab Entities, the outermost first. */
   grouping = [];
+  timeline = new TimelinePlace();
 
   /** @param {import("./types.js").Model} model */
   constructor(model) {
@@ -120,7 +122,8 @@ export class State {
   }
 
   /** @param {import("./types.js").Finding} finding */
-  follow({ metric, callPath, location }) {
+  follow({ metric, callPath, location, worst }) {
+    if (worst) this.timeline.jumpTo(worst);
     const node = this.metrics.find(metric ?? this.model.firstMetric);
     if (node) {
       this.metrics.select([node]);
@@ -145,6 +148,7 @@ export class State {
     writeTree(params, "call", this.calls);
     if (this.middleName !== "call") writeTree(params, this.middleName, this.middle);
     writeTree(params, "system", this.system);
+    this.timeline.write(params);
     return `#${params.toString().replaceAll("%2C", ",")}`;
   }
 
@@ -163,6 +167,7 @@ export class State {
     this.systemTab = params.get("system.tab") ?? "system";
     this.search = params.get("search") ?? "";
     this.#setGrouping(params.getAll("by"));
+    this.timeline.read(params);
 
     if (!readTree(params, "metric", this.metrics)) {
       this.metrics.select(this.metrics.roots.slice(0, 1));

@@ -133,6 +133,7 @@
  *   cell merged over all locations.
  * @property {(metric: string, paths: PathSelection) => Promise<Float64Array>} locations For each
  *   location, its cell merged over these call paths.
+ * @property {import("./timeline-types.js").TimelineSource} [timeline] An exported page has none.
  */
 
 /**

@@ -3,6 +3,7 @@
 import { chromium } from "playwright-core";
 import { serve } from "./support/coda.js";
 import { chromiumPath } from "./support/prerequisites.js";
+import { printTimes } from "./support/times.js";
 
 const [file, runs] = process.argv.slice(2);
 const CLICKS_PER_TREE = 8;
@@ -59,10 +60,6 @@ try {
   await browser.close();
 }
 
-const lines = Object.entries(times).map(([what, all]) => {
-  all.sort((a, b) => a - b);
-  const [median, worst] = [all[all.length >> 1], all.at(-1)].map(Math.round);
-  return `| ${what} | ${all.length} | ${median} | ${worst} | ${all === firstScreens ? 3000 : 200} |`;
-});
-const head = ["| | Samples | Median, ms | Worst, ms | Target, ms |", "|---|---|---|---|---|"];
-process.stdout.write(`${[...head, ...lines].join("\n")}\n`);
+printTimes(
+  Object.entries(times).map(([what, all]) => [what, all, all === firstScreens ? 3000 : 200]),
+);

@@ -62,6 +62,7 @@ public final class Benchmarks {
     all.put("system-tree", TreeScale::run);
     all.put("pipeline", PipelineMemory::run);
     all.put("viewer", ViewerSpeed::run);
+    all.put("timeline", TimelineSpeed::run);
     all.put("models", ModelAccuracy::run);
     all.put("analyze", AnalysisSpeed::run);
     all.put("replay", ReplayScale::run);

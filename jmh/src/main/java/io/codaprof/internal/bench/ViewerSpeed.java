@@ -42,11 +42,17 @@ final class ViewerSpeed {
         CALL_PATHS,
         locations,
         Files.size(file) / 1_000_000);
+    inBrowser("speed.js", file, quick ? 1 : 5);
+    Files.delete(file);
+  }
+
+  static void inBrowser(String script, Path viewed, int runs)
+      throws IOException, InterruptedException {
     if (!Files.isDirectory(Path.of("tools/viewer/node_modules"))) {
       execute("npm", "--prefix", "tools/viewer", "--silent", "ci");
     }
-    execute("node", "tools/viewer/src/test/js/speed.js", file.toString(), quick ? "1" : "5");
-    Files.delete(file);
+    execute(
+        "node", "tools/viewer/src/test/js/" + script, viewed.toString(), Integer.toString(runs));
   }
 
   private static void execute(String... command) throws IOException, InterruptedException {

@@ -2,6 +2,7 @@ package io.codaprof.internal.analysis;
 
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.profile.Inferred;
+import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.TimeClass;
 import java.util.Locale;
 import java.util.Set;
@@ -49,13 +50,21 @@ public enum Activity {
     if (InferredRegions.hasCause(region, Inferred.Cause.CLASS_LOADING)) {
       return STARTUP;
     }
-    String name = region.name().toLowerCase(Locale.ROOT);
-    TimeClass stated = TimeClass.of(region.paradigm(), region.role());
-    if (stated == TimeClass.MPI || (isUnknown(region.paradigm()) && name.startsWith("mpi_"))) {
+    return of(region.name(), region.paradigm(), region.role());
+  }
+
+  public static Activity of(RegionDef region) {
+    return of(region.name(), region.paradigm(), region.role());
+  }
+
+  private static Activity of(String regionName, String paradigm, String role) {
+    String name = regionName.toLowerCase(Locale.ROOT);
+    TimeClass stated = TimeClass.of(paradigm, role);
+    if (stated == TimeClass.MPI || (isUnknown(paradigm) && name.startsWith("mpi_"))) {
       return STARTUP_CALLS.contains(name) ? STARTUP : MPI;
     }
     if (stated == TimeClass.WAITING
-        || WAITING_ROLES.contains(region.role())
+        || WAITING_ROLES.contains(role)
         || WAITING_NAMES.matcher(name).matches()) {
       return WAITING;
     }

@@ -36,6 +36,16 @@ final class AnalyzeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Path target = analyse(latestTrace(directory));
+    try (CubeFile written = CubeFile.open(target)) {
+      List<String> lines = AnalysisText.lines(written);
+      OutputOption.print(out -> out.write(String.join("\n", lines) + "\n"));
+    }
+    Log.info("Wrote " + target);
+    return ExitCode.OK;
+  }
+
+  static Trace latestTrace(Path directory) throws IOException {
     Trace trace = Trace.open(directory);
     if (!trace.folder().equals(directory)
         && LatestRun.afterLogs(trace.header().runId(), trace.header().startedAtMillis(), directory)
@@ -44,6 +54,23 @@ final class AnalyzeCommand implements Callable<Integer> {
           "the latest run in %s left no logs. Repeat it with --trace, or analyse an earlier run by naming its folder, %s."
               .formatted(directory, trace.folder()));
     }
+    return trace;
+  }
+
+  /** The analysis beside the logs, which is written unless it is there and of these logs. */
+  static Path upToDate(Trace trace) throws IOException {
+    Path stored = trace.folder().resolve(Analysed.FILE);
+    if (Files.exists(stored)) {
+      try (CubeFile file = CubeFile.open(stored)) {
+        if (Analysed.isOf(file, Analysed.logBytes(trace.folder()))) {
+          return stored;
+        }
+      }
+    }
+    return new AnalyzeCommand().analyse(trace);
+  }
+
+  private Path analyse(Trace trace) throws IOException {
     Path target = chooseTarget(trace);
     TraceAnalysis analysis;
     try (Terminal.ProgressBar bar = Terminal.progress("Analysing")) {
@@ -55,12 +82,7 @@ final class AnalyzeCommand implements Callable<Integer> {
           return temporary;
         });
     analysis.warnings().forEach(Log::warn);
-    try (CubeFile written = CubeFile.open(target)) {
-      List<String> lines = AnalysisText.lines(written);
-      OutputOption.print(out -> out.write(String.join("\n", lines) + "\n"));
-    }
-    Log.info("Wrote " + target);
-    return ExitCode.OK;
+    return target;
   }
 
   private Path chooseTarget(Trace trace) throws IOException {

@@ -1,9 +1,12 @@
 package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.Log;
+import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.report.Notices;
 import io.codaprof.internal.scaling.ScalingStudy;
+import io.codaprof.internal.trace.Trace;
 import io.codaprof.internal.viewer.Export;
 import io.codaprof.internal.viewer.Server;
 import io.codaprof.internal.viewer.Subject;
@@ -84,7 +87,7 @@ final class ViewCommand implements Callable<Integer> {
       study = scaling.study(spec, files);
       output.check(study.files());
     }
-    try (CubeFile a = CubeFile.open(study == null ? files.get(0) : study.largest());
+    try (CubeFile a = study == null ? open(files.get(0)) : CubeFile.open(study.largest());
         CubeFile b = study == null && files.size() == 2 ? CubeFile.open(files.get(1)) : null) {
       output.check(a, b == null ? a : b);
       Stream.of(a, b).filter(Objects::nonNull).forEach(file -> Notices.of(file).forEach(Log::warn));
@@ -95,6 +98,26 @@ final class ViewCommand implements Callable<Integer> {
       }
     }
     return ExitCode.OK;
+  }
+
+  /** A killed job may leave a trace and no profile. Its analysis then fills the trees. */
+  private CubeFile open(Path path) throws IOException {
+    try {
+      return CubeFile.open(path);
+    } catch (CubeFileException noProfile) {
+      if (files.size() > 1 || Files.exists(path.resolve(ExperimentDirectory.PROFILE))) {
+        throw noProfile;
+      }
+      Trace trace;
+      try {
+        trace = AnalyzeCommand.latestTrace(path);
+      } catch (IOException noTrace) {
+        noProfile.addSuppressed(noTrace);
+        throw noProfile;
+      }
+      Log.info(noProfile.getMessage() + " Meanwhile, the trees show the analysis of its trace.");
+      return CubeFile.open(AnalyzeCommand.upToDate(trace));
+    }
   }
 
   static Subject read(CubeFile file) throws IOException {

@@ -26,6 +26,9 @@ final class Routes {
     int @Nullable [] exclusive;
   }
 
+  static final String OUT_OF_MEMORY =
+      "coda view is out of memory. Allow more, as in JAVA_OPTS=-Xmx2g coda view ...";
+
   private static final Pattern NUMBERS = Pattern.compile("(totals|locations)/(\\d{1,9})");
   private static final int LONGEST_REQUEST = 32 << 20;
 
@@ -39,6 +42,7 @@ final class Routes {
   }
 
   void show(Subject subject) {
+    subject.timeline.start();
     shown.complete(subject);
   }
 
@@ -54,6 +58,9 @@ final class Routes {
     Subject subject = shown.join();
     if (route.equals("model")) {
       return new Answer(200, "application/json", subject.model.json());
+    }
+    if (route.startsWith(TimelineRoutes.PREFIX)) {
+      return subject.timeline.answer(route.substring(TimelineRoutes.PREFIX.length()), request);
     }
     Matcher match = NUMBERS.matcher(route);
     int metric = match.matches() ? Integer.parseInt(match.group(2)) : -1;
@@ -72,8 +79,7 @@ final class Routes {
     } catch (IOException e) {
       return Answer.refusal(500, String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
-      return Answer.refusal(
-          500, "coda view is out of memory. Allow more, as in JAVA_OPTS=-Xmx2g coda view ...");
+      return Answer.refusal(500, OUT_OF_MEMORY);
     }
   }
 

@@ -18,6 +18,8 @@ public final class Subject {
   /** The values of each metric by index. Unsupported metrics have none. */
   final Map<Integer, MetricValues> values;
 
+  TimelineRoutes timeline = new TimelineRoutes(null);
+
   Subject(FileJson model, Map<Integer, MetricValues> values) {
     this.model = model;
     this.values = values;
@@ -25,7 +27,9 @@ public final class Subject {
 
   /** Reads the metric that the viewer opens on. */
   public static Subject of(CubeFile file, Progress progress) throws IOException {
-    return FileSubject.read(file, progress);
+    Subject subject = FileSubject.read(file, progress);
+    subject.timeline = new TimelineRoutes(file);
+    return subject;
   }
 
   public static Subject comparing(CubeFile a, CubeFile b) throws IOException {
