@@ -8,13 +8,15 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Derives the steps of a replay from the initial thread of a log of format 2. */
+/**
+ * Derives the steps of a replay from a log of format 2: those of the thread that called {@code
+ * MPI.Init}, from its return to the entry of {@code MPI.Finalize}.
+ */
 final class StepReader implements TraceReader {
   /** Less CPU time than this between two polls is the loop around them, and no work. */
   private static final long SPIN_NANOS = 10_000;
 
   private final LogIndex log;
-  private final ThreadCursor event;
   private final RegionUse[] uses;
   private final Wildcards wildcards = new Wildcards();
   private final Deque<TraceEvent> steps = new ArrayDeque<>();
@@ -34,7 +36,9 @@ final class StepReader implements TraceReader {
 
   private int[] stack = new int[16];
   private int depth;
-  private int lastCall;
+  private ThreadCursor event;
+  private LogIndex.@Nullable Lane replayed;
+  private long start;
   private long lastTime;
   private long lastCpu;
   private boolean begun;
@@ -42,7 +46,7 @@ final class StepReader implements TraceReader {
 
   StepReader(LogIndex log) {
     this.log = log;
-    event = new ThreadCursor(log, log.threads().isEmpty() ? List.of() : initial().blocks);
+    event = new ThreadCursor(log, List.of());
     uses = new RegionUse[log.paths().size()];
     Arrays.setAll(uses, path -> RegionUse.of(log.paths().region(path)));
     work = new PathTotals(uses.length);
@@ -84,21 +88,55 @@ final class StepReader implements TraceReader {
     return wildcards.envelopeOf(log, event);
   }
 
-  private LogIndex.Lane initial() {
-    return log.threads().get(0);
-  }
-
   private void begin() throws TraceException {
     begun = true;
+    boolean hasInit = Arrays.asList(uses).contains(RegionUse.INIT);
+    for (LogIndex.Lane thread : log.threads()) {
+      event = new ThreadCursor(log, thread);
+      depth = 0;
+      stack[0] = thread.path();
+      if (!hasInit || skipInit()) {
+        replayed = thread;
+        start = hasInit ? event.time : thread.begin();
+        lastTime = start;
+        lastCpu = hasInit ? event.cpu : thread.cpuAtBegin();
+        break;
+      }
+    }
     String refusal = refusal();
-    over = refusal != null || log.threads().isEmpty();
+    over = refusal != null || replayed == null;
     if (refusal != null) {
       steps.add(new TraceEvent.Refusal(refusal));
-    } else if (!over) {
-      stack[0] = initial().path();
-      lastTime = initial().begin();
-      lastCpu = initial().cpuAtBegin();
     }
+  }
+
+  /** Reads to the return of {@code MPI.Init}, if it comes. What is open there gets one visit. */
+  private boolean skipInit() throws TraceException {
+    while (event.next()) {
+      if (event.kind == EventKind.ENTER || event.kind == EventKind.RESUME) {
+        push();
+      } else if (event.kind == EventKind.LEAVE && uses[pop()] == RegionUse.INIT) {
+        for (int open = 1; open <= depth + 1; open++) {
+          work.add(stack[open], 0, 1);
+        }
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void push() {
+    if (++depth == stack.length) {
+      stack = Arrays.copyOf(stack, 2 * depth);
+    }
+    stack[depth] = event.path;
+  }
+
+  private int pop() throws TraceException {
+    if (depth == 0) {
+      throw event.damaged("a region ends that never began");
+    }
+    return stack[depth--];
   }
 
   private @Nullable String refusal() throws TraceException {
@@ -106,7 +144,7 @@ final class StepReader implements TraceReader {
       return log.refusal;
     }
     for (LogIndex.Lane thread : log.threads()) {
-      if (thread.communicates() && thread != initial()) {
+      if (thread.communicates() && replayed != null && thread != replayed) {
         return "the thread '%s' called %s, but only the thread that called MPI.Init() is replayed."
                 .formatted(thread.name(), firstCallOf(thread))
             + " Make all MPI calls on that one.";
@@ -157,12 +195,9 @@ final class StepReader implements TraceReader {
     }
   }
 
-  private void enter() {
+  private void enter() throws TraceException {
     charge(event.time, event.cpu);
-    if (++depth == stack.length) {
-      stack = Arrays.copyOf(stack, 2 * depth);
-    }
-    stack[depth] = event.path;
+    push();
     if (event.kind == EventKind.RESUME) {
       return;
     }
@@ -172,17 +207,16 @@ final class StepReader implements TraceReader {
     }
     polling = uses[event.path] == RegionUse.POLL;
     closeGap(polling);
-    if (!polling) {
+    if (paths().region(event.path).key().equals(RegionDef.FINALIZE.key())) {
+      finish(event.path);
+    } else if (!polling) {
       call(event.path);
     }
   }
 
   private void leave() throws TraceException {
-    if (depth == 0) {
-      throw event.damaged("a region ends that never began");
-    }
     charge(event.time, event.cpu);
-    int left = stack[depth--];
+    int left = pop();
     if (polling && uses[left] == RegionUse.POLL) {
       work.add(left, 0, 1);
       polling = false;
@@ -203,19 +237,40 @@ final class StepReader implements TraceReader {
     steps.add(step);
   }
 
-  private void end() {
+  /** The events end without {@code MPI.Finalize}, as after {@code Coda.finish()} or a kill. */
+  private void end() throws TraceException {
     over = true;
-    if (log.end() != LogEnd.FINALIZED) {
-      return;
-    }
-    if (!paths().region(lastCall).key().equals(RegionDef.FINALIZE.key())) {
-      charge(initial().end(), initial().cpuAtEnd());
+    if (log.end() == LogEnd.FINALIZED && replayed != null) {
+      charge(replayed.end(), replayed.cpuAtEnd());
       closeGap(false);
-      call(paths().child(stack[depth], RegionDef.FINALIZE));
+      finish(paths().child(stack[depth], RegionDef.FINALIZE));
     }
-    long others =
-        log.threads().stream().skip(1).mapToLong(each -> each.cpuAtEnd() - each.cpuAtBegin()).sum();
-    steps.add(new TraceEvent.End(others, blockedNanos, spinNanos));
+  }
+
+  private void finish(int path) throws TraceException {
+    over = true;
+    call(path);
+    // Without the log's end, the work of the other threads is not known.
+    if (log.end() == LogEnd.FINALIZED) {
+      long others = 0;
+      for (LogIndex.Lane thread : log.threads()) {
+        others += thread == replayed ? 0 : thread.cpuAtEnd() - cpuAtStart(thread);
+      }
+      steps.add(new TraceEvent.End(others, blockedNanos, spinNanos));
+    }
+  }
+
+  /** The thread's last reading before the replay starts. */
+  private long cpuAtStart(LogIndex.Lane thread) throws TraceException {
+    if (thread.end() <= start) {
+      return thread.cpuAtEnd();
+    }
+    long cpu = thread.cpuAtBegin();
+    ThreadCursor other = new ThreadCursor(log, thread);
+    while (thread.begin() < start && other.next() && other.time <= start) {
+      cpu = other.cpu;
+    }
+    return cpu;
   }
 
   private boolean isCall(int path) {
@@ -225,7 +280,6 @@ final class StepReader implements TraceReader {
   private void call(int path) {
     work.drain(steps::add);
     steps.add(new TraceEvent.Call(path));
-    lastCall = path;
   }
 
   /** Gives the time since the last boundary to the present call path. */

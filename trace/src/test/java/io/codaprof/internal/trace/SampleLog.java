@@ -1,9 +1,5 @@
 package io.codaprof.internal.trace;
 
-import io.codaprof.internal.profile.CallPaths;
-import io.codaprof.internal.profile.RegionDef;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -31,17 +27,5 @@ final class SampleLog {
             24),
         new TraceEvent.End(11, 12, 13),
         new TraceEvent.Refusal("Why."));
-  }
-
-  /** Returns the file. */
-  static Path write(Path directory) throws IOException {
-    try (TraceWriter out = new TraceWriter(directory, HEADER)) {
-      int solve = out.paths().child(CallPaths.ROOT, RegionDef.of("user", "solve", "function"));
-      out.paths().child(solve, RegionDef.FINALIZE);
-      for (TraceEvent event : events()) {
-        out.write(event);
-      }
-    }
-    return Trace.fileOf(Trace.folderOf(directory, HEADER.runId()), 0);
   }
 }

@@ -1,8 +1,14 @@
 package io.codaprof.internal.trace;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import coda.timed.Timed;
 import coda.trace.Trace.Block;
+import coda.trace.Trace.Completion;
+import coda.trace.Trace.Receive;
+import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.testing.Prerequisites;
 import io.codaprof.internal.testing.SchemaFields;
 import io.codaprof.internal.unification.Zstd;
@@ -15,23 +21,24 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Random;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TraceSchemaTest {
   private static final byte[] START = "CODATRAC\1".getBytes(StandardCharsets.UTF_8);
+  private static final Path FORMAT_1 =
+      Prerequisites.checkout().resolve("trace/src/test/resources/format-1/0.codalog");
 
   @Test
   void aLogOfFormat1IsStillRead() throws IOException {
-    Path file = Prerequisites.checkout().resolve("trace/src/test/resources/format-1/0.codalog");
-    assertHoldsTheSample(file);
+    assertHoldsTheSample(FORMAT_1);
   }
 
   @Test
   void theReaderTakesWhatGeneratedClassesWrite(@TempDir Path directory) throws IOException {
-    Block all = Block.parseFrom(blocksOf(SampleLog.write(directory)));
+    Block all = Block.parseFrom(blocksOf(FORMAT_1));
     List<Block.Builder> blocks =
         List.of(
             Block.newBuilder().setHeader(all.getHeader()),
@@ -40,6 +47,68 @@ class TraceSchemaTest {
                 .addAllCallPaths(all.getCallPathsList())
                 .addAllGroups(all.getGroupsList()),
             all.toBuilder().clearHeader().clearRegions().clearCallPaths().clearGroups());
+    assertHoldsTheSample(write(directory, blocks));
+  }
+
+  @Test
+  void format1ResolvesManyWildcardsAndIsRefusedByTheWalk(@TempDir Path directory)
+      throws IOException {
+    int count = 50_000;
+    Block.Builder posts = Block.newBuilder();
+    Block.Builder ends = Block.newBuilder();
+    for (int request = 1; request <= count; request++) {
+      posts.addReceives(Receive.newBuilder().setPeer(-1).setTag(-1).setRequest(request));
+      if (request > 1) {
+        ends.addCompletions(Completion.newBuilder().setTag(request).setRequest(request));
+      }
+    }
+    Block.Builder first = Block.newBuilder();
+    first.setHeader(coda.trace.Trace.Header.newBuilder().setRanks(1));
+    write(directory, List.of(first, posts, ends));
+    Trace trace = Trace.open(directory);
+    TraceReader in = trace.readers().get(0);
+
+    assertThat(in.envelopeOf((TraceEvent.Receive) in.next())).isNull();
+    for (int request = 2; request <= count; request++) {
+      assertThat(in.envelopeOf((TraceEvent.Receive) in.next()).tag()).isEqualTo(request);
+    }
+    assertThatThrownBy(trace::timedLogs).hasMessageContaining("format 1, without clock times");
+  }
+
+  @Test
+  void theDefinitionsOfFormat2AreWhatTheSchemaSays(@TempDir Path directory) throws Exception {
+    LogWriter log = new LogWriter(directory, SampleLog.HEADER, 2_000);
+    int path = log.path(CallPaths.ROOT, RegionDef.THREADS, List.of());
+    log.group(new CommunicatorGroup(SampleLog.HEADER, 5, 2, 0));
+    ThreadWriter main = log.thread("main", CallPaths.ROOT, 1, 2);
+    log.thread("worker", path, 3, 4).end(5, 6);
+    log.clock(7, -8);
+    log.pause(9, 10, "G1");
+    log.refuse("Why.");
+    log.flush(11);
+    new Random(1).longs(2_000).forEach(id -> main.link(ThreadLink.ARRIVE, id, 12, 0));
+    assertThat(log.end(13)).isEqualTo(LogEnd.SIZE_LIMIT);
+
+    ByteBuffer in =
+        ByteBuffer.wrap(Files.readAllBytes(Trace.fileOf(Trace.open(directory).folder(), 0)));
+    Timed.Definitions.Builder all = Timed.Definitions.newBuilder();
+    for (in.position(START.length); in.hasRemaining(); ) {
+      int head = in.position();
+      byte[] stored = new byte[in.getInt(head + 33)];
+      in.position(head + 45).get(stored);
+      assertThat(in.getInt(head + 37)).isEqualTo(checksumOf(stored));
+      if (in.getInt(head + 1) == -1) {
+        all.mergeFrom(in.get(head) == 1 ? Zstd.decompress(stored, 1 << 20) : stored);
+      }
+    }
+    assertThat(SchemaFields.unset(Timed.class, all.build())).isEmpty();
+    assertThat(all.getThreads(1)).extracting("callPath", "time", "cpu").containsExactly(1, 3L, 4L);
+    assertThat(all.getThreadEnds(0)).extracting("thread", "time", "cpu").containsExactly(1, 5L, 6L);
+    assertThat(all.getClockReadings(0)).extracting("time", "offset").containsExactly(7L, -8L);
+    assertThat(all.getGroups(0).getMembersList()).containsExactly(2, 0);
+  }
+
+  private static Path write(Path directory, List<Block.Builder> blocks) throws IOException {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     file.write(START);
     for (Block.Builder block : blocks) {
@@ -48,28 +117,7 @@ class TraceSchemaTest {
       file.write(head.putInt(checksumOf(content)).array());
       file.write(content);
     }
-    assertHoldsTheSample(Files.write(directory.resolve("0.codalog"), file.toByteArray()));
-  }
-
-  @Test
-  void theSamplesUseEveryField(@TempDir Path directory) throws Exception {
-    // The first sample has the defaults of these: it is rank 0's, and has one group.
-    Header header = new Header("a2", 2, 3, 7, Map.of());
-    try (TraceWriter out = new TraceWriter(directory, header)) {
-      for (int context : new int[] {5, 6}) {
-        CommunicatorGroup group = new CommunicatorGroup(header, context, 2, 0);
-        out.write(
-            new TraceEvent.Collective(TraceEvent.Operation.BARRIER, group, 0, 0, new int[0], 0, 0));
-      }
-    }
-    Block first = Block.parseFrom(blocksOf(SampleLog.write(directory)));
-    Path file = Trace.fileOf(Trace.folderOf(directory, header.runId()), 2);
-    Block second = Block.parseFrom(blocksOf(file));
-
-    assertThat(second.getHeader().getRank()).isEqualTo(2);
-    assertThat(second.getCollectives(1).getGroup()).isEqualTo(1);
-    assertThat(new UntimedReader(file, new HashMap<>()).header()).isEqualTo(header);
-    assertThat(SchemaFields.unset(coda.trace.Trace.class, first, second)).isEmpty();
+    return Files.write(directory.resolve("0.codalog"), file.toByteArray());
   }
 
   private static void assertHoldsTheSample(Path file) throws IOException {
@@ -85,8 +133,8 @@ class TraceSchemaTest {
   }
 
   @Test
-  void generatedClassesReadWhatTheSchemaSays(@TempDir Path directory) throws IOException {
-    Block all = Block.parseFrom(blocksOf(SampleLog.write(directory)));
+  void generatedClassesReadWhatTheSchemaSays() throws IOException {
+    Block all = Block.parseFrom(blocksOf(FORMAT_1));
     assertThat(all.getHeader())
         .extracting("rank", "ranks", "startedAtMillis", "fileAttributesCount")
         .containsExactly(0, 3, 7L, 1);

@@ -2,26 +2,23 @@ package io.codaprof.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.codaprof.internal.profile.CallPaths;
-import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.testing.Command;
 import io.codaprof.internal.trace.Header;
-import io.codaprof.internal.trace.TraceEvent;
-import io.codaprof.internal.trace.TraceWriter;
+import io.codaprof.internal.trace.synthetic.SyntheticThread;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PredictCommandTest {
   private static final String SIMPLE = "format = 1\n[network]\nlatency = 1\nbandwidth = 1000\n";
-  private static final TraceEvent SEND =
-      new TraceEvent.Send(0, 1, 0, TraceEvent.BLOCKING, 1000, TraceEvent.Mode.STANDARD);
-  private static final TraceEvent END = new TraceEvent.End(0, 0);
+  private static final Consumer<SyntheticThread> SEND = own -> own.send(1, 0, 1000, 0);
+  private static final Consumer<SyntheticThread> END = own -> {};
 
   @TempDir Path directory;
 
@@ -36,22 +33,17 @@ class PredictCommandTest {
     Files.writeString(directory.resolve("big.toml"), text);
   }
 
-  private static TraceEvent receiveFrom(int peer) {
-    return new TraceEvent.Receive(0, peer, 0, TraceEvent.BLOCKING);
+  private static Consumer<SyntheticThread> receiveFrom(int peer) {
+    return own -> own.receive(peer, 0, 1000, 0);
   }
 
   /** Rank 0 does the first, while rank 1 receives from it and then ends with the rest. */
-  private void trace(int run, TraceEvent first, TraceEvent... rest) throws IOException {
+  private void trace(int run, Consumer<SyntheticThread> first, Consumer<SyntheticThread> rest)
+      throws IOException {
     for (int rank = 0; rank < 2; rank++) {
       Header header = new Header(String.valueOf(run), rank, 2, run, Map.of());
-      try (TraceWriter log = new TraceWriter(directory.resolve("run"), header)) {
-        RegionDef call = RegionDef.of("mpi", "MPI_Sendrecv", "point2point");
-        log.write(new TraceEvent.Call(log.paths().child(CallPaths.ROOT, call)));
-        log.write(rank == 0 ? first : receiveFrom(0));
-        for (TraceEvent event : rank == 0 ? List.of(END) : List.of(rest)) {
-          log.write(event);
-        }
-      }
+      SyntheticThread.write(
+          directory.resolve("run"), header, rank == 0 ? first : receiveFrom(0).andThen(rest));
     }
   }
 
@@ -92,13 +84,13 @@ class PredictCommandTest {
   @Test
   void aDeadlock() throws IOException {
     trace(1, receiveFrom(1), END);
-    assertRefused(predict(), "deadlock", "MPI_Sendrecv");
+    assertRefused(predict(), "deadlock", "MPI_Recv");
   }
 
   @Test
   void aLogThatIsCutShort() throws IOException {
-    trace(1, SEND);
-    assertRefused(predict(), "rank 1", "MPI_Sendrecv");
+    trace(1, SEND, SyntheticThread::crash);
+    assertRefused(predict(), "rank 1", "MPI_Recv");
   }
 
   @Test
@@ -111,7 +103,7 @@ class PredictCommandTest {
 
   @Test
   void workOnOtherThreadsNeedsConsent() throws IOException {
-    trace(1, SEND, new TraceEvent.End(2_000_000_000, 0));
+    trace(1, SEND, own -> own.thread("helper").compute(2_000_000_000));
     assertRefused(predict(), "--ignore-threads");
     Command.Result result = predict("--ignore-threads");
     assertThat(result.status()).isZero();

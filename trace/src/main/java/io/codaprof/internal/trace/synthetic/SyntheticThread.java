@@ -54,16 +54,22 @@ public final class SyntheticThread {
   public static Trace trace(Path experimentDirectory, int ranks, Consumer<SyntheticThread> program)
       throws IOException {
     for (int number = 0; number < ranks; number++) {
-      SyntheticRank rank =
-          new SyntheticRank(experimentDirectory, new Header("1", number, ranks, 0, Map.of()));
-      try {
-        program.accept(new SyntheticThread(rank, "main", CallPaths.ROOT, 0));
-        rank.finish();
-      } finally {
-        rank.log.abandon();
-      }
+      write(experimentDirectory, new Header("1", number, ranks, 0, Map.of()), program);
     }
     return Trace.open(experimentDirectory);
+  }
+
+  /** Runs the program for one rank. */
+  public static void write(
+      Path experimentDirectory, Header header, Consumer<SyntheticThread> program)
+      throws IOException {
+    SyntheticRank rank = new SyntheticRank(experimentDirectory, header);
+    try {
+      program.accept(new SyntheticThread(rank, "main", CallPaths.ROOT, 0));
+      rank.finish();
+    } finally {
+      rank.log.abandon();
+    }
   }
 
   public int rank() {
@@ -277,7 +283,8 @@ public final class SyntheticThread {
     return rank.local(now);
   }
 
-  private SyntheticThread enterPath(int path) {
+  /** Enters a call path of the rank's log, from any position. */
+  public SyntheticThread enterPath(int path) {
     paths.push(path);
     writer().enter(path, time(), cpu);
     return this;

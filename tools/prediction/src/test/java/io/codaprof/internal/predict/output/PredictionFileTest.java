@@ -25,7 +25,6 @@ import io.codaprof.internal.profile.KeptProcesses;
 import io.codaprof.internal.report.Notices;
 import io.codaprof.internal.report.render.Report;
 import io.codaprof.internal.trace.Trace;
-import io.codaprof.internal.trace.TraceEvent;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -50,10 +49,10 @@ class PredictionFileTest {
           } else {
             own.receive(0);
             own.work("solve/consume", 1);
-            own.call(
-                "MPI_Finalize",
-                new TraceEvent.End((long) (otherThreads * 1e9), (long) (blocked * 1e9)));
-            own.crash();
+            own.thread.thread("helper").compute((long) (otherThreads * 1e9));
+            if (blocked > 0) {
+              own.sleep(blocked);
+            }
           }
         });
   }
@@ -195,8 +194,11 @@ class PredictionFileTest {
             1,
             own -> {
               own.work("solve", 1);
-              own.call("MPI_Finalize", new TraceEvent.End(0, 0, 3_000_000_000L));
-              own.crash();
+              own.call("MPI_Iprobe");
+              for (int poll = 0; poll < 400_000; poll++) {
+                own.thread.compute(7_500);
+                own.call("MPI_Iprobe");
+              }
             });
     try (CubeFile file = predict(trace, "big", 1)) {
       assertThat(Notices.of(file).get(0))

@@ -280,7 +280,7 @@ class ReplayTest {
         };
     assertThatThrownBy(() -> replay(2, crash))
         .hasMessageContaining("the log of rank 0 is cut short after MPI_Ssend (visit 1)");
-    assertThatThrownBy(() -> replay(1, own -> own.call("MPI_Send", new TraceEvent.Refusal("No."))))
+    assertThatThrownBy(() -> replay(1, own -> own.thread.log().refuse("No.")))
         .hasMessage("rank 0 cannot be replayed: No.");
   }
 
