@@ -18,9 +18,11 @@ public final class ApplicationTransformer implements ClassFileTransformer {
   private final ForeignCode foreign;
   private final AgentMessages remarks;
   private final BlockingCalls calls = new BlockingCalls();
+  private final @Nullable TieProbes ties;
   private final RecentLoaders<LoaderContext> contexts = new RecentLoaders<>();
 
-  public ApplicationTransformer(CodeSelection selection, String program) {
+  public ApplicationTransformer(CodeSelection selection, String program, boolean traced) {
+    ties = traced ? new TieProbes() : null;
     this.selection = selection;
     this.foreign = new ForeignCode(program);
     this.remarks = new AgentMessages(selection);
@@ -86,7 +88,7 @@ public final class ApplicationTransformer implements ClassFileTransformer {
       return null;
     }
     return new ClassInstrumenter(
-            bytes, library || skipped, selection, calls, remarks, loader, context.hierarchy())
+            bytes, library || skipped, selection, calls, ties, remarks, loader, context.hierarchy())
         .run();
   }
 }

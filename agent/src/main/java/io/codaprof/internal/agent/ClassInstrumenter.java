@@ -33,6 +33,7 @@ final class ClassInstrumenter {
   private final boolean library;
   private final CodeSelection selection;
   private final BlockingCalls calls;
+  private final @Nullable TieProbes ties;
   private final AgentMessages remarks;
   private final ClassLoader loader;
   private final Hierarchy hierarchy;
@@ -46,6 +47,7 @@ final class ClassInstrumenter {
       boolean library,
       CodeSelection selection,
       BlockingCalls calls,
+      @Nullable TieProbes ties,
       AgentMessages remarks,
       ClassLoader loader,
       Hierarchy hierarchy) {
@@ -53,6 +55,7 @@ final class ClassInstrumenter {
     this.library = library;
     this.selection = selection;
     this.calls = calls;
+    this.ties = ties;
     this.remarks = remarks;
     this.loader = loader;
     this.hierarchy = hierarchy;
@@ -140,14 +143,25 @@ final class ClassInstrumenter {
     String why = block != null ? "measured: it is annotated for a model" : measured(verdict);
     remarks.explainMethod(region.name(), skipped == null ? why : "skipped: " + skipped);
     WaitProbes waits = new WaitProbes(method, body, calls, hierarchy);
-    if (skipped != null && captures.isEmpty() && (waits.isEmpty() || library)) {
-      return null;
-    }
     int before = method.instructions.size();
+    if (skipped != null && captures.isEmpty() && (waits.isEmpty() || library)) {
+      return library || ties == null || !ties.insert(method, hierarchy)
+          ? null
+          : changed(method, region, before);
+    }
     RegionDef timed = block != null ? block : region;
-    LabelNode end =
-        new MethodProbes(type, method, loader)
-            .insert(body, skipped == null ? timed : null, captures, waits);
+    new MethodProbes(type, method, loader)
+        .insert(body, skipped == null ? timed : null, captures, waits);
+    if (ties != null) {
+      // Last, so that they lie inside the probes of a wait.
+      ties.insert(method, hierarchy);
+    }
+    return changed(method, region, before);
+  }
+
+  private static Changed changed(MethodNode method, RegionDef region, int before) {
+    LabelNode end = new LabelNode();
+    method.instructions.add(end);
     int added = (method.instructions.size() - before) * BYTES_PER_PROBE_INSTRUCTION;
     return new Changed(method, region.name(), end, added);
   }

@@ -74,12 +74,12 @@ final class MethodProbes {
   }
 
   /**
-   * Returns a label at the end of the code.
+   * Changes the method.
    *
    * @param body the label before the first instruction that is to be covered
    * @param region that of the method, if it is timed itself
    */
-  LabelNode insert(
+  void insert(
       LabelNode body,
       @Nullable RegionDef region,
       List<ModelAnnotations.Captured> captures,
@@ -105,9 +105,6 @@ final class MethodProbes {
     catchAll(body);
     method.maxLocals += locals.size();
     method.maxStack = Math.max(method.maxStack, 1) + 3;
-    LabelNode end = new LabelNode();
-    method.instructions.add(end);
-    return end;
   }
 
   /** Returns the new local that holds the link, or null. */

@@ -19,7 +19,7 @@ public record RankIdentity(
     String runId, String directory, int rank, int ranks, String device, String commandLine) {
   private static final int LONGEST_STEM = 58;
 
-  RankIdentity inRun(String otherRunId, String otherDirectory) {
+  public RankIdentity inRun(String otherRunId, String otherDirectory) {
     return new RankIdentity(otherRunId, otherDirectory, rank, ranks, device, commandLine);
   }
 

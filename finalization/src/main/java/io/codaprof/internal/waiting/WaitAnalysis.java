@@ -13,6 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The step of finalization that adds wait states to a rank's profile. See docs/waiting.md. */
 public final class WaitAnalysis {
+  private static final long NANOS_PER_MILLI = 1_000_000;
+
+  // The places in the ranks' first agreement.
+  private static final int LEVEL = 0;
+  private static final int COUNT = 1;
+  private static final int NEEDS_CLOCK = 2;
+  private static final int LOST_MILLIS = 3;
+
   /** If drift has moved more of a rank's instants into another call, they are not shared. */
   private static final double MOST_DISPLACED = 0.2;
 
@@ -30,26 +38,50 @@ public final class WaitAnalysis {
     double pauseNanosUntil(long time);
   }
 
+  /** A rank's trace, which shares the last comparison of the clocks. */
+  public interface Traced {
+    boolean needsClock();
+
+    /** The most time that one of the rank's threads has lost to flushing. */
+    long lostNanos();
+
+    /**
+     * Takes what the ranks have found.
+     *
+     * @param clockAhead how far this rank's clock is ahead of rank 0's, if they were compared
+     * @param mostLostNanos over all ranks
+     */
+    void ends(@Nullable Long clockAhead, long mostLostNanos);
+  }
+
   private WaitAnalysis() {}
 
   /** All ranks call it. If one has no recording, all get their profiles back as they are. */
   public static ProcessProfile addTo(
-      ProcessProfile profile, Neighbours links, @Nullable Recording recording) throws IOException {
-    return addTo(profile, links, recording, new ClockExchange.Clocks());
+      ProcessProfile profile, Neighbours links, @Nullable Recording recording, @Nullable Traced trace) throws IOException {
+    return addTo(profile, links, recording, trace, new ClockExchange.Clocks());
   }
 
   static ProcessProfile addTo(
       ProcessProfile profile,
       Neighbours links,
       @Nullable Recording recording,
+      @Nullable Traced trace,
       ClockExchange.Clocks clocks)
       throws IOException {
-    int count = agreeOnInstants(links, recording == null ? null : recording.log());
+    int[] agreed = agree(links, recording == null ? null : recording.log(), trace);
+    int count = agreed[COUNT];
+    boolean compares =
+        agreed[NEEDS_CLOCK] != 0 || (recording != null && count != 0 && !recording.isOneJvm());
+    long offset = compares ? offsetOf(links, clocks) : 0;
+    if (trace != null) {
+      trace.ends(compares ? offset : null, agreed[LOST_MILLIS] * NANOS_PER_MILLI);
+    }
     if (recording == null || count == 0) {
       return profile;
     }
     InstantLog log = recording.log();
-    long drift = recording.isOneJvm() ? 0 : driftOf(links, log.epoch, clocks);
+    long drift = recording.isOneJvm() ? 0 : offset - log.epoch.offset();
     int[] paths = new int[count];
     int[] hashes = new int[count];
     Map<Integer, int[]> known = new HashMap<>();
@@ -85,28 +117,41 @@ public final class WaitAnalysis {
     }
   }
 
-  /** Brings the log to the coarsest level of any rank, and returns how many instants all have. */
-  private static int agreeOnInstants(Neighbours links, @Nullable InstantLog log)
+  /** Finds how many instants all ranks have, and brings the log to the coarsest level of any. */
+  private static int[] agree(Neighbours links, @Nullable InstantLog log, @Nullable Traced trace)
       throws IOException {
-    int[] levelAndCount =
+    int[] own = new int[LOST_MILLIS + 1];
+    if (log != null && log.isUsable()) {
+      own[LEVEL] = log.level;
+      own[COUNT] = log.count;
+    }
+    if (trace != null) {
+      own[NEEDS_CLOCK] = trace.needsClock() ? 1 : 0;
+      own[LOST_MILLIS] = (int) ((trace.lostNanos() + NANOS_PER_MILLI - 1) / NANOS_PER_MILLI);
+    }
+    int[] agreed =
         new Round() {
           @Override
           public int[] merge(int[] lower, int[] higher) {
-            int level = Math.max(lower[0], higher[0]);
-            return new int[] {
-              level, Math.min(lower[1] >> (level - lower[0]), higher[1] >> (level - higher[0]))
-            };
+            int[] most = new int[lower.length];
+            for (int i = 0; i < most.length; i++) {
+              most[i] = Math.max(lower[i], higher[i]);
+            }
+            most[COUNT] =
+                Math.min(
+                    lower[COUNT] >> (most[LEVEL] - lower[LEVEL]),
+                    higher[COUNT] >> (most[LEVEL] - higher[LEVEL]));
+            return most;
           }
-        }.among(
-            links, log != null && log.isUsable() ? new int[] {log.level, log.count} : new int[2]);
-    while (log != null && log.level < levelAndCount[0]) {
+        }.among(links, own);
+    while (log != null && log.level < agreed[LEVEL]) {
       log.halve();
     }
-    return levelAndCount[1];
+    return agreed;
   }
 
-  /** How much this rank's clock has gained on rank 0's since the start. */
-  private static long driftOf(Neighbours links, SharedEpoch start, ClockExchange.Clocks clocks)
+  /** How far this rank's clock is ahead of rank 0's. */
+  private static long offsetOf(Neighbours links, ClockExchange.Clocks clocks)
       throws IOException {
     ClockExchange.Lines lines =
         new ClockExchange.Lines() {
@@ -120,8 +165,7 @@ public final class WaitAnalysis {
             return links.receive(peer, Phase.WAITING);
           }
         };
-    return new ClockExchange(lines, clocks).handDown(links.rank(), links.size(), 0).offset()
-        - start.offset();
+    return new ClockExchange(lines, clocks).handDown(links.rank(), links.size(), 0).offset();
   }
 
   private static boolean isDisplaced(InstantLog log, int count, long drift) {

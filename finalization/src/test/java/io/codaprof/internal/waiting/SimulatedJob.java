@@ -141,7 +141,7 @@ final class SimulatedJob {
               () -> {
                 links.greet();
                 return WaitAnalysis.addTo(
-                    profile(rank), links, new Recorded(logs[rank], driftNanos == 0), clocks);
+                    profile(rank), links, new Recorded(logs[rank], driftNanos == 0), null, clocks);
               }));
       new Thread(ranks.get(rank)).start();
     }

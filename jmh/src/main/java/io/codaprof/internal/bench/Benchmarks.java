@@ -52,6 +52,8 @@ public final class Benchmarks {
     all.put("pair", PairCost::run);
     all.put("programs", ProgramCost::run);
     all.put("instants", InstantCost::run);
+    all.put("traced-pair", PairCost::traced);
+    all.put("trace-size", (checkout, quick) -> TraceSize.run(checkout));
     all.put("sampling", SamplingAccuracy::run);
     all.put("findings", (checkout, quick) -> FindingAccuracy.run(checkout));
     all.put("finalization", FinalizationTime::againstBaseline);

@@ -21,6 +21,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** What one measured call costs, as a multiple of the two clock reads that it cannot do without. */
 final class PairCost {
   private static final double TARGET = 1.2;
+  private static final double TRACED_TARGET = 1.6;
   private static final String AGENT_OPTIONS = "=throttle=off,include=Calls.leaf*,Calls.descend";
   private static final String LIBRARIES = System.getProperty("java.class.path");
 
@@ -54,6 +55,36 @@ final class PairCost {
 
   static void run(Checkout checkout, boolean quick) throws Exception {
     new PairCost(checkout).compare(quick ? 1 : 5);
+  }
+
+  static void traced(Checkout checkout, boolean quick) throws Exception {
+    new PairCost(checkout).compareTraced(quick ? 1 : 5);
+  }
+
+  private void compareTraced(int forks) throws IOException, RunnerException {
+    String traced = agent + ",trace=on";
+    String wallOnly = traced + ",trace_work=off";
+    Case floor = add("Two clock reads", one(Probe.CLOCK), 1);
+    Case untraced = add("Untraced", one(Probe.NONE), 1, agent);
+    Case alone = add("Traced, without CPU work", one(Probe.NONE), 1, wallOnly);
+    Case siblings = add("The same, 100 siblings", new Workload(Probe.NONE, 100, 1), 1, wallOnly);
+    Case withWork = add("Traced, with CPU work", one(Probe.NONE), 1, traced);
+    sampleInTurn(forks);
+    print(floor, floor, null);
+    print(untraced, floor, null);
+    print(alone, floor, TRACED_TARGET * floor.nanos());
+    print(siblings, floor, TRACED_TARGET * floor.nanos());
+    print(withWork, floor, null);
+  }
+
+  /** One fork of each in turn, so that a drift of the machine touches all alike. */
+  private void sampleInTurn(int forks) throws RunnerException {
+    for (int fork = 0; fork < forks; fork++) {
+      for (Case each : cases) {
+        sample(each);
+      }
+    }
+    System.out.println("| Call | ns | Two clock reads | Bytes | Target |\n|---|---|---|---|---|");
   }
 
   static void sideBySide(SideBySide table) throws Exception {
@@ -105,13 +136,7 @@ final class PairCost {
     Case jfr = add("JDK 25: JFR method timing", one(Probe.NONE), 1, recording);
     Case async = add("JDK 25: async-profiler 4.6 tracing", one(Probe.NONE), 1, asyncProfiler());
 
-    // One fork of each in turn, so that a drift of the machine touches all alike.
-    for (int fork = 0; fork < forks; fork++) {
-      for (Case each : cases) {
-        sample(each);
-      }
-    }
-    System.out.println("| Call | ns | Two clock reads | Bytes | Target |\n|---|---|---|---|---|");
+    sampleInTurn(forks);
     print(floor, floor, null);
     alone.forEach(each -> print(each, floor, TARGET * floor.nanos()));
     printRow(idleCounter, floor, null); // It reads no clock, so it cannot be too fast.

@@ -9,8 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Measures time together with events, CPU work or both. Without {@code CODA_METRICS} and {@code
- * CODA_TRACE} this class is never loaded.
+ * Measures time together with events. Without {@code CODA_METRICS} this class is never loaded.
  *
  * <p>The wall clock is read last, so the time of the other reads goes to the node that they charge.
  * That matters since Linux takes the core from a thread that reads its CPU time once its turn is
@@ -19,75 +18,41 @@ import org.jspecify.annotations.Nullable;
 final class CombinedMeter extends Meter {
   private final TimeMeter time = TimeMeter.INSTANCE;
   private final EventReadings events;
-  private final @Nullable CpuReadings cpu;
 
-  private CombinedMeter(RankMeters meters, Recorders rank, Recorder recorder) {
-    events = new EventReadings(meters.metrics, rank, recorder);
-    cpu = meters.traced ? new CpuReadings(meters, recorder.owner()) : null;
+  private CombinedMeter(EventMetrics metrics, Recorders rank, Recorder recorder) {
+    events = new EventReadings(metrics, rank, recorder);
   }
 
   /** Returns the base type, so that verifying a caller does not load this class. */
-  static Meter create(RankMeters meters, Recorders rank, Recorder recorder) {
-    return new CombinedMeter(meters, rank, recorder);
+  static Meter create(EventMetrics metrics, Recorders rank, Recorder recorder) {
+    return new CombinedMeter(metrics, rank, recorder);
   }
 
   static EventReadings eventsOf(Recorder recorder) {
-    return ((CombinedMeter) recorder.meter()).events;
-  }
-
-  /** Null if there is no recorder, or if its rank is not traced. */
-  static @Nullable CpuReadings cpuOf(@Nullable Recorder recorder) {
-    return recorder != null && recorder.meter() instanceof CombinedMeter meter ? meter.cpu : null;
+    return ((CombinedMeter) recorder.meter().untraced()).events;
   }
 
   @Override
   public void enter(Node node) {
-    if (cpu != null) {
-      cpu.beforeEnter(node);
-    }
     events.read(node.id);
     time.enter(node);
     events.charged = node.id;
-    try {
-      if (cpu != null) {
-        cpu.afterBoundary(node.id);
-      }
-    } catch (StackOverflowError e) {
-      // The clock runs, so the visit must begin.
-    }
   }
 
   @Override
   public void leave(Node node) {
     try {
-      if (cpu != null) {
-        cpu.beforeLeave(node);
-      }
       events.read(node.id);
     } catch (StackOverflowError e) {
       // The exit must not be lost. What was not read goes to the caller.
     }
     time.leave(node);
     events.charged = node.parent;
-    try {
-      if (cpu != null) {
-        cpu.afterBoundary(node.parent);
-      }
-    } catch (StackOverflowError e) {
-      // The clock has stopped, so the visit must end.
-    }
   }
 
   @Override
   public void backdate(Node node, long nanos) {
     time.backdate(node, nanos);
-  }
-
-  @Override
-  public void missedWait(long nanos) {
-    if (cpu != null && cpu.clock != null) {
-      cpu.clock.addPastWait(nanos);
-    }
   }
 
   @Override
@@ -98,9 +63,6 @@ final class CombinedMeter extends Meter {
   @Override
   public void returned(Node node) {
     events.charged = node.id;
-    if (cpu != null && cpu.clock != null) {
-      cpu.clock.charged = node.id;
-    }
   }
 
   @Override

@@ -13,23 +13,17 @@ import org.jspecify.annotations.Nullable;
 public final class OwnWork {
   private final List<Recorder> recorders = new ArrayList<>(1);
   private final long start = System.nanoTime();
-  private final @Nullable BlockClock clock;
 
-  private OwnWork(@Nullable BlockClock clock) {
-    this.clock = clock;
-  }
+  private OwnWork() {}
 
   /** Until {@link #end}, the thread records nothing. Work within such work counts once. */
   public static OwnWork begin() {
     beforeAllocating();
-    BlockClock clock = RankMeters.anyTraced ? BlockClock.current() : null;
-    if (clock != null) {
-      clock.tick();
-    }
-    OwnWork work = new OwnWork(clock);
+    OwnWork work = new OwnWork();
     for (Recorders rank : Recorders.ofAllRanks()) {
       Recorder recorder = rank.currentIfAny();
       if (recorder != null && !recorder.paused) {
+        recorder.meter().beginsLeavingOut();
         work.recorders.add(recorder);
       }
     }
@@ -44,9 +38,6 @@ public final class OwnWork {
     for (int i = 0; i < recorders.size(); i++) {
       recorders.get(i).paused = false;
       recorders.get(i).leaveOut(nanos);
-    }
-    if (clock != null) {
-      clock.skip();
     }
     afterAllocating();
   }

@@ -1,5 +1,7 @@
 package io.codaprof.internal.meter;
 
+import org.jspecify.annotations.Nullable;
+
 import io.codaprof.internal.record.Meter;
 import io.codaprof.internal.record.Recorder;
 import io.codaprof.internal.record.Recorders;
@@ -7,31 +9,18 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Chooses what the threads of one rank measure, by its settings. */
 public final class RankMeters implements Recorders.Meters {
-  /** Whether any rank of this JVM is traced. */
-  static volatile boolean anyTraced;
+  private final EventMetrics metrics;
+  private final @Nullable Tracing tracing;
 
-  /** In a traced run, the CPU time of the threads that are not logged. */
-  final AtomicLong unloggedNanos = new AtomicLong();
-
-  final EventMetrics metrics;
-  final boolean traced;
-
-  public RankMeters(EventMetrics metrics, boolean traced) {
+  public RankMeters(EventMetrics metrics, @Nullable Tracing tracing) {
     this.metrics = metrics;
-    this.traced = traced;
-    if (traced) {
-      noteTraced();
-    }
-  }
-
-  private static void noteTraced() {
-    anyTraced = true;
+    this.tracing = tracing;
   }
 
   @Override
   public Meter of(Recorders rank, Recorder recorder) {
-    return traced || !metrics.isEmpty()
-        ? CombinedMeter.create(this, rank, recorder)
-        : TimeMeter.INSTANCE;
+    Meter meter =
+        metrics.isEmpty() ? TimeMeter.INSTANCE : CombinedMeter.create(metrics, rank, recorder);
+    return tracing == null ? meter : tracing.around(meter, rank, recorder);
   }
 }

@@ -43,6 +43,9 @@ public record RegionDef(
   /** Stands for the calls that were new when measurement memory was used up. */
   public static final RegionDef OVERFLOW = artificial("OVERFLOW");
 
+  /** In a trace, the time of Coda's own work that the profile leaves out. */
+  public static final RegionDef OWN_WORK = artificial("CODA");
+
   /** Holds the tasks that were submitted from its caller and ran elsewhere. A visit is a task. */
   public static final RegionDef ASYNC = of(PARADIGM_MEASUREMENT, "ASYNC", "task");
 

@@ -1,5 +1,8 @@
 package io.codaprof.internal.rank;
 
+import io.codaprof.internal.meter.Tracing;
+import org.jspecify.annotations.Nullable;
+
 import io.codaprof.internal.Warnings;
 import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.meter.EventMetrics;
@@ -25,6 +28,7 @@ public final class Measurement {
   private final ProcessFreezer freezer;
   private final Recorders recorders;
   private final Estimator estimator;
+  private final @Nullable Tracing tracing;
 
   public Measurement(Settings settings, Strategies strategies) {
     this(settings, strategies, new EventRegistry(), Estimator.NONE);
@@ -33,6 +37,17 @@ public final class Measurement {
   /** The events may be older than the measurement. */
   public Measurement(
       Settings settings, Strategies strategies, EventRegistry events, Estimator estimator) {
+    this(settings, strategies, events, estimator, null);
+  }
+
+  /** A measurement that is traced, unless the last argument is null. */
+  public Measurement(
+      Settings settings,
+      Strategies strategies,
+      EventRegistry events,
+      Estimator estimator,
+      @Nullable Tracing tracing) {
+    this.tracing = tracing;
     this.settings = settings;
     this.events = events;
     this.estimator = estimator;
@@ -40,7 +55,7 @@ public final class Measurement {
     eventMetrics = new EventMetrics(context, events, settings.get(Setting.METRICS));
     freezer = new ProcessFreezer(context, settings, strategies, eventMetrics.columns(), estimator);
     recorders =
-        new Recorders(context, new RankMeters(eventMetrics, settings.get(Setting.TRACE)), freezer);
+        new Recorders(context, new RankMeters(eventMetrics, tracing), freezer);
     eventMetrics.start(recorders);
     estimator.start(recorders);
   }
@@ -75,6 +90,11 @@ public final class Measurement {
 
   public Estimator estimator() {
     return estimator;
+  }
+
+  /** Null unless the rank is traced. */
+  public @Nullable Tracing tracing() {
+    return tracing;
   }
 
   public Recorders recorders() {

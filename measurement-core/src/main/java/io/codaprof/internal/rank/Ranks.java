@@ -107,7 +107,8 @@ public final class Ranks {
               settings(),
               service(Strategies.class),
               unmeasured(mpj),
-              service(Estimator.Provider.class).create(settings(), hasAgent())),
+              service(Estimator.Provider.class).create(settings(), hasAgent()),
+ finalizer.tracing(settings())),
           mpj);
     } catch (SettingsException e) {
       finalizer.refuse(e.problems(), mpj);

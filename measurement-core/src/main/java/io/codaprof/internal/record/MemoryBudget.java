@@ -34,7 +34,7 @@ public final class MemoryBudget {
 
   private static final long LARGE = 2000 * NODE_BYTES;
 
-  final long limit;
+  public final long limit;
 
   /** Whether the limit holds for all ranks of this JVM together. */
   private final boolean shared;
@@ -70,7 +70,7 @@ public final class MemoryBudget {
   /**
    * One rank may have more than its share only while that leaves half of the limit to the others.
    */
-  boolean tryTake(long bytes) {
+  public boolean tryTake(long bytes) {
     long room = limit - limit / RESERVE_SHARE;
     return tryTake(bytes, own.get() + bytes <= room / ranks.get() ? room : room / 2);
   }
@@ -100,7 +100,7 @@ public final class MemoryBudget {
   }
 
   /** Counts memory that cannot be refused, or gives some back. */
-  void add(long bytes) {
+  public void add(long bytes) {
     used.addAndGet(bytes);
     own.addAndGet(bytes);
   }

@@ -20,8 +20,36 @@ public abstract class Meter {
   /** The visit that has just begun really began up to this much earlier, unseen. */
   public abstract void backdate(Node node, long nanos);
 
-  /** A wait of about this length has just ended, and is about to be recorded. */
-  public void missedWait(long nanos) {}
+  /**
+   * The visits that begin from now on are about to be backdated by this much. A trace cannot take
+   * an event back, so it must know ahead. Zero ends it.
+   */
+  public void willBackdate(long nanos) {}
+
+  /** The thread begins work of Coda's, which will be left out. */
+  public void beginsLeavingOut() {}
+
+  /** This much time, which has just passed, has been taken out of every open visit. */
+  public void leftOut(long nanos) {}
+
+  /** The thread hands a task over. Returns the task's number in the trace, or 0 without one. */
+  public long handsOver() {
+    return 0;
+  }
+
+  /** The thread takes up the task with this number. */
+  public void beginsTask(long task) {}
+
+  /** The thread has done the task with this number. */
+  public void endsTask(long task) {}
+
+  /** The thread meets others. The subject is a thread's id, or else an object's identity hash. */
+  public void ties(Tie tie, long subject) {}
+
+  /** The meter that fills the profile. */
+  public Meter untraced() {
+    return this;
+  }
 
   /**
    * The thread changes from one call path to another at this time. No visit begins or ends.

@@ -69,6 +69,9 @@ public final class Recorder extends NodeTable {
   /** Whether there is something to infer, even without a node. */
   public volatile boolean hasSamples;
 
+  /** Where the latest freeze has ended the open visits. */
+  public volatile long frozenAt;
+
   /** A boundary at or after this time calls {@link #instants}. Owner only. */
   long nextInstant = firstEvent + NEVER;
 
@@ -208,9 +211,8 @@ public final class Recorder extends NodeTable {
    * what the caller's present visit has room for. Owner only.
    */
   public void addPastVisit(int region, long nanos) {
-    meter.missedWait(nanos);
     Node before = nodes[current];
-    Node scope = enter(region);
+    Node scope = enterToBackdate(region, nanos);
     Node timed = nodes[current];
     if (scope.id != NOT_IN_TREE) {
       meter.backdate(scope, nanos);
@@ -219,6 +221,16 @@ public final class Recorder extends NodeTable {
       meter.backdate(timed, nanos);
     }
     exit(scope);
+  }
+
+  /** As {@link #enter}, for a visit that the caller backdates by this much. Owner only. */
+  public Node enterToBackdate(int region, long nanos) {
+    meter.willBackdate(nanos);
+    try {
+      return enter(region);
+    } finally {
+      meter.willBackdate(0);
+    }
   }
 
   /** How long ago a callee of the current node last ended, or else its visit began. Owner only. */
@@ -236,6 +248,7 @@ public final class Recorder extends NodeTable {
       nodes[id].beginEarlier(-nanos);
     }
     leftOutNanos += nanos;
+    meter.leftOut(nanos);
   }
 
   /** The open nodes, outermost first. Owner only. */

@@ -56,6 +56,7 @@ public final class TreeReading {
       latest = event - latest > 0 ? event : latest;
     }
     lastEvent = latest;
+    recorder.frozenAt = latest;
   }
 
   /** Whether the node was in the tree when that was read. */

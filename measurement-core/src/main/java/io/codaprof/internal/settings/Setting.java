@@ -114,7 +114,23 @@ public final class Setting<T> {
           Syntax.SWITCH,
           "off",
           "",
-          "The agent also logs each rank's work and messages, for coda predict.");
+          "Also writes a trace of each rank, for timelines, coda analyze and coda predict.");
+
+  public static final Setting<Long> TRACE_LIMIT =
+      new Setting<>(
+          "trace_limit",
+          Syntax.SIZE,
+          "1G",
+          "",
+          "A rank's trace ends when its file has this size. The profile goes on.");
+
+  public static final Setting<Boolean> TRACE_WORK =
+      new Setting<>(
+          "trace_work",
+          Syntax.SWITCH,
+          "on",
+          "",
+          "The trace has each thread's CPU time, which coda predict needs.");
 
   public static final Setting<Boolean> COMPRESS =
       new Setting<>(
@@ -225,6 +241,8 @@ public final class Setting<T> {
           EXPLAIN,
           METRICS,
           TRACE,
+          TRACE_LIMIT,
+          TRACE_WORK,
           COMPRESS,
           MAX_CALLPATH_DEPTH,
           MAX_ENTITIES,

@@ -35,7 +35,7 @@ final class CarriedPath implements Region.Scope {
     collapsed = recorder.swapCollapsed(new int[0]);
     long now = System.nanoTime();
     recorder.jump(now, suspended, elapsed, borrowed, new long[borrowed.length]);
-    task = recorder.enter(RegionTable.ASYNC);
+    task = recorder.enterToBackdate(RegionTable.ASYNC, Long.MAX_VALUE);
     // The task begins and ends with the jumps, which leaves the borrowed nodes no time of their
     // own.
     if (task.id != Recorder.NOT_IN_TREE) {

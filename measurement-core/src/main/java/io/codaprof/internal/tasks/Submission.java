@@ -19,7 +19,11 @@ public final class Submission {
   /** From the outermost on. */
   private final int[] regions;
 
-  private Submission(Recorders recorders, boolean belowRoot, int[] regions) {
+  /** The task's number in the trace, or 0. */
+  private final long task;
+
+  private Submission(Recorders recorders, boolean belowRoot, int[] regions, long task) {
+    this.task = task;
     this.recorders = recorders;
     this.belowRoot = belowRoot;
     this.regions = regions;
@@ -48,14 +52,20 @@ public final class Submission {
     return new Submission(
         recorders,
         recorders.isInitial(submitter) != foreign,
-        Arrays.copyOf(regions, withoutCycle(regions, length)));
+        Arrays.copyOf(regions, withoutCycle(regions, length)),
+ submitter.meter().handsOver());
+  }
+
+  /** A hand-over that only the trace notes. It has no call path, and cannot be resumed. */
+  public static Submission traced(Recorders recorders) {
+    return new Submission(recorders, false, new int[0], recorders.current().meter().handsOver());
   }
 
   /**
-   * Where the calling thread is on the rank whose open region it entered last, or null if it is in
-   * no region. A thread of the common pool may run one rank's task while it waits in another's.
+   * The rank whose open region the calling thread entered last, or null if it is in no region. A
+   * thread of the common pool may run one rank's task while it waits in another's.
    */
-  public static @Nullable Submission inAnyOf(List<Recorders> ranks) {
+  public static @Nullable Recorders rankInRegion(List<Recorders> ranks) {
     Recorders latest = null;
     long latestEntry = 0;
     for (Recorders rank : ranks) {
@@ -66,7 +76,21 @@ public final class Submission {
         latestEntry = node.lastEvent();
       }
     }
-    return latest == null ? null : here(latest);
+    return latest;
+  }
+
+  /** As {@link #rankInRegion}, or else the only rank for which the calling thread has recorded. */
+  public static @Nullable Recorders rankOfThisThread(List<Recorders> ranks) {
+    Recorders only = null;
+    for (int i = 0; i < ranks.size(); i++) {
+      if (ranks.get(i).currentIfAny() != null) {
+        if (only != null) {
+          return rankInRegion(ranks);
+        }
+        only = ranks.get(i);
+      }
+    }
+    return only;
   }
 
   /**
@@ -92,8 +116,22 @@ public final class Submission {
 
   /** Charges what the calling thread does to this call path, until it closes the result. */
   public Region.Scope resume() {
+    return begin(null, true);
+  }
+
+  /**
+   * Tells the trace that the calling thread runs the task, until it closes the result.
+   *
+   * @param object the task as its pool knows it, which others may wait on
+   * @param carried whether the thread also moves to this call path
+   */
+  public Region.Scope begin(@Nullable Object object, boolean carried) {
     Recorder worker = recorders.current();
-    return new CarriedPath(worker, recorders.isInitial(worker) != belowRoot, regions);
+    if (!carried) {
+      return TracedTask.begin(worker, task, object, null);
+    }
+    Region.Scope path = new CarriedPath(worker, recorders.isInitial(worker) != belowRoot, regions);
+    return task == 0 ? path : TracedTask.begin(worker, task, object, path);
   }
 
   /**

@@ -59,8 +59,8 @@ final class ExitHook implements Runnable {
     if (rank.hasFinished() && !rank.hasStartedAgain() && !saver.needsSnapshot()) {
       return;
     }
-    if (rank.hasLog()) {
-      OwnThread.within(MpjRank.GRACE, "coda-log", rank::flushLog);
+    if (rank.isTraced()) {
+      OwnThread.within(MpjRank.GRACE, "coda-log", rank::flushTrace);
     }
     if (!OwnThread.within(saver.timeLimit(), "coda-snapshot", this::save)
         && JvmShared.isFirst("slow exit")) {

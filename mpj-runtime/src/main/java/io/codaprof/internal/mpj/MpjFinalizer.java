@@ -1,5 +1,10 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.meter.Tracing;
+import io.codaprof.internal.mpj.tracing.RankTrace;
+import io.codaprof.internal.rank.Ranks;
+import io.codaprof.internal.settings.Settings;
+
 import io.codaprof.internal.rank.Finalizer;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.rank.RankLifecycle;
@@ -11,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 public final class MpjFinalizer implements Finalizer {
   /** For {@link java.util.ServiceLoader}. */
   public MpjFinalizer() {}
+
+  @Override
+  public @Nullable Tracing tracing(Settings settings) {
+    return settings.get(Setting.TRACE) && Ranks.hasAgent() ? RankTrace.create(settings) : null;
+  }
 
   @Override
   public RankLifecycle attach(Measurement measurement, @Nullable ClassLoader mpj) {

@@ -1,5 +1,8 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.mpj.tracing.RankTrace;
+import java.io.IOException;
+
 import io.codaprof.internal.HeapReserve;
 import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
@@ -42,12 +45,13 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   private final RankMonitor monitor;
   private final AtomicBoolean finishBegun = new AtomicBoolean();
   private final CountDownLatch finished = new CountDownLatch(1);
-  private final RankIdentity alone;
+  private final @Nullable RankTrace trace;
   private final AtomicReference<@Nullable RankIdentity> inJob = new AtomicReference<>();
   private volatile @Nullable Binding mpj;
   private volatile @Nullable RankFinalization ending;
   private volatile @Nullable Thread finishing;
-  private volatile @Nullable RankLog log;
+  private volatile RankIdentity alone;
+  private volatile boolean traceNamed;
   private volatile @Nullable RankRecording recording;
   private volatile boolean clocksCompared;
   private volatile boolean endsAtFinalize;
@@ -59,6 +63,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     this.measurement = measurement;
     this.settings = measurement.settings();
     this.mpj = mpj;
+    trace = (RankTrace) measurement.tracing();
     String runId = settings.get(Setting.RUN_ID);
     this.alone =
         new RankIdentity(
@@ -172,9 +177,8 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
 
   /** The program posts a receive whose tag only its status will tell. */
   public void receivesAnyTag() {
-    RankLog own = log;
-    if (own != null && own.isOpen() && mpj instanceof Mpj device && device.losesTags()) {
-      own.refuse(
+    if (trace != null && mpj instanceof Mpj device && device.losesTags()) {
+      trace.refuse(
           "this build of libnativempjdev does not tell the tag of a receive with ANY_TAG. Rebuild"
               + " it as docs/running.md shows.");
     }
@@ -202,53 +206,80 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     }
     clocksCompared = true;
     try {
-      recording = RankRecording.begin(measurement, own, identity());
+      if (trace != null) {
+        trace.initialized(measurement.recorders().current());
+      }
+      recording = RankRecording.begin(measurement, own, identity(), trace);
     } catch (ReflectiveOperationException hidden) {
       // Without a private channel there is no common clock.
     }
     return recording;
   }
 
-  /** Begins the log on the thread that has called {@code Init}. Null if there is none to begin. */
-  public @Nullable RankLog beginLog() {
-    if (!settings.get(Setting.TRACE) || finishBegun.get() || log != null || !(mpj instanceof Mpj)) {
+  /** Gives the trace its file after {@code Init}. Null if there is none, or it has one already. */
+  public @Nullable RankTrace nameTrace() {
+    if (trace == null || finishBegun.get() || traceNamed) {
       return null;
     }
+    traceNamed = true;
     try {
-      log = RankLog.open(measurement, identity());
+      if (mpj instanceof Mpj) {
+        synchronized (trace) {
+          return trace.name(identity()) ? trace : null;
+        }
+      }
+      trace.discard();
+      if (identity().rank() == 0) {
+        Log.warn("CODA_TRACE sees the messages of MPJ Express only, so nothing is logged.");
+      }
     } catch (ReflectiveOperationException hidden) {
       // A rank that cannot tell its number fails at the end, and says so then.
+      trace.discard();
     }
-    return log;
+    return null;
   }
 
-  boolean hasLog() {
-    return log != null;
-  }
-
-  void flushLog() {
-    RankLog own = log;
-    if (own != null) {
-      own.flush();
+  /** Gives the trace of a program that has not called {@code Init} its file, as a job of one. */
+  private void nameTraceIfAlone() {
+    if (trace == null) {
+      return;
     }
-  }
-
-  /** Returns the folder of the logs on rank 0, if its own is complete. */
-  private @Nullable Path endLog() {
-    RankLog own = log;
-    try {
-      return own != null && own.end() && own.header().rank() == 0 ? own.folder() : null;
-    } catch (RuntimeException | Error e) {
-      // The log reads as cut short, and the profile must still be written.
-      return null;
+    synchronized (trace) {
+      if (trace.header() != null || hasMpiStarted() || isMpiStarting()) {
+        return;
+      }
+      try {
+        String directory = ExperimentDirectory.create(alone.directory()).path().toString();
+        alone = alone.inRun(alone.runId(), directory);
+      } catch (IOException e) {
+        // The trace says that it has no directory, and the profile why.
+      }
+      trace.name(alone);
     }
   }
 
-  private void warnOfNoLog() throws ReflectiveOperationException {
-    if (identity().rank() == 0 && !(Ranks.hasAgent() && hasMpiStarted())) {
-      Log.warn(
-          "CODA_TRACE needs the agent and a program that calls MPI.Init(), so nothing was logged."
-              + (Ranks.hasAgent() ? "" : " Add -javaagent:coda.jar, or leave out --no-agent."));
+  boolean isTraced() {
+    return trace != null;
+  }
+
+  /** The trace's regular upkeep. A program that sees MPJ may yet learn its rank. */
+  void tendTrace() {
+    if (trace != null) {
+      trace.endDeadThreads();
+      if (mpj == null && measurement.recorders().anyRecorded()) {
+        nameTraceIfAlone();
+      }
+    }
+  }
+
+  /** Saves the trace as the JVM ends. */
+  void flushTrace() {
+    if (trace != null) {
+      if (measurement.recorders().anyRecorded()) {
+        nameTraceIfAlone();
+      }
+      trace.endDeadThreads();
+      trace.flush();
     }
   }
 
@@ -261,6 +292,9 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
       finishBegun.set(true);
       finished.countDown();
       saver.discard();
+      if (trace != null) {
+        trace.discard();
+      }
       JobAbort.endJobTogether(known.rank() == 0 ? e.getMessage() : null, GRACE);
     }
   }
@@ -276,7 +310,10 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     // Even telling the others of a failure takes memory.
     HeapReserve.release();
     try {
-      Path logs = endLog();
+      if (trace != null) {
+        nameTraceIfAlone();
+        trace.finishes(hasMpiStarted());
+      }
       Binding own = mpj;
       ThreadGroup group = own != null && isMpiRunning() ? own.threadGroup() : null;
       if (group == null || group.equals(Thread.currentThread().getThreadGroup())) {
@@ -285,9 +322,6 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
         OwnThread inRanksGroup = new OwnThread(group, "coda-finish", () -> finishHere(false));
         inRanksGroup.start();
         inRanksGroup.await(Long.MAX_VALUE);
-      }
-      if (logs != null && settings.get(Setting.SUMMARY)) {
-        Log.info("The logs for coda predict are in " + logs);
       }
     } catch (RuntimeException | Error e) {
       fail(e);
@@ -304,10 +338,13 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   private void finishHere(boolean onApplicationThread) {
     try {
       Binding own = mpj;
-      if (settings.get(Setting.TRACE)) {
-        warnOfNoLog();
+      if (settings.get(Setting.TRACE) && !Ranks.hasAgent() && identity().rank() == 0) {
+        Log.warn(
+            "CODA_TRACE needs the agent, so nothing was logged. Add -javaagent:coda.jar, or leave"
+                + " out --no-agent.");
       }
-      RankFinalization last = new RankFinalization(measurement, identity(), saver, lastCall());
+      RankFinalization last =
+          new RankFinalization(measurement, identity(), saver, lastCall(), trace);
       ending = last;
       if (own == null || !hasMpiStarted()) {
         last.run(new InProcessNetwork(1).transport(0));
@@ -327,6 +364,13 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
       fail(e instanceof ReflectiveOperationException wrapped ? Binding.failure(wrapped) : e);
       if (mpj != null) {
         RankFinalization.withdraw(ending, mpj, settings, e);
+      }
+    }
+    if (trace != null) {
+      trace.end();
+      String summary = trace.summary();
+      if (summary != null && settings.get(Setting.SUMMARY)) {
+        Log.info(summary);
       }
     }
   }
@@ -409,6 +453,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   /** Writes the profile of a program that never called {@code Init}, unless that has begun. */
   void finishWithoutMpi() {
     if (!finishBegun.getAndSet(true)) {
+      nameTraceIfAlone();
       finishHere(false);
     }
   }

@@ -1,5 +1,7 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.mpj.tracing.RankTrace;
+
 import io.codaprof.internal.Log;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.finalization.Finalization;
@@ -40,6 +42,7 @@ final class RankFinalization implements Participant {
   private final RankIdentity identity;
   private final SnapshotSaver saver;
   private final String lastCall;
+  private final @Nullable RankTrace trace;
   private final long beganAt = System.nanoTime();
   private @Nullable Node arrival;
   private @Nullable RankRecording recording;
@@ -51,7 +54,8 @@ final class RankFinalization implements Participant {
   private volatile @Nullable ProcessProfile frozen;
 
   RankFinalization(
-      Measurement measurement, RankIdentity identity, SnapshotSaver saver, String lastCall) {
+      Measurement measurement, RankIdentity identity, SnapshotSaver saver, String lastCall, @Nullable RankTrace trace) {
+    this.trace = trace;
     this.measurement = measurement;
     this.settings = measurement.settings();
     this.identity = identity;
@@ -200,12 +204,17 @@ final class RankFinalization implements Participant {
     endWait();
     ProcessProfile profile = measurement.freeze();
     frozen = profile;
+    if (trace != null) {
+      trace.endThreads(true);
+    }
     return profile;
   }
 
   @Override
   public ProcessProfile analyse(ProcessProfile profile, Neighbours links) throws IOException {
-    return WaitAnalysis.addTo(profile, links, recording);
+    boolean oneClock = identity.ranks() == 1 || identity.device().equals("multicore");
+    return WaitAnalysis.addTo(
+        profile, links, recording, trace == null ? null : trace.atEnd(oneClock));
   }
 
   private void endWait() {

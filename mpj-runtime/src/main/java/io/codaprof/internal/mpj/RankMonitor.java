@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * A rank's background work: it warms finalization up, flushes the log and saves snapshots. The
+ * A rank's background work: it warms finalization up, tends the trace and saves snapshots. The
  * ticker only notices what is due. One short-lived worker at a time does it, and the ticker leaves
  * the fields alone while that lives.
  */
@@ -88,7 +88,7 @@ final class RankMonitor implements Runnable {
 
   private void check() throws ReflectiveOperationException {
     try {
-      rank.flushLog();
+      rank.tendTrace();
       if (saveIfDue()) {
         times.saved(nowMillis());
       }
@@ -200,7 +200,7 @@ final class RankMonitor implements Runnable {
       }
       times.observe(
           rank.measurement().recorders().initial().currentNode().lastEvent(), nowMillis());
-      return rank.hasLog()
+      return rank.isTraced()
           || isCheckpointDue()
           || waitsLong()
           || mainHasEnded()

@@ -1,5 +1,7 @@
 package io.codaprof.internal.mpj;
 
+import io.codaprof.internal.mpj.tracing.RankTrace;
+
 import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.ThreadRef;
@@ -38,7 +40,7 @@ public final class RankRecording implements WaitAnalysis.Recording {
   }
 
   /** Null if the rank keeps no instants. Settings may differ, so it answers its peers anyway. */
-  static @Nullable RankRecording begin(Measurement measurement, Binding mpj, RankIdentity identity)
+  static @Nullable RankRecording begin(Measurement measurement, Binding mpj, RankIdentity identity, @Nullable RankTrace trace)
       throws ReflectiveOperationException {
     if (identity.ranks() == 1 || !mpj.library.isMpjExpress()) {
       return null;
@@ -50,6 +52,9 @@ public final class RankRecording implements WaitAnalysis.Recording {
           oneJvm
               ? new SharedEpoch(JvmShared.share("epoch of instants", System.nanoTime()), 0)
               : ClockExchange.atStart(MpjTransport.open(mpj, Channel.CLOCK_TAG), LONGEST_EXCHANGE);
+      if (trace != null && !oneJvm) {
+        trace.clockIsAhead(epoch.offset());
+      }
       return wanted ? new RankRecording(measurement, epoch, oneJvm) : null;
     } catch (IOException e) {
       Log.warn(

@@ -24,8 +24,9 @@ public final class Agent {
     }
     BootResources.hide(instrumentation);
     // Before the other settings are parsed: on JDK 25, a BigDecimal loads the fork-join classes.
-    if (Settings.isOnInThisJvm(Setting.CARRY_TASKS, arguments)) {
-      ExecutorTransformer.install(instrumentation);
+    boolean carries = Settings.isOnInThisJvm(Setting.CARRY_TASKS, arguments);
+    if (carries || Settings.isOnInThisJvm(Setting.TRACE, arguments)) {
+      ExecutorTransformer.install(instrumentation, carries);
     }
     Settings settings;
     try {
@@ -37,7 +38,7 @@ public final class Agent {
     }
     ClassFileTransformer[] transformers = {
       new MpiTransformer(),
-      new ApplicationTransformer(settings.selection(), Launch.program()),
+      new ApplicationTransformer(settings.selection(), Launch.program(), settings.get(Setting.TRACE)),
       new MainTransformer(Launch.program())
     };
     for (ClassFileTransformer each : transformers) {

@@ -1,5 +1,9 @@
 package io.codaprof.e2e;
 
+import java.io.IOException;
+import io.codaprof.internal.trace.LogEnd;
+import io.codaprof.internal.trace.walk.TraceWalk;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -68,6 +72,16 @@ class TraceFailureIT extends EndToEnd {
   }
 
   @Test
+  void theSizeLimitEndsTheLogWithOneWarning() throws IOException {
+    sandbox.withMain(BARRIERS.formatted(30_000) + "MPI.Finalize();");
+    Command run = sandbox.runWithAgent("multicore", 2, "--trace", "Main");
+    assertThat(Sandbox.succeed(run.env("CODA_TRACE_LIMIT", "64k")).err())
+        .containsOnlyOnce("Raise CODA_TRACE_LIMIT");
+    assertThat(sandbox.profile().visitsOfRegion("MPI_Barrier")).containsEntry(1, 30_000L);
+    assertThat(TraceWalk.of(new Logs(sandbox).trace()).end(1)).isEqualTo(LogEnd.SIZE_LIMIT);
+  }
+
+  @Test
   void withoutTheAgentThereIsAWarning() {
     sandbox.withMain("MPI.Init(args); Coda.finish(); MPI.Finalize();");
     assertThat(Sandbox.succeed(sandbox.run("multicore", 2, "--trace", "Main")).err())
@@ -81,7 +95,7 @@ class TraceFailureIT extends EndToEnd {
             Sandbox.succeed(sandbox.runWithAgent("multicore", 1, "-verbose:class", "Main")).all())
         .contains("mpj.probe.ByteCounter")
         .doesNotContain(
-            "internal.trace.", "CpuReadings", "BlockClock", "RankLog", "mpj.probe.Tracer");
+            "internal.trace.", "mpj.tracing.", "meter.Tracing", "record.Tie", "TieProbes", "$Traced", "mpj.probe.Tracer");
   }
 
   private void assertOnlyTheLogIsLost(Command command, String remedy) {

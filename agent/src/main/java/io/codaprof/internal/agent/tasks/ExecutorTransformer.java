@@ -26,15 +26,22 @@ public final class ExecutorTransformer implements ClassFileTransformer {
 
   private ExecutorTransformer() {}
 
-  /** Warns of what it cannot change, which then runs as it is. */
-  public static void install(Instrumentation instrumentation) {
+  /**
+   * Warns of what it cannot change, which then runs as it is.
+   *
+   * @param carries whether tasks are carried, and not only traced
+   */
+  public static void install(Instrumentation instrumentation, boolean carries) {
+    TaskProbes.carries = carries;
     if (TaskProbes.class.getClassLoader() != null) {
       warn("any executor", "the agent's jar is not named coda.jar");
       return;
     }
     // Initializes the probes here, and not in the midst of a pool's code.
     TaskProbes.discarded(new Object(), new Object());
-    CarriedTask.expectAgent();
+    if (carries) {
+      CarriedTask.expectAgent();
+    }
     ExecutorTransformer transformer = new ExecutorTransformer();
     instrumentation.addTransformer(transformer);
     // Loaded now, since a class that first loads inside some transformer escapes all of them.
@@ -88,8 +95,9 @@ public final class ExecutorTransformer implements ClassFileTransformer {
 
   private static void warn(String where, String cause) {
     Log.warn(
-        Setting.CARRY_TASKS.variable()
-            + " has no effect on "
+        (TaskProbes.carries
+                ? Setting.CARRY_TASKS.variable() + " has no effect on "
+                : "the trace will lack the tasks of ")
             + where
             + ": "
             + cause

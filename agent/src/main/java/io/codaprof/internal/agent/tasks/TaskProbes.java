@@ -15,6 +15,9 @@ public final class TaskProbes {
   private static final PendingTasks PENDING = new PendingTasks();
   private static final ClassLoader PLATFORM = ClassLoader.getPlatformClassLoader();
 
+  /** Whether tasks move to their origin's call path, or are only traced. Set before any probe. */
+  static boolean carries = true;
+
   private TaskProbes() {}
 
   public static void queued(@Nullable Object task, @Nullable Object pool) {
@@ -71,7 +74,7 @@ public final class TaskProbes {
   public static Region.@Nullable Scope begin(Object task, @Nullable Object pool) {
     try {
       Submission origin = PENDING.takeOldest(task, pool);
-      return origin == null ? null : origin.resume();
+      return origin == null ? null : origin.begin(task, carries);
     } catch (VirtualMachineError e) {
       return null;
     }
@@ -107,7 +110,7 @@ public final class TaskProbes {
   private static void remember(@Nullable Object task, @Nullable Object pool, Kind kind) {
     try {
       if (task != null && !isHousekeeping(task.getClass())) {
-        Submission origin = Submission.inAnyOf(Recorders.ofAllRanks());
+        Submission origin = handOver();
         if (origin != null) {
           PENDING.add(task, pool, origin, kind);
         }
@@ -115,6 +118,15 @@ public final class TaskProbes {
     } catch (VirtualMachineError e) {
       // The task is not carried.
     }
+  }
+
+  private static @Nullable Submission handOver() {
+    if (carries) {
+      Recorders rank = Submission.rankInRegion(Recorders.ofAllRanks());
+      return rank == null ? null : Submission.here(rank);
+    }
+    Recorders rank = Submission.rankOfThisThread(Recorders.ofAllRanks());
+    return rank == null ? null : Submission.traced(rank);
   }
 
   /** The JDK's own, such as the wait for a child process, and wrappers that carry themselves. */

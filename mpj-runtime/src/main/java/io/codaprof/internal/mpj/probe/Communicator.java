@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One rank's view of a communicator. There is one for each of MPJ's objects. */
 public final class Communicator {
-  /** Kept by the logged thread of a traced run. */
-  @Nullable LoggedCommunicator peers;
+  /** Kept in a traced run. */
+  volatile @Nullable LoggedCommunicator peers;
 
   /** How many the program has begun. MPI lets only one thread at a time do so. */
   long collectives;

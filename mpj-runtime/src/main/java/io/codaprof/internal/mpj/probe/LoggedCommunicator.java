@@ -1,5 +1,7 @@
 package io.codaprof.internal.mpj.probe;
 
+import io.codaprof.internal.trace.LogWriter;
+
 import io.codaprof.internal.trace.CommunicatorGroup;
 import io.codaprof.internal.trace.Header;
 import java.util.Arrays;
@@ -12,9 +14,12 @@ final class LoggedCommunicator {
   /** Those who meet in a collective: for an intercommunicator, both of its sides. */
   final CommunicatorGroup group;
 
+  /** The number of the group in the log. */
+  final int id;
+
   private final int[] worldRanks;
 
-  LoggedCommunicator(Communicator communicator, Header header) throws ReflectiveOperationException {
+  LoggedCommunicator(Communicator communicator, Header header, LogWriter log) throws ReflectiveOperationException {
     sendContext = communicator.sendContext();
     receiveContext = communicator.receiveContext();
     worldRanks = communicator.worldRanks();
@@ -25,6 +30,7 @@ final class LoggedCommunicator {
       Arrays.sort(members);
     }
     group = new CommunicatorGroup(header, Math.min(sendContext, receiveContext), members);
+    id = log.group(group);
   }
 
   /** False for {@code PROC_NULL} and wildcards. */

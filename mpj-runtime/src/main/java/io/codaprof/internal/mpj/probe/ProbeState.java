@@ -1,11 +1,12 @@
 package io.codaprof.internal.mpj.probe;
 
+import io.codaprof.internal.mpj.tracing.RankTrace;
+
 import io.codaprof.internal.Privileged;
 import io.codaprof.internal.mpj.MpiActivity;
 import io.codaprof.internal.mpj.MpiLibrary;
 import io.codaprof.internal.mpj.MpjRank;
 import io.codaprof.internal.mpj.PendingCall;
-import io.codaprof.internal.mpj.RankLog;
 import io.codaprof.internal.mpj.RankRecording;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.rank.Measurement;
@@ -193,20 +194,20 @@ public final class ProbeState implements MpiActivity {
     measurement.recorders().makeCurrentInitial();
     if (rank instanceof MpjRank own) {
       nativeDevice = own.isOnNativeDevice();
-      RankLog log =
-          new Privileged<@Nullable RankLog>() {
+      RankTrace trace =
+          new Privileged<@Nullable RankTrace>() {
             @Override
-            public @Nullable RankLog run() {
+            public @Nullable RankTrace run() {
               own.initialized();
               RankRecording recording = own.beginInstants();
               if (recording != null) {
                 instants = new InstantProbe(recording);
               }
-              return own.beginLog();
+              return own.nameTrace();
             }
           }.call();
-      if (log != null) {
-        addListener(new Tracer(log));
+      if (trace != null) {
+        addListener(new Tracer(trace));
       }
     }
   }

@@ -1,77 +1,23 @@
 package io.codaprof.internal.mpj.probe;
 
-import io.codaprof.internal.mpj.RankLog;
-import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.mpj.tracing.RankTrace;
+import io.codaprof.internal.trace.Header;
+import io.codaprof.internal.trace.LogWriter;
+import io.codaprof.internal.trace.ThreadWriter;
 import io.codaprof.internal.trace.TraceEvent;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the MPI calls of one rank into the events of its log. */
+/** Turns the messages and collectives of one rank into events of the threads that make them. */
 final class Tracer implements MpiListener {
-  /** These are work like any region. MPJ's Abort and Cancel do nothing. */
-  private static final Set<MpiCall> LOCAL =
-      EnumSet.of(
-          MpiCall.ABORT,
-          MpiCall.CANCEL,
-          MpiCall.BUFFER_ATTACH,
-          MpiCall.PACK,
-          MpiCall.UNPACK,
-          MpiCall.SEND_INIT,
-          MpiCall.SSEND_INIT,
-          MpiCall.BSEND_INIT,
-          MpiCall.RSEND_INIT,
-          MpiCall.RECV_INIT,
-          MpiCall.COMM_FREE);
-
-  private static final Set<MpiCall> POLLS =
-      EnumSet.of(MpiCall.IPROBE, MpiCall.TEST, MpiCall.TESTALL, MpiCall.TESTANY, MpiCall.TESTSOME);
-
-  private final RankLog log;
-  private final Map<MpiCall, RegionDef> regions = new EnumMap<>(MpiCall.class);
+  private final RankTrace trace;
 
   /** Requests to or from {@code PROC_NULL}, whose ends are not logged either. */
-  private final Set<Long> idle = new HashSet<>();
+  private final Set<Long> idle = ConcurrentHashMap.newKeySet();
 
-  /** Whether the present call is a poll that has found nothing so far, and is not in the log. */
-  private boolean polling;
-
-  Tracer(RankLog log) {
-    this.log = log;
-    for (MpiCall call : MpiCall.values()) {
-      regions.put(call, call.region());
-    }
-  }
-
-  @Override
-  public void entered(MpiCall call) {
-    if (!communicates(call)) {
-      return;
-    }
-    if (isLogged()) {
-      polling = POLLS.contains(call);
-      log.clock().beginCall(polling);
-      if (!polling) {
-        log.call(regionOf(call));
-      }
-    } else if (log.isOnItsThread()) {
-      log.clock().stop();
-    } else if (log.isOpen()) {
-      log.refuse(
-          "the thread '%s' called %s, but only the thread that called MPI.Init() is logged."
-                  .formatted(Thread.currentThread().getName(), regionOf(call).name())
-              + " Make all MPI calls on that one.");
-    }
-  }
-
-  @Override
-  public void left(MpiCall call) {
-    if (isLogged() && communicates(call)) {
-      log.clock().endCall(polling);
-    }
+  Tracer(RankTrace trace) {
+    this.trace = trace;
   }
 
   @Override
@@ -84,18 +30,20 @@ final class Tracer implements MpiListener {
       long bytes,
       long request) {
     LoggedCommunicator peers = peersOf(communicator);
-    if (peers != null && peers.has(peer)) {
+    ThreadWriter out = trace.meter().writer();
+    if (out != null && peers != null && peers.has(peer)) {
       int to = peers.worldRank(peer);
-      write(call, new TraceEvent.Send(peers.sendContext, to, tag, request, bytes, modeOf(form)));
-    } else if (peers != null && request != NO_REQUEST) {
-      idle.add(request);
+      out.send(out.time(), peers.id, peers.sendContext, to, tag, request, bytes, modeOf(form));
+    } else {
+      leaveOut(request);
     }
   }
 
   @Override
   public void sendCompleted(MpiCall call, long request) {
-    if (isLogged() && !wasIdle(request)) {
-      write(call, new TraceEvent.Completion(request, 0, 0));
+    ThreadWriter out = trace.meter().writer();
+    if (!wasIdle(request) && out != null) {
+      out.sendCompleted(now(), request);
     }
   }
 
@@ -103,11 +51,13 @@ final class Tracer implements MpiListener {
   public void receivePosted(
       MpiCall call, Communicator communicator, int peer, int tag, long request) {
     LoggedCommunicator peers = peersOf(communicator);
-    if (peers != null && (peers.has(peer) || peer == ANY_SOURCE)) {
+    ThreadWriter out = trace.meter().writer();
+    if (out != null && peers != null && (peers.has(peer) || peer == ANY_SOURCE)) {
       int from = peer == ANY_SOURCE ? TraceEvent.ANY : peers.worldRank(peer);
-      write(call, new TraceEvent.Receive(peers.receiveContext, from, anyOr(tag), request));
-    } else if (peers != null) {
-      idle.add(request);
+      int wanted = tag == ANY_TAG ? TraceEvent.ANY : tag;
+      out.post(out.time(), peers.id, peers.receiveContext, from, wanted, request);
+    } else {
+      leaveOut(request);
     }
   }
 
@@ -115,21 +65,19 @@ final class Tracer implements MpiListener {
   public void received(
       MpiCall call, Communicator communicator, int peer, int tag, long bytes, long request) {
     LoggedCommunicator peers = peersOf(communicator);
-    if (peers != null && !wasIdle(request) && peers.has(peer)) {
+    ThreadWriter out = trace.meter().writer();
+    if (!wasIdle(request) && out != null && peers != null && peers.has(peer)) {
       int from = peers.worldRank(peer);
-      write(
-          call,
-          request == NO_REQUEST
-              ? new TraceEvent.Receive(peers.receiveContext, from, tag, TraceEvent.BLOCKING)
-              : new TraceEvent.Completion(request, from, tag));
+      out.received(now(), peers.id, peers.receiveContext, from, tag, request, bytes);
     }
   }
 
   @Override
   public void probed(MpiCall call, Communicator communicator, int peer, int tag) {
     LoggedCommunicator peers = peersOf(communicator);
-    if (peers != null && peers.has(peer)) {
-      write(call, new TraceEvent.Probe(peers.receiveContext, peers.worldRank(peer), tag));
+    ThreadWriter out = trace.meter().writer();
+    if (out != null && peers != null && peers.has(peer)) {
+      out.probed(now(), peers.id, peers.receiveContext, peers.worldRank(peer), tag);
     }
   }
 
@@ -142,66 +90,55 @@ final class Tracer implements MpiListener {
       long bytesReceived,
       @Nullable Collective arguments) {
     LoggedCommunicator peers = peersOf(communicator);
-    if (peers != null) {
+    ThreadWriter out = trace.meter().writer();
+    if (out != null && peers != null) {
       int place = peers.group.place();
       int size = peers.group.size();
-      write(
-          call,
-          new TraceEvent.Collective(
-              operationOf(call),
-              peers.group,
-              Math.max(0, root),
-              arguments == null ? 0 : arguments.piece(place, size, bytesSent, bytesReceived),
-              arguments == null ? new int[0] : arguments.pieces(place, size),
-              bytesSent,
-              bytesReceived));
+      out.collective(
+          now(),
+          peers.id,
+          operationOf(call),
+          Math.max(0, root),
+          arguments == null ? 0 : arguments.piece(place, size, bytesSent, bytesReceived),
+          arguments == null ? new int[0] : arguments.pieces(place, size),
+          bytesSent,
+          bytesReceived);
     }
   }
 
-  /** {@code Init} and {@code Finalize} lie outside the log. */
-  private static boolean communicates(MpiCall call) {
-    return call != MpiCall.INIT && call != MpiCall.FINALIZE && !LOCAL.contains(call);
+  private static long now() {
+    return System.nanoTime();
   }
 
-  private boolean isLogged() {
-    return log.isOnItsThread() && log.isOpen();
+  private void leaveOut(long request) {
+    if (request != NO_REQUEST && trace.log() != null) {
+      idle.add(request);
+    }
   }
 
   private boolean wasIdle(long request) {
     return !idle.isEmpty() && idle.remove(request);
   }
 
-  private void write(MpiCall call, TraceEvent event) {
-    if (polling) {
-      polling = false;
-      log.call(regionOf(call));
-    }
-    log.write(event);
-  }
-
-  private RegionDef regionOf(MpiCall call) {
-    return regions.getOrDefault(call, RegionDef.ROOT);
-  }
-
-  /** Null if the call is not logged. */
+  /** Null if the communicator is not logged. */
   private @Nullable LoggedCommunicator peersOf(Communicator communicator) {
-    if (!isLogged()) {
-      return null;
-    }
+    LoggedCommunicator known = communicator.peers;
+    return known != null ? known : define(communicator);
+  }
+
+  private synchronized @Nullable LoggedCommunicator define(Communicator communicator) {
+    LogWriter log = trace.log();
+    Header header = trace.header();
     try {
-      if (communicator.peers == null) {
-        communicator.peers = new LoggedCommunicator(communicator, log.header());
+      if (communicator.peers == null && log != null && header != null) {
+        communicator.peers = new LoggedCommunicator(communicator, header, log);
       }
     } catch (ReflectiveOperationException | RuntimeException e) {
-      log.refuse(
+      trace.refuse(
           "MPJ does not tell the members of a communicator (%s).".formatted(e.getMessage())
               + " Trace it with MPJ Express 0.44 on the multicore, niodev or hybdev device.");
     }
     return communicator.peers;
-  }
-
-  private static int anyOr(int tag) {
-    return tag == ANY_TAG ? TraceEvent.ANY : tag;
   }
 
   private static TraceEvent.Mode modeOf(MpiCall form) {
