@@ -36,7 +36,10 @@ final class TieProbes {
     add(CONCURRENT + "Phaser", "arriveAndAwaitAdvance", RELEASES, AWAITED);
     add(CONCURRENT + "Exchanger", "exchange", RELEASES, AWAITED);
     pair("java/lang/Object", "notify notifyAll", "wait");
-    pair(CONCURRENT + "locks/Condition", "signal signalAll", "await awaitNanos awaitUninterruptibly");
+    pair(
+        CONCURRENT + "locks/Condition",
+        "signal signalAll",
+        "await awaitNanos awaitUninterruptibly");
     pair(CONCURRENT + "CountDownLatch", "countDown", "await");
     pair(CONCURRENT + "Semaphore", "release", "acquire acquireUninterruptibly");
     pair(CONCURRENT + "Phaser", "arrive arriveAndDeregister", "awaitAdvance");
@@ -102,7 +105,8 @@ final class TieProbes {
     InsnList code = new InsnList();
     if (name != null) {
       code.add(new VarInsnNode(Opcodes.ALOAD, receiver));
-      code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, TIES, name, "(Ljava/lang/Object;)V", false));
+      code.add(
+          new MethodInsnNode(Opcodes.INVOKESTATIC, TIES, name, "(Ljava/lang/Object;)V", false));
     }
     return code;
   }

@@ -58,7 +58,11 @@ public final class WaitAnalysis {
 
   /** All ranks call it. If one has no recording, all get their profiles back as they are. */
   public static ProcessProfile addTo(
-      ProcessProfile profile, Neighbours links, @Nullable Recording recording, @Nullable Traced trace) throws IOException {
+      ProcessProfile profile,
+      Neighbours links,
+      @Nullable Recording recording,
+      @Nullable Traced trace)
+      throws IOException {
     return addTo(profile, links, recording, trace, new ClockExchange.Clocks());
   }
 
@@ -151,8 +155,7 @@ public final class WaitAnalysis {
   }
 
   /** How far this rank's clock is ahead of rank 0's. */
-  private static long offsetOf(Neighbours links, ClockExchange.Clocks clocks)
-      throws IOException {
+  private static long offsetOf(Neighbours links, ClockExchange.Clocks clocks) throws IOException {
     ClockExchange.Lines lines =
         new ClockExchange.Lines() {
           @Override

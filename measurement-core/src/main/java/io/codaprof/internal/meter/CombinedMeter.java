@@ -6,7 +6,6 @@ import io.codaprof.internal.record.Node;
 import io.codaprof.internal.record.Recorder;
 import io.codaprof.internal.record.Recorders;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Measures time together with events. Without {@code CODA_METRICS} this class is never loaded.

@@ -4,7 +4,6 @@ import io.codaprof.internal.record.Recorder;
 import io.codaprof.internal.record.Recorders;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Work that Coda does on a thread of the program, such as rewriting a class. Its time, CPU work and

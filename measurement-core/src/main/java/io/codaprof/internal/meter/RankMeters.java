@@ -1,11 +1,9 @@
 package io.codaprof.internal.meter;
 
-import org.jspecify.annotations.Nullable;
-
 import io.codaprof.internal.record.Meter;
 import io.codaprof.internal.record.Recorder;
 import io.codaprof.internal.record.Recorders;
-import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses what the threads of one rank measure, by its settings. */
 public final class RankMeters implements Recorders.Meters {

@@ -2,7 +2,6 @@ package io.codaprof.internal.rank;
 
 import io.codaprof.internal.meter.Tracing;
 import io.codaprof.internal.settings.Settings;
-
 import org.jspecify.annotations.Nullable;
 
 /** The service through which the API finds the code that knows MPJ and writes files. */

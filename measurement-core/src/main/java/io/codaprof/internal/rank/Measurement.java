@@ -1,12 +1,10 @@
 package io.codaprof.internal.rank;
 
-import io.codaprof.internal.meter.Tracing;
-import org.jspecify.annotations.Nullable;
-
 import io.codaprof.internal.Warnings;
 import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.meter.EventMetrics;
 import io.codaprof.internal.meter.RankMeters;
+import io.codaprof.internal.meter.Tracing;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.Strategies;
 import io.codaprof.internal.record.Annotations;
@@ -18,6 +16,7 @@ import io.codaprof.internal.record.RecordingContext;
 import io.codaprof.internal.record.RegionTable;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that one rank records. The thread that creates it is the initial one. Thread-safe. */
 public final class Measurement {
@@ -54,8 +53,7 @@ public final class Measurement {
     context = new RecordingContext(settings);
     eventMetrics = new EventMetrics(context, events, settings.get(Setting.METRICS));
     freezer = new ProcessFreezer(context, settings, strategies, eventMetrics.columns(), estimator);
-    recorders =
-        new Recorders(context, new RankMeters(eventMetrics, tracing), freezer);
+    recorders = new Recorders(context, new RankMeters(eventMetrics, tracing), freezer);
     eventMetrics.start(recorders);
     estimator.start(recorders);
   }

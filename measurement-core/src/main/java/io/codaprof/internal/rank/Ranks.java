@@ -108,7 +108,7 @@ public final class Ranks {
               service(Strategies.class),
               unmeasured(mpj),
               service(Estimator.Provider.class).create(settings(), hasAgent()),
- finalizer.tracing(settings())),
+              finalizer.tracing(settings())),
           mpj);
     } catch (SettingsException e) {
       finalizer.refuse(e.problems(), mpj);

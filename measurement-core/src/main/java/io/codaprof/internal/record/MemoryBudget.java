@@ -34,7 +34,7 @@ public final class MemoryBudget {
 
   private static final long LARGE = 2000 * NODE_BYTES;
 
-  public final long limit;
+  final long limit;
 
   /** Whether the limit holds for all ranks of this JVM together. */
   private final boolean shared;
@@ -70,7 +70,7 @@ public final class MemoryBudget {
   /**
    * One rank may have more than its share only while that leaves half of the limit to the others.
    */
-  public boolean tryTake(long bytes) {
+  boolean tryTake(long bytes) {
     long room = limit - limit / RESERVE_SHARE;
     return tryTake(bytes, own.get() + bytes <= room / ranks.get() ? room : room / 2);
   }
@@ -84,7 +84,7 @@ public final class MemoryBudget {
    */
   boolean tryTakeName(long characters) {
     long bytes = REGION_BYTES + BYTES_PER_CHARACTER * characters;
-    boolean paid = inNames.get() + bytes <= limit / ranks.get() / 2 && tryTake(bytes);
+    boolean paid = inNames.get() + bytes <= share() / 2 && tryTake(bytes);
     inNames.addAndGet(paid ? bytes : 0);
     return paid;
   }
@@ -99,6 +99,11 @@ public final class MemoryBudget {
     return false;
   }
 
+  /** The rank's part of the limit. */
+  public long share() {
+    return limit / ranks.get();
+  }
+
   /** Counts memory that cannot be refused, or gives some back. */
   public void add(long bytes) {
     used.addAndGet(bytes);
@@ -111,7 +116,7 @@ public final class MemoryBudget {
   }
 
   boolean isHalfUsed() {
-    return own.get() > limit / ranks.get() / 2;
+    return own.get() > share() / 2;
   }
 
   /** Says once for a rank what is used up, and how to get more. */

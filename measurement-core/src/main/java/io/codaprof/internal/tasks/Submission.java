@@ -53,7 +53,7 @@ public final class Submission {
         recorders,
         recorders.isInitial(submitter) != foreign,
         Arrays.copyOf(regions, withoutCycle(regions, length)),
- submitter.meter().handsOver());
+        submitter.meter().handsOver());
   }
 
   /** A hand-over that only the trace notes. It has no call path, and cannot be resumed. */

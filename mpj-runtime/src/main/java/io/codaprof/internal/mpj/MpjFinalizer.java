@@ -2,14 +2,13 @@ package io.codaprof.internal.mpj;
 
 import io.codaprof.internal.meter.Tracing;
 import io.codaprof.internal.mpj.tracing.RankTrace;
-import io.codaprof.internal.rank.Ranks;
-import io.codaprof.internal.settings.Settings;
-
 import io.codaprof.internal.rank.Finalizer;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.rank.RankLifecycle;
+import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.settings.DirectoryClaim;
 import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
 /** Ends measurements over MPJ Express. */

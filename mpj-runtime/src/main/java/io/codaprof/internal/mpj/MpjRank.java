@@ -1,8 +1,5 @@
 package io.codaprof.internal.mpj;
 
-import io.codaprof.internal.mpj.tracing.RankTrace;
-import java.io.IOException;
-
 import io.codaprof.internal.HeapReserve;
 import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
@@ -12,6 +9,7 @@ import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.finalization.RankIdentity;
 import io.codaprof.internal.finalization.RunMarker;
 import io.codaprof.internal.finalization.SnapshotSaver;
+import io.codaprof.internal.mpj.tracing.RankTrace;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.rank.RankLifecycle;
@@ -20,6 +18,7 @@ import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.unification.Failure;
 import io.codaprof.internal.unification.InProcessNetwork;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;

@@ -1,7 +1,5 @@
 package io.codaprof.internal.mpj;
 
-import io.codaprof.internal.mpj.tracing.RankTrace;
-
 import io.codaprof.internal.Log;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.finalization.Finalization;
@@ -10,6 +8,7 @@ import io.codaprof.internal.finalization.Outcome;
 import io.codaprof.internal.finalization.Participant;
 import io.codaprof.internal.finalization.RankIdentity;
 import io.codaprof.internal.finalization.SnapshotSaver;
+import io.codaprof.internal.mpj.tracing.RankTrace;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.rank.Measurement;
@@ -54,7 +53,11 @@ final class RankFinalization implements Participant {
   private volatile @Nullable ProcessProfile frozen;
 
   RankFinalization(
-      Measurement measurement, RankIdentity identity, SnapshotSaver saver, String lastCall, @Nullable RankTrace trace) {
+      Measurement measurement,
+      RankIdentity identity,
+      SnapshotSaver saver,
+      String lastCall,
+      @Nullable RankTrace trace) {
     this.trace = trace;
     this.measurement = measurement;
     this.settings = measurement.settings();

@@ -1,11 +1,10 @@
 package io.codaprof.internal.mpj;
 
-import io.codaprof.internal.mpj.tracing.RankTrace;
-
 import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.ThreadRef;
 import io.codaprof.internal.finalization.RankIdentity;
+import io.codaprof.internal.mpj.tracing.RankTrace;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Recorder;
@@ -40,7 +39,8 @@ public final class RankRecording implements WaitAnalysis.Recording {
   }
 
   /** Null if the rank keeps no instants. Settings may differ, so it answers its peers anyway. */
-  static @Nullable RankRecording begin(Measurement measurement, Binding mpj, RankIdentity identity, @Nullable RankTrace trace)
+  static @Nullable RankRecording begin(
+      Measurement measurement, Binding mpj, RankIdentity identity, @Nullable RankTrace trace)
       throws ReflectiveOperationException {
     if (identity.ranks() == 1 || !mpj.library.isMpjExpress()) {
       return null;

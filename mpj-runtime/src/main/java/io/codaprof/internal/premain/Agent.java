@@ -38,7 +38,8 @@ public final class Agent {
     }
     ClassFileTransformer[] transformers = {
       new MpiTransformer(),
-      new ApplicationTransformer(settings.selection(), Launch.program(), settings.get(Setting.TRACE)),
+      new ApplicationTransformer(
+          settings.selection(), Launch.program(), settings.get(Setting.TRACE)),
       new MainTransformer(Launch.program())
     };
     for (ClassFileTransformer each : transformers) {

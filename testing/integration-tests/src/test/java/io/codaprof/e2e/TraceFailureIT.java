@@ -1,13 +1,12 @@
 package io.codaprof.e2e;
 
-import java.io.IOException;
-import io.codaprof.internal.trace.LogEnd;
-import io.codaprof.internal.trace.walk.TraceWalk;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.codaprof.internal.testing.Command;
+import io.codaprof.internal.trace.LogEnd;
+import io.codaprof.internal.trace.walk.TraceWalk;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,14 +52,7 @@ class TraceFailureIT extends EndToEnd {
 
   @Test
   void aLogThatOutgrowsItsRoomGetsOneWarning() {
-    // How many calls fill the room depends on how well this machine's timings compress.
-    sandbox.withMain(
-        """
-        MPI.Init(args);
-        java.io.File log = new java.io.File("out/trace-r/0.codalog");
-        while (log.length() < 256 * 1024) MPI.COMM_WORLD.Barrier();
-        MPI.Finalize();
-        """);
+    sandbox.withMain(BARRIERS.formatted(300_000) + "MPI.Finalize();");
     assertOnlyTheLogIsLost(
         sandbox.command(
             "bash",
@@ -95,7 +87,13 @@ class TraceFailureIT extends EndToEnd {
             Sandbox.succeed(sandbox.runWithAgent("multicore", 1, "-verbose:class", "Main")).all())
         .contains("mpj.probe.ByteCounter")
         .doesNotContain(
-            "internal.trace.", "mpj.tracing.", "meter.Tracing", "record.Tie", "TieProbes", "$Traced", "mpj.probe.Tracer");
+            "internal.trace.",
+            "mpj.tracing.",
+            "meter.Tracing",
+            "record.Tie",
+            "TieProbes",
+            "$Traced",
+            "mpj.probe.Tracer");
   }
 
   private void assertOnlyTheLogIsLost(Command command, String remedy) {

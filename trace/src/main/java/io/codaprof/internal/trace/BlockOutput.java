@@ -2,12 +2,9 @@ package io.codaprof.internal.trace;
 
 import io.codaprof.internal.unification.ProtoWriter;
 import io.codaprof.internal.unification.Zstd;
-import java.io.BufferedOutputStream;
-import java.io.FileOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Compresses blocks into a new log, and keeps it within its limit. Not thread-safe. */
@@ -18,26 +15,37 @@ final class BlockOutput {
   /** Zstd gains nothing on less. */
   private static final int WORTH_COMPRESSING = 128;
 
-  private final OutputStream file;
-  private final OutputStream out;
-  private long room = Long.MAX_VALUE;
+  private final LogStorage out = new LogStorage();
+  private long room;
   private boolean full;
 
-  BlockOutput(Path path, Header header, long limitBytes) throws IOException {
-    // Not a channel, which an interrupt of the program's thread would close.
-    file = new FileOutputStream(Files.createFile(path).toFile());
-    out = new BufferedOutputStream(file);
-    try {
-      byte[] start = (LogFile.MAGIC + (char) LogFile.VERSION).getBytes(StandardCharsets.US_ASCII);
-      out.write(start);
-      byte[] first = new ProtoWriter().message(Fields.HEADER, header.encode()).toBytes();
-      write(0, BlockHead.DEFINITIONS, 0, 0, 0, 0, first);
-      out.flush();
-      room = limitBytes - start.length - BlockHead.BYTES - first.length - END_BYTES;
-    } catch (IOException e) {
-      file.close();
-      throw e;
-    }
+  /** Reused, since garbage would make the program's collections more frequent. */
+  private byte[] packed = {};
+
+  BlockOutput(long limitBytes) {
+    room = limitBytes - END_BYTES;
+  }
+
+  /** Any thread may ask. */
+  boolean hasPlace() {
+    return out.hasPlace();
+  }
+
+  /** Continues in a new file, which has this header and the blocks so far. */
+  void moveTo(Path path, Header header) throws IOException {
+    byte[] first = new ProtoWriter().message(Fields.HEADER, header.encode()).toBytes();
+    ByteArrayOutputStream start = new ByteArrayOutputStream();
+    start.write((LogFile.MAGIC + (char) LogFile.VERSION).getBytes(StandardCharsets.US_ASCII));
+    int checksum = BlockHead.checksumOf(first, first.length);
+    start.write(
+        new BlockHead(0, BlockHead.DEFINITIONS, 0, 0, 0, 0, first.length, checksum).encode());
+    start.write(first);
+    out.moveTo(path, start.toByteArray());
+    room -= start.size();
+  }
+
+  void giveBackRoom() {
+    out.giveBackRoom();
   }
 
   /** Whether a block did not fit. No later one is taken then. */
@@ -46,36 +54,31 @@ final class BlockOutput {
   }
 
   void definitions(NewDefinitions definitions) throws IOException {
-    for (byte[] plain = definitions.take(); plain.length > 0; plain = definitions.take()) {
-      byte[] packed = compress(plain);
-      boolean zstd =
-          packed.length < plain.length
-              && plain.length <= (long) packed.length * BlockHead.MOST_EXPANSION;
-      write(zstd ? BlockHead.ZSTD : 0, BlockHead.DEFINITIONS, 0, 0, 0, 0, zstd ? packed : plain);
+    while (definitions.hasNew()) {
+      byte[] plain = definitions.take();
+      int length = pack(plain, 0, plain.length);
+      if (length < plain.length && plain.length <= (long) length * BlockHead.MOST_EXPANSION) {
+        write(BlockHead.ZSTD, BlockHead.DEFINITIONS, 0, 0, 0, 0, packed, length);
+      } else {
+        write(0, BlockHead.DEFINITIONS, 0, 0, 0, 0, plain, plain.length);
+      }
     }
   }
 
   /** Writes a thread's next events, and decodes them for the head, which spares the owner that. */
-  void events(int thread, StoredEvent state, byte[] plain) throws IOException {
+  void events(int thread, StoredEvent state, byte[] plain, int from, int to) throws IOException {
     long time = state.time;
     long cpu = state.cpu;
     int flags = 0;
     int count = 0;
-    for (state.load(plain, 0, plain.length); state.hasMore(); count++) {
+    for (state.load(plain, from, to); state.hasMore(); count++) {
       state.decode();
       flags |= state.kind.communicates() ? BlockHead.COMMUNICATES : 0;
     }
     state.unload();
-    byte[] packed = compress(plain);
-    boolean zstd = packed.length < plain.length;
-    write(
-        flags | (zstd ? BlockHead.ZSTD : 0),
-        thread,
-        time,
-        cpu,
-        state.time,
-        count,
-        zstd ? packed : plain);
+    int length = pack(plain, from, to - from);
+    flags |= length < to - from ? BlockHead.ZSTD : 0;
+    write(flags, thread, time, cpu, state.time, count, packed, length);
   }
 
   void flush() throws IOException {
@@ -87,36 +90,41 @@ final class BlockOutput {
     room = END_BYTES;
     full = false;
     ProtoWriter end = new ProtoWriter().number(1, atLimit ? 1 : 0);
-    write(
-        0,
-        BlockHead.DEFINITIONS,
-        0,
-        0,
-        0,
-        0,
-        new ProtoWriter().message(Fields.LOG_END, end).toBytes());
-    out.close();
+    byte[] last = new ProtoWriter().message(Fields.LOG_END, end).toBytes();
+    write(0, BlockHead.DEFINITIONS, 0, 0, 0, 0, last, last.length);
+    out.end();
   }
 
   /** Closes the file without another write, since what follows half a block could not be read. */
   void abandon() throws IOException {
-    file.close();
+    out.close();
   }
 
-  private static byte[] compress(byte[] plain) {
-    return plain.length < WORTH_COMPRESSING ? plain : Zstd.compressIfPossible(plain);
+  /** Puts the bytes into {@link #packed}, compressed if that is shorter, and returns the length. */
+  private int pack(byte[] plain, int offset, int length) {
+    if (packed.length < 2 * length) {
+      packed = new byte[2 * length];
+    }
+    int shorter =
+        length < WORTH_COMPRESSING ? length : Zstd.compressInto(packed, plain, offset, length);
+    if (shorter < length) {
+      return shorter;
+    }
+    System.arraycopy(plain, offset, packed, 0, length);
+    return length;
   }
 
   private void write(
-      int flags, int thread, long time, long cpu, long last, int events, byte[] stored)
+      int flags, int thread, long time, long cpu, long last, int events, byte[] stored, int length)
       throws IOException {
-    room -= BlockHead.BYTES + stored.length;
+    room -= BlockHead.BYTES + length;
     full |= room < 0;
     if (!full) {
-      int checksum = BlockHead.checksumOf(stored, stored.length);
-      out.write(
-          new BlockHead(flags, thread, time, cpu, last, events, stored.length, checksum).encode());
-      out.write(stored);
+      int checksum = BlockHead.checksumOf(stored, length);
+      byte[] head =
+          new BlockHead(flags, thread, time, cpu, last, events, length, checksum).encode();
+      out.write(head, 0, head.length);
+      out.write(stored, 0, length);
     }
   }
 }

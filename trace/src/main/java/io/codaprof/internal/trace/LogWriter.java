@@ -3,10 +3,10 @@ package io.codaprof.internal.trace;
 import io.codaprof.internal.EarlierResult;
 import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.record.MemoryBudget;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -25,7 +25,7 @@ public final class LogWriter {
   /** What an ended thread counts for in the backlog. */
   private static final int ENDED_THREAD_BYTES = 1 << 10;
 
-  final Backlog backlog = new Backlog();
+  final Backlog backlog;
   private final NewDefinitions definitions = new NewDefinitions();
 
   /** Its lock is held while writing, so the program's threads do not take it. */
@@ -35,15 +35,39 @@ public final class LogWriter {
   private int threadCount;
   private @Nullable ThreadWriter pauses;
   private volatile boolean served;
+  private volatile long mostLostNanos;
   private volatile @Nullable LogEnd end;
   private volatile @Nullable IOException failure;
 
   /** Begins a new file, in the place that {@link Trace#open} looks at. */
   public LogWriter(Path experimentDirectory, Header header, long limitBytes) throws IOException {
+    this(limitBytes, null);
+    moveTo(experimentDirectory, header);
+  }
+
+  /** Begins a log that gets its header and its place later. Its buffers count in the budget. */
+  public LogWriter(long limitBytes, @Nullable MemoryBudget budget) {
+    backlog = new Backlog(budget);
+    out = new BlockOutput(limitBytes);
+  }
+
+  /** Puts the log so far under this header, in the place that {@link Trace#open} looks at. */
+  public void moveTo(Path experimentDirectory, Header header) throws IOException {
     Path folder =
         EarlierResult.createFolder(
             experimentDirectory, Trace.folderOf(experimentDirectory, header.runId()));
-    out = new BlockOutput(Trace.fileOf(folder, header.rank()), header, limitBytes);
+    synchronized (out) {
+      out.moveTo(Trace.fileOf(folder, header.rank()), header);
+    }
+  }
+
+  /** The most time that one thread has waited for the log to be written. */
+  public long mostLostNanos() {
+    return mostLostNanos;
+  }
+
+  synchronized void noteLost(long nanosOfThread) {
+    mostLostNanos = Math.max(mostLostNanos, nanosOfThread);
   }
 
   /** The id of a call path in this log. It takes a lock, so keep the result. */
@@ -107,12 +131,13 @@ public final class LogWriter {
     served = true;
     try {
       for (long due = System.nanoTime() + FLUSH_NANOS; isOpen(); backlog.awaitWork(due)) {
-        if (System.nanoTime() - due >= 0) {
+        boolean isDue = System.nanoTime() - due >= 0;
+        if (isDue && out.hasPlace()) {
           flush(clock.getAsLong());
-          due = System.nanoTime() + FLUSH_NANOS;
-        } else {
+        } else if (backlog.isWorthWriting()) {
           write(false, 0);
         }
+        due = isDue ? System.nanoTime() + FLUSH_NANOS : due;
       }
     } finally {
       served = false;
@@ -202,6 +227,7 @@ public final class LogWriter {
           close(LogEnd.SIZE_LIMIT);
         }
       } catch (IOException e) {
+        out.giveBackRoom();
         fail(e);
       } catch (RuntimeException | Error e) {
         fail(new IOException(e.toString(), e));
@@ -231,8 +257,7 @@ public final class LogWriter {
     int filled = thread.oldest.filled.get();
     if (filled > thread.taken) {
       out.definitions(definitions);
-      out.events(
-          thread.id, thread.written, Arrays.copyOfRange(thread.oldest.bytes, thread.taken, filled));
+      out.events(thread.id, thread.written, thread.oldest.bytes, thread.taken, filled);
       thread.taken = filled;
     }
   }
@@ -244,6 +269,7 @@ public final class LogWriter {
           Fields.THREAD_END, "", thread.id, last.time(), Math.max(last.cpu(), thread.written.cpu));
     }
     threads.remove(thread);
+    backlog.grow(ThreadWriter.FIRST_BYTES - thread.oldest.bytes.length);
     backlog.remove(ENDED_THREAD_BYTES);
   }
 

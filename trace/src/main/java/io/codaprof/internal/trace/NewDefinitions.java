@@ -48,6 +48,10 @@ final class NewDefinitions {
     entries.add(new Entry(field, numbers, text, NO_LIST));
   }
 
+  synchronized boolean hasNew() {
+    return pathsWritten < paths.size() || !entries.isEmpty();
+  }
+
   /** The content of the next block, each definition before its use. Empty if nothing is new. */
   synchronized byte[] take() throws IOException {
     ByteArrayOutputStream block = new ByteArrayOutputStream();

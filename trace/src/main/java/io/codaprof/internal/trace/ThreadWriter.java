@@ -1,5 +1,6 @@
 package io.codaprof.internal.trace;
 
+import io.codaprof.internal.record.Recorder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("EnumOrdinal") // The enums say that their order is stored.
 public final class ThreadWriter {
   /** Most threads are short. */
-  private static final int FIRST_BYTES = 512;
+  static final int FIRST_BYTES = 512;
 
   /** The largest event, without the sizes of a collective. */
   private static final int EVENT_BYTES = 96;
@@ -33,6 +34,7 @@ public final class ThreadWriter {
   private long lastTime;
   private long lastCpu;
   private int depth;
+  private long lostNanos;
 
   /** Whether nobody reads the buffer any more. */
   private boolean dropping;
@@ -133,6 +135,8 @@ public final class ThreadWriter {
   /** From this time on, the thread waited so long for the log to be written. */
   public void flushed(long time, long nanos) {
     finish(putAmount(begin(EventKind.FLUSHED, time, lastCpu, 0), nanos), time, lastCpu);
+    lostNanos += nanos;
+    log.noteLost(lostNanos);
   }
 
   /** Ends the thread, and drops its later events. Any thread may call this. */
@@ -204,9 +208,15 @@ public final class ThreadWriter {
       return;
     }
     boolean drop = ending != null || !log.isOpen();
-    int size = Math.max(needed, Math.min(EventBuffer.BYTES, 8 * bytes.length));
-    EventBuffer fresh = log.backlog.buffer(size);
+    int size = Math.min(EventBuffer.BYTES, 8 * bytes.length);
+    if (size > bytes.length && (drop || !log.backlog.hasRoomFor(size - bytes.length))) {
+      size = bytes.length;
+    }
+    // The log's counts must not be left half changed.
+    Recorder.reserveStack(64);
+    EventBuffer fresh = log.backlog.buffer(Math.max(needed, size));
     if (!drop) {
+      log.backlog.grow(fresh.bytes.length - bytes.length);
       log.backlog.add(bytes.length);
       buffer.next = fresh;
     }

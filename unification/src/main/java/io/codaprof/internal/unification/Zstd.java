@@ -5,6 +5,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public final class Zstd {
 
   private static @Nullable Boolean available;
   private static boolean linked;
+  private static volatile @Nullable Method intoArray;
 
   private Zstd() {}
 
@@ -74,6 +76,36 @@ public final class Zstd {
       return available() ? compress(plain) : plain;
     } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError unusable) {
       return plain;
+    }
+  }
+
+  /**
+   * As {@link #compressIfPossible}, with next to no garbage. Returns the frame's length, or else
+   * the given one.
+   */
+  public static int compressInto(byte[] frame, byte[] plain, int offset, int length) {
+    try {
+      Method method = intoArray;
+      if (method == null) {
+        if (!available()) {
+          return length;
+        }
+        Class<?> bytes = byte[].class;
+        Class<?> number = int.class;
+        method =
+            loaded("Zstd")
+                .getMethod(
+                    "compressByteArray", bytes, number, number, bytes, number, number, number);
+        intoArray = method;
+      }
+      return ((Long) method.invoke(null, frame, 0, frame.length, plain, offset, length, LEVEL))
+          .intValue();
+    } catch (IOException
+        | ReflectiveOperationException
+        | RuntimeException
+        | LinkageError
+        | OutOfMemoryError unusable) {
+      return length;
     }
   }
 

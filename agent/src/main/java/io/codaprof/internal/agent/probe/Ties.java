@@ -52,7 +52,9 @@ public final class Ties {
     }
   }
 
-  /** A thread that has recorded nothing yet, such as one that only counts down, joins a lone rank. */
+  /**
+   * A thread that has recorded nothing yet, such as one that only counts down, joins a lone rank.
+   */
   private static void tell(Tie tie, long subject) {
     Recorders rank =
         Recorders.ofAllRanks().size() == 1

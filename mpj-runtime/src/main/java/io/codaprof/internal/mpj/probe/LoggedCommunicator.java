@@ -1,9 +1,8 @@
 package io.codaprof.internal.mpj.probe;
 
-import io.codaprof.internal.trace.LogWriter;
-
 import io.codaprof.internal.trace.CommunicatorGroup;
 import io.codaprof.internal.trace.Header;
+import io.codaprof.internal.trace.LogWriter;
 import java.util.Arrays;
 
 /** A communicator in the terms of a log. */
@@ -19,7 +18,8 @@ final class LoggedCommunicator {
 
   private final int[] worldRanks;
 
-  LoggedCommunicator(Communicator communicator, Header header, LogWriter log) throws ReflectiveOperationException {
+  LoggedCommunicator(Communicator communicator, Header header, LogWriter log)
+      throws ReflectiveOperationException {
     sendContext = communicator.sendContext();
     receiveContext = communicator.receiveContext();
     worldRanks = communicator.worldRanks();

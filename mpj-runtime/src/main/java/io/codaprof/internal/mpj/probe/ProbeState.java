@@ -1,13 +1,12 @@
 package io.codaprof.internal.mpj.probe;
 
-import io.codaprof.internal.mpj.tracing.RankTrace;
-
 import io.codaprof.internal.Privileged;
 import io.codaprof.internal.mpj.MpiActivity;
 import io.codaprof.internal.mpj.MpiLibrary;
 import io.codaprof.internal.mpj.MpjRank;
 import io.codaprof.internal.mpj.PendingCall;
 import io.codaprof.internal.mpj.RankRecording;
+import io.codaprof.internal.mpj.tracing.RankTrace;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.rank.RankLifecycle;

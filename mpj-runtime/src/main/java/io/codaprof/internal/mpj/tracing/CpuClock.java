@@ -8,7 +8,9 @@ import java.util.Arrays;
 class CpuClock {
   private static final int TRIALS = 201;
 
-  /** The interpreter, which calibrates, reads the wall clock slower than compiled code ever does. */
+  /**
+   * The interpreter, which calibrates, reads the wall clock slower than compiled code ever does.
+   */
   private static final long MOST_BOUNDARY_NANOS = 60;
 
   /** What one reading of this clock costs. */

@@ -1,8 +1,5 @@
 package io.codaprof.internal.mpj.tracing;
 
-import java.util.Map;
-import io.codaprof.internal.systemtree.Level;
-
 import io.codaprof.internal.JvmShared;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
@@ -16,6 +13,7 @@ import io.codaprof.internal.record.Recorder;
 import io.codaprof.internal.record.Recorders;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
+import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.trace.Header;
 import io.codaprof.internal.trace.LogEnd;
 import io.codaprof.internal.trace.LogWriter;
@@ -29,6 +27,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +66,7 @@ public final class RankTrace implements Tracing {
   /** Why the log ended before it had a file, which is told when the rank has a number. */
   private volatile @Nullable Object earlyEnd;
 
+  private volatile @Nullable LogWriter stopped;
   private volatile boolean complete;
   private volatile long mostLostNanos;
 
@@ -126,20 +126,25 @@ public final class RankTrace implements Tracing {
     if (old != null && current != initial && current.meter() instanceof TraceMeter meter) {
       // The profile turns this thread's tree into the main one, which a log cannot do afterwards.
       beginLog(Objects.requireNonNull(rank).context.budget, current, meter);
-      old.discard();
+      old.abandon();
     }
   }
 
   /** Gives the log its file, or another one, and says whether tracing goes on. */
   public boolean name(RankIdentity identity) {
     Header known = header;
-    LogWriter own = log;
     Map<String, String> attributes = identity.fileAttributes(settings);
     List<Level> place = identity.systemPath(settings);
     attributes.put(Header.NODE, place.get(place.size() - 1).name());
     Header next =
         new Header(identity.runId(), identity.rank(), identity.ranks(), startMillis, attributes);
-    header = next;
+    LogWriter own;
+    Object cause;
+    synchronized (threads) {
+      header = next;
+      cause = known == null ? earlyEnd : null;
+      own = cause == LogEnd.SIZE_LIMIT ? stopped : log;
+    }
     try {
       if (identity.directory().isEmpty()) {
         throw new IOException("the ranks have no experiment directory yet");
@@ -152,8 +157,7 @@ public final class RankTrace implements Tracing {
     } catch (IOException | RuntimeException e) {
       stop(own, e);
     }
-    Object cause = earlyEnd;
-    if (known == null && cause != null) {
+    if (cause != null) {
       warn(identity.rank(), cause);
     }
     return log != null;
@@ -322,12 +326,12 @@ public final class RankTrace implements Tracing {
     }
   }
 
-  /** Ends tracing and leaves no file. */
+  /** Ends tracing before the log has a file. */
   public void discard() {
     LogWriter own = log;
     log = null;
     if (own != null) {
-      own.discard();
+      own.abandon();
     }
   }
 
@@ -345,17 +349,19 @@ public final class RankTrace implements Tracing {
   }
 
   private void stop(@Nullable LogWriter failed, Object cause) {
+    Header named;
     synchronized (threads) {
+      named = header;
       if (failed == null || failed != log) {
         return;
       }
       mostLostNanos = Math.max(mostLostNanos, failed.mostLostNanos());
       earlyEnd = cause;
+      stopped = failed;
       log = null;
       threads.clear();
     }
     failed.abandon();
-    Header named = header;
     if (named != null) {
       warn(named.rank(), cause);
     }

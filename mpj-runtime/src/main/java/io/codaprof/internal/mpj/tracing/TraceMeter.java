@@ -31,7 +31,9 @@ public final class TraceMeter extends Meter {
   private final Recorder recorder;
   private final RegionTable regions;
 
-  /** Whether the profile's meter reads more than the wall clock, which is no work of the program. */
+  /**
+   * Whether the profile's meter reads more than the wall clock, which is no work of the program.
+   */
   private final boolean readsEvents;
 
   /** The log that the writer belongs to. Both are null before the first event and after the end. */
