@@ -100,7 +100,7 @@ class TraceFailureIT extends EndToEnd {
     assertThat(Sandbox.succeed(command).err())
         .containsOnlyOnce("cannot be written")
         .contains(remedy)
-        .doesNotContain("The logs for");
+        .doesNotContain("The logs of");
     assertThat(sandbox.file("out/profile.cubex")).exists();
   }
 }

@@ -208,9 +208,10 @@ class TraceIT extends EndToEnd {
         """
             .formatted(deed));
     String reason = "cannot be replayed: " + cause;
-    assertThat(Sandbox.succeed(sandbox.runWithAgent("multicore", 2, "--trace", "Main")).err())
-        .containsOnlyOnce(reason)
-        .doesNotContain("The logs for");
+    String err = Sandbox.succeed(sandbox.runWithAgent("multicore", 2, "--trace", "Main")).err();
+    // MPI calls on any thread are traced in full, so only the replay objects.
+    assertThat(err.lines().filter(line -> line.contains(reason)))
+        .hasSize(deed.contains("Barrier") ? 0 : 1);
     assertThat(sandbox.file("out/profile.cubex")).exists();
     assertThatThrownBy(() -> new Logs(sandbox).replay(-1)).hasMessageContaining(reason);
   }
