@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads format 1, which stores the steps of a replay as they are, and no clock times. */
 final class UntimedReader implements TraceReader {
-  static final BlockFormat FORMAT =
+  private static final BlockFormat FORMAT =
       new BlockFormat(LogFile.MAGIC, 1, 16 << 10, Integer.MAX_VALUE, true);
 
   private final Path file;
