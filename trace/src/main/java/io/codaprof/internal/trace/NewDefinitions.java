@@ -16,6 +16,7 @@ import java.util.List;
 /** What a rank has defined or noted, until it is written. Thread-safe. */
 final class NewDefinitions {
   /** A message whose fields are the numbers from 1 on, then the text or the list. */
+  @SuppressWarnings("ArrayRecordComponent") // Nobody changes or compares it.
   private record Entry(int field, long[] numbers, String text, int[] list) {}
 
   private static final int[] NO_LIST = {};

@@ -53,12 +53,7 @@ public sealed interface TraceEvent {
    * @param blockedNanos the wall-clock time in which this one slept, waited for threads or did I/O
    * @param spinNanos its CPU time between polls that was taken for spinning
    */
-  record End(long otherThreadsNanos, long blockedNanos, long spinNanos) implements TraceEvent {
-    /** The end of a rank that never spun. */
-    public End(long otherThreadsNanos, long blockedNanos) {
-      this(otherThreadsNanos, blockedNanos, 0);
-    }
-  }
+  record End(long otherThreadsNanos, long blockedNanos, long spinNanos) implements TraceEvent {}
 
   /** Ends a log that cannot be replayed. The reason is whole sentences, with the remedy. */
   record Refusal(String reason) implements TraceEvent {}

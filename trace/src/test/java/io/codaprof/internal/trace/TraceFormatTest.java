@@ -218,14 +218,15 @@ class TraceFormatTest extends InScratchFolder {
     for (int i = 1; i <= count; i++) {
       long step = random.nextLong() >>> (24 + random.nextInt(40));
       time += step;
-      cpu += random.nextBoolean() ? step : random.nextInt(3) * 100;
+      cpu += random.nextBoolean() ? step : random.nextInt(3) * 100L;
       int thread = random.nextInt(THREADS);
       ThreadWriter out = threads.get(thread);
       long big = random.nextLong() >>> 1;
       int tag = random.nextInt(Integer.MAX_VALUE);
       String name = "r" + random.nextInt(4);
       int path = log.path(CallPaths.ROOT, RegionDef.of("user", name, "function"), List.of());
-      EventKind kind = EventKind.values()[random.nextInt(EventKind.values().length - 1)];
+      EventKind kind =
+          List.of(EventKind.values()).get(random.nextInt(EventKind.values().length - 1));
       kind = kind == EventKind.LEAVE && depths[thread] == 0 ? EventKind.ENTER : kind;
       depths[thread] +=
           kind == EventKind.LEAVE
@@ -246,8 +247,9 @@ class TraceFormatTest extends InScratchFolder {
               yield List.of(cpu);
             }
             case SEND -> {
-              out.send(time, 0, -tag, 0, tag, i, big, TraceEvent.Mode.values()[tag % 3]);
-              yield List.of(-tag, 0, tag, i, big, TraceEvent.Mode.values()[tag % 3]);
+              out.send(
+                  time, 0, -tag, 0, tag, i, big, List.of(TraceEvent.Mode.values()).get(tag % 3));
+              yield List.of(-tag, 0, tag, i, big, List.of(TraceEvent.Mode.values()).get(tag % 3));
             }
             case SEND_COMPLETED -> {
               out.sendCompleted(time, big);
@@ -267,12 +269,19 @@ class TraceFormatTest extends InScratchFolder {
             }
             case COLLECTIVE -> {
               out.collective(
-                  time, 0, TraceEvent.Operation.values()[tag % 12], 0, big, new int[] {tag}, 1, 2);
-              yield List.of(TraceEvent.Operation.values()[tag % 12], big, tag, 1, 2);
+                  time,
+                  0,
+                  List.of(TraceEvent.Operation.values()).get(tag % 12),
+                  0,
+                  big,
+                  new int[] {tag},
+                  1,
+                  2);
+              yield List.of(List.of(TraceEvent.Operation.values()).get(tag % 12), big, tag, 1, 2);
             }
             case LINK -> {
-              out.link(ThreadLink.values()[tag % 10], -big, time, cpu);
-              yield List.of(ThreadLink.values()[tag % 10], -big, cpu);
+              out.link(List.of(ThreadLink.values()).get(tag % 10), -big, time, cpu);
+              yield List.of(List.of(ThreadLink.values()).get(tag % 10), -big, cpu);
             }
             case FLUSHED, PAUSE -> {
               out.flushed(time, tag);

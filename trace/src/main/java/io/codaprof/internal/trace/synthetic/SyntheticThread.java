@@ -148,14 +148,19 @@ public final class SyntheticThread {
   }
 
   public SyntheticThread send(int peer, int tag, long bytes, long until) {
-    return send(call("MPI_Send"), peer, tag, bytes, TraceEvent.Mode.STANDARD).idleUntil(until).leave();
+    return send(call("MPI_Send"), peer, tag, bytes, TraceEvent.Mode.STANDARD)
+        .idleUntil(until)
+        .leave();
   }
 
   public SyntheticThread ssend(int peer, int tag, long bytes, long until) {
-    return send(call("MPI_Ssend"), peer, tag, bytes, TraceEvent.Mode.SYNCHRONOUS).idleUntil(until).leave();
+    return send(call("MPI_Ssend"), peer, tag, bytes, TraceEvent.Mode.SYNCHRONOUS)
+        .idleUntil(until)
+        .leave();
   }
 
-  private SyntheticThread send(ThreadWriter out, int peer, int tag, long bytes, TraceEvent.Mode mode) {
+  private SyntheticThread send(
+      ThreadWriter out, int peer, int tag, long bytes, TraceEvent.Mode mode) {
     out.send(time(), group, context, peer, tag, TraceEvent.BLOCKING, bytes, mode);
     return this;
   }

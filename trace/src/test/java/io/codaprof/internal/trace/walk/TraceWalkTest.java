@@ -8,6 +8,7 @@ import io.codaprof.internal.trace.TraceEvent;
 import io.codaprof.internal.trace.synthetic.SyntheticThread;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -221,7 +222,7 @@ class TraceWalkTest extends InScratchFolder {
       worker.idleUntil(until).beginTask(task).compute(1_000).endTask(task);
       own.work("more", mine.nextInt(100_000));
       own.collective(
-          TraceEvent.Operation.values()[shared.nextInt(12)],
+          List.of(TraceEvent.Operation.values()).get(shared.nextInt(12)),
           shared.nextInt(own.ranks()),
           8,
           start + ROUND - 1);
