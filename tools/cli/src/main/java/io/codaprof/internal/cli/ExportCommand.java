@@ -2,6 +2,7 @@ package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
+import io.codaprof.internal.cube.PendingFile;
 import io.codaprof.internal.export.Collapsed;
 import io.codaprof.internal.export.Speedscope;
 import io.codaprof.internal.export.Stacks;
@@ -140,8 +141,12 @@ final class ExportCommand implements Callable<Integer> {
     try (Stream<Path> logs = Files.list(trace.folder())) {
       output.check(logs.filter(log -> log.toString().endsWith(".codalog")).toList());
     }
+    Path scratch =
+        output.file == null
+            ? Path.of(System.getProperty("java.io.tmpdir"))
+            : PendingFile.behindLinks(output.file).toAbsolutePath().resolveSibling(".");
     try (Terminal.ProgressBar bar = Terminal.progress("Exporting")) {
-      output.write(out -> ChromeExport.write(walk, selection, out, bar));
+      output.write(out -> ChromeExport.write(walk, selection, scratch, out, bar));
     }
     warnOfGaps(walk);
   }

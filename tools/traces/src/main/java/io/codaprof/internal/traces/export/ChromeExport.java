@@ -13,21 +13,26 @@ import io.codaprof.internal.trace.walk.TraceWalk;
 import io.codaprof.internal.trace.walk.TracedThread;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Chrome's JSON trace format. A slice is a begin and an end, not a start and a duration, whose sum
- * in a reader's doubles could pass the end of its parent.
+ * in a reader's doubles could pass the end of its parent. DevTools pairs them by name, and only if
+ * each thread's events stand together.
  */
 public final class ChromeExport extends RegionExport {
   private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
+  private static final int MOST_PENDING = 4 << 20;
 
   private final TraceSelection selection;
+  private final GroupedText tracks;
   private final Writer out;
   private final StringBuilder line = new StringBuilder();
   private final @Nullable Track[] threads;
@@ -38,6 +43,7 @@ public final class ChromeExport extends RegionExport {
   /** Nested slices, clipped to the interval. */
   private final class Track {
     final String ids;
+    final GroupedText.Group text = tracks.newGroup();
     final Deque<String> stack = new ArrayDeque<>();
     boolean begun;
     boolean ended;
@@ -59,10 +65,10 @@ public final class ChromeExport extends RegionExport {
 
     void pop(long time) throws IOException {
       reach(time - 1); // What ends on the interval's edge belongs to the side before it.
-      stack.removeLast();
+      String fields = stack.removeLast();
       latest = time;
       if (isInside()) {
-        write('E', time, "");
+        write('E', time, fields);
       }
     }
 
@@ -76,8 +82,8 @@ public final class ChromeExport extends RegionExport {
       }
       if (!ended && time >= selection.to()) {
         ended = true;
-        for (int open = stack.size(); open > 0; open--) {
-          write('E', selection.to(), "");
+        for (Iterator<String> open = stack.descendingIterator(); open.hasNext(); ) {
+          write('E', selection.to(), open.next());
         }
       }
     }
@@ -88,24 +94,30 @@ public final class ChromeExport extends RegionExport {
 
     void write(char phase, long nanos, String fields) throws IOException {
       line.setLength(0);
-      line.append(separator).append("{\"ph\":\"").append(phase).append("\",").append(ids);
+      line.append(",\n{\"ph\":\"").append(phase).append("\",").append(ids);
       line.append(",\"ts\":").append(nanos / 1000).append('.');
       line.append(nanos / 100 % 10).append(nanos / 10 % 10).append(nanos % 10);
-      out.append(line.append(fields).append('}'));
+      text.append(line.append(fields).append('}'));
     }
   }
 
-  private ChromeExport(TraceWalk walk, TraceSelection selection, Writer out, Progress progress) {
+  private ChromeExport(
+      TraceWalk walk, TraceSelection selection, GroupedText tracks, Writer out, Progress progress) {
     super(walk, progress);
     this.selection = selection;
+    this.tracks = tracks;
     this.out = out;
     threads = new Track[walk.threads().size()];
     pathFields = new String[walk.paths().size()];
   }
 
-  public static void write(TraceWalk walk, TraceSelection selection, Writer out, Progress progress)
+  /** The scratch directory needs as much room as the output. */
+  public static void write(
+      TraceWalk walk, TraceSelection selection, Path scratch, Writer out, Progress progress)
       throws IOException {
-    new ChromeExport(walk, selection, out, progress).run();
+    try (GroupedText tracks = new GroupedText(scratch, MOST_PENDING)) {
+      new ChromeExport(walk, selection, tracks, out, progress).run();
+    }
   }
 
   private void run() throws IOException {
@@ -118,6 +130,7 @@ public final class ChromeExport extends RegionExport {
       threads[thread.index()] = new Track(thread.rank(), id, thread.name());
     }
     walk.run(this);
+    tracks.writeTo(out);
     JsonObject about = new JsonObject();
     about.addProperty("version", "Coda " + Version.NUMBER);
     JsonArray warnings = new JsonArray();

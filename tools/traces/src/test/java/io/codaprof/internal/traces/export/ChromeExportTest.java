@@ -34,7 +34,7 @@ class ChromeExportTest {
   private record Flow(int from, long sent, int to, long received) {}
 
   /** An export that is strict JSON, whose slices nest and whose flows have both ends in slices. */
-  private static final class Exported {
+  private final class Exported {
     final List<Slice> slices = new ArrayList<>();
     final List<Flow> flows = new ArrayList<>();
     final List<String> names = new ArrayList<>();
@@ -44,17 +44,17 @@ class ChromeExportTest {
         throws IOException {
       StringWriter out = new StringWriter();
       TraceSelection selection = TraceSelection.of(walk, ranks, thread, from, to);
-      ChromeExport.write(walk, selection, out, Progress.NONE);
+      ChromeExport.write(walk, selection, directory, out, Progress.NONE);
       assertThat(UTF_8.newEncoder().canEncode(out.toString())).isTrue();
       GsonBuilder strict = new GsonBuilder().setStrictness(Strictness.STRICT);
       json = strict.create().fromJson(out.toString(), JsonObject.class);
-      Map<Integer, Deque<JsonObject>> stacks = new HashMap<>();
+      Deque<JsonObject> stack = new ArrayDeque<>(); // One for all threads, as in DevTools.
       Map<Integer, Long> latest = new HashMap<>();
       Map<JsonElement, JsonObject> starts = new HashMap<>();
+      List<JsonObject> ends = new ArrayList<>();
       for (JsonElement element : json.getAsJsonArray("traceEvents")) {
         JsonObject event = element.getAsJsonObject();
         int tid = event.get("tid").getAsInt();
-        Deque<JsonObject> stack = stacks.computeIfAbsent(tid, absent -> new ArrayDeque<>());
         String phase = event.get("ph").getAsString();
         if (phase.matches("[BE]")) {
           assertThat(time(event)).isGreaterThanOrEqualTo(latest.getOrDefault(tid, 0L));
@@ -64,14 +64,13 @@ class ChromeExportTest {
           case "B" -> stack.push(event);
           case "E" -> {
             JsonObject begin = stack.pop();
+            assertThat(begin.get("tid").getAsInt()).isEqualTo(tid);
             String name = begin.get("name").getAsString();
+            assertThat(event.get("name").getAsString()).isEqualTo(name);
             slices.add(new Slice(event.get("pid").getAsInt(), tid, name, time(begin), time(event)));
           }
           case "s" -> assertThat(starts.put(event.get("id"), event)).isNull();
-          case "f" -> {
-            JsonObject start = starts.remove(event.get("id"));
-            flows.add(new Flow(start.get("tid").getAsInt(), time(start), tid, time(event)));
-          }
+          case "f" -> ends.add(event);
           default -> {
             if (event.get("name").getAsString().endsWith("_name")) {
               names.add(event.getAsJsonObject("args").get("name").getAsString());
@@ -79,7 +78,13 @@ class ChromeExportTest {
           }
         }
       }
-      assertThat(stacks.values()).allMatch(Deque::isEmpty);
+      assertThat(stack).isEmpty();
+      for (JsonObject end : ends) {
+        JsonObject start = starts.remove(end.get("id"));
+        flows.add(
+            new Flow(
+                start.get("tid").getAsInt(), time(start), end.get("tid").getAsInt(), time(end)));
+      }
       assertThat(starts).isEmpty();
       assertThat(flows)
           .allMatch(f -> isInCall(f.from(), f.sent()) && isInCall(f.to(), f.received()));
