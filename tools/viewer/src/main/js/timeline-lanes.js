@@ -6,7 +6,7 @@ import { el } from "./dom.js";
 import { ACTIVITIES } from "./flame-style.js";
 import { formatValue } from "./format.js";
 import { listen } from "./timeline-input.js";
-import { AXIS, imagesOf, Painter, ROW, STRIPS } from "./timeline-paint.js";
+import { AXIS, imageOf, Painter, ROW, STRIPS } from "./timeline-paint.js";
 import { SHORTEST_NANOS, within } from "./timeline-place.js";
 import { IntervalTable } from "./timeline-profile.js";
 import { rowFinder, rowsOf } from "./timeline-rows.js";
@@ -23,7 +23,7 @@ import { rowFinder, rowsOf } from "./timeline-rows.js";
 /**
  * The latest picture. `places` has the row of each of its rows, while the lanes `open` are open.
  *
- * @typedef {{query: PictureQuery, picture: Picture, images: OffscreenCanvas[], places: number[], open: string}} Drawn
+ * @typedef {{query: PictureQuery, picture: Picture, image: OffscreenCanvas, places: number[], open: string}} Drawn
  */
 
 const MOST_BINS = 4096;
@@ -73,7 +73,7 @@ export class TimelineLanes {
       ...Object.entries(ACTIVITIES).flatMap(([name, key]) => (present.has(name) ? [key] : [])),
       ...Object.values(STRIPS).map(([name, colour]) => [name, colour]),
     ]);
-    legend.append("paler: several calls, stacked by share");
+    legend.append("faded: several calls, stacked by share");
     element.append(
       el(
         "div",
@@ -236,7 +236,7 @@ export class TimelineLanes {
     this.#asking = true;
     try {
       const picture = await this.parts.source.picture(query);
-      this.#drawn = { query, picture, images: imagesOf(picture, query.bins), places, open };
+      this.#drawn = { query, picture, image: imageOf(picture, query.bins), places, open };
     } catch (error) {
       this.parts.fail(error);
       return;

@@ -12,16 +12,19 @@ const STRIP = 3;
 const ARROW_HEAD = 6;
 const MOST_BOLD_ARROWS = 150;
 
+/** For what lies on the bars, which are light in both themes. */
+const INK = "#1b2029";
+
 /** In the order of Activity.java. */
 const COLOURS = /** @type {const} */ (["startup", "computation", "mpi", "waiting", "io"]).map(
   (activity) => ACTIVITIES[activity][1],
 );
 
-/** The strips of a lane: name, colour, and upper edge. */
+/** The strips of a lane: name, colour, and whether it lies at the top. */
 export const STRIPS = /** @type {const} */ ({
-  pauses: ["collection pause", "#00875a", 0],
-  flushes: ["flushing the trace", "#7a4de0", STRIP],
-  critical: ["critical path", "#e0281e", BAR - STRIP],
+  pauses: ["collection pause", "#00875a", true],
+  flushes: ["flushing the trace", "#7a4de0", true],
+  critical: ["critical path", "#e0281e", false],
 });
 
 /** @param {string} colour As #rrggbb. @returns {number} An opaque pixel of an ImageData. */
@@ -35,6 +38,7 @@ const faded = (pixel, opacity) => (pixel & 0xffffff) | (Math.round(255 * opacity
 
 /**
  * Stacks a bin's activities by their share of its time. Each that occurs gets a pixel at least.
+ * Strips take their room from the stack, and are fainter where they fill less of the bin.
  *
  * @param {Uint32Array} pixels Of this row and those below.
  * @param {RowPicture} row
@@ -48,16 +52,28 @@ function paintRow(pixels, row, bins) {
     single.fill(1, row.calls[at], row.calls[at] + row.calls[at + 1]);
   }
   const heights = colours.map(() => 0);
+  const strips = Object.entries(STRIPS).map(([key, [, colour, atTop]]) => ({
+    marks: atob(row[/** @type {keyof STRIPS} */ (key)] ?? ""),
+    solid: pixelOf(colour),
+    atTop,
+  }));
   for (let bin = 0; bin < bins; bin++) {
+    let [top, bottom] = [0, BAR];
+    for (const { marks, solid, atTop } of strips) {
+      if (bin >= marks.length || marks.charCodeAt(bin) === 0) continue;
+      const pixel = faded(solid, 0.35 + (0.65 * marks.charCodeAt(bin)) / 255);
+      for (let left = STRIP; left > 0; left--)
+        pixels[(atTop ? top++ : --bottom) * bins + bin] = pixel;
+    }
     let [sum, tallest] = [0, 0];
     for (let kind = 0; kind < colours.length; kind++) {
       const share = shares.charCodeAt(bin * colours.length + kind);
-      heights[kind] = share && Math.max(1, Math.round((share * BAR) / 255));
+      heights[kind] = share && Math.max(1, Math.round((share * (bottom - top)) / 255));
       sum += heights[kind];
       if (heights[kind] > heights[tallest]) tallest = kind;
     }
-    heights[tallest] -= Math.max(0, sum - BAR);
-    for (let kind = 0, y = BAR; kind < colours.length; kind++) {
+    heights[tallest] -= Math.max(0, sum - (bottom - top));
+    for (let kind = 0, y = bottom; kind < colours.length; kind++) {
       const pixel = single[bin] ? colours[kind] : faded(colours[kind], 0.7);
       for (let left = heights[kind]; left > 0; left--) pixels[--y * bins + bin] = pixel;
     }
@@ -65,40 +81,18 @@ function paintRow(pixels, row, bins) {
 }
 
 /**
- * Marks have an image of their own above the bars, and are fainter where they fill less of a bin.
- *
- * @param {Uint32Array} pixels
- * @param {RowPicture} row
- * @param {number} bins
- */
-function paintStrips(pixels, row, bins) {
-  for (const [key, [, colour, top]] of Object.entries(STRIPS)) {
-    const shares = atob(row[/** @type {keyof STRIPS} */ (key)] ?? "");
-    const solid = pixelOf(colour);
-    for (let bin = 0; bin < shares.length; bin++) {
-      const share = shares.charCodeAt(bin);
-      if (share === 0) continue;
-      const pixel = faded(solid, 0.35 + (0.65 * share) / 255);
-      for (let y = top; y < top + STRIP; y++) pixels[y * bins + bin] = pixel;
-    }
-  }
-}
-
-/**
- * The rows as images with a column for each bin, which can be stretched until the next ones come.
+ * The rows as an image with a column for each bin, which can be stretched until the next one comes.
  *
  * @param {Picture} picture
  * @param {number} bins
  */
-export function imagesOf({ rows }, bins) {
-  return [paintRow, paintStrips].map((paint) => {
-    const image = new ImageData(bins, Math.max(1, rows.length * ROW));
-    const pixels = new Uint32Array(image.data.buffer);
-    rows.forEach((row, index) => paint(pixels.subarray(index * ROW * bins), row, bins));
-    const canvas = new OffscreenCanvas(image.width, image.height);
-    canvas.getContext("2d")?.putImageData(image, 0, 0);
-    return canvas;
-  });
+export function imageOf({ rows }, bins) {
+  const image = new ImageData(bins, Math.max(1, rows.length * ROW));
+  const pixels = new Uint32Array(image.data.buffer);
+  rows.forEach((row, index) => paintRow(pixels.subarray(index * ROW * bins), row, bins));
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
 }
 
 /**
@@ -148,23 +142,21 @@ export class Painter {
    * @param {import("./short-names.js").Named} names
    * @param {(path: number) => boolean} isSelected
    */
-  bars({ query, picture, images, places }, names, isSelected) {
+  bars({ query, picture, image, places }, names, isSelected) {
     const { pen } = this;
     const left = this.x(query.from);
     const across = (this.x(query.to) - left) / query.bins;
     pen.imageSmoothingEnabled = false;
     pen.textAlign = "left";
-    pen.fillStyle = "#1b2029";
-    pen.strokeStyle = this.theme.accent;
+    pen.fillStyle = pen.strokeStyle = INK;
     picture.rows.forEach(({ calls }, index) => {
       const y = this.y(places[index]);
-      for (const image of images) {
-        pen.drawImage(image, 0, index * ROW, query.bins, BAR, left, y, across * query.bins, BAR);
-      }
+      pen.drawImage(image, 0, index * ROW, query.bins, BAR, left, y, across * query.bins, BAR);
       for (let at = 0; at < calls.length; at += 3) {
         const from = Math.max(0, left + calls[at] * across);
         const room = Math.min(this.width, left + (calls[at] + calls[at + 1]) * across) - from;
-        if (room > 3 && isSelected(calls[at + 2])) pen.strokeRect(from, y - 0.5, room, BAR + 1);
+        if (room > 3 && isSelected(calls[at + 2]))
+          pen.strokeRect(from + 0.5, y + 0.5, room - 1, BAR - 1);
         if (room < 36) continue;
         const { name } = this.outline.paths[calls[at + 2]];
         const fits = (/** @type {string} */ text) =>
@@ -181,12 +173,13 @@ export class Painter {
   arrows(arrows, rowOf) {
     const { pen } = this;
     const bold = arrows.length <= MOST_BOLD_ARROWS;
-    pen.globalAlpha = bold ? 0.8 : 0.3;
-    pen.fillStyle = this.theme.text;
+    pen.globalAlpha = bold ? 0.85 : 0.4;
+    pen.fillStyle = INK;
     for (const { sender, sent, receiver, received } of arrows) {
       const [x1, y1] = [this.x(sent), this.y(rowOf(sender)) + BAR / 2];
       const [x2, y2] = [this.x(received), this.y(rowOf(receiver)) + BAR / 2];
-      drawLine(pen, this.theme.text, [x1, y1, x2, y2]);
+      if (this.theme.text !== INK) drawLine(pen, this.theme.text, [x1 + 1, y1, x2 + 1, y2]);
+      drawLine(pen, INK, [x1, y1, x2, y2]);
       const angle = Math.atan2(y2 - y1, x2 - x1);
       pen.beginPath();
       pen.moveTo(x2, y2);

@@ -89,16 +89,13 @@ describe("the timeline of a killed job", needs("browser"), () => {
       assert.equal(await page.locator("#timeline img").count(), 0);
     }));
 
-  test("scrolls through thousands of threads", () =>
+  test("scrolls through thousands of threads, and from there to a finding's worst instance", () =>
     at("", async (page) => {
       await page.getByText("rank 1 (cut short)").click();
       await page.keyboard.press("End");
       await page.locator(".timeline-names").getByText("<b>worker</b> 2000").waitFor();
       assert.ok((await page.locator(".timeline-names > *").count()) < 40);
-    }));
 
-  test("jumps from a finding to its worst instance", () =>
-    at("", async (page) => {
       const { findings } = await page.evaluate(async () => (await fetch("model")).json());
       const index = findings.findIndex(({ worst }) => worst);
       await page.locator("#findings a").nth(index).click();
@@ -106,6 +103,7 @@ describe("the timeline of a killed job", needs("browser"), () => {
       const [from, to] = parameter(page, "timeline.interval").split(",").map(Number);
       assert.ok(from >= 499_000_000 && to <= 501_000_000, `${from} to ${to}`);
       assert.match(await status(page), /^\S+ [mµ]s · [1-4] message/);
+      assert.ok(await page.locator('.timeline-names [aria-current="true"]').isVisible());
     }));
 
   test("answers only those who know the address, and only sensible questions", async () => {
