@@ -54,6 +54,9 @@ public enum Activity {
   }
 
   public static Activity of(RegionDef region) {
+    if (region.key().equals(RegionDef.OWN_WORK.key())) {
+      return STARTUP;
+    }
     return of(region.name(), region.paradigm(), region.role());
   }
 

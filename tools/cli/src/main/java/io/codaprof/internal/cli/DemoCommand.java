@@ -9,6 +9,7 @@ import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.SettingsException;
+import io.codaprof.internal.trace.Trace;
 import io.codaprof.internal.viewer.Export;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "demo",
     description =
-        "Profiles a heat solver on MPJ Express, and writes a page for the browser. Both go to"
+        "Traces a heat solver on MPJ Express, and writes a page for the browser. Both go to"
             + " coda-demo unless you name a directory.",
     footer = {"  coda demo", "  coda demo --aggregation key -o demo-key"})
 final class DemoCommand implements Callable<Integer> {
@@ -38,15 +39,21 @@ final class DemoCommand implements Callable<Integer> {
     List<String> arguments = List.of("--threads", Integer.toString(WORKERS));
     Program solver =
         new Program(List.of(), List.of(Installation.find().examples()), SOLVER, arguments);
+    profiling.trace |= !profiling.noAgent && System.getenv("CODA_TRACE") == null;
     Program measured = profiling.attachTo(solver, "coda-demo", true);
     Log.info(
         "solving the heat equation on %d ranks with %d workers each; worker-%d has most of the rows"
             .formatted(RANKS, WORKERS, WORKERS));
     int status = Profiling.run(measured, Device.MULTICORE, RANKS, 1, LaunchMethod.LOCAL);
     if (status == 0) {
-      writePage(
-          Path.of(setting(measured, Setting.EXPERIMENT_DIRECTORY)),
-          setting(measured, Setting.RUN_ID));
+      Path directory = Path.of(setting(measured, Setting.EXPERIMENT_DIRECTORY));
+      String runId = setting(measured, Setting.RUN_ID);
+      Path logs = Trace.folderOf(directory, runId);
+      if (Files.isDirectory(logs)) {
+        AnalyzeCommand.upToDate(Trace.open(logs));
+        Log.info("For the run's timeline: coda view " + directory);
+      }
+      writePage(directory, runId);
     }
     return status;
   }
