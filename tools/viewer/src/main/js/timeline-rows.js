@@ -31,7 +31,13 @@ export function rowsOf({ ranks, threads }, open) {
       if (!open.has(String(rank))) continue;
       const { number, name, depth: levels } = threads[thread];
       const lane = `${rank}.${number}`;
-      rows.push({ lane, kind: "thread", label: name, thread, depth: -1 });
+      rows.push({
+        lane,
+        kind: "thread",
+        label: number === 0 ? `${name} (initial)` : name,
+        thread,
+        depth: -1,
+      });
       for (let depth = 0; open.has(lane) && depth < levels; depth++) {
         rows.push({ lane, kind: "stack", label: "", thread, depth });
       }
