@@ -10,7 +10,7 @@ import java.util.Map;
 final class OpenCollectives {
   private record Key(int communicator, long sequence) {}
 
-  private final Schedule schedule;
+  private final WalkOrder schedule;
   private final Map<Key, CollectiveInstance> open = new HashMap<>();
 
   /** By place: how many collectives the member has begun. */
@@ -18,7 +18,7 @@ final class OpenCollectives {
 
   private long instances;
 
-  OpenCollectives(Schedule schedule) {
+  OpenCollectives(WalkOrder schedule) {
     this.schedule = schedule;
   }
 

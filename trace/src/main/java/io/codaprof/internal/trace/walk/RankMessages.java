@@ -20,14 +20,14 @@ final class RankMessages {
   /** Whether several threads communicate, so that the order of their posts is not certain. */
   final boolean threaded;
 
-  private final Schedule schedule;
+  private final WalkOrder schedule;
   private final MessageMatcher<MessageSide.Pair> matcher =
       new MessageMatcher<>(envelope -> new MessageSide.Pair());
 
   /** Kept only if it is threaded. */
   private final Set<MessageReceive> unfinished = new LinkedHashSet<>();
 
-  RankMessages(Schedule schedule, UnifiedLog log) {
+  RankMessages(WalkOrder schedule, UnifiedLog log) {
     this.schedule = schedule;
     threaded = log.index().threads().stream().filter(LogIndex.Lane::communicates).count() > 1;
   }

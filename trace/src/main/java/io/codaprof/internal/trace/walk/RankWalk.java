@@ -19,7 +19,7 @@ final class RankWalk implements Comparable<RankWalk> {
   private long time;
   private int precedence;
 
-  RankWalk(Schedule schedule, UnifiedLog log, RankClock clock) {
+  RankWalk(WalkOrder schedule, UnifiedLog log, RankClock clock) {
     this.log = log;
     this.clock = clock;
     rank = log.index().header().rank();

@@ -36,7 +36,7 @@ final class ThreadWalk implements Comparable<ThreadWalk> {
   long due;
 
   int precedence = CAUSE;
-  private final Schedule schedule;
+  private final WalkOrder schedule;
   private final TraceVisitor visitor;
   private final RankWalk rank;
   private final RankClock clock;
@@ -54,7 +54,7 @@ final class ThreadWalk implements Comparable<ThreadWalk> {
   private @Nullable MessageReceive blockingReceive;
   private @Nullable CollectiveInstance collective;
 
-  ThreadWalk(Schedule schedule, RankWalk rank, TracedThread thread) {
+  ThreadWalk(WalkOrder schedule, RankWalk rank, TracedThread thread) {
     this.schedule = schedule;
     this.rank = rank;
     this.thread = thread;

@@ -143,7 +143,7 @@ public final class TraceWalk {
 
   /** Visits all events. Each run has the same ids and times. */
   public void run(TraceVisitor visitor) throws IOException {
-    Schedule schedule = new Schedule(ranks(), visitor);
+    WalkOrder schedule = new WalkOrder(ranks(), visitor);
     for (UnifiedLog log : logs.values()) {
       schedule.add(new RankWalk(schedule, log, new RankClock(log.index().clockReadings(), origin)));
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One run of a walk. The rank with the earliest event goes next, unless its cause has yet to come.
  */
-final class Schedule {
+final class WalkOrder {
   final TraceVisitor visitor;
   final OpenCollectives collectives = new OpenCollectives(this);
 
@@ -27,7 +27,7 @@ final class Schedule {
   private final PriorityQueue<RankWalk> ready = new PriorityQueue<>();
   private final Set<RankWalk> blocked = new LinkedHashSet<>();
 
-  Schedule(int size, TraceVisitor visitor) {
+  WalkOrder(int size, TraceVisitor visitor) {
     this.visitor = visitor;
     ranks = new RankWalk[size];
     over = new boolean[size];
