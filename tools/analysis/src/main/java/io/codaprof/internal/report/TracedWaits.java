@@ -159,7 +159,7 @@ public final class TracedWaits implements Closeable {
   /** Whether it holds the time in which Coda instruments classes, which only a trace has. */
   public static boolean isOwnWork(CallPath path) {
     return path.region().role().equals(RegionDef.ROLE_ARTIFICIAL)
-        && path.region().name().equals("CODA");
+        && path.region().name().equals(RegionDef.OWN_WORK.name());
   }
 
   @Override

@@ -3,7 +3,6 @@ package io.codaprof.internal.cli;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.analysis.Analysed;
-import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.internal.report.render.AnalysisText;
 import io.codaprof.internal.trace.Trace;
 import io.codaprof.internal.traces.analyze.TraceAnalysis;
@@ -36,25 +35,13 @@ final class AnalyzeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Path target = analyse(latestTrace(directory));
+    Path target = analyse(LatestTrace.open(directory, "analyse"));
     try (CubeFile written = CubeFile.open(target)) {
       List<String> lines = AnalysisText.lines(written);
       OutputOption.print(out -> out.write(String.join("\n", lines) + "\n"));
     }
     Log.info("Wrote " + target);
     return ExitCode.OK;
-  }
-
-  static Trace latestTrace(Path directory) throws IOException {
-    Trace trace = Trace.open(directory);
-    if (!trace.folder().equals(directory)
-        && LatestRun.afterLogs(trace.header().runId(), trace.header().startedAtMillis(), directory)
-            .isPresent()) {
-      throw new IOException(
-          "the latest run in %s left no logs. Repeat it with --trace, or analyse an earlier run by naming its folder, %s."
-              .formatted(directory, trace.folder()));
-    }
-    return trace;
   }
 
   /** The analysis beside the logs, which is written unless it is there and of these logs. */

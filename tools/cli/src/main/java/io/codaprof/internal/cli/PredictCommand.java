@@ -2,7 +2,6 @@ package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
-import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.internal.cli.launcher.Device;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.predict.links.Utilisation;
@@ -107,14 +106,7 @@ final class PredictCommand implements Callable<Integer> {
   private void predict(Path logs, Path description, Path target) throws IOException {
     MachineFile.Described described = MachineFile.readDescribed(description);
     Machine machine = described.machine();
-    Trace trace = Trace.open(logs);
-    if (!trace.folder().equals(logs)
-        && LatestRun.afterLogs(trace.header().runId(), trace.header().startedAtMillis(), logs)
-            .isPresent()) {
-      throw new IOException(
-          "the latest run in %s left no logs. Repeat it with --trace, or replay an earlier run by naming its folder, %s."
-              .formatted(logs, trace.folder()));
-    }
+    Trace trace = LatestTrace.open(logs, "replay");
     OutputOption plot = new OutputOption();
     plot.file = plotFile;
     plot.force = output.force;

@@ -110,7 +110,7 @@ final class ViewCommand implements Callable<Integer> {
       }
       Trace trace;
       try {
-        trace = AnalyzeCommand.latestTrace(path);
+        trace = LatestTrace.open(path, "analyse");
       } catch (IOException noTrace) {
         noProfile.addSuppressed(noTrace);
         throw noProfile;

@@ -92,7 +92,7 @@ final class AnalysisFile {
 
   private List<Level> placeOf(int rank) {
     String node =
-        Objects.requireNonNull(walk.header(rank)).attributes().getOrDefault("Coda::node", "node");
+        Objects.requireNonNull(walk.header(rank)).attributes().getOrDefault(Header.NODE, "node");
     return List.of(new Level("machine", "machine"), new Level("node", node));
   }
 

@@ -22,9 +22,9 @@ import java.util.TreeMap;
  * falls to an earlier wait is charged along with that, so the waits are settled from the last on.
  */
 final class DelayCosts implements Closeable {
-  private static final int WAIT_BYTES = 56;
+  private static final int WAIT_BYTES = 48;
   private static final int DELAY_BYTES = 28;
-  private static final WaitKind[] KINDS = WaitKind.values();
+  private static final List<WaitKind> KINDS = List.of(WaitKind.values());
 
   /** What later waits hand on to each nanosecond of one thread's waits. */
   private static final class HandedOn {
@@ -112,11 +112,10 @@ final class DelayCosts implements Closeable {
         .append()
         .putInt(waiter.thread.index())
         .putInt(late.thread.index())
-        .putInt(waiter.call.kind.ordinal())
+        .putInt(KINDS.indexOf(waiter.call.kind))
         .putInt((int) (delays.size() - firstDelay))
         .putLong(own.waitsBefore(own.open()))
-        .putDouble((double) waited)
-        .putDouble(all)
+        .putDouble((double) waited / all)
         .putLong(other.waitsBefore(first))
         .putLong(other.waitsBefore(end));
   }
@@ -129,10 +128,11 @@ final class DelayCosts implements Closeable {
       ByteBuffer fields = waits.read(wait);
       HandedOn toWaiter = handedOn.get(fields.getInt());
       int late = fields.getInt();
-      WaitKind kind = KINDS[fields.getInt()];
+      WaitKind kind = KINDS.get(fields.getInt());
       int delayCount = fields.getInt();
       long number = fields.getLong();
-      double direct = fields.getDouble() / fields.getDouble();
+      // Both are costs of each nanosecond of delay.
+      double direct = fields.getDouble();
       double further = toWaiter == null ? 0 : direct * toWaiter.at(number);
       long firstWait = fields.getLong();
       long endWait = fields.getLong();

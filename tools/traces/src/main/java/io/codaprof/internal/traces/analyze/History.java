@@ -50,6 +50,10 @@ final class History {
     return chains[step];
   }
 
+  void setChain(int step, long chain) {
+    chains[step] = chain;
+  }
+
   /** How many waits the thread had before the step. */
   long waitsBefore(int step) {
     return waitsBefore[step];

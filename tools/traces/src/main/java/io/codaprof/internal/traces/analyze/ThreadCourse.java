@@ -29,6 +29,10 @@ final class ThreadCourse {
 
   private long idleUntil;
   private int idlePath;
+  private boolean endedWaitIsNew;
+
+  /** Whether that stretch was a wait for tasks. */
+  boolean waitedForTasks;
 
   ThreadCourse(TracedThread thread, long begin, LocationSums sums, Chains chains) {
     this.thread = thread;
@@ -41,25 +45,38 @@ final class ThreadCourse {
   }
 
   /** Charges the time since {@link #now} to a call path. */
-  void spend(int path, long until, boolean idle) {
-    if (until > now) {
-      history.add(path, until - now);
-      if (idle) {
-        idleFrom = idleUntil == now ? idleFrom : now;
-        idleUntil = until;
-        idlePath = path;
-      }
-      now = until;
+  void spend(int path, long until, PathRole role) throws IOException {
+    if (until <= now) {
+      return;
     }
+    if (role.isIdle()) {
+      idleFrom = idleUntil == now ? idleFrom : now;
+      idleUntil = until;
+      idlePath = path;
+      waitedForTasks = role == PathRole.AWAITS_TASKS;
+      endedWaitIsNew = waitedForTasks;
+    } else if (idleUntil == now && !isInCall()) {
+      // Another thread's chain may yet take over here.
+      cut();
+    }
+    history.add(path, until - now);
+    now = until;
+  }
+
+  boolean isInCall() {
+    return call.depth != OpenCall.NONE || finalizePath >= 0;
+  }
+
+  /** True once after each wait for tasks. */
+  boolean takeEndedWaitForTasks() {
+    boolean isNew = endedWaitIsNew;
+    endedWaitIsNew = false;
+    return isNew;
   }
 
   /** Ends the open step, and returns the chain that leads here. */
   long cut() throws IOException {
-    int step = history.open();
-    long chain = history.chain(step);
-    for (int entry = history.firstEntry(step); entry < history.endEntry(step); entry++) {
-      chain = extend(chain, history.path(entry), history.nanos(entry));
-    }
+    long chain = chainThrough(history.open());
     history.cut(now, chain);
     if (history.isFull()) {
       history.merge(syncPoints.all());
@@ -75,12 +92,29 @@ final class ThreadCourse {
 
   /** Takes over another thread's chain, if this one was idle until that got there. */
   void continueFrom(Moment cause) throws IOException {
-    if (cause.time > idleFrom && cause.time <= idleUntil) {
+    if (cause.time <= idleFrom || cause.time > idleUntil) {
+      return;
+    }
+    if (idleUntil == now && !isInCall()) {
       cut();
-      long chain = extend(cause.chain, idlePath, idleUntil - cause.time);
-      history.cut(now, extend(chain, thread.path(), now - idleUntil));
+    }
+    int step = history.stepAt(idleUntil);
+    if (history.begin(step) == idleUntil
+        && history.waitsBefore(step) == history.waitsBefore(history.open())) {
+      history.setChain(step, extend(cause.chain, idlePath, idleUntil - cause.time));
+      for (; step < history.open(); step++) {
+        history.setChain(step + 1, chainThrough(step));
+      }
       idleFrom = cause.time;
     }
+  }
+
+  private long chainThrough(int step) throws IOException {
+    long chain = history.chain(step);
+    for (int entry = history.firstEntry(step); entry < history.endEntry(step); entry++) {
+      chain = extend(chain, history.path(entry), history.nanos(entry));
+    }
+    return chain;
   }
 
   private long extend(long chain, int path, long nanos) throws IOException {

@@ -3,8 +3,6 @@ package io.codaprof.internal.traces.analyze;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.WaitKind;
 import io.codaprof.internal.chains.Chains;
-import io.codaprof.internal.profile.RegionDef;
-import io.codaprof.internal.profile.TimeClass;
 import io.codaprof.internal.trace.LogEnd;
 import io.codaprof.internal.trace.ThreadLink;
 import io.codaprof.internal.trace.TraceEvent;
@@ -32,20 +30,12 @@ final class WaitFinder implements TraceVisitor {
     void note(ThreadCourse waiter, ThreadCourse late, long waited) throws IOException;
   }
 
-  private enum Role {
-    WORK,
-    IDLE,
-    MPI,
-    INIT,
-    FINALIZE
-  }
-
   private final TraceWalk walk;
   private final Results results;
   private final Chains chains;
   private final WaitListener listener;
   private final Progress progress;
-  private final Role[] roles;
+  private final PathRole[] roles;
   private final @Nullable ThreadCourse[] courses;
   private final List<ThreadCourse> initialThreads = new ArrayList<>();
   private final HandOvers handOvers = new HandOvers();
@@ -61,8 +51,8 @@ final class WaitFinder implements TraceVisitor {
     courses = new ThreadCourse[walk.threads().size()];
     roles =
         IntStream.range(0, results.paths.size())
-            .mapToObj(path -> roleOf(results.paths.region(path)))
-            .toArray(Role[]::new);
+            .mapToObj(path -> PathRole.of(results.paths.region(path)))
+            .toArray(PathRole[]::new);
   }
 
   /** Walks the whole trace, and returns the end of its critical path. */
@@ -90,7 +80,7 @@ final class WaitFinder implements TraceVisitor {
   }
 
   @Override
-  public void threadEnd(TracedThread thread, long time) {
+  public void threadEnd(TracedThread thread, long time) throws IOException {
     ThreadCourse course = advance(thread, time);
     // Its messages may outlive a thread.
     if (!course.communicates) {
@@ -109,12 +99,12 @@ final class WaitFinder implements TraceVisitor {
 
   @Override
   public void resume(TracedThread thread, int path, long time) throws IOException {
-    if (roles[thread.path()] == Role.MPI) {
+    if (roles[thread.path()] == PathRole.MPI) {
       // MPI calls the program back, and may tell only afterwards what it has waited for.
       callOf(thread);
     }
     ThreadCourse course = advance(thread, time);
-    if (roles[path] == Role.FINALIZE) {
+    if (roles[path] == PathRole.FINALIZE) {
       course.cut();
       course.finalizePath = path;
     }
@@ -125,7 +115,7 @@ final class WaitFinder implements TraceVisitor {
     ThreadCourse course = advance(thread, time);
     if (course.call.depth == thread.depth()) {
       endCall(course, thread.path());
-    } else if (roles[path] == Role.INIT) {
+    } else if (roles[path] == PathRole.INIT) {
       course.cut();
       course.syncPoints.start = time;
     }
@@ -193,7 +183,8 @@ final class WaitFinder implements TraceVisitor {
   @Override
   public void link(TracedThread thread, ThreadLink link, long id, long time) throws IOException {
     ThreadCourse course = of(thread);
-    if (course.finalizePath < 0 && course.call.depth == OpenCall.NONE) {
+    if (!course.isInCall()) {
+      handOvers.beforeLink(course, link);
       handOvers.link(advance(thread, time), link, id);
     }
   }
@@ -207,7 +198,7 @@ final class WaitFinder implements TraceVisitor {
     return Objects.requireNonNull(courses[thread.index()]);
   }
 
-  private ThreadCourse advance(TracedThread thread, long time) {
+  private ThreadCourse advance(TracedThread thread, long time) throws IOException {
     ThreadCourse course = of(thread);
     int path = thread.path();
     // As in the profile, a worker has no time outside its regions.
@@ -215,7 +206,7 @@ final class WaitFinder implements TraceVisitor {
     if (!betweenTasks && time > course.now) {
       course.sums.time[path] += time - course.now;
     }
-    course.spend(path, time, betweenTasks || roles[path] == Role.IDLE);
+    course.spend(path, time, betweenTasks ? PathRole.IDLE : roles[path]);
     return course;
   }
 
@@ -223,6 +214,7 @@ final class WaitFinder implements TraceVisitor {
   private OpenCall callOf(TracedThread thread) throws IOException {
     ThreadCourse course = of(thread);
     if (course.call.depth != thread.depth()) {
+      handOvers.beforeEvent(course);
       course.cut();
       course.call.begin(thread.depth());
       course.communicates = true;
@@ -269,7 +261,7 @@ final class WaitFinder implements TraceVisitor {
     courses[last.thread.index()] = last;
     for (ThreadCourse course : initialThreads) {
       course.sums.time[course.finalizePath] += Math.max(0, arrival - course.now);
-      course.spend(course.finalizePath, arrival, false);
+      course.spend(course.finalizePath, arrival, PathRole.FINALIZE);
       course.call.begin(0);
       course.call.needs(WaitKind.FINALIZE, last.thread, last.finalizePath, arrival);
       endCall(course, course.finalizePath);
@@ -295,17 +287,6 @@ final class WaitFinder implements TraceVisitor {
       case REDUCE, GATHER, GATHERV -> WaitKind.EARLY_REDUCE;
       case SCAN -> WaitKind.EARLY_SCAN;
       default -> WaitKind.N_TO_N;
-    };
-  }
-
-  private static Role roleOf(RegionDef region) {
-    return switch (TimeClass.of(region)) {
-      case WAITING -> Role.IDLE;
-      case MPI ->
-          region.name().startsWith("MPI_Init")
-              ? Role.INIT
-              : region.name().equals(RegionDef.FINALIZE.name()) ? Role.FINALIZE : Role.MPI;
-      default -> Role.WORK;
     };
   }
 }

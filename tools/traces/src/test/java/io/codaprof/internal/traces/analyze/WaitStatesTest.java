@@ -5,6 +5,7 @@ import static io.codaprof.internal.analysis.WaitKind.LATE_RECEIVER;
 import static io.codaprof.internal.analysis.WaitKind.LATE_SENDER;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import io.codaprof.internal.analysis.Analysed;
 import io.codaprof.internal.analysis.WaitKind;
 import io.codaprof.internal.profile.MetricDef;
@@ -165,6 +166,32 @@ class WaitStatesTest {
     assertThat(it.of("short", CRITICAL_PATH)).containsExactly(0);
     assertThat(it.of("short", MetricDef.TIME)).containsExactly(300);
     assertThat(it.of("THREADS", MetricDef.TIME)).containsExactly(0);
+  }
+
+  /** The worker is slow to log the end, perhaps until the next round has begun. */
+  @ParameterizedTest
+  @CsvSource({"0", "15", "60"})
+  void andAWaitThatNamesNoTask(long lag) throws IOException {
+    RegionDef invoke = RegionDef.of(RegionDef.PARADIGM_USER, "Pool.invokeAll", RegionDef.ROLE_WAIT);
+    Analysis it =
+        Analysis.of(
+            SyntheticThread.trace(
+                directory,
+                1,
+                t -> {
+                  List<SyntheticThread> workers = List.of(t.thread("a"), t.thread("b"));
+                  for (int round = 0; round < 4; round++) {
+                    long task = t.work("split", 20).enter(invoke).handOver();
+                    SyntheticThread worker = workers.get(round % 2).idleUntil(t.now() + 10);
+                    worker.enter("ASYNC").link(ThreadLink.TASK_BEGIN, task);
+t.idleUntil(worker.work("task", 500).now() + 10).leave();
+                    worker.compute(lag).link(ThreadLink.TASK_END, task).leave();
+                  }
+                  t.work("merge", 100);
+                }));
+    assertThat(it.of("task", CRITICAL_PATH)).containsExactly(2000);
+    assertThat(it.of("split", CRITICAL_PATH)).containsExactly(80);
+    assertThat(it.of("", CRITICAL_PATH)).containsExactly(4 * 540 + 100);
   }
 
   static LongStream seeds() {
