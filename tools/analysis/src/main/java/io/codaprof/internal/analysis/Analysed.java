@@ -47,6 +47,14 @@ public final class Analysed {
           "Time on the critical path beyond the mean rank's time without waiting",
           MetricDef.Kind.DOUBLE_SUM);
 
+  public static final MetricDef COSTS_OF_WORK =
+      new MetricDef(
+          "work_delay_costs",
+          "Delay costs of extra work",
+          "sec",
+          "The part of all delay costs that extra CPU time explains",
+          MetricDef.Kind.DOUBLE_SUM);
+
   /**
    * The longest wait, or the costliest delay, of a call path.
    *

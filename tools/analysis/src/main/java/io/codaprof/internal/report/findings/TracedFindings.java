@@ -31,6 +31,9 @@ final class TracedFindings {
   /** In a pipeline, no rank has more than so many times the mean of the work. */
   private static final double EVEN = 1.25;
 
+  /** With this part of its costs from extra CPU time, a delay is more than a lack of cores. */
+  private static final double EXTRA_WORK = 0.2;
+
   private final Survey survey;
   private final TracedWaits traced;
   private final Gains gains;
@@ -129,7 +132,10 @@ final class TracedFindings {
     WaitCause sampled = new WaitCause(survey);
     CallPath culprit = where.isEmpty() ? measured : sampled.narrowed(measured, where, saving);
     CallPath method = Blame.responsible(culprit);
-    boolean heldBack = !where.isEmpty() && sampled.mayLackCores(paths, where, saving);
+    boolean heldBack =
+        sum(traced.of(List.of(Analysed.COSTS_OF_WORK)), paths) < EXTRA_WORK * cost
+            && !where.isEmpty()
+            && sampled.mayLackCores(paths, where, saving);
     double gain = heldBack ? 0 : sampled.withinCores(paths, saving);
     String remedy =
         heldBack

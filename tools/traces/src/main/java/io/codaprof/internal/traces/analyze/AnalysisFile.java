@@ -64,6 +64,7 @@ final class AnalysisFile {
       metrics.put(kind.shortTermCost(), (sums, path) -> sums.shortTermCosts.of(kind, path));
       metrics.put(kind.longTermCost(), (sums, path) -> sums.longTermCosts.of(kind, path));
     }
+    metrics.put(Analysed.COSTS_OF_WORK, (sums, path) -> Math.max(0, sums.costsOfWork[path]));
   }
 
   void write(Path target, Header header, long logBytes) throws IOException {

@@ -23,7 +23,7 @@ import java.util.TreeMap;
  */
 final class DelayCosts implements Closeable {
   private static final int WAIT_BYTES = 48;
-  private static final int DELAY_BYTES = 28;
+  private static final int DELAY_BYTES = 36;
   private static final List<WaitKind> KINDS = List.of(WaitKind.values());
 
   /** What later waits hand on to each nanosecond of one thread's waits. */
@@ -54,6 +54,7 @@ final class DelayCosts implements Closeable {
   // For the wait at hand, by call path. Only those in `seen` are not 0.
   private final long[] ofLate;
   private final long[] ofWaiter;
+  private final long[] extraCpu;
   private final long[] longestEntry;
   private final int[] longestStep;
   private final int[] seen;
@@ -64,6 +65,7 @@ final class DelayCosts implements Closeable {
     int paths = results.paths.size();
     ofLate = new long[paths];
     ofWaiter = new long[paths];
+    extraCpu = new long[paths];
     longestEntry = new long[paths];
     longestStep = new int[paths];
     seen = new int[paths];
@@ -84,6 +86,7 @@ final class DelayCosts implements Closeable {
         entry++) {
       if (ofLate[own.path(entry)] > 0) {
         ofWaiter[own.path(entry)] += own.nanos(entry);
+        extraCpu[own.path(entry)] -= own.cpuNanos(entry);
       }
     }
     long firstDelay = delays.size();
@@ -101,6 +104,7 @@ final class DelayCosts implements Closeable {
       }
       ofLate[path] = 0;
       ofWaiter[path] = 0;
+      extraCpu[path] = 0;
       longestEntry[path] = 0;
     }
     if (all == 0) {
@@ -146,6 +150,7 @@ final class DelayCosts implements Closeable {
         ByteBuffer share = delays.read(--delay);
         int path = share.getInt();
         double excess = share.getDouble();
+        sums.costsOfWork[path] += share.getDouble() * (direct + further);
         sums.shortTermCosts.add(kind, path, excess * direct);
         sums.longTermCosts.add(kind, path, excess * further);
         results.worstDelays.offer(
@@ -174,11 +179,13 @@ final class DelayCosts implements Closeable {
           longestStep[path] = step;
         }
         ofLate[path] += nanos;
+        extraCpu[path] += late.cpuNanos(entry);
       }
     }
   }
 
   private void delay(int path, double excess, long from, long to) throws IOException {
-    delays.append().putInt(path).putDouble(excess).putLong(from).putLong(to);
+    double work = Math.max(-excess, Math.min(excess, (double) extraCpu[path]));
+    delays.append().putInt(path).putDouble(excess).putDouble(work).putLong(from).putLong(to);
   }
 }

@@ -1,12 +1,12 @@
 package io.codaprof.internal.traces.analyze;
 
-import org.jspecify.annotations.Nullable;
 import io.codaprof.internal.trace.ThreadLink;
 import io.codaprof.internal.traces.analyze.ThreadCourse.Moment;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets chains pass from one thread of a rank to another that was idle until then.
@@ -95,7 +95,10 @@ final class HandOvers {
   private void remember(ThreadCourse course, ThreadLink link, long id) throws IOException {
     Key key = new Key(course.thread.rank(), link, id);
     recent.remove(key);
-    recent.put(key, new Origin(link == ThreadLink.HAND_OVER ? course : null, new Moment(course.now, course.cut())));
+    recent.put(
+        key,
+        new Origin(
+            link == ThreadLink.HAND_OVER ? course : null, new Moment(course.now, course.cut())));
     if (recent.size() > REMEMBERED) {
       recent.remove(recent.keySet().iterator().next());
     }

@@ -24,6 +24,7 @@ final class History {
   private int entries;
   private int[] paths = new int[16];
   private long[] nanos = new long[16];
+  private long[] cpuNanos = new long[16];
 
   /** For each call path its latest entry, which counts only if it lies in the open step. */
   private final int[] entryOfPath;
@@ -80,6 +81,10 @@ final class History {
     return nanos[entry];
   }
 
+  long cpuNanos(int entry) {
+    return cpuNanos[entry];
+  }
+
   /** The last step that begins at this time or before, or else the first. */
   int stepAt(long time) {
     int low = 0;
@@ -100,18 +105,21 @@ final class History {
     return step < open && begins[step + 1] - time < time - begins[step] ? step + 1 : step;
   }
 
-  void add(int path, long duration) {
+  void add(int path, long duration, long cpu) {
     int entry = entryOfPath[path];
     if (isOpenEntry(entry, path)) {
       nanos[entry] += duration;
+      cpuNanos[entry] += cpu;
       return;
     }
     if (entries == paths.length) {
       paths = Arrays.copyOf(paths, 2 * entries);
       nanos = Arrays.copyOf(nanos, 2 * entries);
+      cpuNanos = Arrays.copyOf(cpuNanos, 2 * entries);
     }
     entryOfPath[path] = entries;
     paths[entries] = path;
+    cpuNanos[entries] = cpu;
     nanos[entries++] = duration;
   }
 
@@ -175,7 +183,7 @@ final class History {
     entries = 0;
     for (int step = 1; step <= last; step++) {
       for (int end = firstEntries[step]; read < end; read++) {
-        add(paths[read], nanos[read]);
+        add(paths[read], nanos[read], cpuNanos[read]);
       }
       if (step >= recent || stays[step]) {
         open++;

@@ -11,6 +11,7 @@ final class LocationSums {
   final long[] visits;
   final long[] time;
   final double[] critical;
+  final double[] costsOfWork;
   final ByKind waiting = new ByKind();
   final ByKind shortTermCosts = new ByKind();
   final ByKind longTermCosts = new ByKind();
@@ -46,6 +47,7 @@ final class LocationSums {
   LocationSums(int pathCount) {
     visits = new long[pathCount];
     time = new long[pathCount];
+    costsOfWork = new double[pathCount];
     critical = new double[pathCount];
   }
 }

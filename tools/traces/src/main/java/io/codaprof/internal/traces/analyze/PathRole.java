@@ -24,8 +24,12 @@ enum PathRole {
   static PathRole of(RegionDef region) {
     String name = region.name();
     return switch (TimeClass.of(region)) {
-      case WAITING -> name.endsWith(".sleep") ? WORK : OF_TASKS.matcher(name).find() ? AWAITS_TASKS : IDLE;
-      case MPI -> name.startsWith("MPI_Init") ? INIT : name.equals(RegionDef.FINALIZE.name()) ? FINALIZE : MPI;
+      case WAITING ->
+          name.endsWith(".sleep") ? WORK : OF_TASKS.matcher(name).find() ? AWAITS_TASKS : IDLE;
+      case MPI ->
+          name.startsWith("MPI_Init")
+              ? INIT
+              : name.equals(RegionDef.FINALIZE.name()) ? FINALIZE : MPI;
       default -> WORK;
     };
   }

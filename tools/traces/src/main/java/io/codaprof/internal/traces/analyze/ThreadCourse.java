@@ -19,6 +19,8 @@ final class ThreadCourse {
   /** Until when its time is charged to call paths. */
   long now;
 
+  private long cpu;
+
   boolean communicates;
 
   /** The call path of {@code MPI_Finalize} once that is entered, or -1. */
@@ -59,7 +61,8 @@ final class ThreadCourse {
       // Another thread's chain may yet take over here.
       cut();
     }
-    history.add(path, until - now);
+    history.add(path, until - now, thread.cpu() - cpu);
+    cpu = thread.cpu();
     now = until;
   }
 

@@ -5,7 +5,6 @@ import static io.codaprof.internal.analysis.WaitKind.LATE_RECEIVER;
 import static io.codaprof.internal.analysis.WaitKind.LATE_SENDER;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import io.codaprof.internal.analysis.Analysed;
 import io.codaprof.internal.analysis.WaitKind;
 import io.codaprof.internal.profile.MetricDef;
@@ -16,6 +15,7 @@ import io.codaprof.internal.traces.analyze.Analysis.Segment;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -98,6 +98,23 @@ class WaitStatesTest {
     assertThat(it.of("MPI_Ssend", LATE_RECEIVER.waiting())).containsExactly(490, 0);
     assertThat(it.of("MPI_Wait", LATE_RECEIVER.waiting())).containsExactly(280, 0);
     assertThat(it.of("", LATE_SENDER.waiting())).containsOnly(0);
+  }
+
+  @Test
+  void onlyExtraCpuTimeIsExtraWork() throws IOException {
+    Analysis it =
+        Analysis.of(
+            SyntheticThread.trace(
+                directory,
+                2,
+                t ->
+                    t.enter("solve")
+                        .compute(1000 + 200 * t.rank())
+                        .idleUntil(1000 + 500 * t.rank())
+                        .leave()
+                        .barrier(1500)));
+    assertThat(it.of("solve", WaitKind.allCosts())).containsExactly(0, 500);
+    assertThat(it.of("solve", Analysed.COSTS_OF_WORK)).containsExactly(0, 200);
   }
 
   @Test
@@ -184,7 +201,7 @@ class WaitStatesTest {
                     long task = t.work("split", 20).enter(invoke).handOver();
                     SyntheticThread worker = workers.get(round % 2).idleUntil(t.now() + 10);
                     worker.enter("ASYNC").link(ThreadLink.TASK_BEGIN, task);
-t.idleUntil(worker.work("task", 500).now() + 10).leave();
+                    t.idleUntil(worker.work("task", 500).now() + 10).leave();
                     worker.compute(lag).link(ThreadLink.TASK_END, task).leave();
                   }
                   t.work("merge", 100);
