@@ -143,6 +143,8 @@ def main() -> None:
         for region in trace.definitions.regions:
             kinds = (str(each).split(".")[-1] for each in (region.region_role, region.paradigm))
             show("region", region.name, *kinds)
+        for communicator in trace.definitions.comms:
+            show("communicator", communicator.name, members(communicator))
         threads = {location: Thread(location) for location in trace.definitions.locations}
         traffic = Traffic()
         clock = trace.definitions.clock_properties

@@ -101,6 +101,7 @@ class TraceExportIT {
     Otf2Check archive = new Otf2Check(sandbox.file("otf2"));
 
     assertThat(archive.lines("unmatched")).isEmpty();
+    assertThat(archive.lines("communicator")).hasSize(3).startsWith("MPI_COMM_WORLD|[0, 1, 2, 3]");
     assertThat(archive.lines("message"))
         .hasSize(3 * 6)
         .contains("3|0|2|20|MpiIsend MpiIrecv|[0, 1, 2, 3]", "3|1|9|8|MpiSend MpiRecv|[3, 1]");

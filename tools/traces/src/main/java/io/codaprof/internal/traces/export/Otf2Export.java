@@ -42,6 +42,7 @@ public final class Otf2Export extends RegionExport {
   private final Map<ParameterName, Integer> parameters = new HashMap<>();
   private final int world;
   private final int[] communicators;
+  private boolean worldIsUsed;
 
   private Otf2Export(TraceWalk walk, Path directory, Progress progress) throws IOException {
     super(walk, progress);
@@ -55,7 +56,8 @@ public final class Otf2Export extends RegionExport {
     }
     definitions.ranks(allRanks().mapToLong(rank -> Otf2Archive.location(rank, 0)).toArray());
     world = definitions.communicator("MPI_COMM_WORLD", allRanks().toArray(), Otf2Definitions.NONE);
-    communicators = walk.communicators().stream().mapToInt(this::define).toArray();
+    communicators = new int[walk.communicators().size()];
+    walk.communicators().forEach(each -> communicators[each.id()] = define(each));
   }
 
   /** Writes into an empty directory. */
@@ -95,7 +97,9 @@ public final class Otf2Export extends RegionExport {
   }
 
   private int define(TracedCommunicator communicator) {
-    if (communicator.isWorld() && communicator.context() == 0) {
+    // Its copies have the same members, but the call that makes one uses the original first.
+    if (communicator.isWorld() && !worldIsUsed) {
+      worldIsUsed = true;
       return world;
     }
     int[] members = IntStream.range(0, communicator.size()).map(communicator::worldRank).toArray();
