@@ -115,6 +115,7 @@ class TraceExportIT {
         .hasSize(1 + 3 * 3);
     assertThat(archive.rows("thread"))
         .hasSize(4 * 3)
+        .contains(List.of("1", "main", "node1"))
         .allMatch(row -> row.get(2).equals("node" + row.get(0)));
 
     double messages = total(archive.rows("message"), 3);

@@ -196,7 +196,8 @@ public final class RankTrace implements Tracing {
       if (threads.size() >= 2 * aliveAtLastLook + 16) {
         endDeadThreads();
       }
-      ThreadWriter writer = in.thread(name, path, now, 0);
+      // MPJ names the initial thread after its rank; the profile calls it main.
+      ThreadWriter writer = in.thread(path == CallPaths.ROOT ? "main" : name, path, now, 0);
       threads.add(meter);
       return writer;
     }

@@ -89,7 +89,9 @@ public final class Otf2Export extends RegionExport {
     }
     BitSet withThreads = new BitSet();
     for (TracedThread thread : walk.threads()) {
-      threads.add(archive.thread(thread.rank(), thread.number(), thread.name()));
+      // ViTE takes a bare number for an id of its own, and aborts.
+      String name = thread.name().matches("\\d*") ? "thread " + thread.name() : thread.name();
+      threads.add(archive.thread(thread.rank(), thread.number(), name));
       withThreads.set(thread.rank());
     }
     // A communicator needs a location for each member.

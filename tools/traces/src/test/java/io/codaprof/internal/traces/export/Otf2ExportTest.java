@@ -83,12 +83,12 @@ class Otf2ExportTest {
               t.writer().enter(entity, t.now(), 0);
               t.writer().leave(t.now(), 0);
               for (int i = 0; i < 300; i++) {
-                t.thread("worker " + i).work("task", 2).end();
+                t.thread(String.valueOf(i)).work("task", 2).end();
               }
             });
     Otf2Check archive = export(trace);
 
-    assertThat(Files.size(directory.resolve("out/traces/0.evt"))).isGreaterThan(2 * 256 << 10);
+    assertThat(Files.size(directory.resolve("out/traces/0.evt"))).isGreaterThan(512 << 10);
     assertThat(Files.size(directory.resolve("out/traces.def"))).isGreaterThan(4 << 20);
     assertThat(archive.lines("thread")).hasSize(301);
     assertThat(archive.lines("flush")).hasSize(1);
@@ -99,7 +99,7 @@ class Otf2ExportTest {
             "0|main|PROGRAM > step|25000|75000",
             "0|main|PROGRAM > say \"\uFFFD\"\n😀|1|1",
             "0|main|PROGRAM > " + huge + "2|1|1",
-            "0|worker 299|task|1|2");
+            "0|thread 299|task|1|2");
   }
 
   @Test
