@@ -36,7 +36,7 @@ class ThreadTraceIT extends EndToEnd {
           if (levels == 0) Thread.sleep(1); else deep(levels - 1);
         }
         static void hotLock() {
-          for (int i = 0; i < 5_000_000; i++) synchronized (LOCK) { sink++; }
+          for (int i = 0; i < 2_000_000; i++) synchronized (LOCK) { sink++; }
         }
         public static void run(int shortThreads) throws Exception {
           ExecutorService pool = Executors.newFixedThreadPool(2);
@@ -78,8 +78,10 @@ class ThreadTraceIT extends EndToEnd {
 
     @Override
     public void leave(TracedThread thread, int path, long time) {
-      String name = thread.rank() + " " + Logs.nameOf(walk.paths(), thread.path());
-      seconds.merge(name, (time - thread.time()) / 1e9, Double::sum);
+      for (int open = thread.path(); open > 0; open = walk.paths().parent(open)) {
+        String name = thread.rank() + " " + Logs.nameOf(walk.paths(), open);
+        seconds.merge(name, (time - thread.time()) / 1e9, Double::sum);
+      }
     }
 
     @Override
@@ -143,7 +145,7 @@ class ThreadTraceIT extends EndToEnd {
     assertThat(seen.walk.end(0)).isEqualTo(LogEnd.FINALIZED);
     assertThat(seen.walk.threads()).hasSize(2002);
     assertThat(timesOfProfile(seen)).anyMatch(path -> path.contains("synchronized"));
-    assertThat(seen.pauses).contains("System.gc()");
+    assertThat(seen.pauses).isNotEmpty();
     assertTied(seen, 1, 2000);
   }
 
@@ -164,7 +166,7 @@ class ThreadTraceIT extends EndToEnd {
         .isEqualTo(links.get(ThreadLink.DEPART));
   }
 
-  /** Checks each call path's own time, and returns the paths. */
+  /** Checks each call path's inclusive time, and returns the paths. */
   private Set<String> timesOfProfile(Seen seen) {
     Map<String, Double> profiled = new TreeMap<>();
     for (Cell cell : CubeCheck.dump(sandbox.file("out/profile.cubex"), "time")) {

@@ -41,6 +41,8 @@ public final class RankTrace implements Tracing {
       "the JVM does not tell the CPU time of the thread that called MPI.Init(). Call it on a"
           + " platform thread, with the module java.management and thread CPU time enabled.";
 
+  private static final int TRIAL_EVENTS = 500;
+
   /** Null once tracing has ended. */
   volatile @Nullable LogWriter log;
 
@@ -89,9 +91,36 @@ public final class RankTrace implements Tracing {
     if (rank == null) {
       rank = recorders;
       beginLog(recorders.context.budget, recorder, meter);
-      new OwnThread("coda-pauses", () -> CollectionPauses.listen(this)).startUp();
+      new OwnThread("coda-trace", this::prepare).startUp();
     }
     return meter;
+  }
+
+  private void prepare() {
+    new CollectionPauses(this).start();
+    if (OwnThread.isHeapSmall() && JvmShared.isFirst("trace warm-up")) {
+      try {
+        loadClasses();
+      } catch (IOException e) {
+        // The real log reports its own failures.
+      }
+    }
+  }
+
+  /** Writes a log that nobody keeps, since a class that loads on a full heap is an error. */
+  private void loadClasses() throws IOException {
+    LogWriter trial = new LogWriter(Long.MAX_VALUE, null);
+    try {
+      int path = trial.path(CallPaths.ROOT, RegionDef.OWN_WORK, List.of());
+      ThreadWriter thread = trial.thread("", CallPaths.ROOT, 0, 0);
+      for (int i = 0; i < TRIAL_EVENTS; i++) {
+        thread.enter(path, i, 0);
+      }
+      trial.pause(0, 0, lossMessage(0, new IOException()));
+      trial.flush(0);
+    } finally {
+      trial.abandon();
+    }
   }
 
   /** The first thread of a log is its initial one, so the others join only after that. */
@@ -369,9 +398,12 @@ public final class RankTrace implements Tracing {
   }
 
   private void warn(int number, Object cause) {
-    if (!JvmShared.isFirst("log lost")) {
-      return;
+    if (JvmShared.isFirst("log lost")) {
+      Log.warn(lossMessage(number, cause));
     }
+  }
+
+  private String lossMessage(int number, Object cause) {
     String what = "cannot be written (" + cause + ")";
     String remedy;
     if (cause == LogEnd.SIZE_LIMIT) {
@@ -384,7 +416,6 @@ public final class RankTrace implements Tracing {
     } else {
       remedy = "If the JVM ran out of heap or stack, give it more.";
     }
-    Log.warn(
-        "the log of rank %s %s. The job and its profile go on. %s".formatted(number, what, remedy));
+    return "the log of rank %s %s. The job and its profile go on. %s".formatted(number, what, remedy);
   }
 }
