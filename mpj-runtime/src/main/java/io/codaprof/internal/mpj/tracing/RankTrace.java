@@ -416,6 +416,7 @@ public final class RankTrace implements Tracing {
     } else {
       remedy = "If the JVM ran out of heap or stack, give it more.";
     }
-    return "the log of rank %s %s. The job and its profile go on. %s".formatted(number, what, remedy);
+    return "the log of rank %s %s. The job and its profile go on. %s"
+        .formatted(number, what, remedy);
   }
 }
