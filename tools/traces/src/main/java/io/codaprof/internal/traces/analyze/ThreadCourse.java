@@ -13,7 +13,7 @@ final class ThreadCourse {
   final History history;
   final SyncPoints syncPoints = new SyncPoints();
   final LocationSums sums;
-  final OpenCall call = new OpenCall();
+  final CallPartners call = new CallPartners();
   private final Chains chains;
 
   /** Until when its time is charged to call paths. */
@@ -67,7 +67,7 @@ final class ThreadCourse {
   }
 
   boolean isInCall() {
-    return call.depth != OpenCall.NONE || finalizePath >= 0;
+    return call.depth != CallPartners.NONE || finalizePath >= 0;
   }
 
   /** True once after each wait for tasks. */

@@ -173,7 +173,7 @@ final class WaitFinder implements TraceVisitor {
           case EARLY_SCAN -> lastUpTo(it, place);
           default -> it.last();
         };
-    OpenCall call = callOf(thread);
+    CallPartners call = callOf(thread);
     if (it.hasBegun(needed)) {
       call.needs(kind, it.thread(needed), it.path(needed), it.entered(needed));
       call.joins = kind == WaitKind.BARRIER || kind == WaitKind.N_TO_N ? it.communicator() : null;
@@ -211,7 +211,7 @@ final class WaitFinder implements TraceVisitor {
   }
 
   /** The call that the thread is in. Each begins a step, so that others can refer to its begin. */
-  private OpenCall callOf(TracedThread thread) throws IOException {
+  private CallPartners callOf(TracedThread thread) throws IOException {
     ThreadCourse course = of(thread);
     if (course.call.depth != thread.depth()) {
       handOvers.beforeEvent(course);
@@ -223,8 +223,8 @@ final class WaitFinder implements TraceVisitor {
   }
 
   private void endCall(ThreadCourse course, int path) throws IOException {
-    OpenCall call = course.call;
-    call.depth = OpenCall.NONE;
+    CallPartners call = course.call;
+    call.depth = CallPartners.NONE;
     TracedThread partner = call.partner;
     long from = course.history.begin(course.history.open());
     long until = Math.min(call.partnerBegan, course.now);

@@ -6,7 +6,7 @@ import io.codaprof.internal.trace.walk.TracedThread;
 import org.jspecify.annotations.Nullable;
 
 /** The MPI call that a thread is in, and the latest of the partners that it has needed so far. */
-final class OpenCall {
+final class CallPartners {
   static final int NONE = -1;
 
   /** The depth of its region, or {@link #NONE} outside a call. */
