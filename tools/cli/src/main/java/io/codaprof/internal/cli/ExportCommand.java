@@ -118,7 +118,7 @@ final class ExportCommand implements Callable<Integer> {
         "--from",
         "--to");
     Failures.require(spec, output.file != null, "an OTF2 archive is a directory: name it with -o");
-    TraceWalk walk = walkOf(Trace.open(profile));
+    TraceWalk walk = walkOf(LatestTrace.open(profile, "export"));
     try (PendingArchive pending =
         new PendingArchive(Objects.requireNonNull(output.file), output.force)) {
       try (Terminal.ProgressBar bar = Terminal.progress("Exporting")) {
@@ -135,7 +135,7 @@ final class ExportCommand implements Callable<Integer> {
     long start = Math.round(from * 1e9);
     long end = Math.round(to * 1e9);
     Failures.require(spec, start < end, "--to must be later than --from");
-    Trace trace = Trace.open(profile);
+    Trace trace = LatestTrace.open(profile, "export");
     TraceWalk walk = walkOf(trace);
     TraceSelection selection = TraceSelection.of(walk, ranks, thread, start, end);
     try (Stream<Path> logs = Files.list(trace.folder())) {
