@@ -3,6 +3,7 @@ package io.codaprof.internal.cli;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.cli.launcher.Device;
+import io.codaprof.internal.output.JsonReport;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.predict.links.Utilisation;
 import io.codaprof.internal.predict.machine.Machine;
@@ -64,6 +65,12 @@ final class PredictCommand implements Callable<Integer> {
       description = "Predict even if much work ran on other threads, which a replay leaves out.")
   boolean ignoreThreads;
 
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "What is printed: text (the default) or json.")
+  ReportCommand.Format format = ReportCommand.Format.TEXT;
+
   @Option(names = "--calibrate", description = "Instead, measure this machine into a machine file.")
   boolean calibrate;
 
@@ -79,11 +86,16 @@ final class PredictCommand implements Callable<Integer> {
     if (calibrate) {
       Failures.require(
           spec,
-          directory == null && machineFile == null && plotFile == null && !ignoreThreads,
+          directory == null
+              && machineFile == null
+              && plotFile == null
+              && !ignoreThreads
+              && format == ReportCommand.Format.TEXT,
           "--calibrate takes only --device, -o and --force. Predict in a second command");
       Calibrator.run(device == null ? Device.MULTICORE : device, output);
       return ExitCode.OK;
     }
+    Failures.require(spec, format != ReportCommand.Format.CSV, "--format must be text or json");
     Failures.require(spec, device == null, "--device needs --calibrate");
     Failures.require(spec, directory != null, "Missing DIR, the directory of a traced run");
     Failures.require(spec, machineFile != null, "Missing --machine, the machine to predict for");
@@ -139,9 +151,19 @@ final class PredictCommand implements Callable<Integer> {
       Utilisation links = Utilisation.of(prediction.network(), prediction.seconds()).orElseThrow();
       plot.write(out -> out.write(links.plot(machine.name())));
     }
-    try (CubeFile written = CubeFile.open(target)) {
-      String text = String.join("\n", Overview.lines(prediction, written)) + "\n";
-      OutputOption.print(out -> out.write(text));
+    if (format == ReportCommand.Format.JSON) {
+      OutputOption.print(
+          new JsonReport("coda-prediction", 1, NumberText::exact)
+                  .put("machine", machine.name())
+                  .put("ranks", prediction.ranks().size())
+                  .put("seconds", prediction.seconds())
+                  .put("warnings", new LeftOut(prediction).warnings())
+              ::write);
+    } else {
+      try (CubeFile written = CubeFile.open(target)) {
+        String text = String.join("\n", Overview.lines(prediction, written)) + "\n";
+        OutputOption.print(out -> out.write(text));
+      }
     }
     Log.info("Wrote " + target + (plotFile == null ? "" : " and " + plotFile));
   }
