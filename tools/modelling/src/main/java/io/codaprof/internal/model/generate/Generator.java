@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
 public final class Generator {
   private final List<Run> runs;
   private final String metric;
-  private final Fitter fitter;
+  private final FittedNames fitted;
   private final Context program;
   private final SortedMap<String, Double> parameters = new TreeMap<>();
   private final SortedSet<String> annotations = new TreeSet<>();
@@ -42,7 +42,7 @@ public final class Generator {
   private Generator(List<Run> runs, String metric, Fitter fitter) throws ModelException {
     this.runs = runs.stream().sorted(Comparator.comparing(Run::name)).toList();
     this.metric = metric;
-    this.fitter = fitter;
+    fitted = new FittedNames(fitter);
     program = Context.of(this.runs);
     for (Run run : runs) {
       run.parameters().forEach((name, value) -> parameters.merge(name, value, Math::max));
@@ -81,8 +81,8 @@ public final class Generator {
     for (CapturedValues.Variable variable : values.variables()) {
       String origin =
           variable.statistic() + " of " + variable.value() + " in " + variable.context().chain();
-      captured.add(
-          variable.name() + " = " + fitter.formulaOf(variable.points()) + "  " + comment(origin));
+      String formula = fitted.formulaOf(variable.name(), variable.points());
+      captured.add(variable.name() + " = " + formula + "  " + comment(origin));
       sources.add(variable.source().text());
     }
     List<String> lines =
@@ -97,6 +97,7 @@ public final class Generator {
     section(lines, "Definitions of the program", given);
     lines.addAll(functions);
     section(lines, "Where 'coda model check' finds the measurements", sources);
+    section(lines, "What the formulas were fitted to, which gives the intervals", fitted.lines());
     return String.join("\n", lines) + "\n";
   }
 
@@ -214,7 +215,8 @@ public final class Generator {
     String name = names.take(context.function + "_trips");
     if (trips.isEmpty()) {
       trips =
-          fitter.formulaOf(
+          fitted.formulaOf(
+              name,
               context.points(
                   each -> iterations.getOrDefault(each.block(), 0.0) / each.block().executions));
     }
@@ -227,7 +229,7 @@ public final class Generator {
 
   private MeasuredBody body(Context context, Map<FoldedBlock, Double> iterations)
       throws ModelException {
-    return new MeasuredBody(context, iterations, names, fitter);
+    return new MeasuredBody(context, iterations, names, fitted);
   }
 
   /** Knows the program's definitions, and the parameters and values of this run. */

@@ -1,11 +1,11 @@
 package io.codaprof.internal.model.generate;
 
 import io.codaprof.internal.model.fit.Point;
+import io.codaprof.internal.model.language.Expression;
 import io.codaprof.internal.model.language.ModelException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.ToDoubleFunction;
@@ -23,17 +23,18 @@ final class MeasuredBody {
   private final Context context;
   private final Map<FoldedBlock, Double> iterations;
   private final Names names;
-  private final Fitter fitter;
+  private final FittedNames fitted;
   private final List<String> terms = new ArrayList<>();
   private final List<String> constants = new ArrayList<>();
 
   /** Takes the iterations of a loop in each run, or nothing for another block. */
-  MeasuredBody(Context context, Map<FoldedBlock, Double> iterations, Names names, Fitter fitter)
+  MeasuredBody(
+      Context context, Map<FoldedBlock, Double> iterations, Names names, FittedNames fitted)
       throws ModelException {
     this.context = context;
     this.iterations = iterations;
     this.names = names;
-    this.fitter = fitter;
+    this.fitted = fitted;
     SortedSet<String> notable = notableParts();
     addConstant("own", "", block -> block.own + rest(block, notable));
     for (String part : notable) {
@@ -93,14 +94,14 @@ final class MeasuredBody {
 
   private void addConstant(String suffix, String origin, ToDoubleFunction<FoldedBlock> total)
       throws ModelException {
-    Optional<String> formula = formulaOf(total);
-    if (formula.isPresent()) {
+    List<Point> points = pointsOf(total);
+    if (points.stream().anyMatch(point -> point.value() != 0)) {
       String name = names.take(context.function + "_" + suffix);
       terms.add(name);
       constants.add(
           name
               + " = "
-              + formula.get()
+              + fitted.formulaOf(name, points)
               + (origin.isEmpty() ? "" : "  " + Generator.comment(origin)));
     }
   }
@@ -108,29 +109,25 @@ final class MeasuredBody {
   private void addCall(Context child) throws ModelException {
     String call = child.function + "()";
     List<String> step = List.of(child.name());
-    String count =
-        child.first.kind == FoldedBlock.Kind.PATH
-            ? "1"
-            : formulaOf(block -> block.find(step).map(found -> found.executions).orElse(0.0))
-                .orElse("0");
-    if (count.matches("[0-9.e-]+")) {
+    List<Point> counts =
+        pointsOf(block -> block.find(step).map(found -> found.executions).orElse(0.0));
+    if (child.first.kind == FoldedBlock.Kind.PATH) {
+      terms.add(call);
+    } else if (counts.stream().map(Point::value).distinct().count() < 2) {
+      String count = Expression.numeral(counts.isEmpty() ? 0 : counts.get(0).value());
       terms.add(count.equals("1") ? call : count + " * " + call);
     } else {
       String name = names.take(child.function + "_count");
       terms.add(name + " * " + call);
-      constants.add(name + " = " + count);
+      constants.add(name + " = " + fitted.formulaOf(name, counts));
     }
   }
 
-  /** The formula for one execution's part of a total; empty if that is 0 in every run. */
-  private Optional<String> formulaOf(ToDoubleFunction<FoldedBlock> total) throws ModelException {
-    List<Point> points =
-        context.points(
-            sample ->
-                total.applyAsDouble(sample.block())
-                    / iterations.getOrDefault(sample.block(), sample.block().executions));
-    return points.stream().allMatch(point -> point.value() == 0)
-        ? Optional.empty()
-        : Optional.of(fitter.formulaOf(points));
+  /** One execution's part of a total, in each run. */
+  private List<Point> pointsOf(ToDoubleFunction<FoldedBlock> total) {
+    return context.points(
+        sample ->
+            total.applyAsDouble(sample.block())
+                / iterations.getOrDefault(sample.block(), sample.block().executions));
   }
 }

@@ -15,9 +15,13 @@ import java.util.TreeSet;
  * The content of a model file.
  *
  * @param definitions by name, in the order of the file
+ * @param measurements by the name that was fitted to them
  */
 public record ModelFile(
-    String metric, Map<String, Definition> definitions, List<MeasuredAt> sources) {
+    String metric,
+    Map<String, Definition> definitions,
+    List<MeasuredAt> sources,
+    Map<String, Measurements> measurements) {
   /** The function for the whole program. */
   public static final String PROGRAM = "program";
 
@@ -26,13 +30,18 @@ public record ModelFile(
   public ModelFile {
     definitions = Collections.unmodifiableMap(new LinkedHashMap<>(definitions));
     sources = List.copyOf(sources);
+    measurements = Map.copyOf(measurements);
+  }
+
+  public ModelFile(String metric, Map<String, Definition> definitions, List<MeasuredAt> sources) {
+    this(metric, definitions, sources, Map.of());
   }
 
   /** This model with more definitions, which replace those of the same name. */
   public ModelFile with(Collection<Definition> replacements) {
     Map<String, Definition> all = new LinkedHashMap<>(definitions);
     replacements.forEach(each -> all.put(each.name(), each));
-    return new ModelFile(metric, all, sources);
+    return new ModelFile(metric, all, sources, measurements);
   }
 
   /** A sentence that proposes the nearest of the known names, of which the shortest wins a tie. */

@@ -10,13 +10,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a model file. docs/model-language.md describes the format. */
 public final class ModelReader {
   /** The first line of every file that Coda writes. */
-  public static final String HEADER = "coda-model 1";
+  public static final String HEADER = "coda-model 2";
 
   private static final int LARGEST_BYTES = 64 << 20;
   private static final Pattern VERSION = Pattern.compile("(?i)coda-model\\s+(\\S+)");
@@ -24,10 +25,15 @@ public final class ModelReader {
   private static final Pattern SOURCE =
       Pattern.compile(
           "(?s)(block|path|value)\\s+(" + Definition.NAME + ")\\s*(\\[.*\\])\\s*(?:#.*)?");
+  private static final Pattern SETTINGS = Pattern.compile("settings\\s+(\\[.*)");
+  private static final Pattern FITTED =
+      Pattern.compile("fitted\\s+(" + Definition.NAME + ")\\s+(\\w+)\\s*(\\[.*)");
 
   private final String file;
   private final Map<String, Definition> definitions = new LinkedHashMap<>();
   private final List<MeasuredAt> sources = new ArrayList<>();
+  private final Map<String, Measurements> measurements = new LinkedHashMap<>();
+  private List<SortedMap<String, Double>> settings = List.of();
   private final StringBuilder pending = new StringBuilder();
   private String pendingPlace = "";
   private int firstLine;
@@ -67,7 +73,7 @@ public final class ModelReader {
       reader.take(line.strip(), ++number);
     }
     reader.finishDefinition();
-    return new ModelFile(reader.metric, reader.definitions, reader.sources);
+    return new ModelFile(reader.metric, reader.definitions, reader.sources, reader.measurements);
   }
 
   private void take(String line, int number) throws ModelException {
@@ -76,6 +82,8 @@ public final class ModelReader {
     Matcher source = SOURCE.matcher(line);
     Matcher version = VERSION.matcher(code);
     Matcher named = METRIC.matcher(code);
+    Matcher listed = SETTINGS.matcher(code);
+    Matcher fitted = FITTED.matcher(code);
     if (code.isEmpty()) {
       return;
     }
@@ -88,8 +96,14 @@ public final class ModelReader {
     finishDefinition();
     if (source.matches()) {
       sources.add(MeasuredAt.parse(source.group(1), source.group(2), source.group(3), place));
+    } else if (listed.matches()) {
+      settings = Measurements.parseSettings(listed.group(1), place);
+    } else if (fitted.matches()) {
+      String name = fitted.group(1);
+      measurements.put(
+          name, Measurements.parse(name, fitted.group(2), settings, fitted.group(3), place));
     } else if (version.matches()) {
-      if (!version.group(1).equals("1")) {
+      if (!version.group(1).matches("[12]")) {
         throw new ModelException(
             place,
             "the model has format version %s, which needs a newer Coda."

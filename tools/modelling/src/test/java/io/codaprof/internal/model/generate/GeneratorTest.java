@@ -79,7 +79,7 @@ class GeneratorTest {
     String text = generate(Map.of());
 
     assertThat(text.lines())
-        .startsWith("coda-model 1")
+        .startsWith("coda-model 2")
         .contains(
             "program() = cg() + reduce_in_program()",
             "cg() = cg_trips * (compute() + 3 * reduce_in_cg() + 26 * send())",

@@ -102,7 +102,7 @@ class LanguageTest {
           a = System.exit(1)         | m, line 1:
           a = 1;a = 2                | 'a' is defined already (m, line 1)
           a = 1;f(x, x) = 2          | must be different names
-          coda-model 2;a = 1         | format version 2, which needs a newer Coda
+          coda-model 3;a = 1         | format version 3, which needs a newer Coda
           a = b;b = 2 * size         | m, line 2: the name 'size' is not defined
           a = b;b = c(1);c(x) = b    | cycle: b -> c -> b
           a = f(1);f(x, y) = x       | 'f' takes 2 arguments, but 'f(1)' gives it 1
