@@ -43,7 +43,7 @@ class ThreadWorkTest {
     Random random = new Random(19);
     long expected = 0;
     for (int i = 0; i < 10_000; i++) {
-      long step = 1 + random.nextInt(400);
+      long step = 1L + random.nextInt(400);
       clocks.run(step);
       expected += step;
       // Now and then, the thread loses its core.
