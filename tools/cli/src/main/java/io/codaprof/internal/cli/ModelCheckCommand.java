@@ -53,7 +53,7 @@ final class ModelCheckCommand implements Callable<Integer> {
     Scenario scenario = options.read(assignments);
     Runs found = Runs.in(directory, Log::warn);
     output.check(found.files());
-    List<Run> runs = found.load(scenario.metric(), !scenario.modelsCallPaths());
+    List<Run> runs = found.loadLike(scenario.metric(), scenario.sources());
     ModelErrors report = new ModelErrors(scenario, runs, captured, Log::warn);
     int rows = top == 0 ? Integer.MAX_VALUE : top;
     output.write(

@@ -27,11 +27,17 @@ public final class FitWarnings {
       List<String> lacking = new ArrayList<>(runs.stream().map(Run::name).toList());
       gap.samples.forEach(sample -> lacking.remove(sample.run().name()));
       doubts.add(
-          "%s is missing from %s%s, so it is fitted to the other runs."
+          "%s is missing from %s%s, so it is fitted to the other runs%s."
               .formatted(
                   gap.chain(),
                   lacking.get(0),
-                  lacking.size() == 1 ? "" : " and " + (lacking.size() - 1) + " more"));
+                  lacking.size() == 1 ? "" : " and " + (lacking.size() - 1) + " more",
+                  gap.parent == null || gap.first.kind != FoldedBlock.Kind.PATH
+                      ? ""
+                      : new Presence(gap, gap.parent)
+                          .condition()
+                          .map(text -> " and counts only if " + text)
+                          .orElse("")));
     }
     if (gaps.size() > MOST_GAPS) {
       doubts.add(

@@ -7,6 +7,7 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.profile.RegionDef;
@@ -16,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 
@@ -34,21 +34,23 @@ public final class Folding {
 
   private final CubeFile file;
   private final boolean annotated;
+  private final FoldingRules rules;
   private final boolean wallTime;
+  private final boolean cpuTime;
   private final double processes;
   private final double[] values;
   private final double[] visits;
 
-  private Folding(CubeFile file, String metric, boolean annotated, Set<String> leftOut)
-      throws IOException {
+  private Folding(CubeFile file, String metric, FoldingRules rules) throws IOException {
     this.file = file;
-    this.annotated = annotated;
+    this.rules = rules;
+    annotated = rules.annotated();
+    cpuTime = metric.equals(Inferred.CPU_TIME.name());
     wallTime = metric.equals(MetricDef.TIME.name());
-    String stated = file.attributes().getOrDefault(Attributes.PROCESSES, "");
-    processes = stated.matches("[1-9][0-9]{0,8}") ? Integer.parseInt(stated) : file.groups().size();
+    processes = processesOf(file);
     values = MeasuredValues.of(file, summed(metric));
     file.callPaths().stream()
-        .filter(path -> leftOut.contains(path.region().name()))
+        .filter(path -> rules.leftOut().contains(path.region().name()))
         .forEach(path -> values[path.id()] = 0);
     visits = annotated ? MeasuredValues.of(file, summed(MetricDef.VISITS.name())) : new double[0];
   }
@@ -59,23 +61,24 @@ public final class Folding {
         .anyMatch(kind -> kind.equals(ModelMarks.BLOCK) || kind.equals(ModelMarks.LOOP));
   }
 
-  /**
-   * The program's block.
-   *
-   * @param annotated whether only annotated regions become blocks, and not every call path
-   * @param leftOut the names of the regions whose own values do not count
-   */
-  public static FoldedBlock fold(
-      CubeFile file, String metric, boolean annotated, Set<String> leftOut) throws IOException {
-    return new Folding(file, metric, annotated, leftOut).fold();
+  static int processesOf(CubeFile file) throws IOException {
+    String stated = file.attributes().getOrDefault(Attributes.PROCESSES, "");
+    return stated.matches("[1-9][0-9]{0,8}") ? Integer.parseInt(stated) : file.groups().size();
+  }
+
+  /** The program's block. */
+  static FoldedBlock fold(CubeFile file, String metric, FoldingRules rules) throws IOException {
+    return new Folding(file, metric, rules).fold();
   }
 
   private FoldedBlock fold() throws IOException {
     FoldedBlock program = new FoldedBlock(List.of(), FoldedBlock.Kind.PROGRAM, "", false);
     program.executions = processes;
+    WarmUp warmUp = rules.steady() ? new WarmUp(file, rules.uncompiled()) : null;
+    boolean[] onOtherThreads = new boolean[values.length];
     Map<Integer, Place> places = new HashMap<>();
     for (CallPath path : Trees.preOrder(file.roots())) {
-      if (!MeasuredValues.isMeasured(path)) {
+      if (cpuTime ? path.region().isInferred() : !MeasuredValues.isMeasured(path)) {
         continue;
       }
       Place caller = path.parent().map(up -> places.get(up.id())).orElse(new Place(program, ""));
@@ -86,13 +89,30 @@ public final class Folding {
         // A capture is no visit.
         continue;
       }
+      onOtherThreads[path.id()] =
+          place.block.concurrent || path.parent().filter(up -> onOtherThreads[up.id()]).isPresent();
+      double value = values[path.id()];
+      if (warmUp != null && !onOtherThreads[path.id()]) {
+        double startUp = value * warmUp.startUpShare(path);
+        double jit = value * warmUp.jitShare(path);
+        paidOnce(program, WarmUp.START_UP).own += startUp;
+        paidOnce(program, WarmUp.JIT).own += jit;
+        value -= startUp + jit;
+      }
       if (place.part.isEmpty()) {
-        place.block.own += values[path.id()];
+        place.block.own += value;
       } else {
-        place.block.parts.merge(place.part, values[path.id()], Double::sum);
+        place.block.parts.merge(place.part, value, Double::sum);
       }
     }
     return program;
+  }
+
+  private FoldedBlock paidOnce(FoldedBlock program, String name) {
+    FoldedBlock.Kind kind = annotated ? FoldedBlock.Kind.MODEL : FoldedBlock.Kind.PATH;
+    FoldedBlock block = program.child(name, kind, "", false);
+    block.executions = processes;
+    return block;
   }
 
   private Place enter(Place caller, CallPath path) throws IOException {
@@ -101,6 +121,9 @@ public final class Folding {
     String name = marks.getOrDefault(ModelMarks.NAME, path.region().name());
     if (kind.equals(ModelMarks.VALUE)) {
       capture(caller.block, name, path);
+      return caller;
+    }
+    if (kind.isEmpty() && rules.merged().contains(name)) {
       return caller;
     }
     boolean beside = wallTime && (is(path, RegionDef.THREADS) || is(path, RegionDef.ASYNC));

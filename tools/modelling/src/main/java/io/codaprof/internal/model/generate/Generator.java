@@ -38,6 +38,7 @@ public final class Generator {
   private final Names names;
   private final CapturedValues values;
   private final Placeholders placeholders;
+  private final PathPools pools;
 
   private Generator(List<Run> runs, String metric, Fitter fitter) throws ModelException {
     this.runs = runs.stream().sorted(Comparator.comparing(Run::name)).toList();
@@ -54,6 +55,7 @@ public final class Generator {
     values = new CapturedValues(names);
     placeholders = new Placeholders(values);
     nameFunctions();
+    pools = new PathPools(program, names, fitted);
   }
 
   /** The text of the model file. There is at least one run. */
@@ -96,6 +98,7 @@ public final class Generator {
     section(lines, "Values that the program captured", captured);
     section(lines, "Definitions of the program", given);
     lines.addAll(functions);
+    section(lines, "Sums of call paths that are too noisy to be fitted one by one", pools.lines());
     section(lines, "Where 'coda model check' finds the measurements", sources);
     section(lines, "What the formulas were fitted to, which gives the intervals", fitted.lines());
     return String.join("\n", lines) + "\n";
@@ -229,7 +232,7 @@ public final class Generator {
 
   private MeasuredBody body(Context context, Map<FoldedBlock, Double> iterations)
       throws ModelException {
-    return new MeasuredBody(context, iterations, names, fitted);
+    return new MeasuredBody(context, iterations, names, fitted, pools);
   }
 
   /** Knows the program's definitions, and the parameters and values of this run. */

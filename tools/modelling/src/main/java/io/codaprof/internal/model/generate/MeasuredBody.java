@@ -6,6 +6,7 @@ import io.codaprof.internal.model.language.ModelException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.ToDoubleFunction;
@@ -29,14 +30,34 @@ final class MeasuredBody {
 
   /** Takes the iterations of a loop in each run, or nothing for another block. */
   MeasuredBody(
-      Context context, Map<FoldedBlock, Double> iterations, Names names, FittedNames fitted)
+      Context context,
+      Map<FoldedBlock, Double> iterations,
+      Names names,
+      FittedNames fitted,
+      PathPools pools)
       throws ModelException {
     this.context = context;
     this.iterations = iterations;
     this.names = names;
     this.fitted = fitted;
     SortedSet<String> notable = notableParts();
-    addConstant("own", "", block -> block.own + rest(block, notable));
+    Optional<String> pooled = pools.formulaOf(context);
+    if (pooled.isPresent()) {
+      String name = names.take(context.function + "_own");
+      terms.add(name);
+      constants.add(name + " = " + pooled.get());
+    } else {
+      addConstant("own", "", block -> block.own + rest(block, notable));
+    }
+    if (context.first.context.equals(List.of(WarmUp.JIT)) && !terms.isEmpty()) {
+      // Warm-up ends, however it grew over short runs.
+      double most =
+          context.samples.stream()
+              .mapToDouble(each -> each.block().perExecution())
+              .max()
+              .orElseThrow();
+      terms.set(0, "min(%s, %s)".formatted(terms.get(0), Expression.numeral(most)));
+    }
     for (String part : notable) {
       addConstant(Names.identifier(part), part, block -> block.parts.getOrDefault(part, 0.0));
     }
@@ -112,7 +133,8 @@ final class MeasuredBody {
     List<Point> counts =
         pointsOf(block -> block.find(step).map(found -> found.executions).orElse(0.0));
     if (child.first.kind == FoldedBlock.Kind.PATH) {
-      terms.add(call);
+      String factor = new Presence(child, context).factor();
+      terms.add(factor.equals("1") ? call : factor + " * " + call);
     } else if (counts.stream().map(Point::value).distinct().count() < 2) {
       String count = Expression.numeral(counts.isEmpty() ? 0 : counts.get(0).value());
       terms.add(count.equals("1") ? call : count + " * " + call);

@@ -6,6 +6,7 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.SpecialRegions;
+import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
@@ -22,14 +23,23 @@ final class MeasuredValues {
         : !path.region().isInferred();
   }
 
-  /** Each measured call path's own value, by id and summed over all locations. */
-  static double[] of(CubeFile file, Metric metric) throws IOException {
+  /** Each call path's own value, by id and summed over all locations. */
+  static double[] own(CubeFile file, Metric metric) throws IOException {
     double[] sums = new double[file.callPaths().size()];
     RowAccess.sweep(
         file, metric, Progress.NONE, (path, row) -> sums[path.id()] = Arrays.stream(row).sum());
+    return sums;
+  }
+
+  /** Each measured call path's own value, by id and summed over all locations. */
+  static double[] of(CubeFile file, Metric metric) throws IOException {
+    double[] sums = own(file, metric);
+    // A pool whose tasks no probe saw still used the CPU.
+    boolean allThreads = metric.name().equals(Inferred.CPU_TIME.name());
     for (CallPath path : file.callPaths()) {
       CallPath measured = InferredRegions.measured(path);
-      if (measured.id() != path.id() && !SpecialRegions.isThreads(measured.region())) {
+      if (measured.id() != path.id()
+          && (allThreads || !SpecialRegions.isThreads(measured.region()))) {
         sums[measured.id()] += sums[path.id()];
       }
       if (SpecialRegions.isThreads(path.region())

@@ -5,7 +5,6 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.profile.ModelMarks;
 import java.io.IOException;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -24,13 +23,12 @@ public record Run(
     SortedSet<String> definitions,
     FoldedBlock program) {
   /** Reads a run, as {@link Folding#fold} folds it. */
-  public static Run of(
+  static Run of(
       String name,
       SortedMap<String, Double> parameters,
       CubeFile file,
       String metric,
-      boolean annotated,
-      Set<String> leftOut)
+      FoldingRules rules)
       throws IOException {
     SortedSet<String> definitions = new TreeSet<>();
     for (CallPath root : file.roots()) {
@@ -38,12 +36,12 @@ public record Run(
           .attributes()
           .forEach(
               (key, text) -> {
-                if (annotated && key.startsWith(ModelMarks.DEFINITION_PREFIX)) {
+                if (rules.annotated() && key.startsWith(ModelMarks.DEFINITION_PREFIX)) {
                   definitions.add(text.strip());
                 }
               });
     }
-    FoldedBlock program = Folding.fold(file, metric, annotated, leftOut);
+    FoldedBlock program = Folding.fold(file, metric, rules);
     String unit = file.metric(metric).map(Metric::unit).orElse("");
     return new Run(name, parameters, unit, definitions, program);
   }

@@ -1,23 +1,30 @@
 package io.codaprof.internal.model.generate;
 
 import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
+import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.LatestRun;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.model.language.MeasuredAt;
 import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.report.RegionMarks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * The runs that a path holds: a directory of runs, one experiment directory or one profile. Each
@@ -28,9 +35,15 @@ public final class Runs {
       RunFolder folder,
       Path file,
       boolean annotated,
-      boolean throttled,
+      Set<String> throttled,
+      boolean sampled,
+      Set<String> uncompiled,
+      double withoutCore,
       Set<String> uncounted,
       Optional<String> partial) {}
+
+  /** From this share of their running time without a core, the threads of a run took turns. */
+  private static final double CROWDED = 0.33;
 
   private final List<Found> found;
   private final Consumer<String> warnings;
@@ -47,8 +60,12 @@ public final class Runs {
     for (RunFolder folder : folders) {
       try (CubeFile file = CubeFile.open(folder.path())) {
         Predicted.notice(file).ifPresent(warnings);
-        boolean throttled =
-            file.callPaths().stream().map(CallPath::region).anyMatch(RegionMarks::isThrottled);
+        Set<String> throttled =
+            file.callPaths().stream()
+                .map(CallPath::region)
+                .filter(RegionMarks::isThrottled)
+                .map(CodeRegion::name)
+                .collect(Collectors.toSet());
         Set<String> uncounted = RegionMarks.withInexactVisits(file);
         found.add(
             new Found(
@@ -56,6 +73,9 @@ public final class Runs {
                 file.path(),
                 Folding.isAnnotated(file),
                 throttled,
+                WarmUp.isKnownIn(file),
+                WarmUp.uncompiledIn(file),
+                shareWithoutCore(file),
                 uncounted,
                 LatestRun.notice(file).or(() -> Partial.notice(file))));
       } catch (CubeFileException e) {
@@ -72,12 +92,21 @@ public final class Runs {
     String outcome = anyWhole ? " This run is left out." : " Its values are too low.";
     found.forEach(each -> each.partial.ifPresent(notice -> warnings.accept(notice + outcome)));
     found.removeIf(each -> anyWhole && each.partial.isPresent());
-    if (found.size() > 1 && found.stream().anyMatch(each -> each.throttled && !each.annotated)) {
-      warnings.accept(
-          "Some methods were throttled, so their growth shows in their callers."
-              + " For steadier fits, exclude them with 'coda filter'.");
+    if (found.size() > 1
+        && found.stream().anyMatch(each -> !each.throttled.isEmpty() && !each.annotated)) {
+      warnings.accept("Some methods were throttled, so their growth shows in their callers.");
     }
     return new Runs(found, warnings);
+  }
+
+  private static double shareWithoutCore(CubeFile file) throws IOException {
+    double ready = total(file, Inferred.RUNNABLE_TIME);
+    return ready > 0 ? ready / (ready + total(file, Inferred.CPU_TIME)) : 0;
+  }
+
+  private static double total(CubeFile file, MetricDef wanted) throws IOException {
+    Optional<Metric> metric = file.metric(wanted.name());
+    return metric.isPresent() ? Arrays.stream(MeasuredValues.own(file, metric.get())).sum() : 0;
   }
 
   /** Whether any run has annotated blocks. */
@@ -97,6 +126,29 @@ public final class Runs {
    *     without annotations are then left out, unless none has any.
    */
   public List<Run> load(String metric, boolean annotated) throws IOException {
+    List<Found> crowded = found.stream().filter(each -> each.withoutCore > CROWDED).toList();
+    if (metric.equals(MetricDef.TIME.name()) && !crowded.isEmpty()) {
+      warnings.accept(
+          "In %s, such as %s, threads lacked a core for over a third of their work. The times hold only for a machine as crowded; --metric cpu_time models the work."
+              .formatted(NumberText.count(crowded.size(), "run"), crowded.get(0).folder.name()));
+    }
+    return load(metric, annotated, found.stream().allMatch(Found::sampled), region -> true);
+  }
+
+  /** Reads the runs as the model that has these sources divides them. */
+  public List<Run> loadLike(String metric, List<MeasuredAt> sources) throws IOException {
+    Set<String> named =
+        sources.stream().flatMap(each -> each.steps().stream()).collect(Collectors.toSet());
+    return load(
+        metric,
+        sources.stream().noneMatch(each -> each.kind() == MeasuredAt.Kind.PATH),
+        named.contains(WarmUp.START_UP),
+        region -> !named.contains(region));
+  }
+
+  private List<Run> load(
+      String metric, boolean annotated, boolean steady, Predicate<String> mayMerge)
+      throws IOException {
     // A region that is counted only in the smaller runs would seem to shrink, so all leave it out.
     Set<String> leftOut = new TreeSet<>();
     if (metric.equals(MetricDef.VISITS.name())) {
@@ -107,6 +159,15 @@ public final class Runs {
           "The visits of %s, such as %s, are lower bounds and are left out. CODA_THROTTLE=off counts all."
               .formatted(NumberText.count(leftOut.size(), "region"), leftOut.iterator().next()));
     }
+    // Throttling moves a method's time to its caller, at another moment in each run.
+    Set<String> merged = new TreeSet<>();
+    Set<String> uncompiled = new TreeSet<>();
+    boolean isTime = WarmUp.isPartOf(metric);
+    for (Found each : found) {
+      each.throttled.stream().filter(mayMerge).filter(region -> isTime).forEach(merged::add);
+      uncompiled.addAll(each.uncompiled);
+    }
+    FoldingRules rules = new FoldingRules(annotated, leftOut, merged, steady && isTime, uncompiled);
     List<Run> runs = new ArrayList<>();
     for (Found each : found) {
       if (annotated && !each.annotated && annotated()) {
@@ -114,8 +175,7 @@ public final class Runs {
         continue;
       }
       try (CubeFile file = CubeFile.open(each.file)) {
-        runs.add(
-            Run.of(each.folder.name(), each.folder.parameters(), file, metric, annotated, leftOut));
+        runs.add(Run.of(each.folder.name(), each.folder.parameters(), file, metric, rules));
       }
     }
     return runs;

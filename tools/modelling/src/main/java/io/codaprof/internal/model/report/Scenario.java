@@ -68,9 +68,9 @@ public final class Scenario {
     return original.metric();
   }
 
-  /** Whether its functions stand for call paths, and not for annotated blocks. */
-  public boolean modelsCallPaths() {
-    return original.sources().stream().anyMatch(each -> each.kind() == MeasuredAt.Kind.PATH);
+  /** Where its names are measured. */
+  public List<MeasuredAt> sources() {
+    return original.sources();
   }
 
   Path file() {

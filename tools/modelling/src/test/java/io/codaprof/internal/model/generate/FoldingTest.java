@@ -24,7 +24,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.TreeMap;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -41,7 +40,8 @@ class FoldingTest {
 
   private Run run(String metric) throws IOException {
     try (CubeFile file = CubeFile.open(sketch.writeTo(directory.resolve(metric)))) {
-      return Run.of("run", new TreeMap<>(), file, metric, Folding.isAnnotated(file), Set.of());
+      return Run.of(
+          "run", new TreeMap<>(), file, metric, FoldingRules.plain(Folding.isAnnotated(file)));
     }
   }
 
@@ -133,7 +133,7 @@ class FoldingTest {
         }
       }
 
-      assertThat(predicted(Run.of(name, new TreeMap<>(), file, "time", false, Set.of())))
+      assertThat(predicted(Run.of(name, new TreeMap<>(), file, "time", FoldingRules.plain(false))))
           .isCloseTo(total / file.groups().size(), withinPercentage(0.001));
     }
   }
@@ -186,7 +186,7 @@ class FoldingTest {
     }
     Path written = profile.writeTo(folder);
     try (CubeFile file = CubeFile.open(written)) {
-      return Folding.fold(file, "time", annotated, Set.of()).preOrder().stream()
+      return Folding.fold(file, "time", FoldingRules.plain(annotated)).preOrder().stream()
           .<Object>map(block -> List.of(block.context, block.own, block.parts, block.executions))
           .toList();
     } finally {

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -59,6 +60,21 @@ final class ProfileSketch {
     Map<String, String> marks = Map.of("Coda::inferred", "true");
     return add(
         parent, new CubeRegion(name, name, "sampling", "function", "", -1, -1, marks), seconds, 0);
+  }
+
+  /** Adds the metric of a sampled run. Call it once, after the last call path. */
+  void interpreted(int path, double seconds) {
+    metric("interpreted_time", ValueType.DOUBLE, "sec");
+    for (int id = 0; id < cells.size(); id++) {
+      double[][] row = Arrays.copyOf(cells.get(id), cells.get(id).length + 1);
+      row[row.length - 1] = id == path ? new double[] {seconds, seconds} : new double[2];
+      cells.set(id, row);
+    }
+  }
+
+  int withMarks(int parent, String name, double seconds, Map<String, String> marks) {
+    return add(
+        parent, new CubeRegion(name, name, "compiler", "function", "", -1, -1, marks), seconds, 1);
   }
 
   int uncounted(int parent, String name, int visits) {
