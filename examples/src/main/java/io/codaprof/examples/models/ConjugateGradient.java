@@ -27,7 +27,6 @@ public final class ConjugateGradient {
   private static final Value BYTES = Models.value("bytes");
 
   private static final double REDUCTION_OF_RESIDUAL = 1e-9;
-  private static final int WARM_UP_SIZE = 64;
   private static final int PROBES = 200;
   private static final int LONG_MESSAGE_DOUBLES = 8192;
 
@@ -54,28 +53,10 @@ public final class ConjugateGradient {
     Models.define("latency = @{empty_message}");
     Models.define("bandwidth = " + Double.BYTES * LONG_MESSAGE_DOUBLES + " / @{long_message}");
 
-    new ConjugateGradient(Math.max(WARM_UP_SIZE, job.ranks()), job.rank(), job.ranks())
-        .warmUp(job.warmUp());
     ConjugateGradient solver = new ConjugateGradient(job.size(), job.rank(), job.ranks());
     solver.probeNetwork();
     double seconds = Experiment.secondsOf(() -> solver.solve(job.repeats()));
     job.finish(solver.iterations + " iterations", seconds, solver.band.largestError());
-  }
-
-  /** Enters no block, so that the model's constants are those of compiled code. */
-  private void warmUp(int steps) {
-    double[] both = new double[2 * LONG_MESSAGE_DOUBLES];
-    for (int step = 0; step < steps; step++) {
-      if (step % WARM_UP_SIZE == 0) {
-        band.assemble();
-        // The probes' sizes take other branches in MPJ, which would void its compiled code later.
-        shift(both, 0, 0, 0, after, before);
-        shift(both, 0, LONG_MESSAGE_DOUBLES, LONG_MESSAGE_DOUBLES, after, before);
-      }
-      shift(band.direction, band.rows, 0, band.n, after, before);
-      sum(band.multiply() + band.advance(0));
-      band.turn(0);
-    }
   }
 
   private void probeNetwork() {

@@ -5,14 +5,13 @@ import java.util.Locale;
 import mpi.MPI;
 
 /** The command line of both programs, and the way they start and end. */
-record Experiment(String program, int rank, int ranks, int size, int repeats, int warmUp) {
+record Experiment(String program, int rank, int ranks, int size, int repeats) {
   private static final double TOLERANCE = 1e-6;
   private static final String USAGE =
       """
-      Usage: %s [SIZE [REPEATS [WARM_UP]]]
+      Usage: %s [SIZE [REPEATS]]
         SIZE     points along each edge, from the number of ranks to %d (%d)
         REPEATS  how often the problem is solved, at least once (1)
-        WARM_UP  steps on a small problem first, for the JIT compiler; they are not timed (0)
       """;
 
   /** Starts MPI. Arguments that make no sense end the program. */
@@ -20,19 +19,19 @@ record Experiment(String program, int rank, int ranks, int size, int repeats, in
     String[] arguments = MPI.Init(args);
     int rank = MPI.COMM_WORLD.Rank();
     int ranks = MPI.COMM_WORLD.Size();
-    int[] numbers = {usualSize, 1, 0};
+    int[] numbers = {usualSize, 1};
     for (int i = 0; i < Math.min(arguments.length, numbers.length); i++) {
       numbers[i] = arguments[i].matches("[0-9]{1,9}") ? Integer.parseInt(arguments[i]) : -1;
     }
     boolean fits = numbers[0] >= ranks && numbers[0] <= largestSize;
-    if (!fits || numbers[1] < 1 || numbers[2] < 0 || arguments.length > numbers.length) {
+    if (!fits || numbers[1] < 1 || arguments.length > numbers.length) {
       if (rank == 0) {
         System.err.print(USAGE.formatted(program, largestSize, usualSize));
       }
       MPI.Finalize();
       System.exit(2);
     }
-    return new Experiment(program, rank, ranks, numbers[0], numbers[1], numbers[2]);
+    return new Experiment(program, rank, ranks, numbers[0], numbers[1]);
   }
 
   /** The seconds from when all ranks are ready until all have done the work. */

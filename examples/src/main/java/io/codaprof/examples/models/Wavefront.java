@@ -18,8 +18,6 @@ public final class Wavefront {
   private static final LoopBlock GRIND = Models.loop("grind", "cells / blocks");
   private static final Block PASS = Models.block("pass");
 
-  private static final int WARM_UP_SIZE = 16;
-
   private final int px;
   private final int py;
   private final int rank;
@@ -47,20 +45,9 @@ public final class Wavefront {
     Models.define("blocks = ceil(${n} / " + GridColumn.PLANES + ")");
     Models.define("wait(x, y, stage) = (x + y - 2) * stage");
 
-    new Wavefront(Math.max(WARM_UP_SIZE, job.ranks()), job.rank(), job.ranks())
-        .warmUp(job.warmUp());
     double seconds = Experiment.secondsOf(() -> front.sweep(job.repeats()));
     String work = front.column.blocks() + " blocks through " + front.px + " x " + front.py;
     job.finish(work, seconds, front.column.largestError());
-  }
-
-  /** Enters no block, so that the model's constants are those of compiled code. */
-  private void warmUp(int steps) {
-    for (int step = 0; step < steps; step++) {
-      receive();
-      column.grind(step % column.blocks());
-      send();
-    }
   }
 
   private void sweep(int repeats) {

@@ -7,7 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What {@code scripts/bench} runs: {@code SCRATCH [--quick] [--against DIR] [NAME...]}. */
+/**
+ * What {@code scripts/bench} runs: {@code SCRATCH [--quick] [--against DIR] [--programs DIR]
+ * [NAME...]}.
+ */
 public final class Benchmarks {
   private interface Benchmark {
     void run(Checkout checkout, boolean quick) throws Exception;
@@ -24,6 +27,14 @@ public final class Benchmarks {
     List<String> chosen = new ArrayList<>(List.of(args).subList(1, args.length));
     boolean quick = chosen.remove("--quick");
     Map<String, Benchmark> all = againstTargets();
+    int folder = chosen.indexOf("--programs");
+    if (folder >= 0 && folder + 1 < chosen.size()) {
+      Path directory = Path.of(chosen.remove(folder + 1));
+      chosen.remove(folder);
+      all.put("validation", (checkout, fewer) -> Validation.run(checkout, directory, fewer));
+    } else if (chosen.contains("validation")) {
+      refuse("The validation needs --programs DIR, a folder with " + ListedProgram.LIST);
+    }
     int option = chosen.indexOf("--against");
     if (option >= 0 && option + 1 < chosen.size()) {
       Checkout theirs = new Checkout(Path.of(chosen.remove(option + 1)), ours.scratch());
@@ -35,7 +46,7 @@ public final class Benchmarks {
       all = against(theirs);
     }
     if (!all.keySet().containsAll(chosen)) {
-      refuse("Usage: scripts/bench [--quick] [--against DIR] " + all.keySet());
+      refuse("Usage: scripts/bench [--quick] [--against DIR] [--programs DIR] " + all.keySet());
     }
     long start = System.nanoTime();
     for (Map.Entry<String, Benchmark> each : all.entrySet()) {
@@ -65,10 +76,8 @@ public final class Benchmarks {
     all.put("pipeline", PipelineMemory::run);
     all.put("viewer", ViewerSpeed::run);
     all.put("timeline", TimelineSpeed::run);
-    all.put("models", ModelAccuracy::run);
     all.put("analyze", AnalysisSpeed::run);
     all.put("replay", ReplayScale::run);
-    all.put("prediction", PredictionAccuracy::run);
     return all;
   }
 

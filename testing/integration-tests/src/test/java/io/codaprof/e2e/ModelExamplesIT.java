@@ -19,7 +19,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ModelExamplesIT extends EndToEnd {
   private static final String PACKAGE = "io.codaprof.examples.models.";
   private static final int REPEATS = 2;
-  private static final int WARM_UP = 3;
 
   @Test
   void theSolversModelPredictsALargerRunOnMoreRanks() throws IOException {
@@ -82,7 +81,7 @@ class ModelExamplesIT extends EndToEnd {
 
   private String run(String program, String device, int ranks, int size) {
     String printed =
-        succeed(sandbox.runWithAgent(device, ranks, PACKAGE + program, size, REPEATS, WARM_UP))
+        succeed(sandbox.runWithAgent(device, ranks, PACKAGE + program, size, REPEATS))
             .out();
     assertThat(printed).contains("verified");
     return printed;

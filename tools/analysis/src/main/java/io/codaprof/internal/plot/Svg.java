@@ -70,6 +70,16 @@ public final class Svg {
     element("polyline", format(form, points, colour, dashes), "");
   }
 
+  /** A translucent area between two curves. */
+  public void band(double[] x, double[] lower, double[] upper, String colour) {
+    StringBuilder points = new StringBuilder();
+    for (int i = 0; i < x.length; i++) {
+      points.append(format(" %.1f,%.1f", x[i], upper[i]));
+      points.insert(0, format(" %.1f,%.1f", x[i], lower[i]));
+    }
+    element("polygon", format("points='%s' fill='%s' fill-opacity='0.18'", points, colour), "");
+  }
+
   /** A browser shows the tip under the pointer. It may be empty. */
   public void box(double x, double y, double across, double down, String colour, String tip) {
     String form = "x='%.1f' y='%.1f' width='%.1f' height='%.1f' fill='%s'";
@@ -103,7 +113,8 @@ public final class Svg {
     return words.isEmpty() ? "" : "<title>" + escape(words) + "</title>";
   }
 
-  private static String escape(String words) {
+  /** The words as the text of an element of SVG or HTML. */
+  public static String escape(String words) {
     return Table.plain(words)
         .replaceAll("[\\p{Cs}\\uFFFE\\uFFFF]", "\uFFFD") // XML cannot hold these.
         .replace("&", "&amp;")
