@@ -97,7 +97,7 @@ final class ReplayScale {
         events / 1e6,
         seconds,
         events / seconds / 1e6,
-        !network.equals(SIMPLE) ? "none" : fast ? "met" : "missed");
+        fast ? "met" : "missed");
   }
 
   private void weigh(Program program, Trace shortest, int length) throws IOException {

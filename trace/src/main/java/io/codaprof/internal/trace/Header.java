@@ -18,6 +18,9 @@ public record Header(
   /** The attribute with the name of the rank's node. */
   public static final String NODE = "Coda::node";
 
+  /** The attribute with the cores that Linux lets the rank use, such as {@code 0-3,8}. */
+  public static final String CORES = "Coda::cores";
+
   private static final int MOST_RANKS = 1 << 20;
 
   ProtoWriter encode() throws IOException {

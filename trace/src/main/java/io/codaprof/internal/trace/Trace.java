@@ -60,6 +60,11 @@ public record Trace(Path folder, Header header, int otherRuns) {
     return readers;
   }
 
+  /** Logs of format 1 have none. */
+  public boolean hasClockTimes() throws TraceException {
+    return LogFile.versionOf(fileOf(folder, header.rank())) > 1;
+  }
+
   /** The logs by rank, without those that are missing. Refuses format 1. */
   public List<LogIndex> timedLogs() throws TraceException {
     Map<RegionDef, RegionDef> regions = new HashMap<>();

@@ -55,11 +55,14 @@ public final class Zstd {
    * @throws IOException if the data is damaged, or holds more than {@code maxBytes}
    */
   public static byte[] decompress(byte[] compressed, int maxBytes) throws IOException {
+    // Without a pool, each frame allocates 128 KiB however small it is.
     try (InputStream in =
         (InputStream)
             loaded("ZstdInputStreamNoFinalizer")
-                .getConstructor(InputStream.class)
-                .newInstance(new ByteArrayInputStream(compressed))) {
+                .getConstructor(InputStream.class, loaded("BufferPool"))
+                .newInstance(
+                    new ByteArrayInputStream(compressed),
+                    loaded("RecyclingBufferPool").getField("INSTANCE").get(null))) {
       byte[] plain = in.readNBytes(maxBytes);
       if (in.read() >= 0) {
         throw new IOException("compressed data holds more than " + maxBytes + " bytes");

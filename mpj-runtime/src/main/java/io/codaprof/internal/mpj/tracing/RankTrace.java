@@ -165,6 +165,7 @@ public final class RankTrace implements Tracing {
     Map<String, String> attributes = identity.fileAttributes(settings);
     List<Level> place = identity.systemPath(settings);
     attributes.put(Header.NODE, place.get(place.size() - 1).name());
+    UsableCores.addTo(attributes);
     Header next =
         new Header(identity.runId(), identity.rank(), identity.ranks(), startMillis, attributes);
     LogWriter own;

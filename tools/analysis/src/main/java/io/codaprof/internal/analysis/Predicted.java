@@ -17,7 +17,10 @@ public final class Predicted {
   public static final String OTHER_THREADS = MACHINE + ".other_threads";
   public static final String BLOCKED = MACHINE + ".blocked";
 
-  /** Sentences on the time that is left out, if that is notable. */
+  /** The self-check's replayed time over the measured one, less 1. */
+  public static final String ERROR = MACHINE + ".error";
+
+  /** Sentences on a failed self-check, and on the time that is left out if that is notable. */
   public static final String CAVEAT = MACHINE + ".caveat";
 
   public static final MetricDef WAIT_TIME =

@@ -3,20 +3,22 @@ package io.codaprof.internal.cli;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.cli.launcher.Device;
-import io.codaprof.internal.output.JsonReport;
 import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.predict.calibrate.TracedRun;
+import io.codaprof.internal.predict.links.LinkNetwork;
 import io.codaprof.internal.predict.links.Utilisation;
 import io.codaprof.internal.predict.machine.Machine;
 import io.codaprof.internal.predict.machine.MachineFile;
-import io.codaprof.internal.predict.output.LeftOut;
 import io.codaprof.internal.predict.output.Overview;
 import io.codaprof.internal.predict.output.PredictionFile;
+import io.codaprof.internal.predict.output.Reliability;
 import io.codaprof.internal.predict.replay.Prediction;
 import io.codaprof.internal.predict.replay.Replay;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.trace.Trace;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -37,6 +39,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "  coda predict results --machine torus.toml -o torus.cubex",
       "  coda predict results --machine torus.toml -o torus.cubex --plot links.svg",
+      "  coda predict results --machine torus.toml -o torus.cubex --format json",
       "  coda predict --calibrate --device niodev -o here.toml"
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
@@ -131,17 +134,24 @@ final class PredictCommand implements Callable<Integer> {
               + " has a network without links, so there are none to plot."
               + " Give it the topology of a mesh, torus or fat tree, or leave out --plot.");
     }
+    Path scratch = target.toAbsolutePath().resolveSibling(".");
+    Prediction prediction;
+    try (Terminal.ProgressBar bar = Terminal.progress("Replaying")) {
+      prediction = Replay.run(trace, plotFile == null ? machine : plotted(machine), scratch, bar);
+    }
+    Reliability reliability;
+    try (Terminal.ProgressBar bar = Terminal.progress("Checking")) {
+      reliability = new Reliability(prediction, TracedRun.of(trace, scratch, bar));
+    }
+    List<String> warnings = judge(prediction, reliability, machine);
+    warnings.forEach(Log::warn);
     if (trace.otherRuns() > 0) {
       Log.info(
           "Using %s, and passing over the logs of %s. To replay another, name its folder."
               .formatted(trace.folder(), NumberText.count(trace.otherRuns(), "earlier run")));
     }
-    Prediction prediction;
-    try (Terminal.ProgressBar bar = Terminal.progress("Replaying")) {
-      prediction = Replay.run(trace, machine, target.toAbsolutePath().resolveSibling("."), bar);
-    }
-    judge(prediction, machine);
-    PredictionFile file = new PredictionFile(prediction, trace, machine.name(), described.text());
+    PredictionFile file =
+        new PredictionFile(prediction, reliability, trace, machine.name(), described.text());
     output.create(
         temporary -> {
           file.write(temporary);
@@ -151,31 +161,31 @@ final class PredictCommand implements Callable<Integer> {
       Utilisation links = Utilisation.of(prediction.network(), prediction.seconds()).orElseThrow();
       plot.write(out -> out.write(links.plot(machine.name())));
     }
-    if (format == ReportCommand.Format.JSON) {
-      OutputOption.print(
-          new JsonReport("coda-prediction", 1, NumberText::exact)
-                  .put("machine", machine.name())
-                  .put("ranks", prediction.ranks().size())
-                  .put("seconds", prediction.seconds())
-                  .put("warnings", new LeftOut(prediction).warnings())
-              ::write);
-    } else {
-      try (CubeFile written = CubeFile.open(target)) {
-        String text = String.join("\n", Overview.lines(prediction, written)) + "\n";
+    try (CubeFile written = CubeFile.open(target)) {
+      if (format == ReportCommand.Format.JSON) {
+        OutputOption.print(Overview.json(prediction, reliability, written, warnings)::write);
+      } else {
+        String text = String.join("\n", Overview.lines(prediction, reliability, written)) + "\n";
         OutputOption.print(out -> out.write(text));
       }
     }
     Log.info("Wrote " + target + (plotFile == null ? "" : " and " + plotFile));
   }
 
-  private void judge(Prediction prediction, Machine machine) throws IOException {
-    LeftOut leftOut = new LeftOut(prediction);
+  private static Machine plotted(Machine machine) {
+    return machine.with(ranks -> LinkNetwork.withHistory(machine.wiring().connect(ranks)));
+  }
+
+  /** Returns the warnings. */
+  private List<String> judge(Prediction prediction, Reliability reliability, Machine machine)
+      throws IOException {
     if (!ignoreThreads) {
-      leftOut.requireLittleOnOtherThreads();
+      reliability.leftOut().requireLittleOnOtherThreads();
     }
-    leftOut.warnings().forEach(Log::warn);
     Set<RegionDef> regions = new HashSet<>();
     prediction.ranks().forEach(rank -> regions.addAll(rank.paths().regions()));
-    machine.processors().warnings(regions).forEach(Log::warn);
+    List<String> warnings = new ArrayList<>(reliability.warnings());
+    warnings.addAll(machine.processors().warnings(regions));
+    return warnings;
   }
 }

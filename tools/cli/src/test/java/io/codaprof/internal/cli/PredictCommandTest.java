@@ -2,6 +2,10 @@ package io.codaprof.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.report.Notices;
 import io.codaprof.internal.testing.Command;
 import io.codaprof.internal.trace.Header;
 import io.codaprof.internal.trace.synthetic.SyntheticThread;
@@ -74,6 +78,28 @@ class PredictCommandTest {
     assertThat(directory.resolve("out").toFile().list())
         .containsExactlyInAnyOrder("big.cubex", "links.svg");
     assertThat(predict().err()).contains("--force");
+  }
+
+  @Test
+  void aFailedSelfCheckComesFirstAndStaysInTheFile() throws IOException {
+    trace(1, SEND, END);
+    trace(2, SEND, own -> own.compute(1_000_000_000).idleUntil(4_000_000_000L).compute(1));
+    Command.Result text = predict();
+    assertThat(text.err().lines().findFirst().orElseThrow())
+        .contains("warning: The self-check failed", "4.000 s", "75.0% too short");
+    assertThat(text.out().lines().findFirst().orElseThrow())
+        .contains("Predicted time on big: 3.000 s", "warning", "75.0% too short");
+    try (CubeFile file = CubeFile.open(directory.resolve("out/big.cubex"))) {
+      assertThat(Notices.of(file)).singleElement().asString().contains("75.0% too short");
+    }
+    JsonObject json =
+        JsonParser.parseString(predict("--force", "--format", "json").out()).getAsJsonObject();
+    assertThat(json.get("format").getAsString()).isEqualTo("coda-prediction");
+    assertThat(json.get("seconds").getAsDouble()).isBetween(2.999, 3.001);
+    assertThat(json.getAsJsonObject("self_check").get("error").getAsDouble())
+        .isBetween(-0.751, -0.749);
+    assertThat(json.get("left_out").toString()).contains("\"warm_up\",\"seconds\":null");
+    assertThat(json.getAsJsonArray("warnings").get(0).getAsString()).contains("self-check");
   }
 
   @Test

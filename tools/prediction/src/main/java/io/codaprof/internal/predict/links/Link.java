@@ -1,34 +1,20 @@
 package io.codaprof.internal.predict.links;
 
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** One direction of a cable, which serves packets as they come and notes when it was busy. */
+/** One direction of a cable, which serves packets as they come. */
 final class Link {
-  private static final int BINS = 128;
-
   final int from;
   final int to;
+  final @Nullable LinkHistory history;
   double freeAt;
   double busy;
   long bytes;
 
-  /** The busy seconds in each stretch of time. The stretches double to hold a longer run. */
-  private final double[] bins = new double[BINS];
-
-  private double binSeconds = binSecondsFor(0);
-
-  Link(int from, int to) {
+  Link(int from, int to, @Nullable LinkHistory history) {
     this.from = from;
     this.to = to;
-  }
-
-  /** The shortest bins that cover so long a run. */
-  static double binSecondsFor(double seconds) {
-    double width = 1e-12;
-    while (width * BINS < seconds) {
-      width *= 2;
-    }
-    return width;
+    this.history = history;
   }
 
   /** Returns when the packet begins to pass. */
@@ -37,30 +23,9 @@ final class Link {
     freeAt = start + seconds;
     busy += seconds;
     bytes += size;
-    cover(freeAt);
-    for (int bin = (int) (start / binSeconds); bin < BINS && bin * binSeconds < freeAt; bin++) {
-      bins[bin] += Math.min(freeAt, (bin + 1) * binSeconds) - Math.max(start, bin * binSeconds);
+    if (history != null) {
+      history.add(start, freeAt);
     }
     return start;
-  }
-
-  /** The busy share of each bin of a run that ends no sooner than the last packet. */
-  double[] shares(double seconds) {
-    cover(seconds);
-    double[] shares = new double[Math.min(BINS, (int) Math.ceil(seconds / binSeconds))];
-    for (int bin = 0; bin < shares.length; bin++) {
-      double length = Math.min(binSeconds, seconds - bin * binSeconds);
-      shares[bin] = length > 0 ? Math.min(1, bins[bin] / length) : 0;
-    }
-    return shares;
-  }
-
-  private void cover(double seconds) {
-    for (; binSeconds * BINS < seconds; binSeconds *= 2) {
-      for (int bin = 0; bin < BINS / 2; bin++) {
-        bins[bin] = bins[2 * bin] + bins[2 * bin + 1];
-      }
-      Arrays.fill(bins, BINS / 2, BINS, 0);
-    }
   }
 }

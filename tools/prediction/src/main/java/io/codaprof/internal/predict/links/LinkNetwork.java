@@ -2,9 +2,10 @@ package io.codaprof.internal.predict.links;
 
 import io.codaprof.internal.predict.network.Line;
 import io.codaprof.internal.predict.network.Network;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -12,29 +13,7 @@ import java.util.function.IntUnaryOperator;
  * in (cut-through), so the size of packets does not matter on an idle network.
  */
 public final class LinkNetwork implements Network {
-  private static final class Transfer {
-    final int source;
-    final int destination;
-    final Delivery delivery;
-    long unsent;
-    long packetsUnderWay = 1;
-
-    Transfer(int source, int destination, long bytes, Delivery delivery) {
-      this.source = source;
-      this.destination = destination;
-      this.unsent = bytes;
-      this.delivery = delivery;
-    }
-  }
-
-  /** A packet whose head reaches a vertex at a time. Of two at once, the first scheduled wins. */
-  private record Packet(double time, long order, Transfer transfer, long bytes, int vertex)
-      implements Comparable<Packet> {
-    @Override
-    public int compareTo(Packet other) {
-      return time < other.time ? -1 : time > other.time ? 1 : Long.compare(order, other.order);
-    }
-  }
+  private static final Link[] NO_ROUTE = {};
 
   /** Above any vertex, and a prime so that the keys of links hash well. */
   private static final long KEY_FACTOR = 1_000_000_007;
@@ -49,8 +28,9 @@ public final class LinkNetwork implements Network {
   private final Line eachLink;
   private final long packetSize;
   private final int[] choices;
-  private final PriorityQueue<Packet> packets = new PriorityQueue<>();
-  private long scheduled;
+  private final PacketQueue packets = new PacketQueue();
+  private final List<RecentRoutes> routesByRank = new ArrayList<>();
+  private boolean keepsHistory;
   private double now;
 
   public LinkNetwork(
@@ -66,6 +46,16 @@ public final class LinkNetwork implements Network {
     this.eachLink = eachLink;
     this.packetSize = packetSize;
     choices = new int[adaptive ? topology.mostChoices() : 1];
+  }
+
+  /**
+   * Makes a new network note when its links are busy. That takes time, and only a plot needs it.
+   */
+  public static Network withHistory(Network network) {
+    if (network instanceof LinkNetwork linked) {
+      linked.keepsHistory = true;
+    }
+    return network;
   }
 
   @Override
@@ -86,49 +76,76 @@ public final class LinkNetwork implements Network {
 
   @Override
   public void transfer(int from, int to, long bytes, double start, Delivery delivery) {
+    int source = nodeOf(from);
+    int destination = nodeOf(to);
     if (start < now) {
       throw new IllegalStateException("a transfer starts at " + start + " s, before " + now + " s");
-    } else if (nodeOf(from) == nodeOf(to)) {
+    } else if (source == destination) {
       withinNode.carry(bytes, start, delivery);
     } else {
-      offerPacket(new Transfer(nodeOf(from), nodeOf(to), bytes, delivery), start);
+      Link[] route = choices.length > 1 ? NO_ROUTE : staticRoute(from, destination);
+      offerPacket(new Packet.Transfer(bytes, delivery), source, destination, route, start);
     }
   }
 
   @Override
   public double nextTime() {
-    Packet first = packets.peek();
-    return first == null ? Double.POSITIVE_INFINITY : first.time;
+    return packets.firstTime();
   }
 
   @Override
   public void step() {
-    Packet packet = packets.remove();
-    Transfer transfer = packet.transfer;
+    Packet packet = packets.removeFirst();
+    Packet.Transfer transfer = packet.transfer;
     now = packet.time;
-    Link link = choose(packet.vertex, transfer.destination);
+    Link link =
+        packet.route.length > 0
+            ? packet.route[packet.hops]
+            : choose(packet.vertex, packet.destination);
     double start = link.reserve(now, packet.bytes, packet.bytes / eachLink.bandwidth());
-    if (packet.vertex == transfer.source) {
+    if (packet.hops++ == 0) {
       if (transfer.unsent > 0) {
         // Only now does the next one queue up, so that the messages of a node take turns.
-        transfer.packetsUnderWay++;
-        offerPacket(transfer, link.freeAt);
+        offerPacket(transfer, link.from, packet.destination, packet.route, link.freeAt);
       } else {
         transfer.delivery.left(link.freeAt);
       }
     }
-    if (link.to != transfer.destination) {
-      double reached = start + eachLink.latency();
-      packets.add(new Packet(reached, scheduled++, transfer, packet.bytes, link.to));
-    } else if (--transfer.packetsUnderWay == 0) {
-      transfer.delivery.arrived(link.freeAt + eachLink.latency());
+    packet.vertex = link.to;
+    if (link.to == packet.destination) {
+      if (--transfer.packetsUnderWay == 0) {
+        transfer.delivery.arrived(link.freeAt + eachLink.latency());
+      }
+    } else if (start == now) {
+      packets.addInOrder(packet, now + eachLink.latency());
+    } else {
+      packets.add(packet, start + eachLink.latency());
     }
   }
 
-  private void offerPacket(Transfer transfer, double time) {
+  private void offerPacket(
+      Packet.Transfer transfer, int source, int destination, Link[] route, double time) {
     long bytes = Math.min(packetSize, transfer.unsent);
     transfer.unsent -= bytes;
-    packets.add(new Packet(time, scheduled++, transfer, bytes, transfer.source));
+    transfer.packetsUnderWay++;
+    packets.add(new Packet(transfer, bytes, source, destination, route), time);
+  }
+
+  private Link[] staticRoute(int rank, int destination) {
+    while (routesByRank.size() <= rank) {
+      routesByRank.add(new RecentRoutes());
+    }
+    RecentRoutes recent = routesByRank.get(rank);
+    Link[] route = recent.to(destination);
+    if (route == null) {
+      List<Link> found = new ArrayList<>();
+      for (int vertex = nodeOf(rank); vertex != destination; vertex = choices[0]) {
+        found.add(choose(vertex, destination));
+      }
+      route = found.toArray(NO_ROUTE);
+      recent.add(destination, route);
+    }
+    return route;
   }
 
   /** The first of the links that could take the packet soonest. */
@@ -143,6 +160,7 @@ public final class LinkNetwork implements Network {
   }
 
   private Link link(int from, int to) {
-    return links.computeIfAbsent(from * KEY_FACTOR + to, key -> new Link(from, to));
+    return links.computeIfAbsent(
+        from * KEY_FACTOR + to, key -> new Link(from, to, keepsHistory ? new LinkHistory() : null));
   }
 }

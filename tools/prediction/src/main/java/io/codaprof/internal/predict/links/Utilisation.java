@@ -3,6 +3,7 @@ package io.codaprof.internal.predict.links;
 import io.codaprof.internal.predict.network.Network;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** How busy the links were in a replay. */
@@ -59,13 +60,13 @@ public final class Utilisation {
         .toList();
   }
 
-  /** The text of a standalone SVG file. */
+  /** The text of a standalone SVG file. It needs {@link LinkNetwork#withHistory}. */
   public String plot(String machineName) {
     return UtilisationPlot.draw(this, "Link utilisation on " + machineName);
   }
 
   /** The busy share of each bin of time, for the link at this place in {@link #busiest}. */
   double[] overTime(int place) {
-    return ranking.get(place).shares(seconds);
+    return Objects.requireNonNull(ranking.get(place).history).shares(seconds);
   }
 }

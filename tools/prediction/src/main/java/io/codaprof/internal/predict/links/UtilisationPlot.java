@@ -73,7 +73,7 @@ final class UtilisationPlot {
   private void row(int y, String name, double[] shares, double overall) {
     svg.text(LEFT - 8, y + 12, Anchor.END, name);
     svg.text(WIDTH - 15, y + 12, Anchor.END, percent(overall));
-    double step = ACROSS * Link.binSecondsFor(usage.seconds) / usage.seconds;
+    double step = ACROSS * LinkHistory.binSecondsFor(usage.seconds) / usage.seconds;
     for (int bin = 0; bin < shares.length; bin++) {
       // Whole pixels, or seams show between the cells.
       double from = Math.rint(bin * step);

@@ -16,4 +16,8 @@ public record Machine(
     /** Throws, with a message for the user, if the machine has no room for so many ranks. */
     Network connect(int ranks) throws IOException;
   }
+
+  public Machine with(Wiring other) {
+    return new Machine(name, processors, overhead, eagerLimit, other);
+  }
 }

@@ -2,14 +2,19 @@ package io.codaprof.internal.predict.output;
 
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.output.Sheet;
+import io.codaprof.internal.output.Table;
+import io.codaprof.internal.predict.calibrate.TracedRun;
 import io.codaprof.internal.predict.replay.Prediction;
 import io.codaprof.internal.trace.TraceEvent;
 import io.codaprof.internal.trace.TraceException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The time of the traced run that a replay leaves out. It is weighed against the work of the
@@ -21,30 +26,53 @@ public final class LeftOut {
   private static final double MISLEADING_SHARE = 0.25;
   private static final double MISLEADING_SECONDS = 0.1;
 
-  /** The rank with the most of one kind of time, and the seconds of all ranks together. */
+  /** The rank with the most of one kind of time, and the sum of all ranks. NaN if unknown. */
   private record Amount(int rank, double seconds, double total) {
     static Amount of(List<Prediction.Rank> ranks, ToLongFunction<TraceEvent.End> nanos) {
-      double[] all = ranks.stream().mapToDouble(each -> nanos.applyAsLong(each.end())).toArray();
+      return of(ranks.stream().mapToDouble(each -> nanos.applyAsLong(each.end())).toArray(), 1e9);
+    }
+
+    static Amount of(double[] all, double perSecond) {
+      if (all.length == 0) {
+        return new Amount(0, Double.NaN, Double.NaN);
+      }
       int worst = 0;
       double total = 0;
       for (int rank = 0; rank < all.length; rank++) {
         worst = all[rank] > all[worst] ? rank : worst;
         total += all[rank];
       }
-      return new Amount(worst, all[worst] / 1e9, total / 1e9);
+      return new Amount(worst, all[worst] / perSecond, total / perSecond);
     }
   }
 
+  /** The kind is its key in JSON. */
+  private record Item(String kind, String label, Amount amount) {}
+
+  private final List<Item> items;
+  private final Amount collections;
   private final Amount threads;
   private final Amount blocked;
   private final Amount spun;
   private final double work;
 
-  public LeftOut(Prediction prediction) {
+  public LeftOut(Prediction prediction, TracedRun run) {
     threads = Amount.of(prediction.ranks(), TraceEvent.End::otherThreadsNanos);
     blocked = Amount.of(prediction.ranks(), TraceEvent.End::blockedNanos);
     spun = Amount.of(prediction.ranks(), TraceEvent.End::spinNanos);
     work = prediction.ranks().stream().mapToLong(Prediction.Rank::workNanos).max().orElse(0) / 1e9;
+    collections = Amount.of(run.collections(), 1);
+    items =
+        List.of(
+            new Item("other_threads", "work of other threads", threads),
+            new Item("blocked", "sleep, waits and I/O", blocked),
+            new Item("polling", "CPU time between rapid polls", spun),
+            new Item("collections", "collection pauses", collections),
+            new Item(
+                "warm_up",
+                "warm-up: JIT compilers, in the whole life of its JVM",
+                Amount.of(run.compilers(), 1)),
+            new Item("coda", "Coda's instrumenting and flushing", Amount.of(run.ownWork(), 1)));
   }
 
   /** Throws if other threads did so much that the prediction would mislead. */
@@ -70,17 +98,51 @@ public final class LeftOut {
           describe("CPU time between rapid polls is", spun)
               + " That is right if those loops only wait. If they work, poll less often.");
     }
+    if (reaches(collections, NOTABLE_SHARE, NOTABLE_SECONDS)) {
+      warnings.add(describe("Collection pauses are", collections));
+    }
     return warnings;
+  }
+
+  /** A table of all that is not known to be nothing. */
+  List<String> lines() {
+    List<Item> shown = items.stream().filter(item -> item.amount.seconds != 0).toList();
+    if (shown.isEmpty()) {
+      return List.of();
+    }
+    Table table =
+        new Sheet<>(shown)
+            .right(
+                "most", item -> isKnown(item) ? NumberText.seconds(item.amount.seconds) : "unknown")
+            .right("on rank", item -> isKnown(item) ? Integer.toString(item.amount.rank) : "")
+            .left("left out", Item::label)
+            .text();
+    List<String> lines = new ArrayList<>();
+    table.lines().forEach(line -> lines.add("  " + line));
+    return lines;
+  }
+
+  List<Map<String, @Nullable Object>> objects() {
+    List<Map<String, @Nullable Object>> objects = new ArrayList<>();
+    for (Item item : items) {
+      Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+      fields.put("kind", item.kind);
+      fields.put("seconds", item.amount.seconds);
+      fields.put("rank", item.amount.seconds > 0 ? item.amount.rank : null);
+      objects.add(fields);
+    }
+    return objects;
   }
 
   Map<String, String> attributes() {
     Map<String, String> attributes = new TreeMap<>();
     attributes.put(Predicted.OTHER_THREADS, NumberText.exact(threads.total));
     attributes.put(Predicted.BLOCKED, NumberText.exact(blocked.total));
-    if (!warnings().isEmpty()) {
-      attributes.put(Predicted.CAVEAT, String.join(" ", warnings()));
-    }
     return attributes;
+  }
+
+  private static boolean isKnown(Item item) {
+    return !Double.isNaN(item.amount.seconds);
   }
 
   private boolean reaches(Amount amount, double share, double seconds) {

@@ -5,6 +5,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.output.JsonReport;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.output.Table;
@@ -23,25 +24,42 @@ import java.util.function.UnaryOperator;
 /** What {@code coda predict} prints. It reads the written file, and so agrees with its reports. */
 public final class Overview {
   private static final int ROWS = 3;
+  private static final int JSON_VERSION = 1;
 
   private Overview() {}
 
-  public static List<String> lines(Prediction prediction, CubeFile file) throws IOException {
+  public static List<String> lines(Prediction prediction, Reliability reliability, CubeFile file)
+      throws IOException {
     List<String> lines = new ArrayList<>();
     lines.add(
         Table.plain(
-            "Predicted time on %s: %s for %s"
+            "Predicted time on %s: %s for %s%s"
                 .formatted(
                     Predicted.machine(file).orElseThrow(),
                     NumberText.seconds(prediction.seconds()),
-                    NumberText.count(prediction.ranks().size(), "rank"))));
+                    NumberText.count(prediction.ranks().size(), "rank"),
+                    reliability.headlineWarning())));
     if (prediction.seconds() > 0) {
       lines.add(shares(file));
     }
+    lines.add("");
+    lines.addAll(reliability.lines());
     lines.addAll(new Delays(file, Scope.all(file), ROWS).lines(UnaryOperator.identity()));
     Utilisation.of(prediction.network(), prediction.seconds())
         .ifPresent(links -> lines.addAll(busiest(links)));
     return lines;
+  }
+
+  public static JsonReport json(
+      Prediction prediction, Reliability reliability, CubeFile file, List<String> warnings) {
+    JsonReport json =
+        new JsonReport("coda-prediction", JSON_VERSION, NumberText::exact)
+            .put("file", file.path())
+            .put("machine", Predicted.machine(file).orElseThrow())
+            .put("ranks", prediction.ranks().size())
+            .put("seconds", prediction.seconds());
+    reliability.addTo(json);
+    return json.put("warnings", warnings);
   }
 
   private static List<String> busiest(Utilisation links) {

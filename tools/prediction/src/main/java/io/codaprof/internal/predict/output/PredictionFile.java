@@ -35,7 +35,11 @@ import java.util.function.ToLongFunction;
  * @param description what the replay assumed of it
  */
 public record PredictionFile(
-    Prediction prediction, Trace trace, String machine, String description) {
+    Prediction prediction,
+    Reliability reliability,
+    Trace trace,
+    String machine,
+    String description) {
   private static final List<MetricDef> METRICS =
       List.of(
           MetricDef.VISITS,
@@ -72,7 +76,7 @@ public record PredictionFile(
     attributes.put(Predicted.DESCRIPTION, description);
     attributes.put(Predicted.TRACE, trace.folder().toString());
     attributes.put(Predicted.RUN_ID, trace.header().runId());
-    attributes.putAll(new LeftOut(prediction).attributes());
+    attributes.putAll(reliability.attributes());
     return attributes;
   }
 

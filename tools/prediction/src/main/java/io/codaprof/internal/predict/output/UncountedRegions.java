@@ -1,13 +1,12 @@
 package io.codaprof.internal.predict.output;
 
-import io.codaprof.analysis.CubeFile;
-import io.codaprof.internal.finalization.ExperimentDirectory;
+import io.codaprof.internal.predict.calibrate.RunProfile;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.internal.trace.Trace;
-import java.io.IOException;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -29,17 +28,9 @@ final class UncountedRegions {
   }
 
   private static Predicate<RegionDef> read(Trace trace) {
-    Predicate<RegionDef> anyMethod =
-        region -> region.paradigm().equals(RegionDef.PARADIGM_COMPILER);
-    try (CubeFile profile =
-        CubeFile.open(trace.folder().toRealPath().resolveSibling(ExperimentDirectory.PROFILE))) {
-      if (!trace.header().runId().equals(profile.attributes().get(Attributes.RUN_ID))) {
-        return anyMethod;
-      }
-      Set<String> names = RegionMarks.withInexactVisits(profile);
-      return region -> names.contains(region.name());
-    } catch (IOException noProfile) {
-      return anyMethod;
-    }
+    Optional<Set<String>> names = RunProfile.read(trace, RegionMarks::withInexactVisits);
+    return names.isPresent()
+        ? region -> names.get().contains(region.name())
+        : region -> region.paradigm().equals(RegionDef.PARADIGM_COMPILER);
   }
 }

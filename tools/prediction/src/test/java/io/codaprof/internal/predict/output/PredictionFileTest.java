@@ -14,6 +14,7 @@ import io.codaprof.internal.diff.DiffFile;
 import io.codaprof.internal.diff.DiffText;
 import io.codaprof.internal.model.generate.Runs;
 import io.codaprof.internal.predict.Script;
+import io.codaprof.internal.predict.calibrate.TracedRun;
 import io.codaprof.internal.predict.machine.Machine;
 import io.codaprof.internal.predict.machine.Processors;
 import io.codaprof.internal.predict.network.Line;
@@ -63,9 +64,14 @@ class PredictionFileTest {
     return Replay.run(trace, new Machine("big", Processors.of(speed), 0, 1000, wiring), directory);
   }
 
+  private Reliability reliability(Trace trace) throws IOException {
+    return new Reliability(replay(trace, 1), TracedRun.of(trace, directory, Progress.NONE));
+  }
+
   private CubeFile predict(Trace trace, String machine, double speed) throws IOException {
     Path file = directory.resolve(machine + ".cubex");
-    new PredictionFile(replay(trace, speed), trace, machine, "two nodes").write(file);
+    new PredictionFile(replay(trace, speed), reliability(trace), trace, machine, "two nodes")
+        .write(file);
     return CubeFile.open(file);
   }
 
@@ -114,7 +120,7 @@ class PredictionFileTest {
   void theOverviewAndTheReportAgree() throws IOException {
     Trace trace = pipeline(0, 0);
     try (CubeFile file = predict(trace, "big", 1)) {
-      List<String> overview = Overview.lines(replay(trace, 1), file);
+      List<String> overview = Overview.lines(replay(trace, 1), reliability(trace), file);
       assertThat(overview)
           .startsWith(
               "Predicted time on big: 4.000 s for 2 ranks",
@@ -124,7 +130,7 @@ class PredictionFileTest {
       report(file).writeText(text, false);
       assertThat(text.toString())
           .contains("is a prediction for big.", "Predicted time 4.000 s")
-          .contains(overview.subList(2, overview.size()))
+          .contains(overview.subList(overview.indexOf("Critical path: 4.000 s"), overview.size()))
           .doesNotContain("cores", "start-up", "Idle workers");
       StringWriter json = new StringWriter();
       report(file).writeJson(json);
@@ -208,11 +214,11 @@ class PredictionFileTest {
 
   @Test
   void timeThatIsLeftOutIsWeighedAgainstTheBusiestRank() throws IOException {
-    assertThat(new LeftOut(replay(pipeline(0.09, 0.09), 1)).warnings()).isEmpty();
-    LeftOut notable = new LeftOut(replay(pipeline(0.4, 9), 1));
+    assertThat(reliability(pipeline(0.09, 0.09)).leftOut().warnings()).isEmpty();
+    LeftOut notable = reliability(pipeline(0.4, 9)).leftOut();
     notable.requireLittleOnOtherThreads();
     assertThat(notable.warnings()).hasSize(2);
-    assertThatThrownBy(new LeftOut(replay(pipeline(0.6, 0), 1))::requireLittleOnOtherThreads)
+    assertThatThrownBy(reliability(pipeline(0.6, 0)).leftOut()::requireLittleOnOtherThreads)
         .hasMessageContainingAll("0.600 s on rank 1", "--ignore-threads");
     try (CubeFile file = predict(pipeline(0.6, 0), "big", 1)) {
       assertThat(file.attributes()).containsEntry(Predicted.OTHER_THREADS, "0.6");
