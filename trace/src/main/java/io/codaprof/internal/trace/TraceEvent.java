@@ -1,5 +1,7 @@
 package io.codaprof.internal.trace;
 
+import org.jspecify.annotations.Nullable;
+
 /** One step of a rank. Call paths are ids in its own tree, and peers are ranks in the world. */
 public sealed interface TraceEvent {
   /** The request of a blocking operation. */
@@ -47,13 +49,60 @@ public sealed interface TraceEvent {
       implements TraceEvent {}
 
   /**
-   * The arrival at {@code MPI.Finalize}, with the time that a replay leaves out.
+   * The arrival at {@code MPI.Finalize}, with the time that a replay leaves out. Format 2
+   * has steps for the first two.
    *
    * @param otherThreadsNanos the CPU time of the rank's other threads
    * @param blockedNanos the wall-clock time in which this one slept, waited for threads or did I/O
    * @param spinNanos its CPU time between polls that was taken for spinning
    */
   record End(long otherThreadsNanos, long blockedNanos, long spinNanos) implements TraceEvent {}
+
+  /**
+   * CPU time that a call spent on its messages, such as in serializing and copying.
+   *
+   * @param messages how many it stands for, whose payloads add up to {@code bytes}
+   */
+  record Handling(long nanos, double messages, long bytes) implements TraceEvent {}
+
+  /** Time in a call path that was no work of the program. */
+  record Lapse(Cause cause, int path, long nanos) implements TraceEvent {}
+
+  /**
+   * A point whose order among the rank's threads matters. A rank of one thread has none.
+   *
+   * @param link null at the start of an MPI call, and at the end of a wait that has no link
+   * @param time the traced nanoseconds since the start of the replay
+   * @param waited the wait that ends here, if one does
+   */
+  record Contact(@Nullable ThreadLink link, long id, long time, int path, @Nullable Wait waited)
+      implements TraceEvent {}
+
+  /** A wait for another thread from this traced time on, with its time off the CPU. */
+  record Wait(WaitKind kind, long since, long nanos) {}
+
+  /** What ends a wait. */
+  enum WaitKind {
+    /** All that arrived before, as at a latch or a future. */
+    ARRIVALS,
+    /** The same, but the waiter's own arrival does not make the object a barrier. */
+    NOTIFICATION,
+    /** The oldest item of a queue. */
+    ITEM,
+    /** Something that a thread outside all regions waited for. */
+    IDLE,
+    /** Perhaps nothing: the thread was off the CPU where it had handed over tasks. */
+    UNSEEN
+  }
+
+  /** Why a thread did no work. */
+  enum Cause {
+    SLEEP_OR_IO,
+    COLLECTION,
+    LOCK,
+    SPINNING_CALL,
+    OWN_WORK
+  }
 
   /** Ends a log that cannot be replayed. The reason is whole sentences, with the remedy. */
   record Refusal(String reason) implements TraceEvent {}

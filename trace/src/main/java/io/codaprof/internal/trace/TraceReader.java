@@ -1,6 +1,7 @@
 package io.codaprof.internal.trace;
 
 import io.codaprof.internal.profile.CallPaths;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Streams the log of one rank as the steps of a replay. It holds one block and no open file. */
@@ -13,7 +14,17 @@ public sealed interface TraceReader permits UntimedReader, StepReader {
   /** The call paths that the events so far use. */
   CallPaths paths();
 
-  /** The next event, or null where the file ends, perhaps before {@link TraceEvent.End}. */
+  /** The rank's other threads, by their start. Format 1 has none. */
+  default List<ThreadSteps> otherThreads() throws TraceException {
+    return List.of();
+  }
+
+  /** From the end of {@code MPI.Init} to the latest step, on the traced clock. NaN in format 1. */
+  default double tracedSeconds() {
+    return Double.NaN;
+  }
+
+  /** The next event of the thread that called {@code MPI.Init}, or null where the file ends, perhaps before {@link TraceEvent.End}. */
   @Nullable TraceEvent next() throws TraceException;
 
   /**

@@ -18,7 +18,7 @@ class StepReaderTest {
   @TempDir Path directory;
 
   @Test
-  void workIsSummedFromInitToFinalizeWithoutTheCallsOwnTime() throws IOException {
+  void workIsSummedFromInitToFinalize() throws IOException {
     assertThat(
             steps(
                 own -> {
@@ -41,10 +41,12 @@ class StepReaderTest {
             "a 4 2",
             "MPI_Pack 4 1",
             "MPI_Reduce",
+            new TraceEvent.Handling(500, 0, 0).toString(),
             "callback 6 1",
             "sleep 7 1",
+            "SLEEP_OR_IO 70",
             "MPI_Finalize",
-            new TraceEvent.End(55, 70, 0).toString());
+            new TraceEvent.End(0, 0, 0).toString());
   }
 
   @Test
@@ -75,14 +77,6 @@ class StepReaderTest {
         .startsWith("MPI_Init 0 1", "a 3 1", "MPI_Finalize");
   }
 
-  @Test
-  void aCallOnAnotherThreadIsRefused() throws IOException {
-    assertThat(steps(own -> own.thread("pool-1").send(0, 0, 8, 5)))
-        .singleElement()
-        .asString()
-        .contains("the thread 'pool-1' called MPI_Send");
-  }
-
   private static RegionDef mpi(String name) {
     return RegionDef.of(RegionDef.PARADIGM_MPI, name, RegionDef.ROLE_FUNCTION);
   }
@@ -93,7 +87,9 @@ class StepReaderTest {
     for (TraceEvent step = in.next(); step != null; step = in.next()) {
       if (step instanceof TraceEvent.Work work) {
         steps.add(in.paths().region(work.path()).name() + " " + work.nanos() + " " + work.visits());
-      } else {
+      } else if (step instanceof TraceEvent.Lapse lapse) {
+        steps.add(lapse.cause() + " " + lapse.nanos());
+      } else if (!(step instanceof TraceEvent.Contact)) {
         steps.add(
             step instanceof TraceEvent.Call call
                 ? in.paths().region(call.path()).name()

@@ -72,6 +72,11 @@ final class Interconnect implements Machine.Wiring {
         : new LinkNetwork(placement, withinNode, topology, betweenNodes, adaptive, packetSize);
   }
 
+  @Override
+  public Line withinNode() {
+    return withinNode;
+  }
+
   private Line line(String table, double latency, double bandwidth) throws MachineException {
     return new Line(
         entries.quantity(table + ".latency", Quantity.TIME, latency),

@@ -18,6 +18,7 @@ public final class MachineFile {
           "eager_limit",
           "nodes",
           "ranks_per_node",
+          "cores_per_rank",
           "placement",
           "processors.speed",
           "network.topology",
@@ -69,7 +70,8 @@ public final class MachineFile {
         new Processors(entries.quantity("processors.speed", Quantity.FACTOR, 1), rules),
         entries.quantity("overhead", Quantity.TIME, 0),
         eagerLimit(entries),
-        new Interconnect(entries));
+        new Interconnect(entries),
+        entries.count("cores_per_rank", 1, 1 << 20, 1));
   }
 
   private static void checkFormat(MachineEntries entries) throws MachineException {

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class Message implements Network.Delivery {
 
   final Envelope envelope;
-  final Player sender;
-  final Player receiver;
+  final int receiver;
+  @Nullable Player sender;
   long bytes;
   @Nullable Moment sent;
   @Nullable Moment posted;
@@ -26,28 +26,32 @@ final class Message implements Network.Delivery {
   private double leftAt = Double.NaN;
   private double arrivedAt = Double.NaN;
 
-  Message(Envelope envelope, Player sender, Player receiver) {
+  // Who waits for each side, which may be another thread than the one that began it.
+  private @Nullable Messaging sendWaiter;
+  private @Nullable Messaging receiveWaiter;
+
+  Message(Envelope envelope, int receiver) {
     this.envelope = envelope;
-    this.sender = sender;
     this.receiver = receiver;
   }
 
-  void send(long size, TraceEvent.Mode mode, long eagerLimit, Network network) {
-    Moment now = sender.timeline.now();
+  void send(Player by, long size, TraceEvent.Mode mode, long eagerLimit, Network network) {
+    Moment now = by.timeline.now();
+    sender = by;
     bytes = size;
     sent = now;
     buffered = mode == TraceEvent.Mode.BUFFERED;
     rendezvous = mode == TraceEvent.Mode.SYNCHRONOUS || size > eagerLimit;
     if (!rendezvous) {
       cause = now;
-      network.transfer(sender.rank, receiver.rank, bytes, now.time(), this);
+      network.transfer(envelope.sender(), receiver, bytes, now.time(), this);
     } else if (posted != null) {
       beginRendezvous(now, posted, network);
     }
   }
 
-  void post(Network network) {
-    posted = receiver.timeline.now();
+  void post(Moment now, Network network) {
+    posted = now;
     if (sent != null && rendezvous) {
       beginRendezvous(sent, posted, network);
     }
@@ -55,40 +59,46 @@ final class Message implements Network.Delivery {
 
   /** The sender asks, the receiver answers once it has posted, and then the payload goes. */
   private void beginRendezvous(Moment asked, Moment ready, Network network) {
-    double heard = asked.time() + network.latency(sender.rank, receiver.rank);
+    double heard = asked.time() + network.latency(envelope.sender(), receiver);
     cause = ready.time() > heard ? ready : asked;
-    double start = Math.max(heard, ready.time()) + network.latency(receiver.rank, sender.rank);
-    network.transfer(sender.rank, receiver.rank, bytes, start, this);
+    double start = Math.max(heard, ready.time()) + network.latency(receiver, envelope.sender());
+    network.transfer(envelope.sender(), receiver, bytes, start, this);
   }
 
   @Override
   public void left(double time) {
     leftAt = time;
-    sender.wakeFor(this);
+    if (sendWaiter != null) {
+ sendWaiter.wakeFor(this);
+}
   }
 
   @Override
   public void arrived(double time) {
     arrivedAt = time;
-    receiver.wakeFor(this);
+    if (receiveWaiter != null) {
+ receiveWaiter.wakeFor(this);
+}
   }
 
   /** Moves the sender's clock to the end of the send, if that is known by now. */
-  boolean finishSending() throws IOException {
+  boolean finishSending(Messaging waiter, Timeline timeline) throws IOException {
+sendWaiter = waiter;
     if (buffered || Double.isNaN(leftAt)) {
       return buffered;
     }
     double partnerBegan = rendezvous && posted != null ? posted.time() : 0;
-    sender.timeline.stayUntil(leftAt, Objects.requireNonNull(cause), partnerBegan);
+    timeline.stayUntil(leftAt, Objects.requireNonNull(cause), partnerBegan);
     return true;
   }
 
   /** Moves the receiver's clock to the arrival, if that is known by now. */
-  boolean finishReceiving() throws IOException {
+  boolean finishReceiving(Messaging waiter, Timeline timeline) throws IOException {
+receiveWaiter = waiter;
     if (sent == null || cause == null || Double.isNaN(arrivedAt)) {
       return false;
     }
-    receiver.timeline.stayUntil(arrivedAt, cause, sent.time());
+    timeline.stayUntil(arrivedAt, cause, sent.time());
     return true;
   }
 }

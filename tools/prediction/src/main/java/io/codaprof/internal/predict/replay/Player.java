@@ -1,75 +1,110 @@
 package io.codaprof.internal.predict.replay;
 
-import io.codaprof.internal.trace.Envelope;
-import io.codaprof.internal.trace.MessageMatcher;
+import io.codaprof.internal.predict.network.Line;
 import io.codaprof.internal.trace.TraceEvent;
 import io.codaprof.internal.trace.TraceException;
-import io.codaprof.internal.trace.TraceReader;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** Plays the log of one rank, for as long as the times that it needs are known. */
-final class Player {
-  private record Request(Message message, boolean sending) {}
+/** Plays one thread or task, for as long as the times that it needs are known. */
+final class Player extends Alarm {
+  /** What {@link ThreadLinks} gives it to do. */
+  interface Step {
+    void playOn(Player player) throws IOException;
+  }
 
-  final int rank;
-  final TraceReader log;
+  final RankReplay rank;
   final Timeline timeline;
-  private final Replay replay;
-  private final MessageMatcher<Message> incoming;
-  private final Map<Long, Request> requests = new HashMap<>();
+  final Messaging messaging;
+  final long number;
+  private final PlayerQueue scheduler;
+  private final boolean isMain;
+  private final Deque<Step> steps = new ArrayDeque<>(4);
+  private @Nullable TaskPool pool;
+  private @Nullable Signal awaited;
+  private int awaitedIn;
 
-  // What must end before the next event, in this order.
-  @Nullable Message sending;
-  @Nullable Message receiving;
-  @Nullable Envelope probing;
-  private TraceEvent.@Nullable Collective collective;
+  /** Whether it waits for a signal, a core or a pool's thread, which will resume it. */
+  private boolean suspended;
 
-  private @Nullable Rounds rounds;
-  private int round;
-  private boolean blocked;
-  long events;
-  TraceEvent.@Nullable End end;
+  /** Whether it has played all steps that are read so far. */
+  private boolean starved;
 
-  /** How many of this rank's messages have yet to be received. At the limit it pauses. */
+  private boolean over;
+
+  /** How many of its messages have yet to be received. At the limit it pauses. */
   int backlog;
 
   int backlogLimit = PlayerQueue.BATCH;
 
-  Player(Replay replay, TraceReader log, Timeline timeline) {
-    this.replay = replay;
-    this.rank = log.header().rank();
-    this.log = log;
-    this.timeline = timeline;
-    incoming =
-        new MessageMatcher<>(
-            envelope -> new Message(envelope, replay.players.get(envelope.sender()), this));
+  @SuppressWarnings("NullAway") // Messaging only keeps the reference.
+  Player(RankReplay rank, boolean isMain) {
+    this.rank = rank;
+    this.isMain = isMain;
+    scheduler = rank.replay.scheduler;
+    number = scheduler.nextNumber();
+    starved = !isMain;
+    timeline =
+        new Timeline(
+            2 * rank.number + (isMain ? 0 : 1),
+            isMain ? rank.totals : rank.otherThreads,
+            rank.replay.chains);
+    messaging = new Messaging(this);
+  }
+
+  void add(Step step) {
+    steps.add(step);
+    if (rank.merge != null) {
+      rank.merge.buffered++;
+    }
+    if (starved) {
+      starved = false;
+      scheduler.add(this);
+    }
   }
 
   /** Plays until it ends, is blocked or has run too far ahead. */
   void play() throws IOException {
-    while (end == null) {
-      if (!finishOperations()) {
-        blocked = true;
+    if (awaited != null) {
+      endWait(awaited);
+    }
+    while (!over && !suspended && !starved && messaging.finishOperations()) {
+      if (rank.cores != null && timeline.clock > scheduler.now) {
+        scheduler.set(this, timeline.clock);
         return;
-      } else if (backlog >= backlogLimit) {
-        replay.scheduler.pause(this);
+      } else if (backlog >= backlogLimit && rank.cores == null) {
+        scheduler.pause(this);
         return;
-      } else if (collective != null) {
-        playRound(collective);
-      } else {
-        play(log.next());
+      } else if (!messaging.playRound()) {
+        playNext();
       }
     }
   }
 
-  /** Reads the rest of the log, only for the error that its end may be. */
+  private void playNext() throws IOException {
+    ThreadMerge merge = rank.merge;
+    if (merge == null) {
+      play(rank.log.next());
+      return;
+    }
+    merge.fill();
+    Step step = steps.poll();
+    starved = step == null;
+    if (step != null) {
+      merge.buffered--;
+      step.playOn(this);
+    }
+  }
+
+  /** Reads the rest of the main thread, only for the error that its end may be. */
   void skipToEnd() throws IOException {
-    while (end == null) {
-      TraceEvent event = log.next();
+    if (rank.merge != null && !rank.merge.skipToEnd()) {
+      throw Stall.cutShort(this);
+    }
+    while (rank.merge == null && !over) {
+      TraceEvent event = rank.log.next();
       if (event == null
           || event instanceof TraceEvent.Call
           || event instanceof TraceEvent.End
@@ -79,126 +114,143 @@ final class Player {
     }
   }
 
-  void wakeFor(Message message) {
-    boolean awaited =
-        message == sending || message == receiving || message.envelope.equals(probing);
-    if (blocked && awaited) {
-      blocked = false;
-      replay.scheduler.wake(this);
-    }
-  }
-
-  private boolean finishOperations() throws IOException {
-    if (sending != null && !sending.finishSending()) {
-      return false;
-    }
-    sending = null;
-    Message message = receiving;
-    if (message != null) {
-      if (!message.finishReceiving()) {
-        return false;
-      }
-      receiving = null;
-      timeline.spend(timeline.call, replay.machine.overhead());
-      timeline.totals.of(timeline.call).bytesReceived +=
-          message.envelope.collective() ? 0 : message.bytes;
-      replay.scheduler.received(message.sender);
-    }
-    if (probing != null) {
-      Message next = incoming.probe(probing);
-      Timeline.Moment sent = next == null ? null : next.sent;
-      if (sent == null) {
-        return false;
-      }
-      double heard = sent.time() + replay.network.latency(probing.sender(), rank);
-      timeline.stayUntil(heard, sent, sent.time());
-      probing = null;
-    }
-    return true;
-  }
-
-  private void play(@Nullable TraceEvent event) throws IOException {
-    events++;
-    replay.countEvent();
+  void play(@Nullable TraceEvent event) throws IOException {
+    rank.replay.countEvent();
+    catchUp();
     if (event instanceof TraceEvent.Work work) {
-      timeline.work(work);
+      rank.workNanos += work.nanos();
+      timeline.totals.of(work.path()).visits += work.visits();
+      work(work.path(), work.nanos() / 1e9 / rank.speedOf(work.path()));
     } else if (event instanceof TraceEvent.Call call) {
       timeline.enter(call.path());
-    } else if (event instanceof TraceEvent.Send send) {
-      Envelope envelope = Envelope.of(rank, send);
-      timeline.totals.of(timeline.call).bytesSent += send.bytes();
-      begin(send.request(), send(envelope, send.peer(), send.bytes(), send.mode()), true);
-    } else if (event instanceof TraceEvent.Receive receive) {
-      Envelope envelope = log.envelopeOf(receive);
-      if (envelope != null) {
-        begin(receive.request(), post(envelope), false);
-      }
-    } else if (event instanceof TraceEvent.Completion completion) {
-      Request request = requests.remove(completion.request());
-      if (request == null) {
-        throw new TraceException(Stall.of(this) + " ends a request that never began. Trace again.");
-      }
-      begin(TraceEvent.BLOCKING, request.message, request.sending);
-    } else if (event instanceof TraceEvent.Probe probe) {
-      probing = Envelope.of(probe);
-    } else if (event instanceof TraceEvent.Collective begun) {
-      timeline.totals.of(timeline.call).bytesSent += begun.sent();
-      timeline.totals.of(timeline.call).bytesReceived += begun.received();
-      collective = begun;
-      rounds = Rounds.of(begun);
-      round = 0;
+    } else if (event instanceof TraceEvent.Handling handling) {
+      handle(handling);
+    } else if (event instanceof TraceEvent.Lapse lapse) {
+      pass(lapse);
     } else if (event instanceof TraceEvent.End last) {
-      end = last;
+      rank.end = last;
+      over = true;
     } else if (event instanceof TraceEvent.Refusal refusal) {
-      throw new TraceException("rank " + rank + " cannot be replayed: " + refusal.reason());
-    } else {
+      throw new TraceException("rank " + rank.number + " cannot be replayed: " + refusal.reason());
+    } else if (event == null) {
       throw Stall.cutShort(this);
-    }
-  }
-
-  private void begin(long request, Message message, boolean isSend) {
-    if (request != TraceEvent.BLOCKING) {
-      requests.put(request, new Request(message, isSend));
-    } else if (isSend) {
-      sending = message;
     } else {
-      receiving = message;
+      messaging.begin(event);
     }
   }
 
-  private void playRound(TraceEvent.Collective current) throws IOException {
-    Rounds all = Objects.requireNonNull(rounds);
-    if (round == all.count()) {
-      collective = null;
+  void give(Signal signal) throws IOException {
+    catchUp();
+    signal.give(timeline.now());
+  }
+
+  void await(Signal signal, int path) {
+    Timeline.Moment given = signal.moment();
+    if (given != null) {
+      timeline.waitUntil(given, path);
       return;
     }
-    Rounds.Round next = all.round().apply(round++);
-
-    if (next.from() != Rounds.NOBODY) {
-      receiving = post(Envelope.of(current.group().worldRank(next.from()), current));
-    }
-    if (next.to() != Rounds.NOBODY) {
-      int peer = current.group().worldRank(next.to());
-      sending = send(Envelope.of(rank, current), peer, next.bytes(), TraceEvent.Mode.STANDARD);
+    awaited = signal;
+    awaitedIn = path;
+    suspended = true;
+    signal.wakeLater(this);
+    if (pool != null && pool.isForkJoin) {
+      pool.release(timeline.now());
     }
   }
 
-  private Message send(Envelope envelope, int peer, long bytes, TraceEvent.Mode mode)
-      throws IOException {
-    timeline.spend(timeline.call, replay.machine.overhead());
-    Player receiver = replay.players.get(peer);
-    Message message = receiver.incoming.send(envelope);
-    backlog++;
-    message.send(bytes, mode, replay.machine.eagerLimit(), replay.network);
-    if (receiver.probing != null) {
-      receiver.wakeFor(message);
+  private void endWait(Signal given) {
+    awaited = null;
+    await(given, awaitedIn);
+    if (pool != null && pool.isForkJoin) {
+      pool.readmit();
     }
-    return message;
   }
 
-  private Message post(Envelope envelope) {
-    Message message = incoming.receive(envelope);
-    message.post(replay.network);
-    return message;
+  void join(TaskPool own) {
+    pool = own;
+    suspended = !own.admit(this);
+  }
+
+  void exit() {
+    over = true;
+    if (pool != null) {
+      pool.release(timeline.now());
+    }
+  }
+
+  void resume() {
+    suspended = false;
+    scheduler.add(this);
+  }
+
+  @Override
+  void ring() {
+    scheduler.add(this);
+  }
+
+  /** The cores have served this much work by now. */
+  void worked(int path, double seconds) throws IOException {
+    double began = timeline.clock;
+    double took = scheduler.now - began;
+    rank.count(Amount.CORE_WAITS, Math.max(0, took - seconds));
+    if (rank.end != null && took > 0) {
+      double late = scheduler.now - Math.max(began, rank.main.timeline.clock);
+      rank.outlastingSeconds += seconds * late / took;
+    }
+    timeline.spendUntil(path, scheduler.now);
+    resume();
+  }
+
+  private void work(int path, double seconds) throws IOException {
+    if (rank.cores == null) {
+      timeline.spend(path, seconds);
+    } else if (seconds > 0) {
+      suspended = true;
+      rank.cores.begin(this, path, seconds);
+    }
+  }
+
+  /** The machine's figures already hold what a plain message within a node costs the CPU. */
+  private void handle(TraceEvent.Handling handling) throws IOException {
+    Line plain = rank.replay.withinNode;
+    double covered =
+        handling.messages() * (rank.replay.machine.overhead() + plain.latency())
+            + handling.bytes() / plain.bandwidth();
+    double seconds = (handling.nanos() / 1e9 - covered) / rank.speedOf(timeline.call);
+    if (seconds > 0) {
+      rank.count(Amount.CALL_WORK, seconds);
+      timeline.totals.of(timeline.call).callWork += seconds;
+      work(timeline.call, seconds);
+    }
+  }
+
+  private void pass(TraceEvent.Lapse lapse) throws IOException {
+    Amount amount =
+        switch (lapse.cause()) {
+          case SLEEP_OR_IO -> Amount.SLEEP_AND_IO;
+          case COLLECTION -> Amount.COLLECTIONS;
+          case LOCK -> Amount.LOCK_WAITS;
+          case SPINNING_CALL -> Amount.SPINNING_CALLS;
+          case OWN_WORK -> Amount.OWN_WORK;
+        };
+    double seconds = lapse.nanos() / 1e9 * (amount == Amount.COLLECTIONS ? rank.pauseShare : 1);
+    rank.count(amount, seconds);
+    if (amount == Amount.SLEEP_AND_IO || amount == Amount.COLLECTIONS) {
+      timeline.spend(lapse.path(), seconds);
+    }
+  }
+
+  /** A step that was read too late cannot be played in the past. */
+  private void catchUp() throws IOException {
+    if (rank.cores != null && timeline.clock < scheduler.now) {
+      rank.count(Amount.READ_AHEAD, scheduler.now - timeline.clock);
+      if (isMain) {
+        timeline.spend(timeline.call, scheduler.now - timeline.clock);
+      } else {
+        timeline.idle(scheduler.now - timeline.clock);
+      }
+      timeline.clock = scheduler.now;
+    }
   }
 }

@@ -8,7 +8,8 @@ import java.util.TreeSet;
 
 /**
  * Decides who goes next. Times follow from other times, so ranks may play in any order; only the
- * network keeps to the order of time, and steps when no rank can add an earlier transfer.
+ * network and the players that share cores keep to the order of time. They step when no other
+ * player can add anything earlier.
  *
  * <p>A sender that is far ahead of its receivers pauses, or its messages would fill the memory.
  */
@@ -19,7 +20,26 @@ final class PlayerQueue {
   private final TreeSet<Player> paused =
       new TreeSet<>(
           Comparator.<Player>comparingDouble(each -> each.timeline.clock)
-              .thenComparingInt(each -> each.rank));
+              .thenComparingLong(each -> each.number));
+  private final TreeSet<Alarm> alarms = new TreeSet<>();
+  private long numbers;
+
+  /** The time of the latest alarm or step of the network. */
+  double now;
+
+  long nextNumber() {
+    return ++numbers;
+  }
+
+  /** Sets the alarm, or moves it. */
+  void set(Alarm alarm, double time) {
+    if (alarm.serial != 0) {
+      alarms.remove(alarm);
+    }
+    alarm.due = time;
+    alarm.serial = nextNumber();
+    alarms.add(alarm);
+  }
 
   void add(Player player) {
     ready.addLast(player);
@@ -48,12 +68,23 @@ final class PlayerQueue {
     while (true) {
       if (!ready.isEmpty()) {
         ready.removeFirst().play();
-      } else if (!paused.isEmpty() && paused.first().timeline.clock <= network.nextTime()) {
+        continue;
+      }
+      double alarm = alarms.isEmpty() ? Double.POSITIVE_INFINITY : alarms.first().due;
+      double next = Math.min(alarm, network.nextTime());
+      if (!paused.isEmpty() && paused.first().timeline.clock <= next) {
         Player earliest = paused.first();
         paused.remove(earliest);
         earliest.backlogLimit = earliest.backlog + BATCH;
         add(earliest);
-      } else if (network.nextTime() < Double.POSITIVE_INFINITY) {
+      } else if (!alarms.isEmpty() && alarm <= next) {
+        Alarm first = alarms.first();
+        alarms.remove(first);
+        first.serial = 0;
+        now = alarm;
+        first.ring();
+      } else if (next < Double.POSITIVE_INFINITY) {
+        now = Math.max(now, next);
         network.step();
       } else {
         return;

@@ -12,6 +12,9 @@ public final class RankTotals {
     /** The part of the time in an MPI call that passed before the other side had begun. */
     public double waiting;
 
+    /** The part of the time in an MPI call that is work, such as serialization. */
+    public double callWork;
+
     /** Its part of the longest chain of work and messages, which adds up to the whole run. */
     public double critical;
 
@@ -20,6 +23,10 @@ public final class RankTotals {
   }
 
   private Entry[] entries = {};
+
+  public boolean isEmpty() {
+    return Arrays.stream(entries).allMatch(entry -> entry.visits == 0 && entry.time == 0);
+  }
 
   public Entry of(int path) {
     if (path >= entries.length) {

@@ -2,8 +2,12 @@ package io.codaprof.internal.predict.replay;
 
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.chains.Chains;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.predict.machine.Machine;
+import io.codaprof.internal.predict.network.Line;
 import io.codaprof.internal.predict.network.Network;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.trace.Header;
 import io.codaprof.internal.trace.Trace;
 import io.codaprof.internal.trace.TraceException;
 import io.codaprof.internal.trace.TraceReader;
@@ -11,25 +15,31 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One run of a trace on one machine. The same two always give the same prediction. */
 public final class Replay {
   private static final int EVENTS_PER_REPORT = 1 << 16;
+  private static final double NOTABLE_SHARE = 0.05;
 
   final Machine machine;
   final Network network;
-  final List<Player> players = new ArrayList<>();
+  final Line withinNode;
+  final List<RankReplay> ranks = new ArrayList<>();
   final PlayerQueue scheduler = new PlayerQueue();
-  private final Chains chains;
+  final Chains chains;
   private final LongConsumer bytesRead;
   private long played;
 
   private Replay(Machine machine, Network network, Chains chains, LongConsumer bytesRead) {
     this.machine = machine;
     this.network = network;
+    withinNode = machine.wiring().withinNode();
     this.chains = chains;
     this.bytesRead = bytesRead;
   }
@@ -65,48 +75,104 @@ public final class Replay {
 
   void countEvent() {
     if (++played % EVENTS_PER_REPORT == 0) {
-      bytesRead.accept(players.stream().mapToLong(player -> player.log.position()).sum());
+      bytesRead.accept(ranks.stream().mapToLong(rank -> rank.log.position()).sum());
     }
   }
 
   private Prediction run(List<TraceReader> logs) throws IOException {
     for (TraceReader log : logs) {
-      Timeline timeline = new Timeline(players.size(), log.paths(), machine.processors(), chains);
-      players.add(new Player(this, log, timeline));
+      ranks.add(new RankReplay(this, log));
     }
-    players.forEach(scheduler::add);
-    scheduler.run(network);
-    Timeline.Moment last = players.get(0).timeline.now();
-    for (Player player : players) {
-      if (player.end == null) {
-        throw stalled(player);
+    giveCores();
+    sharePauses();
+    ranks.forEach(rank -> scheduler.add(rank.main));
+    do {
+      scheduler.run(network);
+    } while (unblock());
+    Timeline.Moment last = ranks.get(0).main.timeline.now();
+    for (RankReplay rank : ranks) {
+      if (rank.end == null) {
+        throw stalled(rank);
       }
-      last = player.timeline.clock > last.time() ? player.timeline.now() : last;
+      last = rank.main.timeline.clock > last.time() ? rank.main.timeline.now() : last;
     }
-    long events = 0;
-    List<Prediction.Rank> ranks = new ArrayList<>();
-    for (Player player : players) {
-      Timeline timeline = player.timeline;
-      timeline.stayUntil(last.time(), last, last.time());
-      events += player.events;
-      ranks.add(
-          new Prediction.Rank(
-              player.log.paths(),
-              timeline.totals,
-              timeline.workNanos,
-              Objects.requireNonNull(player.end)));
+    for (RankReplay rank : ranks) {
+      rank.main.timeline.stayUntil(last.time(), last, last.time());
     }
     chains.follow(
         last.chain(),
-        (rank, path, seconds) -> ranks.get(rank).ledger().of(path).critical += seconds);
-    return new Prediction(last.time(), events, ranks, network);
+        (owner, path, seconds) -> {
+          RankReplay rank = ranks.get(owner / 2);
+          (owner % 2 == 0 ? rank.totals : rank.otherThreads).of(path).critical += seconds;
+        });
+    List<Prediction.Rank> results = ranks.stream().map(RankReplay::result).toList();
+    double traced = logs.stream().mapToDouble(TraceReader::tracedSeconds).max().orElseThrow();
+    return new Prediction(
+        last.time(), played, results, network, traced, assumptions(results, last.time()));
+  }
+
+  private void giveCores() {
+    boolean asTraced = machine.coresPerRank() == Machine.TRACED_CORES;
+    Map<Object, List<RankReplay>> sharing =
+        ranks.stream().collect(Collectors.groupingBy(rank -> asTraced ? cpusOf(rank) : rank));
+    for (List<RankReplay> group : sharing.values()) {
+      int known = asTraced ? group.get(0).log.header().cores() : machine.coresPerRank();
+      int count = known == 0 ? Integer.MAX_VALUE : known;
+      if (group.size() > count || group.stream().anyMatch(rank -> rank.merge != null)) {
+        SharedCores cores = new SharedCores(count, scheduler);
+        group.forEach(rank -> rank.cores = cores);
+      }
+    }
+  }
+
+  private static List<String> cpusOf(RankReplay rank) {
+    Map<String, String> attributes = rank.log.header().attributes();
+    return List.of(
+        attributes.getOrDefault(Header.NODE, ""), attributes.getOrDefault(Header.CPU_MASK, ""));
+  }
+
+  /** Ranks in one JVM paused for the garbage of all. Apart, they pause for that of their node. */
+  private void sharePauses() {
+    String device = ranks.get(0).log.header().attributes().get(Attributes.DEVICE);
+    if ("multicore".equals(device) && machine.coresPerRank() != Machine.TRACED_CORES) {
+      Map<Integer, List<RankReplay>> nodes =
+          ranks.stream().collect(Collectors.groupingBy(rank -> network.nodeOf(rank.number)));
+      for (List<RankReplay> node : nodes.values()) {
+        node.forEach(rank -> rank.pauseShare = node.size() / (double) ranks.size());
+      }
+    }
+  }
+
+  private boolean unblock() throws IOException {
+    boolean any = false;
+    for (RankReplay rank : ranks) {
+      any |= rank.unblock();
+    }
+    return any;
+  }
+
+  private List<String> assumptions(List<Prediction.Rank> results, double seconds) {
+    double waits =
+        results.stream().mapToDouble(rank -> rank.seconds(Amount.CORE_WAITS)).max().orElse(0);
+    Optional<String> oneCore =
+        Optional.of(
+                "Each rank has one core, for which its threads wait up to %s in all."
+                        .formatted(NumberText.seconds(waits))
+                    + " Set cores_per_rank in the machine file to give them more.")
+            .filter(text -> machine.coresPerRank() == 1 && waits > NOTABLE_SHARE * seconds);
+    return Stream.of(
+            ranks.stream().flatMap(rank -> rank.pools.resized().stream()).findFirst(),
+            ranks.stream().flatMap(rank -> rank.pools.tooSmall().stream()).findFirst(),
+            oneCore)
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   /** A log that is refused or cut short further on can stall the replay before it gets there. */
-  private TraceException stalled(Player stuck) throws IOException {
-    TraceException deadlock = Stall.deadlock(stuck, players);
-    for (Player player : players) {
-      player.skipToEnd();
+  private TraceException stalled(RankReplay stuck) throws IOException {
+    TraceException deadlock = Stall.deadlock(stuck, ranks);
+    for (RankReplay rank : ranks) {
+      rank.main.skipToEnd();
     }
     return deadlock;
   }

@@ -1,45 +1,35 @@
 package io.codaprof.internal.predict.replay;
 
 import io.codaprof.internal.chains.Chains;
-import io.codaprof.internal.predict.machine.Processors;
 import io.codaprof.internal.profile.CallPaths;
-import io.codaprof.internal.trace.TraceEvent;
 import java.io.IOException;
-import java.util.Arrays;
 
-/** The clock of one rank. Whatever moves it is charged to a call path. */
+/** The clock of one thread or task. Whatever moves it is charged to a call path. */
 final class Timeline {
+  /** For the time in which a task has not begun, or a thread is in no region. */
+  static final int NO_PATH = -1;
+
   /** A time, and the chain that leads to it and is just as long. */
   record Moment(double time, long chain) {}
 
-  final RankTotals totals = new RankTotals();
-  private final int rank;
-  private final CallPaths paths;
-  private final Processors processors;
+  final RankTotals totals;
+  private final int owner;
   private final Chains chains;
-  private double[] speeds = {};
   private long chain = Chains.EMPTY;
   double clock;
-  long workNanos;
 
   /** The call path of the latest MPI call. */
   int call = CallPaths.ROOT;
 
-  Timeline(int rank, CallPaths paths, Processors processors, Chains chains) {
-    this.rank = rank;
-    this.paths = paths;
-    this.processors = processors;
+  /** The owner is the number by which the chains know the totals. */
+  Timeline(int owner, RankTotals totals, Chains chains) {
+    this.owner = owner;
+    this.totals = totals;
     this.chains = chains;
   }
 
   Moment now() {
     return new Moment(clock, chain);
-  }
-
-  void work(TraceEvent.Work work) throws IOException {
-    workNanos += work.nanos();
-    totals.of(work.path()).visits += work.visits();
-    spend(work.path(), work.nanos() / 1e9 / speedOf(work.path()));
   }
 
   void enter(int path) {
@@ -51,7 +41,31 @@ final class Timeline {
     if (seconds > 0) {
       clock += seconds;
       totals.of(path).time += seconds;
-      chain = chains.extend(chain, rank, path, seconds);
+      chain = chains.extend(chain, owner, path, seconds);
+    }
+  }
+
+  void spendUntil(int path, double time) throws IOException {
+    spend(path, time - clock);
+    clock = time;
+  }
+
+  /** Lets time pass outside all regions. Only the critical path counts it. */
+  void idle(double seconds) throws IOException {
+    if (seconds > 0) {
+      clock += seconds;
+      chain = chains.extend(chain, owner, CallPaths.ROOT, seconds);
+    }
+  }
+
+  /** Waits for a moment of another thread, unless that has passed. */
+  void waitUntil(Moment cause, int path) {
+    if (cause.time > clock) {
+      if (path != NO_PATH) {
+        totals.of(path).time += cause.time - clock;
+      }
+      chain = cause.chain;
+      clock = cause.time;
     }
   }
 
@@ -66,21 +80,8 @@ final class Timeline {
       RankTotals.Entry entry = totals.of(call);
       entry.time += time - clock;
       entry.waiting += Math.max(0, Math.min(time, partnerBegan) - clock);
-      chain = chains.extend(cause.chain, rank, call, time - cause.time);
+      chain = chains.extend(cause.chain, owner, call, time - cause.time);
       clock = time;
     }
-  }
-
-  private double speedOf(int path) {
-    if (path >= speeds.length) {
-      speeds = Arrays.copyOf(speeds, Math.max(path + 1, 2 * speeds.length));
-    }
-    for (int up = path; speeds[path] == 0 && up != CallPaths.ROOT; up = paths.parent(up)) {
-      speeds[path] = processors.speedIn(paths.region(up)).orElse(speeds[paths.parent(up)]);
-    }
-    if (speeds[path] == 0) {
-      speeds[path] = processors.speed();
-    }
-    return speeds[path];
   }
 }
