@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.codaprof.internal.predict.replay.Amount;
 import io.codaprof.internal.predict.replay.Prediction;
 import io.codaprof.internal.predict.replay.RankTotals;
 import io.codaprof.internal.testing.Command;
@@ -117,7 +118,7 @@ class TraceIT extends EndToEnd {
   }
 
   @Test
-  void blocksAreCpuTimeAndTheEndTellsWhatIsLeftOut() throws IOException {
+  void blocksAreCpuTimeAndSleepsAndThreadsAreReplayed() throws IOException {
     sandbox
         .withClass(
             "Load",
@@ -161,9 +162,9 @@ class TraceIT extends EndToEnd {
     assertThat(logs.events(0, "", TraceEvent.Call.class)).hasSize(1);
 
     List<Prediction.Rank> ranks = logs.replay(-1).ranks();
-    assertThat(ranks.get(0).end().otherThreadsNanos()).isGreaterThanOrEqualTo(200_000_000);
-    assertThat(ranks.get(1).end().otherThreadsNanos()).isZero();
-    assertThat(ranks.get(1).end().blockedNanos()).isGreaterThan(400_000_000);
+    assertThat(ranks.get(0).workNanos()).isGreaterThanOrEqualTo(340_000_000);
+    assertThat(ranks.get(1).otherThreads().isEmpty()).isTrue();
+    assertThat(ranks.get(1).seconds(Amount.SLEEP_AND_IO)).isGreaterThan(0.4);
     assertThat(CubeCheck.dump(sandbox.file("out/profile.cubex"), "jvm:::cpu_time"))
         .anyMatch(cell -> cell.path().contains("burning > Load.burn") && cell.value() > 0.099);
   }
@@ -191,7 +192,6 @@ class TraceIT extends EndToEnd {
       delimiter = '|',
       quoteCharacter = '"',
       value = {
-        "MPI.COMM_WORLD.Barrier() | the thread 'helper' called MPI_Barrier",
         "Coda.finish() | another thread than the one that called MPI.Init() ended",
         "java.lang.management.ManagementFactory.getThreadMXBean().setThreadCpuTimeEnabled(false)"
             + " | the JVM does not tell the CPU time"
@@ -209,9 +209,7 @@ class TraceIT extends EndToEnd {
             .formatted(deed));
     String reason = "cannot be replayed: " + cause;
     String err = Sandbox.succeed(sandbox.runWithAgent("multicore", 2, "--trace", "Main")).err();
-    // MPI calls on any thread are traced in full, so only the replay objects.
-    assertThat(err.lines().filter(line -> line.contains(reason)))
-        .hasSize(deed.contains("Barrier") ? 0 : 1);
+    assertThat(err.lines().filter(line -> line.contains(reason))).hasSize(1);
     assertThat(sandbox.file("out/profile.cubex")).exists();
     assertThatThrownBy(() -> new Logs(sandbox).replay(-1)).hasMessageContaining(reason);
   }

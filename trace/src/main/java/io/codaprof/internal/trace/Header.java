@@ -2,11 +2,13 @@ package io.codaprof.internal.trace;
 
 import static io.codaprof.internal.unification.ProtoReader.require;
 
+import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.unification.ProtoReader;
 import io.codaprof.internal.unification.ProtoWriter;
 import java.io.IOException;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * Whose log it is.
@@ -21,7 +23,29 @@ public record Header(
   /** The attribute with the cores that Linux lets the rank use, such as {@code 0-3,8}. */
   public static final String CORES = "Coda::cores";
 
+  private static final Pattern CORE_RANGE = Pattern.compile("([0-9]{1,9})(?:-([0-9]{1,9}))?");
   private static final int MOST_RANKS = 1 << 20;
+
+  /** The processors that the rank's JVM showed to the program, or 0 if that is unknown. */
+  public int availableProcessors() {
+    String count = attributes.getOrDefault(Attributes.AVAILABLE_PROCESSORS, "");
+    return count.matches("[0-9]{1,9}") ? Integer.parseInt(count) : 0;
+  }
+
+  /** The cores that the rank could use, or 0. A JVM can be told to show more than it has. */
+  public int cores() {
+    long listed =
+        CORE_RANGE
+            .matcher(attributes.getOrDefault(CORES, ""))
+            .results()
+            .mapToLong(
+                range ->
+                    range.group(2) == null
+                        ? 1
+                        : Long.parseLong(range.group(2)) - Long.parseLong(range.group(1)) + 1)
+            .sum();
+    return (int) Math.min(availableProcessors(), listed > 0 ? listed : Long.MAX_VALUE);
+  }
 
   ProtoWriter encode() throws IOException {
     return new ProtoWriter()

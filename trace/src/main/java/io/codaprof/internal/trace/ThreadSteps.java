@@ -281,7 +281,8 @@ public final class ThreadSteps {
     int path = stack[depth];
     long since = lastTime;
     // The reading before the replay's start may be an old one.
-    long used = isMain || since > rank.start ? cpu - lastCpu : Math.min(cpu - lastCpu, time - since);
+    long used =
+        isMain || since > rank.start ? cpu - lastCpu : Math.min(cpu - lastCpu, time - since);
     long off = Math.max(0, time - since - used);
     lastTime = time;
     earliest = time;

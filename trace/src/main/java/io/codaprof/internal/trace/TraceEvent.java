@@ -49,8 +49,8 @@ public sealed interface TraceEvent {
       implements TraceEvent {}
 
   /**
-   * The arrival at {@code MPI.Finalize}, with the time that a replay leaves out. Format 2
-   * has steps for the first two.
+   * The arrival at {@code MPI.Finalize}, with the time that a replay leaves out. Format 2 has steps
+   * for the first two.
    *
    * @param otherThreadsNanos the CPU time of the rank's other threads
    * @param blockedNanos the wall-clock time in which this one slept, waited for threads or did I/O

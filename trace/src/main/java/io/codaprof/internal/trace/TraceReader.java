@@ -24,7 +24,10 @@ public sealed interface TraceReader permits UntimedReader, StepReader {
     return Double.NaN;
   }
 
-  /** The next event of the thread that called {@code MPI.Init}, or null where the file ends, perhaps before {@link TraceEvent.End}. */
+  /**
+   * The next event of the thread that called {@code MPI.Init}, or null where the file ends, perhaps
+   * before {@link TraceEvent.End}.
+   */
   @Nullable TraceEvent next() throws TraceException;
 
   /**

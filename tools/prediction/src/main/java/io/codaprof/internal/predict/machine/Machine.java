@@ -42,7 +42,20 @@ public record Machine(
     return new Machine(name, processors, overhead, eagerLimit, wiring, perRank);
   }
 
+  /** The same cores and nodes on another network. */
   public Machine with(Wiring other) {
-    return new Machine(name, processors, overhead, eagerLimit, other);
+    Wiring both =
+        new Wiring() {
+          @Override
+          public Network connect(int ranks) throws IOException {
+            return other.connect(ranks);
+          }
+
+          @Override
+          public Line withinNode() {
+            return wiring.withinNode();
+          }
+        };
+    return new Machine(name, processors, overhead, eagerLimit, both, coresPerRank);
   }
 }

@@ -69,21 +69,21 @@ final class Message implements Network.Delivery {
   public void left(double time) {
     leftAt = time;
     if (sendWaiter != null) {
- sendWaiter.wakeFor(this);
-}
+      sendWaiter.wakeFor(this);
+    }
   }
 
   @Override
   public void arrived(double time) {
     arrivedAt = time;
     if (receiveWaiter != null) {
- receiveWaiter.wakeFor(this);
-}
+      receiveWaiter.wakeFor(this);
+    }
   }
 
   /** Moves the sender's clock to the end of the send, if that is known by now. */
   boolean finishSending(Messaging waiter, Timeline timeline) throws IOException {
-sendWaiter = waiter;
+    sendWaiter = waiter;
     if (buffered || Double.isNaN(leftAt)) {
       return buffered;
     }
@@ -94,7 +94,7 @@ sendWaiter = waiter;
 
   /** Moves the receiver's clock to the arrival, if that is known by now. */
   boolean finishReceiving(Messaging waiter, Timeline timeline) throws IOException {
-receiveWaiter = waiter;
+    receiveWaiter = waiter;
     if (sent == null || cause == null || Double.isNaN(arrivedAt)) {
       return false;
     }

@@ -128,7 +128,7 @@ public final class Replay {
   private static List<String> cpusOf(RankReplay rank) {
     Map<String, String> attributes = rank.log.header().attributes();
     return List.of(
-        attributes.getOrDefault(Header.NODE, ""), attributes.getOrDefault(Header.CPU_MASK, ""));
+        attributes.getOrDefault(Header.NODE, ""), attributes.getOrDefault(Header.CORES, ""));
   }
 
   /** Ranks in one JVM paused for the garbage of all. Apart, they pause for that of their node. */

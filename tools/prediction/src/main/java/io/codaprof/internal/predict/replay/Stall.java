@@ -42,7 +42,8 @@ final class Stall {
     boolean cycle = isInCall(last);
     List<Player> stuck = new ArrayList<>(chain);
     // Those who only wait for the cycle, or for the one who waits in vain, are not the cause.
-    stuck = stuck.subList(cycle ? stuck.indexOf(last) : Math.max(0, stuck.size() - 1), stuck.size());
+    stuck =
+        stuck.subList(cycle ? stuck.indexOf(last) : Math.max(0, stuck.size() - 1), stuck.size());
     StringBuilder text = new StringBuilder("the run would deadlock:");
     for (Player each : stuck.subList(0, Math.min(stuck.size(), MOST_RANKS))) {
       text.append(' ').append(of(each)).append(' ').append(needOf(each)).append(';');
@@ -72,15 +73,20 @@ final class Stall {
   }
 
   private static int partnerOf(Player player) {
-    return player.messaging.sending != null ? player.messaging.sending.receiver : awaited(player).sender();
+    return player.messaging.sending != null
+        ? player.messaging.sending.receiver
+        : awaited(player).sender();
   }
 
   private static String needOf(Player player) {
-    Envelope envelope = player.messaging.sending != null ? player.messaging.sending.envelope : awaited(player);
+    Envelope envelope =
+        player.messaging.sending != null ? player.messaging.sending.envelope : awaited(player);
     String what =
         envelope.collective()
             ? "take part"
-            : (player.messaging.sending != null ? "receive " + player.messaging.sending.bytes + " bytes" : "send")
+            : (player.messaging.sending != null
+                    ? "receive " + player.messaging.sending.bytes + " bytes"
+                    : "send")
                 + " with tag "
                 + envelope.tag();
     return "waits for rank " + partnerOf(player) + " to " + what;

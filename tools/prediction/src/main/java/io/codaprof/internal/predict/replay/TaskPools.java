@@ -48,8 +48,7 @@ final class TaskPools {
         .map(
             pool ->
                 "The pool %s* ran on %s, and is taken to be sized by the cores: it gets %s."
-                        .formatted(
-                            pool.name, NumberText.count(pool.tracedThreads, "thread"), cores)
+                        .formatted(pool.name, NumberText.count(pool.tracedThreads, "thread"), cores)
                     + " To be sure, trace with -XX:ActiveProcessorCount=%s.".formatted(cores));
   }
 

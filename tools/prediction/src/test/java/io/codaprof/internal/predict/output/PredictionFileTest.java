@@ -25,6 +25,7 @@ import io.codaprof.internal.profile.Aggregation;
 import io.codaprof.internal.profile.KeptProcesses;
 import io.codaprof.internal.report.Notices;
 import io.codaprof.internal.report.render.Report;
+import io.codaprof.internal.trace.ThreadLink;
 import io.codaprof.internal.trace.Trace;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -50,9 +51,17 @@ class PredictionFileTest {
           } else {
             own.receive(0);
             own.work("solve/consume", 1);
-            own.thread.thread("helper").compute((long) (otherThreads * 1e9));
             if (blocked > 0) {
               own.sleep(blocked);
+            }
+            if (otherThreads > 0) {
+              // Nobody waits for it.
+              own.thread
+                  .link(ThreadLink.THREAD_START, 1)
+                  .thread("helper")
+                  .link(ThreadLink.THREAD_BEGIN, 1)
+                  .compute((long) (otherThreads * 1e9));
+              own.thread.idleUntil(own.thread.now() + 1);
             }
           }
         });
@@ -217,7 +226,7 @@ class PredictionFileTest {
     assertThat(reliability(pipeline(0.09, 0.09)).leftOut().warnings()).isEmpty();
     LeftOut notable = reliability(pipeline(0.4, 9)).leftOut();
     notable.requireLittleOnOtherThreads();
-    assertThat(notable.warnings()).hasSize(2);
+    assertThat(notable.warnings()).hasSize(1);
     assertThatThrownBy(reliability(pipeline(0.6, 0)).leftOut()::requireLittleOnOtherThreads)
         .hasMessageContainingAll("0.600 s on rank 1", "--ignore-threads");
     try (CubeFile file = predict(pipeline(0.6, 0), "big", 1)) {

@@ -155,7 +155,9 @@ class ThreadReplayTest {
     Consumer<SyntheticThread> program =
         main -> {
           if (main.rank() == 0) {
-            main.enter(mpi("MPI_Send")).writer().send(0, 0, 0, 1, 0, 0, 1000, TraceEvent.Mode.STANDARD);
+            main.enter(mpi("MPI_Send"))
+                .writer()
+                .send(0, 0, 0, 1, 0, 0, 1000, TraceEvent.Mode.STANDARD);
             main.compute(31 * MS).leave();
           } else {
             main.enter(mpi("MPI_Probe")).compute(500 * MS).leave();
