@@ -49,14 +49,8 @@ final class MeasuredBody {
     } else {
       addConstant("own", "", block -> block.own + rest(block, notable));
     }
-    if (context.first.context.equals(List.of(WarmUp.JIT)) && !terms.isEmpty()) {
-      // Warm-up ends, however it grew over short runs.
-      double most =
-          context.samples.stream()
-              .mapToDouble(each -> each.block().perExecution())
-              .max()
-              .orElseThrow();
-      terms.set(0, "min(%s, %s)".formatted(terms.get(0), Expression.numeral(most)));
+    if (!terms.isEmpty()) {
+      terms.set(0, WarmUp.bounded(terms.get(0), context));
     }
     for (String part : notable) {
       addConstant(Names.identifier(part), part, block -> block.parts.getOrDefault(part, 0.0));

@@ -8,7 +8,9 @@ import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import java.io.IOException;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
+import io.codaprof.internal.model.language.Expression;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -89,6 +91,20 @@ final class WarmUp {
       }
     }
     return names;
+  }
+
+  /** Keeps the two blocks from following their noise beyond the runs. Other terms are unchanged. */
+  static String bounded(String term, Context context) {
+    DoubleSummaryStatistics measured =
+        context.samples.stream().mapToDouble(each -> each.block().perExecution()).summaryStatistics();
+    if (context.first.context.equals(List.of(JIT))) {
+      return "min(%s, %s)".formatted(term, Expression.numeral(measured.getMax()));
+    }
+    // Start-up can fall with the number of ranks, which may share a JVM, but not with the input.
+    return context.first.context.equals(List.of(START_UP))
+            && context.samples.stream().map(each -> each.block().executions).distinct().count() == 1
+        ? "max(%s, %s)".formatted(term, Expression.numeral(measured.getMin()))
+        : term;
   }
 
   double startUpShare(CallPath path) {
