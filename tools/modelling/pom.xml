@@ -22,6 +22,11 @@
       <version>3.6.0</version>
     </dependency>
     <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-core</artifactId>
+      <version>4.0.1</version>
+    </dependency>
+    <dependency>
       <groupId>io.codaprof</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>

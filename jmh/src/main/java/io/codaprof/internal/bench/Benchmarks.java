@@ -76,6 +76,7 @@ public final class Benchmarks {
     all.put("pipeline", PipelineMemory::run);
     all.put("viewer", ViewerSpeed::run);
     all.put("timeline", TimelineSpeed::run);
+    all.put("fits", (checkout, quick) -> FitAccuracy.run(quick ? 100 : 500, FitAccuracy.SEED));
     all.put("analyze", AnalysisSpeed::run);
     all.put("replay", ReplayScale::run);
     return all;

@@ -3,23 +3,20 @@ package io.codaprof.internal.model.fit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
-import java.util.stream.IntStream;
+import java.util.TreeMap;
 
-/** The settings of the parameters that were measured, and the formulas that they can test. */
+/** The settings of the parameters that were measured, and what they can show. */
 public final class Design {
   private static final int ADVISED_VALUES = 5;
-
-  /** A product and a further term have too many shapes to choose from for fewer settings. */
-  private static final int LEAST_FOR_MIXED = 8;
 
   /** The parameters that vary. */
   final List<String> names;
 
-  /** Each form is a sum of terms, and each term lists the parameters that it multiplies. */
-  final List<int[][]> forms = new ArrayList<>();
-
   private final List<SortedMap<String, Double>> settings;
+  private final Map<String, double[]> values = new TreeMap<>();
 
   /** The value of each growth factor, by parameter, shape and setting. */
   private final double[][][] factors;
@@ -27,28 +24,12 @@ public final class Design {
   /** All settings have the same parameters. */
   public Design(List<SortedMap<String, Double>> measured) {
     settings = measured.stream().distinct().toList();
-    names =
-        settings.stream()
-            .flatMap(setting -> setting.keySet().stream())
-            .distinct()
-            .filter(name -> countOf(name) > 1)
-            .toList();
+    for (String name : settings.isEmpty() ? Set.<String>of() : settings.get(0).keySet()) {
+      values.put(
+          name, settings.stream().mapToDouble(at -> valueIn(at, name)).distinct().sorted().toArray());
+    }
+    names = values.keySet().stream().filter(name -> valuesOf(name).length > 1).toList();
     factors = names.stream().map(this::factorsOf).toArray(double[][][]::new);
-    for (int x = 0; x < names.size(); x++) {
-      forms.add(new int[][] {{x}});
-    }
-    for (int x = 0; x < names.size(); x++) {
-      for (int y = x + 1; y < names.size(); y++) {
-        forms.add(new int[][] {{x, y}});
-        forms.add(new int[][] {{x}, {y}});
-      }
-    }
-    if (names.size() > 2) {
-      forms.add(new int[][] {IntStream.range(0, names.size()).toArray()});
-    } else if (names.size() == 2 && settings.size() >= LEAST_FOR_MIXED) {
-      forms.add(new int[][] {{0}, {0, 1}});
-      forms.add(new int[][] {{1}, {0, 1}});
-    }
   }
 
   public boolean varies() {
@@ -73,34 +54,59 @@ public final class Design {
         }
       }
     }
-    if (names.size() > 2) {
-      doubts.add(
-          "%s all vary, but a formula has two of them at most, or one product of all. Hold some fixed."
-              .formatted(String.join(", ", names)));
-    }
     return doubts;
   }
 
-  /** The values of a term, whose shapes start at this index. */
-  double[] column(int[] term, int[] shapes, int first) {
+  /** The values of one of a {@link Form}'s products. */
+  double[] column(List<Integer> product) {
     double[] column = new double[settings.size()];
     Arrays.fill(column, 1);
-    for (int f = 0; f < term.length; f++) {
-      double[] factor = factors[term[f]][shapes[first + f]];
-      for (int i = 0; i < column.length; i++) {
-        column[i] *= factor[i];
+    for (int x = 0; x < product.size(); x++) {
+      if (product.get(x) != Form.ABSENT) {
+        double[] factor = factors[x][product.get(x)];
+        for (int i = 0; i < column.length; i++) {
+          column[i] *= factor[i];
+        }
       }
     }
     return column;
   }
 
+  /** The distinct values of a parameter, in rising order. */
+  double[] valuesOf(String name) {
+    return values.getOrDefault(name, new double[0]);
+  }
+
+  boolean isBelowLargest(Map<String, Double> setting) {
+    return names.stream()
+        .allMatch(name -> valueIn(setting, name) < valuesOf(name)[valuesOf(name).length - 1]);
+  }
+
+  /** How far the nearest setting is, in factors of e. A parameter that is not given counts 0. */
+  double distanceTo(Map<String, Double> parameters) {
+    double least = Double.POSITIVE_INFINITY;
+    for (SortedMap<String, Double> setting : settings) {
+      double squares = 0;
+      for (String name : setting.keySet()) {
+        double factors = StrictMath.log(valueIn(parameters, name) / valueIn(setting, name));
+        squares += Double.isFinite(factors) ? factors * factors : 0;
+      }
+      least = Math.min(least, squares);
+    }
+    return Math.sqrt(least);
+  }
+
+  static double valueIn(Map<String, Double> setting, String name) {
+    return setting.getOrDefault(name, Double.NaN);
+  }
+
   private double[][] factorsOf(String name) {
+    double[] distinct = valuesOf(name);
+    int[] places =
+        settings.stream().mapToInt(at -> Arrays.binarySearch(distinct, valueIn(at, name))).toArray();
     return GrowthFactor.ALL.stream()
-        .map(
-            shape ->
-                settings.stream()
-                    .mapToDouble(setting -> shape.at(setting.getOrDefault(name, Double.NaN)))
-                    .toArray())
+        .map(shape -> Arrays.stream(distinct).map(shape::at).toArray())
+        .map(each -> Arrays.stream(places).mapToDouble(place -> each[place]).toArray())
         .toArray(double[][]::new);
   }
 

@@ -1,150 +1,202 @@
 package io.codaprof.internal.model.fit;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.hipparchus.linear.Array2DRowRealMatrix;
+import org.hipparchus.linear.ArrayRealVector;
+import org.hipparchus.linear.CholeskyDecomposition;
+import org.hipparchus.linear.RealVector;
 
 /**
- * Finds the best formula that is no constant. A formula's score is the logarithm of its error for
- * each setting but one, plus the costs of its parts, and the lowest wins.
+ * Finds the forms that fit. One parameter gets all. With several, the search starts from the usual
+ * factors and changes one part of the best forms at a time.
  */
 final class Search {
-  /** A formula, and the largest of its values over the smallest. */
-  record Candidate(List<Term> terms, double error, double change, double cost) {}
+  /** A second term of one parameter has no rarer factors than this, since they all look alike. */
+  private static final double COMMON = 3;
 
-  private static final double COEFFICIENT_COST = 2;
-  private static final double STEEP_COST = 2;
+  /** The search ends when it has varied this many of the best forms. */
+  private static final int KEPT_IN_VIEW = 4;
 
-  /** Lets any exact formula beat all others. */
-  private static final double EXACT_SCORE = -1e9;
+  private static final int MOST_STEPS = 12;
+  private static final int MOST_STARTS = 700;
+  private static final int MOST_RESULTS = 80;
 
-  private static final int MOST_STARTS = 256;
-  private static final int MOST_ROUNDS = 4;
+  /** A form whose score is this much worse than the best is too improbable to matter. */
+  private static final double HOPELESS = 10;
 
   private final MeanMeasurements series;
-  private final Design design;
-  private final double sign;
-  private @Nullable Candidate best;
-  private double bestScore = Double.POSITIVE_INFINITY;
+  private final List<List<Integer>> usual;
+  private final Set<Form> tried = new HashSet<>();
+  private final List<Candidate> found = new ArrayList<>();
+  private double least = Double.POSITIVE_INFINITY;
+  private double mostSquares = Double.POSITIVE_INFINITY;
+  private final double[] constantColumn;
+  private final double[] relativeValues;
 
-  private Search(MeanMeasurements series, Design design) {
+  private Search(MeanMeasurements series) {
     this.series = series;
-    this.design = design;
-    sign = Arrays.stream(series.values).sum() < 0 ? -1 : 1;
+    constantColumn = series.relativeColumn(List.of());
+    relativeValues = series.relativeValues();
+    usual = usualProducts(series.design.names.size());
   }
 
-  static Optional<Candidate> best(MeanMeasurements series, Design design) {
-    Search search = new Search(series, design);
-    for (int[][] form : design.forms) {
-      int[][] withConstant = new int[form.length + 1][0];
-      System.arraycopy(form, 0, withConstant, 1, form.length);
-      search.explore(form);
-      search.explore(withConstant);
+  /** The probable forms, the best first. One of them is testable, given two settings. */
+  static List<Candidate> ranked(MeanMeasurements series) {
+    Search search = new Search(series);
+    Candidate constant = Candidate.of(Form.CONSTANT, series).orElseThrow();
+    search.keep(constant);
+    if (series.design.names.size() == 1) {
+      search.tryAll();
+    } else {
+      search.climb();
     }
-    return Optional.ofNullable(search.best);
+    List<Candidate> best = search.best(MOST_RESULTS);
+    return best.stream().anyMatch(Candidate::isTestable)
+        ? best
+        : Stream.concat(best.stream(), Stream.of(constant)).toList();
   }
 
-  /** What an error adds to a score. Errors within the noise count nearly alike. */
-  static double misfit(MeanMeasurements series, double error) {
-    double squared = error * error + series.noise * series.noise;
-    return (series.values.length - 1) * StrictMath.log(squared) / 2;
+  private List<Candidate> best(int count) {
+    found.removeIf(each -> each.score > least + HOPELESS);
+    found.sort(Comparator.comparingDouble(each -> each.score));
+    return List.copyOf(found.subList(0, Math.min(count, found.size())));
   }
 
-  /** Tries all combinations of the usual shapes, then improves the best one factor by factor. */
-  private void explore(int[][] form) {
-    int factors = Arrays.stream(form).mapToInt(term -> term.length).sum();
-    double leastCost = COEFFICIENT_COST * (form.length - 1) + factors;
-    if (form.length >= series.values.length || bestScore <= EXACT_SCORE + leastCost) {
-      return;
-    }
-    int[] shapes = new int[factors];
-    double least = Double.POSITIVE_INFINITY;
-    for (int start = 0;
-        start < Math.min(MOST_STARTS, Math.pow(GrowthFactor.USUAL, factors));
-        start++) {
-      int[] trial = new int[factors];
-      for (int f = 0, rest = start; f < factors; f++, rest /= GrowthFactor.USUAL) {
-        trial[f] = rest % GrowthFactor.USUAL;
-      }
-      double error = consider(form, trial);
-      if (error < least) {
-        least = error;
-        shapes = trial;
+  private boolean isSolved() {
+    return found.stream().anyMatch(each -> each.exact);
+  }
+
+  private void tryAll() {
+    List<GrowthFactor> all = GrowthFactor.ALL;
+    IntStream.range(0, all.size()).forEach(shape -> consider(List.of(List.of(shape))));
+    int[] common = IntStream.range(0, all.size()).filter(i -> all.get(i).cost() <= COMMON).toArray();
+    for (int a = 0; a < common.length && !isSolved(); a++) {
+      for (int b = 0; b < a; b++) {
+        consider(List.of(List.of(common[a]), List.of(common[b])));
       }
     }
-    int settled = 0;
-    for (int step = 0; settled < factors && step < MOST_ROUNDS * factors; step++) {
-      settled++;
-      for (int shape = 0; shape < GrowthFactor.ALL.size(); shape++) {
-        int[] trial = shapes.clone();
-        trial[step % factors] = shape;
-        double error = consider(form, trial);
-        if (error < least) {
-          least = error;
-          shapes = trial;
-          settled = 1;
+  }
+
+  private void climb() {
+    usual.forEach(product -> consider(List.of(product)));
+    if (series.design.names.size() == 2 && !isSolved()) {
+      usual.forEach(this::addUsualTo);
+    }
+    Set<List<List<Integer>>> varied = new HashSet<>();
+    for (int step = 0; step < MOST_STEPS && !isSolved(); step++) {
+      Optional<List<List<Integer>>> next =
+          best(MOST_RESULTS).stream()
+              .map(each -> each.form.products())
+              .distinct()
+              .limit(KEPT_IN_VIEW)
+              .filter(products -> !varied.contains(products))
+              .findFirst();
+      if (next.isEmpty()) {
+        return;
+      }
+      varied.add(next.get());
+      vary(next.get());
+    }
+    // An exact sum may have a term that adds nothing.
+    best(1).get(0).form.products().forEach(product -> consider(List.of(product)));
+  }
+
+  private void vary(List<List<Integer>> products) {
+    for (int t = 0; t < products.size(); t++) {
+      List<Integer> product = products.get(t);
+      consider(List.of(product));
+      addUsualTo(product);
+      for (int x = 0; x < product.size(); x++) {
+        for (int shape = Form.ABSENT; shape < GrowthFactor.ALL.size(); shape++) {
+          List<List<Integer>> changed = new ArrayList<>(products);
+          changed.set(t, with(product, x, shape));
+          changed.removeIf(each -> Collections.max(each) == Form.ABSENT);
+          consider(changed);
         }
       }
     }
   }
 
-  /** Keeps the formula if it is the best so far, and returns its error. */
-  private double consider(int[][] form, int[] shapes) {
-    double[][] columns = new double[form.length][];
-    int first = 0;
-    for (int t = 0; t < form.length; t++) {
-      columns[t] = design.column(form[t], shapes, first);
-      first += form[t].length;
+  private void addUsualTo(List<Integer> product) {
+    usual.forEach(other -> consider(List.of(product, other)));
+  }
+
+  private void consider(List<List<Integer>> products) {
+    Form plain = new Form(false, products);
+    if (!products.isEmpty() && tried.add(plain) && mayFit(products)) {
+      Candidate.of(plain, series).ifPresent(this::keep);
+      Candidate.of(new Form(true, products), series).ifPresent(this::keep);
     }
-    Regression fitted = Regression.of(columns, series).orElse(null);
-    if (fitted == null) {
-      return Double.POSITIVE_INFINITY;
+  }
+
+  /**
+   * A quick test that spares most forms their fit. In the Cholesky factor of the inner products of
+   * the columns and the values, the last entry is the length of the residuals.
+   */
+  private boolean mayFit(List<List<Integer>> products) {
+    int last = products.size() + 1;
+    RealVector[] columns = new RealVector[last + 1];
+    for (int t = 0; t < products.size(); t++) {
+      columns[t] = new ArrayRealVector(series.relativeColumn(products.get(t)), false);
     }
-    boolean exact = fitted.error == 0;
-    double cost = COEFFICIENT_COST * (form.length - 1);
-    for (int index : shapes) {
-      GrowthFactor shape = GrowthFactor.ALL.get(index);
-      // A slight rise says little about its exponent, and a steep one ruins a prediction.
-      boolean rash = !exact && shape.twelfths() > 12 && fitted.change < 2;
-      cost += shape.cost() + (rash ? STEEP_COST : 0);
-    }
-    double score = cost + (exact ? EXACT_SCORE : misfit(series, fitted.error));
-    if (score < bestScore) {
-      List<Term> terms = terms(form, shapes, fitted.coefficients);
-      if (exact || keepsItsSign(terms)) {
-        bestScore = score;
-        best = new Candidate(terms, fitted.error, fitted.change, cost);
+    columns[last - 1] = new ArrayRealVector(constantColumn, false);
+    columns[last] = new ArrayRealVector(relativeValues, false);
+    double[][] inner = new double[last + 1][last + 1];
+    for (int a = 0; a <= last; a++) {
+      for (int b = 0; b <= a; b++) {
+        inner[a][b] = columns[a].dotProduct(columns[b]);
+        inner[b][a] = inner[a][b];
+      }
+      // Keeps the matrix definite where a fit is exact or two columns are alike.
+      inner[a][a] = inner[a][a] * (1 + 1e-12) + Double.MIN_NORMAL;
+      if (!Double.isFinite(inner[a][a])) {
+        return false;
       }
     }
-    return fitted.error;
+    double length =
+        new CholeskyDecomposition(new Array2DRowRealMatrix(inner, false), 1, Double.NEGATIVE_INFINITY)
+            .getLT()
+            .getEntry(last, last);
+    return Double.isNaN(length) || length * length < mostSquares;
   }
 
-  private List<Term> terms(int[][] form, int[] shapes, double[] coefficients) {
-    List<Term> terms = new ArrayList<>();
-    int next = 0;
-    for (int t = 0; t < form.length; t++) {
-      SortedMap<String, GrowthFactor> factors = new TreeMap<>();
-      for (int parameter : form[t]) {
-        factors.put(design.names.get(parameter), GrowthFactor.ALL.get(shapes[next++]));
+  private void keep(Candidate candidate) {
+    if (candidate.score < least + HOPELESS) {
+      found.add(candidate);
+      if (candidate.score < least) {
+        least = candidate.score;
+        // Larger squares cost more than a simpler form can gain.
+        mostSquares = candidate.squares * StrictMath.exp(4 * HOPELESS / series.values.length);
       }
-      terms.add(new Term(coefficients[t], factors));
     }
-    return terms;
   }
 
-  /** A time must not turn negative beyond the runs, so only what fades may be subtracted. */
-  private boolean keepsItsSign(List<Term> terms) {
-    boolean grows = terms.stream().anyMatch(Search::grows);
-    return terms.stream()
-        .filter(term -> sign * term.coefficient() < 0)
-        .allMatch(term -> term.factors().isEmpty() ? grows : !grows(term));
+  /** The products of usual factors, those of fewer factors first. */
+  private static List<List<Integer>> usualProducts(int parameters) {
+    List<List<Integer>> products = new ArrayList<>();
+    products.add(Collections.nCopies(parameters, Form.ABSENT));
+    for (int i = 0; i < products.size() && products.size() < MOST_STARTS; i++) {
+      List<Integer> shorter = products.get(i);
+      for (int x = parameters - 1; x >= 0 && shorter.get(x) == Form.ABSENT; x--) {
+        for (int shape = 0; shape < GrowthFactor.USUAL; shape++) {
+          products.add(with(shorter, x, shape));
+        }
+      }
+    }
+    return products.subList(1, products.size());
   }
 
-  static boolean grows(Term term) {
-    return term.factors().values().stream().anyMatch(shape -> shape.twelfths() >= 0);
+  private static List<Integer> with(List<Integer> product, int parameter, int shape) {
+    List<Integer> changed = new ArrayList<>(product);
+    changed.set(parameter, shape);
+    return changed;
   }
 }

@@ -3,6 +3,7 @@ package io.codaprof.internal.model.fit;
 import io.codaprof.internal.model.language.Expression;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 
 /** A coefficient times one shape for each of some parameters. */
@@ -12,6 +13,18 @@ record Term(double coefficient, SortedMap<String, GrowthFactor> factors) {
     int rising = factors.values().stream().mapToInt(each -> Math.max(0, each.twelfths())).sum();
     int all = factors.values().stream().mapToInt(GrowthFactor::twelfths).sum();
     return (rising > 0 ? rising : all) / 12.0;
+  }
+
+  static double sum(List<Term> terms, Map<String, Double> parameters) {
+    double sum = 0;
+    for (Term term : terms) {
+      double value = term.coefficient;
+      for (Map.Entry<String, GrowthFactor> factor : term.factors.entrySet()) {
+        value *= factor.getValue().at(Design.valueIn(parameters, factor.getKey()));
+      }
+      sum += value;
+    }
+    return sum;
   }
 
   int logs() {

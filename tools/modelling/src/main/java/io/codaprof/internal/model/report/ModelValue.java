@@ -24,6 +24,7 @@ public final class ModelValue {
   final double value;
   private final Map<String, Double> given;
   private final Map<String, Double> defaults;
+  private final Uncertainty uncertainty;
 
   /** The function is any expression, such as {@code cg} or {@code snd(1600)}. */
   public ModelValue(Scenario scenario, String text, Consumer<String> warnings)
@@ -43,6 +44,7 @@ public final class ModelValue {
     scenario.warnOfIdle(known, evaluator.usedNames(), warnings);
     given = evaluator.usedValues(scenario.givenVariables());
     defaults = evaluator.usedValues(scenario.defaultVariables());
+    uncertainty = new Uncertainty(model, function, value, evaluator.usedNames());
   }
 
   public void writeText(Writer out) throws IOException {
@@ -54,6 +56,7 @@ public final class ModelValue {
     if (!defaults.isEmpty()) {
       out.append("Defaults: ").append(ReportFormat.assignments(defaults)).append('\n');
     }
+    uncertainty.writeText(out);
   }
 
   public void writeJson(Writer out) throws IOException {
@@ -61,9 +64,9 @@ public final class ModelValue {
   }
 
   JsonReport json(String format) {
-    return ReportFormat.json(format, scenario)
-        .put("function", function.text())
-        .put("value", value)
+    JsonReport report =
+        ReportFormat.json(format, scenario).put("function", function.text()).put("value", value);
+    return uncertainty.addTo(report)
         .put("given", given)
         .put("defaults", defaults);
   }

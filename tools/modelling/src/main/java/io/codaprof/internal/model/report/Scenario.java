@@ -3,6 +3,7 @@ package io.codaprof.internal.model.report;
 import io.codaprof.internal.model.language.Definition;
 import io.codaprof.internal.model.language.Expression;
 import io.codaprof.internal.model.language.MeasuredAt;
+import io.codaprof.internal.model.language.Measurements;
 import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.model.language.ModelFile;
 import io.codaprof.internal.model.language.ModelReader;
@@ -26,10 +27,12 @@ public final class Scenario {
   private final ModelFile original;
   private final Map<String, Definition> fromFiles = new LinkedHashMap<>();
   private final Map<String, Definition> assigned = new LinkedHashMap<>();
+  private final Map<String, Measurements> measurements = new LinkedHashMap<>();
 
   private Scenario(Path file, ModelFile original) {
     this.file = file;
     this.original = original;
+    measurements.putAll(original.measurements());
   }
 
   /** Takes assignments such as {@code p=1024}. A later file overrides an earlier one. */
@@ -45,6 +48,7 @@ public final class Scenario {
                 .formatted(other, model.metric(), file, scenario.metric()));
       }
       scenario.fromFiles.putAll(model.definitions());
+      scenario.measurements.putAll(model.measurements());
     }
     for (String text : assignments) {
       Definition definition = Definition.parse(text, "the argument '" + text + "'");
@@ -79,7 +83,7 @@ public final class Scenario {
 
   /** The model, where these facts of a run override all but the command line. */
   ModelFile model(Collection<Definition> facts) {
-    return original.with(fromFiles.values()).with(facts).with(assigned.values());
+    return new ModelFile(metric(), original.definitions(), original.sources(), measurements).with(fromFiles.values()).with(facts).with(assigned.values());
   }
 
   boolean isRedefined(String name) {

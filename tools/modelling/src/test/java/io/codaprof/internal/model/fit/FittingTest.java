@@ -96,6 +96,8 @@ class FittingTest {
         "5 * n * log2(n)",
         "3 + 1024 / n",
         "0.5 * n^(3/2)",
+        "20 * n + n^2",
+        "7 + 3 * log2(n) + n^3",
         "4 + log2(n)^2"
       })
   void exactDataGivesItsFormula(String formula) throws ModelException {
@@ -236,11 +238,11 @@ class FittingTest {
   }
 
   @Test
-  void threeParametersGetOneProductAndADoubt() throws ModelException {
+  void threeParametersGetTwoTerms() throws ModelException {
     List<SortedMap<String, Double>> cube = times(GRID, "m", 1, 2, 3, 4, 5);
 
     assertThat(exact("2 * m * n^2 / p", cube).formula()).isEqualTo("2 * m * n^2 / p");
-    assertThat(new Design(cube).doubts()).singleElement().asString().contains("m, n, p all vary");
+    assertThat(exact("9 * p + m * n^2 / p", cube).formula()).isEqualTo("9 * p + m * n^2 / p");
   }
 
   @Test

@@ -53,7 +53,9 @@ class ReportsTest {
             "program() = 1105",
             "Metric: time, in seconds",
             "Given: p=16",
-            "Defaults: n=100 latency=1");
+            "Defaults: n=100 latency=1",
+"Interval: none",
+"The model does not hold its measurements. 'coda model generate' writes one that does.");
     assertThat(warnings).isEmpty();
     assertThat(predict(CG, "snd(1600)").value).isEqualTo(401);
   }
