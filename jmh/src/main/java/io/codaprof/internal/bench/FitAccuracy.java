@@ -39,7 +39,8 @@ final class FitAccuracy {
       Trial trial = trial(random, i % 2 + 1, i % 5 == 0);
       trial.groups.forEach(name -> groups.computeIfAbsent(name, k -> new ArrayList<>()).add(trial));
     }
-    System.out.println("| Costs | Trials | Median error | Truth inside | Median high / low | Target |");
+    System.out.println(
+        "| Costs | Trials | Median error | Truth inside | Median high / low | Target |");
     System.out.println("|---|---|---|---|---|---|");
     groups.forEach(FitAccuracy::print);
   }

@@ -83,7 +83,9 @@ final class Candidate {
       sum += residuals[i] * residuals[i];
     }
     // Among so many pairs of terms, one fits a single spare setting by chance.
-    exact = residuals.length - form.size() >= Math.max(1, form.products().size()) && Math.sqrt(sum) < EXACT;
+    exact =
+        residuals.length - form.size() >= Math.max(1, form.products().size())
+            && Math.sqrt(sum) < EXACT;
     squares = sum + series.noiseFreedom * series.noise * series.noise;
     misfit = marginalMisfit();
     score =

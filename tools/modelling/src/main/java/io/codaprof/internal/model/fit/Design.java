@@ -26,7 +26,8 @@ public final class Design {
     settings = measured.stream().distinct().toList();
     for (String name : settings.isEmpty() ? Set.<String>of() : settings.get(0).keySet()) {
       values.put(
-          name, settings.stream().mapToDouble(at -> valueIn(at, name)).distinct().sorted().toArray());
+          name,
+          settings.stream().mapToDouble(at -> valueIn(at, name)).distinct().sorted().toArray());
     }
     names = values.keySet().stream().filter(name -> valuesOf(name).length > 1).toList();
     factors = names.stream().map(this::factorsOf).toArray(double[][][]::new);
@@ -103,7 +104,9 @@ public final class Design {
   private double[][] factorsOf(String name) {
     double[] distinct = valuesOf(name);
     int[] places =
-        settings.stream().mapToInt(at -> Arrays.binarySearch(distinct, valueIn(at, name))).toArray();
+        settings.stream()
+            .mapToInt(at -> Arrays.binarySearch(distinct, valueIn(at, name)))
+            .toArray();
     return GrowthFactor.ALL.stream()
         .map(shape -> Arrays.stream(distinct).map(shape::at).toArray())
         .map(each -> Arrays.stream(places).mapToDouble(place -> each[place]).toArray())

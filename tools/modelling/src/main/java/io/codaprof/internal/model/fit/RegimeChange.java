@@ -4,6 +4,7 @@ import io.codaprof.internal.analysis.Median;
 import io.codaprof.internal.model.language.Expression;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,18 +26,24 @@ record RegimeChange(String parameter, Rivals below, Rivals beyond) {
 
   /** The change that explains the runs better than any one form does. */
   static Optional<RegimeChange> in(Rivals whole) {
-        if (whole.error < Math.max(LEAST_ERROR, 1.5 * whole.series.noise)) {
+    if (whole.error < Math.max(LEAST_ERROR, 1.5 * whole.series.noise)) {
       return Optional.empty();
     }
     // Of so many short parts, some would fit closely by chance.
     MeanMeasurements series = whole.series.doubted();
-    double unchanged = whole.series.scatter > 0 ? whole.score : new Rivals(series).score;
-    Stream<Split> splits = series.design.names.stream().flatMap(name -> splits(series, name));
-    if (series.design.names.size() > 1) {
-      // A search in several parameters is too slow to repeat for every split.
-      splits = splits.max(Comparator.comparingDouble(split -> contrast(whole, split))).stream();
-    }
-    return splits
+    Stream<Split> all = series.design.names.stream().flatMap(name -> splits(series, name));
+    // A search in several parameters is too slow to repeat for every split.
+    List<Split> splits =
+        series.design.names.size() == 1
+            ? all.toList()
+            : all
+                .filter(split -> contrast(whole, split) > (LEAST_STEP - 1) / 2)
+                .max(Comparator.comparingDouble(split -> contrast(whole, split)))
+                .stream()
+                .toList();
+    double unchanged =
+        splits.isEmpty() || series.scatter > 0 ? whole.score : new Rivals(series).score;
+    return splits.stream()
         .map(RegimeChange::at)
         .filter(change -> change.score() + COST < unchanged && change.isLarge())
         .min(Comparator.comparingDouble(RegimeChange::score));

@@ -34,7 +34,9 @@ final class Rivals {
   /** By this factor a value must change to be taken to level off, which is harmless if wrong. */
   private static final double LEAST_LEVELLING = 1.1;
 
-  /** A formula must cut the error of a constant to this share, or to CLEARLY if it hardly changes. */
+  /**
+   * A formula must cut the error of a constant to this share, or to CLEARLY if it hardly changes.
+   */
   private static final double BETTER = 0.6;
 
   private static final double CLEARLY = 0.25;

@@ -77,7 +77,8 @@ final class Search {
   private void tryAll() {
     List<GrowthFactor> all = GrowthFactor.ALL;
     IntStream.range(0, all.size()).forEach(shape -> consider(List.of(List.of(shape))));
-    int[] common = IntStream.range(0, all.size()).filter(i -> all.get(i).cost() <= COMMON).toArray();
+    int[] common =
+        IntStream.range(0, all.size()).filter(i -> all.get(i).cost() <= COMMON).toArray();
     for (int a = 0; a < common.length && !isSolved(); a++) {
       for (int b = 0; b < a; b++) {
         consider(List.of(List.of(common[a]), List.of(common[b])));
@@ -162,7 +163,8 @@ final class Search {
       }
     }
     double length =
-        new CholeskyDecomposition(new Array2DRowRealMatrix(inner, false), 1, Double.NEGATIVE_INFINITY)
+        new CholeskyDecomposition(
+                new Array2DRowRealMatrix(inner, false), 1, Double.NEGATIVE_INFINITY)
             .getLT()
             .getEntry(last, last);
     return Double.isNaN(length) || length * length < mostSquares;

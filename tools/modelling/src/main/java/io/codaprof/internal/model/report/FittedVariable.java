@@ -45,7 +45,12 @@ record FittedVariable(
     Interval interval = fit.interval(target);
     boolean exact = interval.width() <= ROUNDING * Math.abs(value);
     return new FittedVariable(
-        name, value, points, target, fit, exact ? new Interval(value, value) : interval.with(value));
+        name,
+        value,
+        points,
+        target,
+        fit,
+        exact ? new Interval(value, value) : interval.with(value));
   }
 
   /** What would be known after one more run, if it measured what the formula says. */

@@ -66,9 +66,7 @@ public final class ModelValue {
   JsonReport json(String format) {
     JsonReport report =
         ReportFormat.json(format, scenario).put("function", function.text()).put("value", value);
-    return uncertainty.addTo(report)
-        .put("given", given)
-        .put("defaults", defaults);
+    return uncertainty.addTo(report).put("given", given).put("defaults", defaults);
   }
 
   String headline() {

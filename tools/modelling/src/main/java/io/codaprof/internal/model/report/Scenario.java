@@ -83,7 +83,10 @@ public final class Scenario {
 
   /** The model, where these facts of a run override all but the command line. */
   ModelFile model(Collection<Definition> facts) {
-    return new ModelFile(metric(), original.definitions(), original.sources(), measurements).with(fromFiles.values()).with(facts).with(assigned.values());
+    return new ModelFile(metric(), original.definitions(), original.sources(), measurements)
+        .with(fromFiles.values())
+        .with(facts)
+        .with(assigned.values());
   }
 
   boolean isRedefined(String name) {

@@ -101,9 +101,11 @@ final class Uncertainty {
     Map<String, Double> parameters = new HashMap<>();
     for (String name : parameterNames) {
       try {
-        parameters.put(name, evaluator.valueOf(new Expression.Reference(name, List.of(), false), ""));
+        parameters.put(
+            name, evaluator.valueOf(new Expression.Reference(name, List.of(), false), ""));
       } catch (ModelException e) {
-        notes.add("The interval holds only for the measured " + name + ", which has no value here.");
+        notes.add(
+            "The interval holds only for the measured " + name + ", which has no value here.");
       }
     }
     return values.parallelStream()
@@ -137,7 +139,10 @@ final class Uncertainty {
 
   private void noteDoubts() throws ModelException {
     List<FittedVariable> changing =
-        variables.stream().filter(each -> each.fit().regime().isPresent()).limit(MOST_NAMED).toList();
+        variables.stream()
+            .filter(each -> each.fit().regime().isPresent())
+            .limit(MOST_NAMED)
+            .toList();
     for (FittedVariable each : changing) {
       if (Math.abs(valueWith(each, 2 * each.value()) - value) >= NOTABLE * Math.abs(value)) {
         notes.add(each.name() + " " + each.fit().regime().orElseThrow() + ".");
@@ -182,7 +187,8 @@ final class Uncertainty {
                     ReportFormat.numeral(interval.low()), ReportFormat.numeral(interval.high())));
     if (nextRun != null) {
       out.append("That is too wide to rely on. ")
-          .append(nextRun.isEmpty() ? "Another run" : "A run with " + ReportFormat.assignments(nextRun))
+          .append(
+              nextRun.isEmpty() ? "Another run" : "A run with " + ReportFormat.assignments(nextRun))
           .append(" would narrow it most.\n");
     }
     for (String note : notes) {

@@ -9,6 +9,7 @@ import io.codaprof.internal.model.language.ExpressionParser;
 import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.model.language.ModelFile;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -191,6 +192,19 @@ class FittingTest {
     for (Point point : points) {
       assertThat(valueOf(formula, point.parameters())).isFinite();
     }
+  }
+
+  @Test
+  void noiseIsSeldomAChangeOfRegime() {
+    Random random = new Random(20);
+    int changes = 0;
+    for (int trial = 0; trial < 50; trial++) {
+      double[] values = new double[7];
+      Arrays.setAll(values, i -> (1 << i) * (1 + 0.1 * random.nextGaussian()));
+      changes += ofValues(values).regime().isPresent() ? 1 : 0;
+    }
+
+    assertThat(changes).isLessThanOrEqualTo(5);
   }
 
   @Test

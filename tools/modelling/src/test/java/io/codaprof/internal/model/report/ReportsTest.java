@@ -54,8 +54,8 @@ class ReportsTest {
             "Metric: time, in seconds",
             "Given: p=16",
             "Defaults: n=100 latency=1",
-"Interval: none",
-"The model does not hold its measurements. 'coda model generate' writes one that does.");
+            "Interval: none",
+            "The model does not hold its measurements. 'coda model generate' writes one that does.");
     assertThat(warnings).isEmpty();
     assertThat(predict(CG, "snd(1600)").value).isEqualTo(401);
   }
