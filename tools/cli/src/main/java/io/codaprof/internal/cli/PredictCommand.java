@@ -5,7 +5,6 @@ import io.codaprof.internal.Log;
 import io.codaprof.internal.cli.launcher.Device;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.predict.calibrate.TracedRun;
-import io.codaprof.internal.predict.links.LinkNetwork;
 import io.codaprof.internal.predict.links.Utilisation;
 import io.codaprof.internal.predict.machine.Machine;
 import io.codaprof.internal.predict.machine.MachineFile;
@@ -137,7 +136,8 @@ final class PredictCommand implements Callable<Integer> {
     Path scratch = target.toAbsolutePath().resolveSibling(".");
     Prediction prediction;
     try (Terminal.ProgressBar bar = Terminal.progress("Replaying")) {
-      prediction = Replay.run(trace, plotFile == null ? machine : plotted(machine), scratch, bar);
+      prediction =
+          Replay.run(trace, plotFile == null ? machine : machine.withLinkHistory(), scratch, bar);
     }
     Reliability reliability;
     try (Terminal.ProgressBar bar = Terminal.progress("Checking")) {
@@ -170,10 +170,6 @@ final class PredictCommand implements Callable<Integer> {
       }
     }
     Log.info("Wrote " + target + (plotFile == null ? "" : " and " + plotFile));
-  }
-
-  private static Machine plotted(Machine machine) {
-    return machine.with(ranks -> LinkNetwork.withHistory(machine.wiring().connect(ranks)));
   }
 
   /** Returns the warnings. */

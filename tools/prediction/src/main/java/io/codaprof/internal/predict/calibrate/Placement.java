@@ -1,58 +1,47 @@
 package io.codaprof.internal.predict.calibrate;
 
-import io.codaprof.internal.profile.Attributes;
-import io.codaprof.internal.snapshot.RankList;
+import io.codaprof.internal.predict.replay.Prediction;
 import io.codaprof.internal.trace.Header;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
-/** Where the ranks of a traced run were. Those with the same node and cores shared that pool. */
+/** Where the ranks of a traced run were. Those with the same node and binding shared its cores. */
 final class Placement {
-  /** Stands for the cores of a rank that does not tell them, so that no thread waits for one. */
-  private static final int PLENTY = 1 << 16;
-
-  // By rank.
+  /** By rank. */
   final int[] nodes;
-  final int[] pools;
 
-  private final List<Integer> coresOfPools = new ArrayList<>();
+  private final Map<List<String>, List<Header>> sharing = new HashMap<>();
 
-  /** Takes the attributes of each rank. */
-  Placement(List<Map<String, String>> ranks) {
+  Placement(List<Header> ranks) {
     nodes = new int[ranks.size()];
-    pools = new int[ranks.size()];
-    Map<String, Integer> nodeIds = new HashMap<>();
-    Map<List<String>, Integer> poolIds = new HashMap<>();
-    for (int rank = 0; rank < nodes.length; rank++) {
-      Map<String, String> own = ranks.get(rank);
-      String node = own.getOrDefault(Header.NODE, "");
-      String allowed = own.getOrDefault(Header.CORES, "");
-      nodeIds.putIfAbsent(node, nodeIds.size());
-      nodes[rank] = nodeIds.getOrDefault(node, 0);
-      Integer known = poolIds.putIfAbsent(List.of(node, allowed), poolIds.size());
-      pools[rank] = known == null ? coresOfPools.size() : known;
-      if (known == null) {
-        coresOfPools.add(count(allowed, own.getOrDefault(Attributes.AVAILABLE_PROCESSORS, "")));
-      }
+    Map<String, Integer> ids = new HashMap<>();
+    for (Header rank : ranks) {
+      String node = rank.attributes().getOrDefault(Header.NODE, "");
+      String binding = rank.attributes().getOrDefault(Header.CORES, "");
+      ids.putIfAbsent(node, ids.size());
+      nodes[rank.rank()] = ids.getOrDefault(node, 0);
+      sharing.computeIfAbsent(List.of(node, binding), key -> new ArrayList<>()).add(rank);
     }
-  }
-
-  int coresOf(int pool) {
-    return coresOfPools.get(pool);
   }
 
   /** The cores of all ranks, or 0 if some are unknown. */
   int cores() {
-    return coresOfPools.contains(PLENTY) ? 0 : coresOfPools.stream().reduce(0, Integer::sum);
+    int[] counts = sharing.values().stream().mapToInt(group -> group.get(0).cores()).toArray();
+    return IntStream.of(counts).anyMatch(count -> count == 0) ? 0 : IntStream.of(counts).sum();
   }
 
-  /** The JVM's count knows of a container's quota, but an option may have raised it. */
-  private static int count(String allowed, String available) {
-    int listed = RankList.decode(allowed, PLENTY).length;
-    return Math.min(
-        listed == 0 ? PLENTY : listed,
-        available.matches("[1-9][0-9]{0,4}") ? Integer.parseInt(available) : PLENTY);
+  /** The seconds that the busiest cores need for the work of the ranks that shared them. */
+  double leastSeconds(Prediction replay) {
+    double seconds = 0;
+    for (List<Header> group : sharing.values()) {
+      long work =
+          group.stream().mapToLong(rank -> replay.ranks().get(rank.rank()).workNanos()).sum();
+      int cores = group.get(0).cores();
+      seconds = Math.max(seconds, cores == 0 ? 0 : work / 1e9 / cores);
+    }
+    return seconds;
   }
 }

@@ -6,7 +6,6 @@ import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.profile.Attributes;
-import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.reader.PathSums;
@@ -14,7 +13,7 @@ import io.codaprof.internal.report.JvmFacts;
 import io.codaprof.internal.trace.Header;
 import io.codaprof.internal.trace.Trace;
 import java.io.IOException;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,27 +63,30 @@ public final class RunProfile {
         .orElse(0);
   }
 
-  /** By rank, the attributes that a log's header would have. */
-  static List<Map<String, String>> places(CubeFile profile) {
-    return profile.groups().stream()
-        .sorted(Comparator.comparingInt(LocationGroup::rank))
-        .map(
-            rank -> {
-              Map<String, String> place = new HashMap<>(rank.attributes());
-              place.put(Header.NODE, rank.node().name());
-              return place;
-            })
-        .toList();
+  /** What the headers of newer logs tell. Empty unless the profile has each of so many ranks. */
+  static List<Header> headers(CubeFile profile, int ranks) {
+    List<Header> headers = new ArrayList<>();
+    for (LocationGroup rank : profile.groups()) {
+      Map<String, String> attributes = new HashMap<>(rank.attributes());
+      attributes.put(Header.NODE, rank.node().name());
+      if (rank.rank() >= 0 && rank.rank() < ranks) {
+        headers.add(new Header("", rank.rank(), ranks, 0, attributes));
+      }
+    }
+    return headers.size() == ranks ? headers : List.of();
   }
 
-  /** By rank, a JVM's seconds of compiling, on one of its ranks. Empty if they are unknown. */
-  static double[] compilerSeconds(CubeFile profile, int ranks) {
-    double[] seconds = new double[ranks];
+  /**
+   * By rank, the seconds under a key of its JVM, which one rank of each holds. Empty if unknown.
+   */
+  static double[] jvmSeconds(Trace trace, String key) {
+    double[] seconds = new double[trace.header().ranks()];
     boolean known = false;
-    for (JvmFacts jvm : JvmFacts.in(profile)) {
-      double each = JvmFacts.mean(List.of(jvm), Inferred.JVM_JIT_SECONDS);
-      if (each >= 0 && jvm.group().rank() < ranks) {
-        seconds[jvm.group().rank()] = each;
+    for (JvmFacts jvm : read(trace, JvmFacts::in).orElse(List.of())) {
+      double each = JvmFacts.mean(List.of(jvm), key);
+      int rank = jvm.group().rank();
+      if (each >= 0 && rank >= 0 && rank < seconds.length) {
+        seconds[rank] = each;
         known = true;
       }
     }

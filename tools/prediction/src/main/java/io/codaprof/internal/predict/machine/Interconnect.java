@@ -50,8 +50,9 @@ final class Interconnect implements Machine.Wiring {
     if (packetSize < 64) {
       throw entries.invalid(PACKET_SIZE, "a size of at least 64 bytes");
     }
-    withinNode = line("node", 0.5e-6, 10e9);
-    betweenNodes = line("network", topology == null ? 2e-6 : 0.2e-6, 12.5e9);
+    withinNode = line("node", Line.USUAL_WITHIN_NODE);
+    betweenNodes =
+        line("network", topology == null ? Line.USUAL_BETWEEN_NODES : new Line(0.2e-6, 12.5e9));
   }
 
   @Override
@@ -77,10 +78,10 @@ final class Interconnect implements Machine.Wiring {
     return withinNode;
   }
 
-  private Line line(String table, double latency, double bandwidth) throws MachineException {
+  private Line line(String table, Line usual) throws MachineException {
     return new Line(
-        entries.quantity(table + ".latency", Quantity.TIME, latency),
-        entries.quantity(table + ".bandwidth", Quantity.RATE, bandwidth));
+        entries.quantity(table + ".latency", Quantity.TIME, usual.latency()),
+        entries.quantity(table + ".bandwidth", Quantity.RATE, usual.bandwidth()));
   }
 
   private Topology grid() throws MachineException {

@@ -1,5 +1,6 @@
 package io.codaprof.internal.predict.machine;
 
+import io.codaprof.internal.predict.links.LinkNetwork;
 import io.codaprof.internal.predict.network.Line;
 import io.codaprof.internal.predict.network.Network;
 import java.io.IOException;
@@ -42,13 +43,13 @@ public record Machine(
     return new Machine(name, processors, overhead, eagerLimit, wiring, perRank);
   }
 
-  /** The same cores and nodes on another network. */
-  public Machine with(Wiring other) {
-    Wiring both =
+  /** The same, with links that note when they are busy. */
+  public Machine withLinkHistory() {
+    Wiring noting =
         new Wiring() {
           @Override
           public Network connect(int ranks) throws IOException {
-            return other.connect(ranks);
+            return LinkNetwork.withHistory(wiring.connect(ranks));
           }
 
           @Override
@@ -56,6 +57,6 @@ public record Machine(
             return wiring.withinNode();
           }
         };
-    return new Machine(name, processors, overhead, eagerLimit, both, coresPerRank);
+    return new Machine(name, processors, overhead, eagerLimit, noting, coresPerRank);
   }
 }

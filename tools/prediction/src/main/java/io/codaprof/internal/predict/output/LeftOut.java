@@ -1,10 +1,12 @@
 package io.codaprof.internal.predict.output;
 
 import io.codaprof.internal.analysis.Predicted;
+import io.codaprof.internal.output.JsonReport;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.output.Table;
 import io.codaprof.internal.predict.calibrate.TracedRun;
+import io.codaprof.internal.predict.replay.Amount;
 import io.codaprof.internal.predict.replay.Prediction;
 import io.codaprof.internal.trace.TraceEvent;
 import io.codaprof.internal.trace.TraceException;
@@ -27,14 +29,18 @@ public final class LeftOut {
   private static final double MISLEADING_SECONDS = 0.1;
 
   /** The rank with the most of one kind of time, and the sum of all ranks. NaN if unknown. */
-  private record Amount(int rank, double seconds, double total) {
-    static Amount of(List<Prediction.Rank> ranks, ToLongFunction<TraceEvent.End> nanos) {
+  private record Most(int rank, double seconds, double total) {
+    static Most of(List<Prediction.Rank> ranks, ToLongFunction<TraceEvent.End> nanos) {
       return of(ranks.stream().mapToDouble(each -> nanos.applyAsLong(each.end())).toArray(), 1e9);
     }
 
-    static Amount of(double[] all, double perSecond) {
+    static Most of(Prediction prediction, Amount amount) {
+      return of(prediction.ranks().stream().mapToDouble(each -> each.seconds(amount)).toArray(), 1);
+    }
+
+    static Most of(double[] all, double perSecond) {
       if (all.length == 0) {
-        return new Amount(0, Double.NaN, Double.NaN);
+        return new Most(0, Double.NaN, Double.NaN);
       }
       int worst = 0;
       double total = 0;
@@ -42,37 +48,52 @@ public final class LeftOut {
         worst = all[rank] > all[worst] ? rank : worst;
         total += all[rank];
       }
-      return new Amount(worst, all[worst] / perSecond, total / perSecond);
+      return new Most(worst, all[worst] / perSecond, total / perSecond);
     }
   }
 
   /** The kind is its key in JSON. */
-  private record Item(String kind, String label, Amount amount) {}
+  private record Item(String kind, String label, Most amount) {}
 
-  private final List<Item> items;
-  private final Amount collections;
-  private final Amount threads;
-  private final Amount blocked;
-  private final Amount spun;
+  private final List<Item> omitted;
+  private final List<Item> carried;
+  private final Most locks;
+  private final Most spinningCalls;
+  private final Most readAhead;
+  private final Most collections;
+  private final Most threads;
+  private final Most blocked;
+  private final Most spun;
   private final double work;
 
   public LeftOut(Prediction prediction, TracedRun run) {
-    threads = Amount.of(prediction.ranks(), TraceEvent.End::otherThreadsNanos);
-    blocked = Amount.of(prediction.ranks(), TraceEvent.End::blockedNanos);
-    spun = Amount.of(prediction.ranks(), TraceEvent.End::spinNanos);
+    threads = Most.of(prediction.ranks(), TraceEvent.End::otherThreadsNanos);
+    blocked = Most.of(prediction.ranks(), TraceEvent.End::blockedNanos);
+    spun = Most.of(prediction.ranks(), TraceEvent.End::spinNanos);
     work = prediction.ranks().stream().mapToLong(Prediction.Rank::workNanos).max().orElse(0) / 1e9;
-    collections = Amount.of(run.collections(), 1);
-    items =
+    collections = Most.of(run.collections(), 1);
+    locks = Most.of(prediction, Amount.LOCK_WAITS);
+    spinningCalls = Most.of(prediction, Amount.SPINNING_CALLS);
+    readAhead = Most.of(prediction, Amount.READ_AHEAD);
+    omitted =
         List.of(
             new Item("other_threads", "work of other threads", threads),
             new Item("blocked", "sleep, waits and I/O", blocked),
+            new Item("locks", "waits for locks", locks),
             new Item("polling", "CPU time between rapid polls", spun),
-            new Item("collections", "collection pauses", collections),
+            new Item("spinning_calls", "CPU time of MPI calls that spin", spinningCalls),
+            new Item("collections", "collection pauses, since the JVM began", collections),
             new Item(
                 "warm_up",
-                "warm-up: JIT compilers, in the whole life of its JVM",
-                Amount.of(run.compilers(), 1)),
-            new Item("coda", "Coda's instrumenting and flushing", Amount.of(run.ownWork(), 1)));
+                "warm-up: JIT compilers, since the JVM began",
+                Most.of(run.compilers(), 1)),
+            new Item("coda", "Coda's own work", Most.of(prediction, Amount.OWN_WORK)));
+    carried =
+        List.of(
+            new Item("collections", "collection pauses", Most.of(prediction, Amount.COLLECTIONS)),
+            new Item("blocked", "sleep and I/O", Most.of(prediction, Amount.SLEEP_AND_IO)),
+            new Item(
+                "call_work", "serializing and copying", Most.of(prediction, Amount.CALL_WORK)));
   }
 
   /** Throws if other threads did so much that the prediction would mislead. */
@@ -101,11 +122,35 @@ public final class LeftOut {
     if (reaches(collections, NOTABLE_SHARE, NOTABLE_SECONDS)) {
       warnings.add(describe("Collection pauses are", collections));
     }
+    if (reaches(locks, NOTABLE_SHARE, NOTABLE_SECONDS)) {
+      warnings.add(describe("Waits for locks are", locks));
+    }
+    if (reaches(spinningCalls, NOTABLE_SHARE, NOTABLE_SECONDS)) {
+      warnings.add(
+          describe(
+              "The CPU time of MPI calls that spin, with any serialization in them, is",
+              spinningCalls));
+    }
+    if (reaches(readAhead, NOTABLE_SHARE, NOTABLE_SECONDS)) {
+      warnings.add(
+          "The time may be too long by up to %s: to save memory, the replay held back a thread of rank %s."
+              .formatted(NumberText.seconds(readAhead.seconds), readAhead.rank));
+    }
     return warnings;
   }
 
-  /** A table of all that is not known to be nothing. */
   List<String> lines() {
+    List<String> lines = new ArrayList<>(lines("left out", omitted));
+    lines.addAll(lines("carried over", carried));
+    return lines;
+  }
+
+  void addTo(JsonReport json) {
+    json.put("left_out", objects(omitted)).put("carried_over", objects(carried));
+  }
+
+  /** A table of all that is not known to be nothing. */
+  private static List<String> lines(String title, List<Item> items) {
     List<Item> shown = items.stream().filter(item -> item.amount.seconds != 0).toList();
     if (shown.isEmpty()) {
       return List.of();
@@ -115,14 +160,14 @@ public final class LeftOut {
             .right(
                 "most", item -> isKnown(item) ? NumberText.seconds(item.amount.seconds) : "unknown")
             .right("on rank", item -> isKnown(item) ? Integer.toString(item.amount.rank) : "")
-            .left("left out", Item::label)
+            .left(title, Item::label)
             .text();
     List<String> lines = new ArrayList<>();
     table.lines().forEach(line -> lines.add("  " + line));
     return lines;
   }
 
-  List<Map<String, @Nullable Object>> objects() {
+  private static List<Map<String, @Nullable Object>> objects(List<Item> items) {
     List<Map<String, @Nullable Object>> objects = new ArrayList<>();
     for (Item item : items) {
       Map<String, @Nullable Object> fields = new LinkedHashMap<>();
@@ -145,7 +190,7 @@ public final class LeftOut {
     return !Double.isNaN(item.amount.seconds);
   }
 
-  private boolean reaches(Amount amount, double share, double seconds) {
+  private boolean reaches(Most amount, double share, double seconds) {
     return amount.seconds >= Math.max(seconds, share * work);
   }
 
@@ -153,7 +198,7 @@ public final class LeftOut {
     return describe("The work of other threads is", threads);
   }
 
-  private String describe(String what, Amount amount) {
+  private String describe(String what, Most amount) {
     return "%s left out: %s on rank %s, against %s of replayed work on the busiest rank."
         .formatted(what, NumberText.seconds(amount.seconds), amount.rank, NumberText.seconds(work));
   }

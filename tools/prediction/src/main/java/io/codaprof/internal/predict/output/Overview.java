@@ -1,27 +1,23 @@
 package io.codaprof.internal.predict.output;
 
-import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Predicted;
-import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.output.JsonReport;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.output.Table;
 import io.codaprof.internal.predict.links.Utilisation;
 import io.codaprof.internal.predict.replay.Prediction;
-import io.codaprof.internal.profile.MetricDef;
-import io.codaprof.internal.reader.PathSums;
+import io.codaprof.internal.predict.replay.RankTotals;
 import io.codaprof.internal.report.Scope;
 import io.codaprof.internal.report.render.Delays;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** What {@code coda predict} prints. It reads the written file, and so agrees with its reports. */
+/** What {@code coda predict} prints. Its tables come from the written file, as in reports. */
 public final class Overview {
   private static final int ROWS = 3;
   private static final int JSON_VERSION = 1;
@@ -40,7 +36,7 @@ public final class Overview {
                     NumberText.count(prediction.ranks().size(), "rank"),
                     reliability.headlineWarning())));
     if (prediction.seconds() > 0) {
-      lines.add(shares(file));
+      lines.add(shares(prediction));
     }
     lines.add("");
     lines.addAll(reliability.lines());
@@ -78,24 +74,30 @@ public final class Overview {
     return lines;
   }
 
-  private static String shares(CubeFile file) throws IOException {
-    double[] time = sums(file, MetricDef.TIME);
-    double all = Arrays.stream(time).sum();
-    double mpi = 0;
-    for (CallPath path : file.callPaths()) {
-      mpi += Activity.of(path.region()) == Activity.MPI ? time[path.id()] : 0;
+  /** Divides the time of the main threads. */
+  private static String shares(Prediction prediction) {
+    double waiting = 0;
+    double transfer = 0;
+    double idle = 0;
+    for (Prediction.Rank rank : prediction.ranks()) {
+      for (int path = 0; path < rank.paths().size(); path++) {
+        RankTotals.Entry entry = rank.ledger().of(path);
+        Activity activity = Activity.of(rank.paths().region(path));
+        waiting += entry.waiting;
+        transfer += activity == Activity.MPI ? entry.time - entry.waiting - entry.callWork : 0;
+        idle += activity == Activity.WAITING ? entry.time : 0;
+      }
     }
-    double waiting = Arrays.stream(sums(file, Predicted.WAIT_TIME)).sum();
-    return "Work %s, waiting %s, transfer %s"
-        .formatted(share(all - mpi, all), share(waiting, all), share(mpi - waiting, all));
+    double all = prediction.seconds() * prediction.ranks().size();
+    return "Work %s, waiting %s, transfer %s%s"
+        .formatted(
+            share(all - waiting - transfer - idle, all),
+            share(waiting, all),
+            share(transfer, all),
+            idle > 0 ? ", sleep and waits for threads " + share(idle, all) : "");
   }
 
   private static String share(double part, double all) {
     return NumberText.percent(Math.max(0, part) / all);
-  }
-
-  private static double[] sums(CubeFile file, MetricDef metric) throws IOException {
-    return PathSums.exclusive(
-        file, PathSums.summable(file, metric.name()), file.locations(), Progress.NONE);
   }
 }

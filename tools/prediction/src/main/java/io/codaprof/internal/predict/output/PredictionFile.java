@@ -20,6 +20,7 @@ import io.codaprof.internal.trace.Trace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -81,34 +82,40 @@ public record PredictionFile(
   }
 
   private static ProcessProfile profileOf(Prediction.Rank rank, UncountedRegions uncounted) {
-    int[] paths = visited(rank);
-    List<RankTotals.Entry> entries = new ArrayList<>();
-    for (int path : paths) {
-      entries.add(rank.ledger().of(path));
+    List<ProfileLocation> threads = new ArrayList<>();
+    // Regions that were open at MPI.Init began before the log.
+    LocationValues main = valuesOf(rank.paths(), rank.ledger(), 1);
+    threads.add(new ProfileLocation("main", ProfileLocation.Kind.INITIAL, 1, Map.of(), main));
+    if (!rank.otherThreads().isEmpty()) {
+      LocationValues others = valuesOf(rank.paths(), rank.otherThreads(), 0);
+      threads.add(
+          new ProfileLocation("other threads", ProfileLocation.Kind.THREAD, 1, Map.of(), others));
     }
-    List<Column> columns =
+    return new ProcessProfile(METRICS, uncounted.markedIn(rank.paths()), threads, Map.of());
+  }
+
+  private static LocationValues valuesOf(CallPaths tree, RankTotals totals, int leastVisits) {
+    int[] paths = visited(tree, totals);
+    List<RankTotals.Entry> entries = Arrays.stream(paths).mapToObj(totals::of).toList();
+    return new LocationValues(
+        paths,
         List.of(
-            // Regions that were open at MPI.Init began before the log.
-            counts(entries, entry -> Math.max(1, entry.visits)),
+            counts(entries, entry -> Math.max(leastVisits, entry.visits)),
             seconds(entries, entry -> entry.time),
             counts(entries, entry -> entry.bytesSent),
             counts(entries, entry -> entry.bytesReceived),
             seconds(entries, entry -> entry.critical),
-            seconds(entries, entry -> entry.waiting));
-    ProfileLocation thread =
-        new ProfileLocation(
-            "main", ProfileLocation.Kind.INITIAL, 1, Map.of(), new LocationValues(paths, columns));
-    return new ProcessProfile(METRICS, uncounted.markedIn(rank.paths()), List.of(thread), Map.of());
+            seconds(entries, entry -> entry.waiting)));
   }
 
-  private static int[] visited(Prediction.Rank rank) {
+  private static int[] visited(CallPaths tree, RankTotals totals) {
     BitSet visited = new BitSet();
     visited.set(CallPaths.ROOT);
-    for (int path = rank.paths().size() - 1; path != CallPaths.ROOT; path--) {
-      RankTotals.Entry entry = rank.ledger().of(path);
+    for (int path = tree.size() - 1; path != CallPaths.ROOT; path--) {
+      RankTotals.Entry entry = totals.of(path);
       if (visited.get(path) || entry.visits > 0 || entry.time > 0) {
         visited.set(path);
-        visited.set(rank.paths().parent(path));
+        visited.set(tree.parent(path));
       }
     }
     return visited.stream().toArray();

@@ -3,6 +3,7 @@ package io.codaprof.internal.predict.output;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.output.JsonReport;
 import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.output.Table;
 import io.codaprof.internal.predict.calibrate.SelfCheck;
 import io.codaprof.internal.predict.calibrate.TracedRun;
 import io.codaprof.internal.predict.network.Line;
@@ -19,9 +20,11 @@ import org.jspecify.annotations.Nullable;
 public final class Reliability {
   private final TracedRun run;
   private final LeftOut leftOut;
+  private final List<String> assumptions;
 
   public Reliability(Prediction prediction, TracedRun run) {
     this.run = run;
+    assumptions = prediction.assumptions();
     leftOut = new LeftOut(prediction, run);
   }
 
@@ -50,8 +53,9 @@ public final class Reliability {
         "Self-check: "
             + run.check()
                 .map(Reliability::outcome)
-                .orElse("None was possible. " + run.whyUnchecked()));
+                .orElse("none was possible: " + Table.plain(run.whyUnchecked())));
     lines.addAll(leftOut.lines());
+    assumptions.forEach(each -> lines.add(Table.plain(each)));
     return lines;
   }
 
@@ -68,7 +72,8 @@ public final class Reliability {
   void addTo(JsonReport json) {
     json.put("self_check", run.check().map(Reliability::fields).orElse(null))
         .put("no_self_check", run.check().isPresent() ? null : run.whyUnchecked())
-        .put("left_out", leftOut.objects());
+        .put("assumptions", assumptions);
+    leftOut.addTo(json);
   }
 
   private Optional<SelfCheck> failedCheck() {

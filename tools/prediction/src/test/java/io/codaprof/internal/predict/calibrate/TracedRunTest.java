@@ -9,8 +9,8 @@ import io.codaprof.internal.trace.Header;
 import io.codaprof.internal.trace.Trace;
 import io.codaprof.internal.trace.synthetic.SyntheticThread;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
@@ -30,10 +30,11 @@ class TracedRunTest {
 
   private TracedRun run(Map<String, String> place, Consumer<SyntheticThread> program)
       throws IOException {
+    Path logs = Files.createTempDirectory(directory, "run");
     for (int rank = 0; rank < 2; rank++) {
-      SyntheticThread.write(directory, new Header("1", rank, 2, 0, place), program);
+      SyntheticThread.write(logs, new Header("1", rank, 2, 0, place), program);
     }
-    return TracedRun.of(Trace.open(directory), directory, Progress.NONE);
+    return TracedRun.of(Trace.open(logs), directory, Progress.NONE);
   }
 
   /** The first 20 messages are empty, and the next 20 have 100 kB. */
@@ -70,30 +71,13 @@ class TracedRunTest {
   }
 
   @Test
-  void aPauseIsLeftOutAndShowsInTheError() throws IOException {
-    TracedRun run =
-        run(
-            place("a", "0-1", 2),
-            own ->
-                own.work("a", SECOND)
-                    .pause(SECOND, 3 * SECOND)
-                    .idleUntil(3 * SECOND)
-                    .work("b", SECOND));
-    assertThat(run.collections()).containsExactly(2, 2);
-    assertThat(run.check().orElseThrow().error()).isCloseTo(-0.5, within(1e-6));
-  }
-
-  @Test
-  void ranksShareCoresOnlyOnOneNodeAndWithTheSameBinding() {
-    Placement placement =
-        new Placement(
-            List.of(
-                place("a", "0", 2),
-                place("a", "0", 2),
-                place("a", "1,4-5", 3),
-                place("b", "0-63", 4)));
-    assertThat(placement.nodes).containsExactly(0, 0, 0, 1);
-    assertThat(placement.pools).containsExactly(0, 0, 1, 2);
-    assertThat(placement.cores()).isEqualTo(1 + 3 + 4);
+  void ranksThatSharedACoreShareItAgain() throws IOException {
+    Consumer<SyntheticThread> halfSpeed =
+        own -> own.work("a", SECOND).idleUntil(2 * SECOND).work("b", 1);
+    SelfCheck shared = run(place("a", "1", 2), halfSpeed).check().orElseThrow();
+    assertThat(shared.cores()).isEqualTo(1);
+    assertThat(shared.error()).isCloseTo(0, within(1e-6));
+    SelfCheck apart = run(place("a", "0-1", 2), halfSpeed).check().orElseThrow();
+    assertThat(apart.error()).isCloseTo(-0.5, within(1e-6));
   }
 }

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.codaprof.internal.predict.Script;
 import io.codaprof.internal.predict.links.Utilisation.Load;
-import io.codaprof.internal.predict.machine.Machine;
 import io.codaprof.internal.predict.machine.MachineFile;
 import io.codaprof.internal.predict.replay.Prediction;
 import io.codaprof.internal.predict.replay.RankTotals;
@@ -291,10 +290,10 @@ class LinkNetworkTest {
         "format = 1;%s;[network];latency = %s;bandwidth = '1 MB/s';packet_size = 1000;%s"
             .formatted(general, LATENCY, network);
     Path file = Files.writeString(directory.resolve("m.toml"), lines.replace(';', '\n'));
-    Machine machine = MachineFile.read(file);
+
     return Replay.run(
         Script.trace(directory, ranks, program),
-        machine.with(size -> LinkNetwork.withHistory(machine.wiring().connect(size))),
+        MachineFile.read(file).withLinkHistory(),
         directory);
   }
 

@@ -49,6 +49,7 @@ class PredictionFileTest {
             own.work("solve/produce", 2);
             own.send(1, 500);
           } else {
+            own.thread.idleUntil(2_000_000_000);
             own.receive(0);
             own.work("solve/consume", 1);
             if (blocked > 0) {

@@ -1,7 +1,5 @@
 package io.codaprof.internal.predict.calibrate;
 
-import io.codaprof.internal.profile.CallPaths;
-import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.TimeClass;
 import io.codaprof.internal.trace.TraceEvent;
 import io.codaprof.internal.trace.walk.CollectiveInstance;
@@ -18,8 +16,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the clock times of a trace say about the span that a replay covers. */
-final class TraceTimes implements TraceVisitor {
+/** Times the messages of a trace that their receivers waited for. */
+final class MessageTimer implements TraceVisitor {
   /** A message, until both its calls have returned. Their CPU time is work, and no transfer. */
   private static final class Trip {
     long began;
@@ -43,45 +41,19 @@ final class TraceTimes implements TraceVisitor {
   final MessageTimes withinNode = new MessageTimes();
   final MessageTimes betweenNodes = new MessageTimes();
 
-  // Seconds by rank.
-  final double[] collections;
-  final double[] ownWork;
-
   private final int[] nodes;
-  private final long[] starts;
-  private final long[] ends;
   private final PresentCall[] calls;
   private final Map<Long, Trip> underWay = new HashMap<>();
-  private final CallPaths paths;
   private final BitSet inMpi = new BitSet();
-  private final BitSet inInit = new BitSet();
-  private final BitSet inFinalize = new BitSet();
-  private final BitSet inCoda = new BitSet();
 
   /** Takes the node of each rank. */
-  TraceTimes(TraceWalk walk, int[] nodes) {
+  MessageTimer(TraceWalk walk, int[] nodes) {
     this.nodes = nodes;
-    paths = walk.paths();
-    for (int path = 1; path < paths.size(); path++) {
-      RegionDef region = paths.region(path);
-      inMpi.set(path, TimeClass.of(region) == TimeClass.MPI);
-      inInit.set(path, inMpi.get(path) && region.name().equals("MPI_Init"));
-      inFinalize.set(path, region.key().equals(RegionDef.FINALIZE.key()));
-      inCoda.set(path, region.key().equals(RegionDef.OWN_WORK.key()));
+    for (int path = 1; path < walk.paths().size(); path++) {
+      inMpi.set(path, TimeClass.of(walk.paths().region(path)) == TimeClass.MPI);
     }
-    collections = new double[nodes.length];
-    ownWork = new double[nodes.length];
-    starts = new long[nodes.length];
-    ends = new long[nodes.length];
-    Arrays.fill(starts, inInit.isEmpty() ? 0 : Long.MAX_VALUE);
-    Arrays.fill(ends, Long.MAX_VALUE);
     calls = new PresentCall[walk.threads().size()];
     Arrays.setAll(calls, thread -> new PresentCall());
-  }
-
-  /** From the first return of {@code MPI.Init} to the last arrival at {@code MPI.Finalize}. */
-  double seconds() {
-    return (Arrays.stream(ends).max().orElse(0) - Arrays.stream(starts).min().orElse(0)) / 1e9;
   }
 
   @Override
@@ -89,25 +61,11 @@ final class TraceTimes implements TraceVisitor {
     if (inMpi.get(path)) {
       calls[thread.index()].cpuAtEntry = thread.cpu();
     }
-    if (inFinalize.get(path)) {
-      ends[thread.rank()] = Math.min(ends[thread.rank()], time);
-    }
-  }
-
-  @Override
-  public void threadEnd(TracedThread thread, long time) {
-    if (thread.number() == 0) {
-      ends[thread.rank()] = Math.min(ends[thread.rank()], time);
-    }
   }
 
   @Override
   public void leave(TracedThread thread, int path, long time) {
-    if (inCoda.get(path)) {
-      flush(thread, thread.entered(), time);
-    } else if (inInit.get(path)) {
-      starts[thread.rank()] = Math.min(starts[thread.rank()], time);
-    } else if (inMpi.get(path)) {
+    if (inMpi.get(path)) {
       PresentCall call = calls[thread.index()];
       long cpu = thread.cpu() - call.cpuAtEntry;
       call.sent.forEach(trip -> callReturned(trip, cpu));
@@ -162,24 +120,6 @@ final class TraceTimes implements TraceVisitor {
       trip.openCalls = 1;
       arrived(trip, thread, time);
     }
-  }
-
-  @Override
-  public void pause(int rank, long start, long end, String cause) {
-    collections[rank] += secondsInSpan(rank, start, end);
-  }
-
-  @Override
-  public void flush(TracedThread thread, long start, long end) {
-    if (thread.number() == 0) {
-      ownWork[thread.rank()] += secondsInSpan(thread.rank(), start, end);
-    }
-  }
-
-  private double secondsInSpan(int rank, long start, long end) {
-    long from = Math.max(start, starts[rank]);
-    long until = Math.min(end, ends[rank]);
-    return until > from ? (until - from) / 1e9 : 0;
   }
 
   private void arrived(Trip trip, TracedThread thread, long time) {
