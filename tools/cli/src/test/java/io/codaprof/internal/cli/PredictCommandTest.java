@@ -129,7 +129,8 @@ class PredictCommandTest {
 
   @Test
   void workOnOtherThreadsNeedsConsent() throws IOException {
-    trace(1, SEND, own -> own.thread("helper").compute(2_000_000_000));
+    // The main thread ends after 2 s.
+    trace(1, SEND, own -> own.thread("helper").compute(4_000_000_000L));
     assertRefused(predict(), "--ignore-threads");
     Command.Result result = predict("--ignore-threads");
     assertThat(result.status()).isZero();
