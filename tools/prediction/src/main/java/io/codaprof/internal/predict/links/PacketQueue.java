@@ -34,8 +34,10 @@ final class PacketQueue {
       orders = Arrays.copyOf(orders, 2 * size);
     }
     int place = size++;
-    for (int parent; place > 0 && time < times[parent = (place - 1) / CHILDREN]; place = parent) {
+    while (place > 0 && time < times[(place - 1) / CHILDREN]) {
+      int parent = (place - 1) / CHILDREN;
       put(place, heap[parent], times[parent], orders[parent]);
+      place = parent;
     }
     put(place, packet, time, packet.order);
   }
