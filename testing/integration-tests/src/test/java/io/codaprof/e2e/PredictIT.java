@@ -3,12 +3,47 @@ package io.codaprof.e2e;
 import static io.codaprof.e2e.Sandbox.succeed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.codaprof.internal.predict.machine.Machine;
+import io.codaprof.internal.predict.machine.MachineFile;
+import io.codaprof.internal.predict.replay.Replay;
+import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PredictIT {
   @TempDir Path directory;
+
+  @Test
+  void aPoolOfFourThreadsGainsFromFourCores() throws IOException {
+    Sandbox sandbox =
+        new Sandbox(directory)
+            .withMain(
+                """
+                var clock = java.lang.management.ManagementFactory.getThreadMXBean();
+                Runnable task = () -> {
+                  long end = clock.getCurrentThreadCpuTime() + 10_000_000;
+                  while (clock.getCurrentThreadCpuTime() < end) {}
+                };
+                MPI.Init(args);
+                var pool = java.util.concurrent.Executors.newFixedThreadPool(4);
+                for (int step = 0; step < 50; step++) {
+                  var futures = new java.util.ArrayList<java.util.concurrent.Future<?>>();
+                  for (int i = 0; i < 4; i++) futures.add(pool.submit(task));
+                  for (var future : futures) future.get();
+                  MPI.COMM_WORLD.Barrier();
+                }
+                pool.shutdown();
+                MPI.Finalize();
+                """);
+    succeed(sandbox.runWithAgent("multicore", 1, "--trace", "Main"));
+    for (int cores : new int[] {1, 2, 4}) {
+      sandbox.write("m.toml", "format = 1\ncores_per_rank = " + cores);
+      Machine machine = MachineFile.read(sandbox.file("m.toml"));
+      assertThat(Replay.run(new Logs(sandbox).trace(), machine, directory).seconds())
+          .isBetween(0.98 * 2 / cores, 0.15 + 2.0 / cores);
+    }
+  }
 
   @Test
   void aTracedRunIsPredictedReportedComparedAndViewed() {

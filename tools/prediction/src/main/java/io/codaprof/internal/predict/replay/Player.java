@@ -23,6 +23,7 @@ final class Player extends Alarm {
   private final boolean isMain;
   private final Deque<Step> steps = new ArrayDeque<>(4);
   private @Nullable TaskPool pool;
+  private @Nullable TaskPool helped;
   private @Nullable Signal awaited;
   private int awaitedIn;
 
@@ -122,6 +123,7 @@ final class Player extends Alarm {
       timeline.totals.of(work.path()).visits += work.visits();
       work(work.path(), work.nanos() / 1e9 / rank.speedOf(work.path()));
     } else if (event instanceof TraceEvent.Call call) {
+      stopHelping();
       timeline.enter(call.path());
     } else if (event instanceof TraceEvent.Handling handling) {
       handle(handling);
@@ -150,6 +152,7 @@ final class Player extends Alarm {
       timeline.waitUntil(given, path);
       return;
     }
+    stopHelping();
     awaited = signal;
     awaitedIn = path;
     suspended = true;
@@ -172,7 +175,23 @@ final class Player extends Alarm {
     suspended = !own.admit(this);
   }
 
+  /** The common pool leaves a core to its caller, who has it until it first waits. */
+  void takePart(@Nullable TaskPool common) {
+    if (common != null && common != pool && helped == null) {
+      helped = common;
+      common.readmit();
+    }
+  }
+
+  private void stopHelping() {
+    if (helped != null) {
+      helped.release(timeline.now());
+      helped = null;
+    }
+  }
+
   void exit() {
+    stopHelping();
     over = true;
     if (pool != null) {
       pool.release(timeline.now());
@@ -236,6 +255,9 @@ final class Player extends Alarm {
         };
     double seconds = lapse.nanos() / 1e9 * (amount == Amount.COLLECTIONS ? rank.pauseShare : 1);
     rank.count(amount, seconds);
+    if (amount == Amount.SLEEP_AND_IO) {
+      stopHelping();
+    }
     if (amount == Amount.SLEEP_AND_IO || amount == Amount.COLLECTIONS) {
       timeline.spend(lapse.path(), seconds);
     }

@@ -37,7 +37,7 @@ final class TaskPool {
     return false;
   }
 
-  /** A task goes on after a wait, even if all threads are taken. */
+  /** Counts a thread as taken even if all are, as for a task that goes on after a wait. */
   void readmit() {
     taken++;
   }

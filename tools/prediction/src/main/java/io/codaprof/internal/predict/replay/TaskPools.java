@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** The pools of one rank. Threads whose names differ only in a last number are one pool. */
 final class TaskPools {
-  private static final String COMMON = "ForkJoinPool.commonPool-worker-";
+  static final String COMMON = "ForkJoinPool.commonPool-worker-";
   private static final Pattern NUMBER = Pattern.compile("[0-9]+$");
 
   private final Map<String, Integer> sizes = new HashMap<>();

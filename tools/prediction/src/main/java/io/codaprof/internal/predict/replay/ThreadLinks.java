@@ -48,7 +48,19 @@ final class ThreadLinks {
   private record Strand(
       Player player, long task, Offspring own, Offspring parent, Offspring origin) {}
 
-  private record HandOver(Signal signal, Offspring parent, Offspring origin) {}
+  /** A task that waits to begin. Only its begin tells its pool. */
+  private static final class HandOver {
+    final Signal signal;
+    final Offspring parent;
+    final Offspring origin;
+    @Nullable TaskPool common;
+
+    HandOver(Signal signal, Strand from) {
+      this.signal = signal;
+      parent = from.own;
+      origin = from.origin;
+    }
+  }
 
   private record Key(@Nullable ThreadLink link, long id) {}
 
@@ -154,7 +166,9 @@ final class ThreadLinks {
       case HAND_OVER -> {
         Strand strand = source.strands.element();
         source.submits |= source.strands.size() == 1 && source.pool == null;
-        handOvers.put(id, new HandOver(cause(source, contact), strand.own, strand.origin));
+        HandOver task = new HandOver(cause(source, contact), strand);
+        strand.player.add(own -> own.takePart(task.common));
+        handOvers.put(id, task);
       }
       case TASK_BEGIN -> beginTask(source, id);
       case TASK_END -> endTask(source, contact);
@@ -213,6 +227,7 @@ final class ThreadLinks {
     }
     TaskPool pool =
         source.pool != null && (outermost || source.pool.isForkJoin) ? source.pool : pools.common();
+    from.common = pool.name.equals(TaskPools.COMMON) ? pool : null;
     Offspring own = new Offspring();
     Player task = rank.newPlayer();
     source.strands.push(

@@ -66,6 +66,22 @@ class ThreadReplayTest {
   }
 
   @Test
+  void theCallerOfAParallelStreamTakesPartAndWaitsInNoRegion() throws IOException {
+    Consumer<SyntheticThread> program =
+        main -> {
+          SyntheticThread worker = main.thread("ForkJoinPool.commonPool-worker-1");
+          for (long task : List.of(main.handOver(), main.handOver(), main.handOver())) {
+            worker.beginTask(task).work("part", 10 * MS).endTask(task);
+          }
+          main.work("part", 10 * MS).idleUntil(31 * MS).work("after", 5 * MS);
+        };
+    Trace trace = trace(1, program);
+    assertThat(on(trace, 1).seconds()).isCloseTo(0.045, EXACTLY);
+    assertThat(on(trace, 2).seconds()).isCloseTo(0.025, EXACTLY);
+    assertThat(on(trace, 4).seconds()).isCloseTo(0.015, EXACTLY);
+  }
+
+  @Test
   void aRunLongerThanTheWindowIsExact() throws IOException {
     Prediction result = on(trace(1, steps(15_000, 4, 4, 1000)), 4);
     assertThat(result.seconds()).isCloseTo(0.015, EXACTLY);
