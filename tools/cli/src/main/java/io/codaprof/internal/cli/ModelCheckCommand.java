@@ -3,12 +3,15 @@ package io.codaprof.internal.cli;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.model.generate.Run;
 import io.codaprof.internal.model.generate.Runs;
+import io.codaprof.internal.model.report.FitPage;
 import io.codaprof.internal.model.report.ModelErrors;
 import io.codaprof.internal.model.report.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -21,9 +24,25 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "check",
     description = "Compares each sub-model with what runs have measured.",
-    footer = {"  coda model check cg.model runs", "  coda model check cg.model runs -o errors.svg"})
+    footer = {
+      "  coda model check cg.model runs",
+      "  coda model check cg.model runs -o errors.svg",
+      "  coda model check cg.model runs -o fits.html"
+    })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ModelCheckCommand implements Callable<Integer> {
+  enum Format {
+    TEXT,
+    JSON,
+    SVG,
+    HTML;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
   @Spec private CommandSpec spec;
   @Mixin ScenarioOptions options;
 
@@ -42,13 +61,19 @@ final class ModelCheckCommand implements Callable<Integer> {
       description = "Show the N largest functions (default: 15); 0 for all. JSON has all.")
   int top = 15;
 
-  @Mixin ModelFormatOption formatOption;
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "One of ${COMPLETION-CANDIDATES}. The default is the ending of -o, or text.")
+  Optional<Format> stated = Optional.empty();
+
   @Mixin OutputOption output;
 
   @Override
   public Integer call() throws IOException {
     Failures.require(spec, top >= 0, "--top must be 0 or more");
-    ModelFormatOption.Format format = formatOption.of(output);
+    Format format =
+        stated.orElseGet(() -> ModelFormatOption.byEnding(spec, output, Format.values()));
     options.check(output);
     Scenario scenario = options.read(assignments);
     Runs found = Runs.in(directory, Log::warn);
@@ -61,6 +86,10 @@ final class ModelCheckCommand implements Callable<Integer> {
           case TEXT -> out -> report.writeText(out, rows);
           case JSON -> report::writeJson;
           case SVG -> out -> report.writeSvg(out, rows);
+          case HTML -> {
+            FitPage page = new FitPage(scenario, report);
+            yield out -> page.write(out, rows);
+          }
         });
     return ExitCode.OK;
   }

@@ -51,6 +51,7 @@ final class ModelGenerateCommand implements Callable<Integer> {
     FitWarnings.about(runs).forEach(Log::warn);
     Fitting fitting = new Fitting();
     String model = Generator.generate(runs, metric, points -> fitting.fit(points).formula());
+    FitWarnings.aboutRegimes(runs, fitting).forEach(Log::warn);
     output.write(out -> out.write(model));
     if (output.file != null) {
       if (!annotated && runs.size() > 1) {

@@ -1,6 +1,7 @@
 package io.codaprof.internal.model.generate;
 
 import io.codaprof.internal.model.fit.Design;
+import io.codaprof.internal.model.fit.Fitting;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Table;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
 /** What users should know before they trust the formulas of some runs. */
 public final class FitWarnings {
   private static final int MOST_GAPS = 3;
+  private static final double COSTLY = 0.05;
 
   private FitWarnings() {}
 
@@ -46,6 +48,22 @@ public final class FitWarnings {
     }
     Context.of(runs).all().flatMap(FitWarnings::aboutExpression).distinct().forEach(doubts::add);
     return doubts.stream().map(Table::plain).toList();
+  }
+
+  /** Names the call paths with a twentieth of some run whose own cost changes its regime. */
+  public static List<String> aboutRegimes(List<Run> runs, Fitting fitting) {
+    return Context.of(runs)
+        .all()
+        .filter(path -> path.first.kind == FoldedBlock.Kind.PATH)
+        .filter(
+            path ->
+                path.samples.stream()
+                    .anyMatch(each -> each.block().own >= COSTLY * each.run().program().total()))
+        .flatMap(
+            path ->
+                fitting.fit(path.points(each -> each.block().ownPerExecution())).regime().stream()
+                    .map(change -> Table.plain(path.chain() + " " + change + ".")))
+        .toList();
   }
 
   private static Stream<String> aboutExpression(Context context) {

@@ -100,12 +100,14 @@ public final class FoldedBlock {
     return executions == 0 ? 0 : own / executions;
   }
 
+  /** What all executions measured outside the blocks inside them. */
+  public double outsideBlocks() {
+    return parts.values().stream().reduce(own, Double::sum);
+  }
+
   /** What all executions measured, with all inside them. */
   public double total() {
-    double total = own;
-    for (double part : parts.values()) {
-      total += part;
-    }
+    double total = outsideBlocks();
     for (FoldedBlock child : children.values()) {
       total += child.concurrent ? 0 : child.total();
     }

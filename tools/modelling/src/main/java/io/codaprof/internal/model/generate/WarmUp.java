@@ -5,12 +5,12 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Trees;
+import io.codaprof.internal.model.language.Expression;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import java.io.IOException;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
-import io.codaprof.internal.model.language.Expression;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -96,7 +96,9 @@ final class WarmUp {
   /** Keeps the two blocks from following their noise beyond the runs. Other terms are unchanged. */
   static String bounded(String term, Context context) {
     DoubleSummaryStatistics measured =
-        context.samples.stream().mapToDouble(each -> each.block().perExecution()).summaryStatistics();
+        context.samples.stream()
+            .mapToDouble(each -> each.block().perExecution())
+            .summaryStatistics();
     if (context.first.context.equals(List.of(JIT))) {
       return "min(%s, %s)".formatted(term, Expression.numeral(measured.getMax()));
     }

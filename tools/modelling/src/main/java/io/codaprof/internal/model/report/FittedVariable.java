@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentMap;
 
 /**
  * A variable that still has the formula that was fitted, at the parameters of a prediction.
@@ -27,7 +28,11 @@ record FittedVariable(
   private static final double ROUNDING = 1e-9;
 
   /** A parameter without a known value keeps that of one of the runs. */
-  static FittedVariable of(Measurements measured, double value, Map<String, Double> parameters) {
+  static FittedVariable of(
+      Measurements measured,
+      double value,
+      Map<String, Double> parameters,
+      ConcurrentMap<String, Fit> fits) {
     List<Point> points = new ArrayList<>();
     for (int i = 0; i < measured.settings().size(); i++) {
       for (double each : measured.values().get(i)) {
@@ -36,12 +41,12 @@ record FittedVariable(
     }
     SortedMap<String, Double> target = new TreeMap<>(points.get(0).parameters());
     target.replaceAll(parameters::getOrDefault);
-    return fitted(measured.name(), value, points, target);
+    Fit fit = fits.computeIfAbsent(measured.name(), key -> new Fitting().fit(points));
+    return fitted(measured.name(), value, points, target, fit);
   }
 
   private static FittedVariable fitted(
-      String name, double value, List<Point> points, SortedMap<String, Double> target) {
-    Fit fit = new Fitting().fit(points);
+      String name, double value, List<Point> points, SortedMap<String, Double> target, Fit fit) {
     Interval interval = fit.interval(target);
     boolean exact = interval.width() <= ROUNDING * Math.abs(value);
     return new FittedVariable(
@@ -58,7 +63,7 @@ record FittedVariable(
     List<Point> more = new ArrayList<>(points);
     more.add(new Point(run, fit.at(run)));
     return run.keySet().equals(target.keySet()) && Double.isFinite(fit.at(run))
-        ? fitted(name, value, more, target)
+        ? fitted(name, value, more, target, new Fitting().fit(more))
         : this;
   }
 

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** The value of the program or of one function, and the parameters that it rests on. */
@@ -44,7 +45,8 @@ public final class ModelValue {
     scenario.warnOfIdle(known, evaluator.usedNames(), warnings);
     given = evaluator.usedValues(scenario.givenVariables());
     defaults = evaluator.usedValues(scenario.defaultVariables());
-    uncertainty = new Uncertainty(model, function, value, evaluator.usedNames());
+    uncertainty =
+        new Uncertainty(model, function, value, evaluator.usedNames(), new ConcurrentHashMap<>());
   }
 
   public void writeText(Writer out) throws IOException {

@@ -1,5 +1,6 @@
 package io.codaprof.internal.model.report;
 
+import io.codaprof.internal.model.fit.Fit;
 import io.codaprof.internal.model.fit.Interval;
 import io.codaprof.internal.model.language.Definition;
 import io.codaprof.internal.model.language.Evaluator;
@@ -15,9 +16,11 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -47,15 +50,19 @@ final class Uncertainty {
   private final Map<String, Double> effects = new HashMap<>();
 
   private @Nullable Interval interval;
-  private @Nullable SortedMap<String, Double> nextRun;
 
-  /** Takes the names of the definitions that the value needed. */
-  Uncertainty(ModelFile model, Expression function, double value, Set<String> used)
+  /** Takes the names of the definitions that the value needed, and the known fits by name. */
+  Uncertainty(
+      ModelFile model,
+      Expression function,
+      double value,
+      Set<String> used,
+      ConcurrentMap<String, Fit> fits)
       throws ModelException {
     this.model = model;
     this.function = function;
     this.value = value;
-    variables = fittedAmong(used);
+    variables = fittedAmong(used, fits);
     if (variables.isEmpty()) {
       notes.add(
           model.measurements().isEmpty()
@@ -71,7 +78,6 @@ final class Uncertainty {
       variables.sort(Comparator.comparingDouble(each -> -Math.abs(effectOf(each))));
       Interval whole = intervalOf(variables);
       noteDoubts();
-      nextRun = whole.width() > TOO_WIDE * Math.abs(value) ? bestRun() : null;
       interval = whole;
     } catch (ModelException e) {
       notes.add("Within the intervals of its fitted formulas, the prediction has no bound.");
@@ -79,7 +85,8 @@ final class Uncertainty {
   }
 
   /** The variables that were not edited, the widest interval first. */
-  private List<FittedVariable> fittedAmong(Set<String> used) throws ModelException {
+  private List<FittedVariable> fittedAmong(Set<String> used, ConcurrentMap<String, Fit> fits)
+      throws ModelException {
     Evaluator evaluator = new Evaluator(model);
     List<Map.Entry<Measurements, Double>> values = new ArrayList<>();
     Set<String> parameterNames = new TreeSet<>();
@@ -109,7 +116,7 @@ final class Uncertainty {
       }
     }
     return values.parallelStream()
-        .map(each -> FittedVariable.of(each.getKey(), each.getValue(), parameters))
+        .map(each -> FittedVariable.of(each.getKey(), each.getValue(), parameters, fits))
         .sorted(Comparator.comparingDouble(each -> -each.interval().width()))
         .collect(Collectors.toCollection(ArrayList::new));
   }
@@ -178,7 +185,25 @@ final class Uncertainty {
     return best;
   }
 
+  Optional<Interval> interval() {
+    return Optional.ofNullable(interval);
+  }
+
+  List<String> notes() {
+    return notes;
+  }
+
+  /** Null if the interval is narrow enough, or no run would bound it. */
+  private @Nullable SortedMap<String, Double> nextRun() {
+    try {
+      return interval != null && interval.width() > TOO_WIDE * Math.abs(value) ? bestRun() : null;
+    } catch (ModelException e) {
+      return null;
+    }
+  }
+
   void writeText(Writer out) throws IOException {
+    SortedMap<String, Double> nextRun = nextRun();
     out.append(
         interval == null
             ? "Interval: none\n"
@@ -200,7 +225,7 @@ final class Uncertainty {
     return report
         .put("low", interval == null ? null : interval.low())
         .put("high", interval == null ? null : interval.high())
-        .put("next_run", nextRun)
+        .put("next_run", nextRun())
         .put("notes", notes);
   }
 }

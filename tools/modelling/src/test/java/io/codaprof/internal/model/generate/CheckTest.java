@@ -3,6 +3,8 @@ package io.codaprof.internal.model.generate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.codaprof.internal.model.fit.Fitting;
+import io.codaprof.internal.model.report.FitPage;
 import io.codaprof.internal.model.report.ModelErrors;
 import io.codaprof.internal.model.report.Scenario;
 import java.io.IOException;
@@ -71,6 +73,33 @@ class CheckTest {
     errors.writeSvg(svg, 15);
     assertThat(svg.toString()).contains("cg() in &lt;a&gt;.3.0: -50.0%").doesNotContain("NaN");
     assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void thePagePlotsRunsAndIntervalsOverEachParameterAndNamesStayText() throws IOException {
+    List<Run> runs = new ArrayList<>();
+    for (double p = 1; p <= 3; p++) {
+      for (double n = 1; n <= 5; n++) {
+        FoldedBlock program = new FoldedBlock(List.of(), FoldedBlock.Kind.PROGRAM, "", false);
+        FoldedBlock path = program.child("</p><script>", FoldedBlock.Kind.PATH, "", false);
+        program.executions = path.executions = 1;
+        path.own = n * n / p * (1 + 0.05 * Math.sin(7 * n + p));
+        runs.add(
+            new Run("<b>", new TreeMap<>(Map.of("n", n, "p", p)), "sec", new TreeSet<>(), program));
+      }
+    }
+    String model = Generator.generate(runs, "time", points -> new Fitting().fit(points).formula());
+    Scenario scenario =
+        Scenario.read(Files.writeString(folder.resolve("m"), model), List.of(), List.of());
+    StringWriter page = new StringWriter();
+
+    new FitPage(scenario, new ModelErrors(scenario, runs, false, warnings::add)).write(page, 15);
+
+    assertThat(page.toString())
+        .contains("&lt;/p&gt;&lt;script&gt;", "&lt;b&gt;: ", "time (sec)", ">p=3<", ">n=5<")
+        .doesNotContain("<script", "<b>", "NaN");
+    // Two functions, each with three bands over n and five over p.
+    assertThat(page.toString().split("<polygon", -1)).hasSize(1 + 2 * (3 + 5));
   }
 
   @Test
