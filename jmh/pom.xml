@@ -71,6 +71,21 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>io.codaprof</groupId>
+      <artifactId>modelling</artifactId>
+      <exclusions>
+        <!-- Its classes must come from coda.jar, which is what users run. -->
+        <exclusion>
+          <groupId>io.codaprof</groupId>
+          <artifactId>finalization</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.codaprof</groupId>
+          <artifactId>trace</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
