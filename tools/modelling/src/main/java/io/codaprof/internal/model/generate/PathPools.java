@@ -34,7 +34,7 @@ final class PathPools {
 
   /** Pools nothing unless the runs differ in their parameters and measured seconds. */
   PathPools(Context program, Names names, FittedNames fitted) throws ModelException {
-    Map<Run, Double> totals = new IdentityHashMap<>();
+    IdentityHashMap<Run, Double> totals = new IdentityHashMap<>();
     program.samples.forEach(sample -> totals.put(sample.run(), sample.block().perExecution()));
     if (!program.samples.get(0).run().unit().equals("sec")
         || totals.keySet().stream().map(Run::parameters).distinct().count() < 2) {
@@ -74,7 +74,7 @@ final class PathPools {
     if (paths.size() < 2) {
       return;
     }
-    Map<Run, Double> sums = new IdentityHashMap<>();
+    IdentityHashMap<Run, Double> sums = new IdentityHashMap<>();
     paths.forEach(path -> path.samples.forEach(s -> sums.merge(s.run(), own(s), Double::sum)));
     String name = names.take(wish);
     lines.add(
