@@ -129,7 +129,8 @@ public final class FitPage {
     for (RunErrors each : comparisons) {
       Run run = each.run();
       SortedMap<String, Double> others = new TreeMap<>(run.parameters());
-      Double x = others.remove(parameter);
+      double x = others.getOrDefault(parameter, Double.NaN);
+      others.remove(parameter);
       run.program()
           .find(source.steps())
           .map(FoldedBlock::perExecution)
