@@ -16,7 +16,7 @@ final class StepSums {
   final LogIndex log;
   final RegionUse[] uses;
   final Wildcards wildcards = new Wildcards();
-  final Pauses pauses;
+  final LoggedPauses pauses;
   final boolean hasInit;
 
   /** When the replay starts, on the rank's clock. */
@@ -45,7 +45,7 @@ final class StepSums {
     uses = new RegionUse[log.paths().size()];
     Arrays.setAll(uses, path -> RegionUse.of(log.paths().region(path), spins));
     hasInit = Arrays.asList(uses).contains(RegionUse.INIT);
-    pauses = new Pauses(log);
+    pauses = new LoggedPauses(log);
     work = new PathTotals(uses.length);
     timed = new PathTotals(uses.length);
     paused = new PathTotals(uses.length);

@@ -246,7 +246,7 @@ final class ThreadLinks {
     source.strands.pop().player.add(Player::exit);
     allTasks.add(end, contact.time());
     task.parent.tasks.add(end, contact.time());
-    if (task.origin != task.own) {
+    if (!task.origin.equals(task.own)) {
       task.origin.tasks.add(end, contact.time());
       task.origin.forked.add(end, contact.time());
     }

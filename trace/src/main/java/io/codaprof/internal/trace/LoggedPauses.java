@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.stream.LongStream;
 
 /** When the collector stopped a rank's threads. */
-final class Pauses {
+final class LoggedPauses {
   /** A pause is noticed, and so logged, up to this much later. */
   private static final long LAG_NANOS = 2_000_000;
 
@@ -13,7 +13,7 @@ final class Pauses {
   /** The length of all pauses before each, and at last of all. */
   private final long[] sums;
 
-  Pauses(LogIndex log) throws TraceException {
+  LoggedPauses(LogIndex log) throws TraceException {
     LongStream.Builder times = LongStream.builder();
     LongStream.Builder lengths = LongStream.builder().add(0);
     LogIndex.Lane lane = log.pauses();
