@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code scripts/bench} runs: {@code SCRATCH [--quick] [--against DIR] [--programs DIR]
@@ -26,24 +27,21 @@ public final class Benchmarks {
     Checkout ours = new Checkout(Path.of("").toAbsolutePath(), Path.of(args[0]));
     List<String> chosen = new ArrayList<>(List.of(args).subList(1, args.length));
     boolean quick = chosen.remove("--quick");
-    Map<String, Benchmark> all = againstTargets();
-    int folder = chosen.indexOf("--programs");
-    if (folder >= 0 && folder + 1 < chosen.size()) {
-      Path directory = Path.of(chosen.remove(folder + 1));
-      chosen.remove(folder);
-      all.put("validation", (checkout, fewer) -> Validation.run(checkout, directory, fewer));
-    } else if (chosen.contains("validation")) {
-      refuse("The validation needs --programs DIR, a folder with " + ListedProgram.LIST);
+    Path programs = takePath(chosen, "--programs");
+    Path other = takePath(chosen, "--against");
+    Checkout theirs = other == null ? null : new Checkout(other, ours.scratch());
+    if (theirs != null && !Files.isRegularFile(theirs.codaJar())) {
+      refuse(
+          theirs.codaJar() + " is missing. Build that checkout: mvn -Dquick -DskipTests package");
     }
-    int option = chosen.indexOf("--against");
-    if (option >= 0 && option + 1 < chosen.size()) {
-      Checkout theirs = new Checkout(Path.of(chosen.remove(option + 1)), ours.scratch());
-      chosen.remove(option);
-      if (!Files.isRegularFile(theirs.codaJar())) {
-        refuse(
-            theirs.codaJar() + " is missing. Build that checkout: mvn -Dquick -DskipTests package");
+    Map<String, Benchmark> all = theirs == null ? againstTargets() : against(theirs);
+    if (programs != null) {
+      all.put("overhead", (checkout, fewer) -> OutsideCost.run(checkout, theirs, programs, fewer));
+      if (theirs == null) {
+        all.put("validation", (checkout, fewer) -> Validation.run(checkout, programs, fewer));
       }
-      all = against(theirs);
+    } else if (chosen.contains("overhead") || chosen.contains("validation")) {
+      refuse("Outside programs need --programs DIR, a folder with " + ListedProgram.LIST);
     }
     if (!all.keySet().containsAll(chosen)) {
       refuse("Usage: scripts/bench [--quick] [--against DIR] [--programs DIR] " + all.keySet());
@@ -56,6 +54,16 @@ public final class Benchmarks {
       }
     }
     System.out.printf("%nThe benchmarks took %.1f minutes.%n", (System.nanoTime() - start) / 60e9);
+  }
+
+  /** Removes the option and its value from the words. */
+  private static @Nullable Path takePath(List<String> words, String option) {
+    int index = words.indexOf(option);
+    if (index < 0 || index + 1 == words.size()) {
+      return null;
+    }
+    words.remove(index);
+    return Path.of(words.remove(index));
   }
 
   private static Map<String, Benchmark> againstTargets() {

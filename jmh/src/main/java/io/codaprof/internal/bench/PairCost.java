@@ -3,8 +3,6 @@ package io.codaprof.internal.bench;
 import io.codaprof.internal.bench.Workload.Probe;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,7 +132,8 @@ final class PairCost {
     Case agent25 = add("JDK 25: agent", one(Probe.NONE), 1, agent);
     String recording = "-XX:StartFlightRecording:method-timing=Calls::leaf0";
     Case jfr = add("JDK 25: JFR method timing", one(Probe.NONE), 1, recording);
-    Case async = add("JDK 25: async-profiler 4.6 tracing", one(Probe.NONE), 1, asyncProfiler());
+    String tracing = AsyncProfilerFlag.of(scratch, "trace=Calls.leaf0");
+    Case async = add("JDK 25: async-profiler 4.6 tracing", one(Probe.NONE), 1, tracing);
 
     sampleInTurn(forks);
     print(floor, floor, null);
@@ -205,19 +204,5 @@ final class PairCost {
         each.nanos() / floor.nanos(),
         bytes,
         limit == null ? "" : each.nanos() <= limit && bytes < 0.05 ? "met" : "missed");
-  }
-
-  private String asyncProfiler() throws IOException {
-    String platform =
-        System.getProperty("os.name").startsWith("Mac")
-            ? "macos"
-            : System.getProperty("os.arch").equals("aarch64") ? "linux-arm64" : "linux-x64";
-    Path library = scratch.resolve("libasyncProfiler.so");
-    try (InputStream in =
-        PairCost.class.getResourceAsStream("/" + platform + "/libasyncProfiler.so")) {
-      Files.copy(in, library);
-    }
-    return "-agentpath:%s=start,quiet,trace=Calls.leaf0,file=%s"
-        .formatted(library, scratch.resolve("trace.collapsed"));
   }
 }
