@@ -1,6 +1,7 @@
 package io.codaprof;
 
 import io.codaprof.internal.WeakIdentityMap;
+import io.codaprof.internal.record.Unrecorded;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -33,6 +34,6 @@ public final class Associations {
   /** Enters the object's entity. If it has none, the scope records nothing. */
   public Region.Scope enter(Object object) {
     Entity entity = entities.get(object);
-    return entity == null ? Region.UNRECORDED : entity.enter();
+    return entity == null ? Unrecorded.SCOPE : entity.enter();
   }
 }

@@ -28,7 +28,8 @@ import java.util.concurrent.ExecutorService;
  * MPI.Finalize();
  * }</pre>
  *
- * <p>Measurement starts with the first call to this class. Any thread may call it.
+ * <p>Measurement starts with the first call to this class. Any thread may call it. Under {@code
+ * CODA_ENABLE=off} it never starts, and all calls do nothing.
  */
 public final class Coda {
   private Coda() {}
@@ -46,6 +47,9 @@ public final class Coda {
   public static Region region(String name, Region.Role role) {
     Objects.requireNonNull(name, "a region needs a name");
     Objects.requireNonNull(role, "a region needs a role, such as Region.Role.COMPUTE");
+    if (!Ranks.isEnabled()) {
+      return new Region(name, null, -1);
+    }
     Caller caller = Caller.find();
     Measurement measurement = Ranks.of(caller.mpj()).measurement();
     if (measurement.settings().selection().ofRegion(name, caller.file()).isExcluded()) {
@@ -67,7 +71,8 @@ public final class Coda {
     Caller caller = Caller.find();
     Measurement measurement = Ranks.of(caller.mpj()).measurement();
     boolean excluded =
-        measurement.settings().selection().ofRegion(name, caller.file()).isExcluded();
+        !Ranks.isEnabled()
+            || measurement.settings().selection().ofRegion(name, caller.file()).isExcluded();
     return new Entity(
         RegionDef.entity(name, caller.file(), caller.line()),
         List.of(),
@@ -80,29 +85,54 @@ public final class Coda {
    * thread it runs. Each call costs microseconds; {@link #carrying} is cheaper for many tasks.
    */
   public static Runnable carry(Runnable task) {
-    return CarriedTask.ofRunnable(task, recorders());
+    Objects.requireNonNull(task, "there is no task to carry");
+    return Ranks.isEnabled() ? CarriedTask.ofRunnable(task, recorders()) : task;
   }
 
   /** The same for a task with a result. */
   public static <V> Callable<V> carry(Callable<V> task) {
-    return CarriedTask.ofCallable(task, recorders());
+    Objects.requireNonNull(task, "there is no task to carry");
+    return Ranks.isEnabled() ? CarriedTask.ofCallable(task, recorders()) : task;
   }
 
   /** An executor that charges each task to the call path that submitted it. */
   public static Executor carrying(Executor executor) {
     Objects.requireNonNull(executor, "there is no executor to wrap");
+    if (!Ranks.isEnabled()) {
+      return executor;
+    }
     Recorders recorders = recorders();
     return task -> executor.execute(CarriedTask.ofRunnable(task, recorders));
   }
 
   /** The same for a pool. Shutting the result down shuts the pool down. */
   public static ExecutorService carrying(ExecutorService pool) {
-    return new CarryingExecutor(
-        Objects.requireNonNull(pool, "there is no pool to wrap"), recorders());
+    Objects.requireNonNull(pool, "there is no pool to wrap");
+    return Ranks.isEnabled() ? new CarryingExecutor(pool, recorders()) : pool;
   }
 
   private static Recorders recorders() {
     return Ranks.of(Caller.find().mpj()).measurement().recorders();
+  }
+
+  /**
+   * Leaves what all threads of the calling rank do out of the profile, until {@link #resume}. A
+   * region may be open across either call, and keeps the time outside the pause. Pauses do not
+   * nest: a second call does nothing.
+   */
+  public static void pause() {
+    setPaused(true);
+  }
+
+  /** Ends the pause of the calling rank, if it has one. */
+  public static void resume() {
+    setPaused(false);
+  }
+
+  private static void setPaused(boolean paused) {
+    if (Ranks.isEnabled()) {
+      Ranks.of(Caller.find().mpj()).measurement().setPaused(paused);
+    }
   }
 
   /**
@@ -111,6 +141,8 @@ public final class Coda {
    * complete, and reports a failure on stderr instead of throwing. A second call does nothing.
    */
   public static void finish() {
-    Ranks.of(Caller.find().mpj()).finishPrivileged();
+    if (Ranks.isEnabled()) {
+      Ranks.of(Caller.find().mpj()).finishPrivileged();
+    }
   }
 }

@@ -4,6 +4,7 @@ import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Recorders;
+import io.codaprof.internal.record.Unrecorded;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,7 +34,7 @@ public final class Entity {
   private final List<Parameter> attributes;
   private final Measurement measurement;
 
-  /** Null if the entity is filtered out. */
+  /** Null if the entity is filtered out or Coda is off. */
   private final @Nullable Recorders recorders;
 
   /** 0 until it is first entered. Threads that race store the same. */
@@ -77,7 +78,7 @@ public final class Entity {
   /** Enters the entity's scope. From the second time on, it costs what entering a region does. */
   public Region.Scope enter() {
     if (recorders == null) {
-      return Region.UNRECORDED;
+      return Unrecorded.SCOPE;
     }
     int known = id;
     if (known == 0) {

@@ -2,6 +2,7 @@ package io.codaprof;
 
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.record.Recorders;
+import io.codaprof.internal.record.Unrecorded;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,16 +38,11 @@ public final class Region {
     void close();
   }
 
-  static final Scope UNRECORDED =
-      new Scope() {
-        @Override
-        public void close() {}
-      };
-
   private final String name;
 
   /**
-   * Null if the region is filtered out. The JVM tests for null anyway, so the others pay nothing.
+   * Null if the region is filtered out or Coda is off. The JVM tests for null anyway, so the others
+   * pay nothing.
    */
   private final @Nullable Recorders recorders;
 
@@ -60,7 +56,7 @@ public final class Region {
 
   /** Enters the region. Leave it by closing the result or by {@link #exit}, not both. */
   public Scope enter() {
-    return recorders == null ? UNRECORDED : recorders.current().enter(id);
+    return recorders == null ? Unrecorded.SCOPE : recorders.current().enter(id);
   }
 
   /** Leaves the region, and with a warning any region that is still open inside it. */

@@ -2,6 +2,8 @@ package io.codaprof.model;
 
 import io.codaprof.Region;
 import io.codaprof.internal.record.Recorders;
+import io.codaprof.internal.record.Unrecorded;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Region} that becomes a function of the model, made by {@link Models#block}. No filter
@@ -9,10 +11,13 @@ import io.codaprof.internal.record.Recorders;
  */
 public sealed class Block permits LoopBlock {
   private final String name;
-  private final Recorders recorders;
+
+  /** Null if Coda is off. */
+  private final @Nullable Recorders recorders;
+
   private final int id;
 
-  Block(String name, Recorders recorders, int id) {
+  Block(String name, @Nullable Recorders recorders, int id) {
     this.name = name;
     this.recorders = recorders;
     this.id = id;
@@ -20,12 +25,14 @@ public sealed class Block permits LoopBlock {
 
   /** Begins one execution. End it by closing the result or by {@link #exit}, not both. */
   public final Region.Scope enter() {
-    return recorders.current().enter(id);
+    return recorders == null ? Unrecorded.SCOPE : recorders.current().enter(id);
   }
 
   /** Ends the execution, and with a warning any region that is still open inside it. */
   public final void exit() {
-    recorders.current().exit(id);
+    if (recorders != null) {
+      recorders.current().exit(id);
+    }
   }
 
   /** The block's name. */

@@ -1,6 +1,7 @@
 package io.codaprof.model;
 
 import io.codaprof.internal.record.Recorders;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A block around a whole loop, made by {@link Models#loop}. Its model is its trip count times that
@@ -18,7 +19,7 @@ import io.codaprof.internal.record.Recorders;
 public final class LoopBlock extends Block {
   private final Value trips;
 
-  LoopBlock(String name, Recorders recorders, int id, Value trips) {
+  LoopBlock(String name, @Nullable Recorders recorders, int id, Value trips) {
     super(name, recorders, id);
     this.trips = trips;
   }

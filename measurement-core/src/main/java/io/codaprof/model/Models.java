@@ -5,8 +5,10 @@ import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.rank.Caller;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.rank.Ranks;
+import io.codaprof.internal.record.Recorders;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Defines the blocks, loops, values and definitions of a performance model, on the calling rank.
@@ -41,7 +43,7 @@ public final class Models {
     Measurement measurement = Ranks.of(caller.mpj()).measurement();
     return new Block(
         name,
-        measurement.recorders(),
+        recordersOf(measurement),
         mark(measurement, caller, ModelMarks.BLOCK, name, expression));
   }
 
@@ -56,7 +58,7 @@ public final class Models {
     Measurement measurement = Ranks.of(caller.mpj()).measurement();
     return new LoopBlock(
         name,
-        measurement.recorders(),
+        recordersOf(measurement),
         mark(measurement, caller, ModelMarks.LOOP, name, trips),
         value(ModelMarks.TRIPS));
   }
@@ -65,13 +67,17 @@ public final class Models {
   public static Value value(String name) {
     Objects.requireNonNull(name, "a value needs a name");
     Measurement measurement = Ranks.of(Caller.find().mpj()).measurement();
-    return new Value(name, measurement.recorders(), measurement.annotations().value(name));
+    return new Value(name, recordersOf(measurement), measurement.annotations().value(name));
   }
 
   /** Adds a variable or function to the model, such as {@code snd(n) = latency + n / bandwidth}. */
   public static void define(String definition) {
     Objects.requireNonNull(definition, "a definition needs a text, such as \"latency = 2e-6\"");
     Ranks.of(Caller.find().mpj()).measurement().annotations().define(definition);
+  }
+
+  private static @Nullable Recorders recordersOf(Measurement measurement) {
+    return Ranks.isEnabled() ? measurement.recorders() : null;
   }
 
   private static int mark(

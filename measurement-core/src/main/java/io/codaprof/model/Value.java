@@ -1,14 +1,18 @@
 package io.codaprof.model;
 
 import io.codaprof.internal.record.Recorders;
+import org.jspecify.annotations.Nullable;
 
 /** A number of the program that expressions use, made by {@link Models#value}. Thread-safe. */
 public final class Value {
   private final String name;
-  private final Recorders recorders;
+
+  /** Null if Coda is off. */
+  private final @Nullable Recorders recorders;
+
   private final int id;
 
-  Value(String name, Recorders recorders, int id) {
+  Value(String name, @Nullable Recorders recorders, int id) {
     this.name = name;
     this.recorders = recorders;
     this.id = id;
@@ -19,7 +23,9 @@ public final class Value {
    * nothing and takes no lock. NaN and infinite numbers are left out, with a warning.
    */
   public void capture(double number) {
-    recorders.current().capture(id, number);
+    if (recorders != null) {
+      recorders.current().capture(id, number);
+    }
   }
 
   /** The value's name. */

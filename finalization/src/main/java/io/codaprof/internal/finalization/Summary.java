@@ -82,9 +82,14 @@ public record Summary(
     text.append(compression());
     appendHottest(text);
     boolean sampled = MetricDef.indexOf(metrics(), Inferred.SAMPLES.name()) >= 0;
+    String inexact = ", visit counts are not exact";
     String later = sampled ? "inferred or in the callers'" : "in the callers'";
-    appendMarked(text, Attributes.THROTTLED, "Throttled (later time is " + later);
-    appendMarked(text, Attributes.SAMPLED, "Sampled (time is an estimate");
+    appendMarked(text, Attributes.THROTTLED, "Throttled (later time is " + later + inexact);
+    appendMarked(text, Attributes.SAMPLED, "Sampled (time is an estimate" + inexact);
+    appendMarked(
+        text,
+        Attributes.COUNTED,
+        "Counted (visits are exact, later time is " + (sampled ? "an estimate" : later));
     return text.toString();
   }
 
@@ -147,7 +152,8 @@ public record Summary(
       boolean artificial = definition.role().equals(RegionDef.ROLE_ARTIFICIAL);
       text.append(padded(fixed(100 * seconds / total, 1), 7)).append('%');
       boolean inferred = Inferred.is(definition);
-      text.append(padded((inferred ? "~" : "") + fixed(seconds, 3), 11)).append(" s");
+      boolean estimated = inferred || definition.attributes().containsKey(Attributes.COUNTED);
+      text.append(padded((estimated ? "~" : "") + fixed(seconds, 3), 11)).append(" s");
       long visits = definitions.visits(region);
       String bound = definition.attributes().containsKey(Attributes.VISITS_EXACT) ? "~" : "";
       if (inferred || artificial) {
@@ -168,7 +174,7 @@ public record Summary(
     }
     if (!names.isEmpty()) {
       int shown = Math.min(MARKED, names.size());
-      text.append(heading).append(", visit counts are not exact): ");
+      text.append(heading).append("): ");
       text.append(String.join(", ", names.subList(0, shown)));
       text.append(shown < names.size() ? " and " + (names.size() - shown) + " more\n" : "\n");
     }

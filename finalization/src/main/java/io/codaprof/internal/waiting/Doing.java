@@ -2,7 +2,7 @@ package io.codaprof.internal.waiting;
 
 /** What a rank does at an instant. */
 public enum Doing {
-  /** It is still in {@code MPI.Init}. */
+  /** It is still in {@code MPI.Init}, or has paused its recording. */
   STARTING,
   /** Anything outside MPI. */
   WORK,

@@ -1,6 +1,7 @@
 package io.codaprof.internal.waiting;
 
 import io.codaprof.internal.record.InstantListener;
+import java.util.function.LongPredicate;
 
 /**
  * What the initial thread of one rank did at each instant. It allocates nothing once it is made,
@@ -28,6 +29,7 @@ public final class InstantLog implements InstantListener {
   /** Also set during a change, in case a stack overflow ends that halfway. */
   private boolean unusable;
 
+  private final LongPredicate pausedAt;
   private long due;
   private boolean inCall;
   private int callNode;
@@ -41,7 +43,8 @@ public final class InstantLog implements InstantListener {
   private int firstFollowing;
 
   /** The rank leaves {@code MPI.Init} now. */
-  public InstantLog(SharedEpoch epoch, long now) {
+  public InstantLog(SharedEpoch epoch, long now, LongPredicate pausedAt) {
+    this.pausedAt = pausedAt;
     this.epoch = epoch;
     for (int i = 0; i < CAPACITY; i++) {
       instants[i] = new RankInstant();
@@ -61,7 +64,8 @@ public final class InstantLog implements InstantListener {
       unusable = true;
       RankInstant instant = instants[count++];
       instant.time = due;
-      instant.node = inCall ? callNode : node;
+      instant.paused = pausedAt.test(due);
+      instant.node = instant.paused ? 0 : inCall ? callNode : node;
       instant.collectives = collectives;
       instant.slack = 0;
       instant.blockingCalls = 0;
@@ -149,7 +153,7 @@ public final class InstantLog implements InstantListener {
   private void end(long now, Doing doing, int partner) {
     for (; firstUnended < count; firstUnended++) {
       RankInstant instant = instants[firstUnended];
-      instant.doing = doing;
+      instant.doing = instant.paused ? Doing.STARTING : doing;
       instant.partner = partner;
       instant.since = (float) (instant.time - stateBegan);
       instant.until = (float) (now - instant.time);

@@ -7,6 +7,9 @@ final class RankInstant {
   /** By the rank's own clock. */
   long time;
 
+  /** Whether the program had paused the recording. */
+  boolean paused;
+
   int node;
   Doing doing = Doing.STARTING;
 

@@ -56,10 +56,13 @@ final class RankWaits {
     findWaiting(answers);
     findDelay(answers, links.size());
     int remaining = 0;
+    int paused = 0;
     for (int i = 0; i < paths.length; i++) {
       remaining += evidence.isWorkOnCriticalPath(i) ? 1 : 0;
+      paused += log.instants[i].paused ? 1 : 0;
     }
-    idealShare = Math.max(remaining, evidence.mostWork()) / (double) paths.length;
+    double recorded = Math.max(1, paths.length - paused);
+    idealShare = Math.min(1, Math.max(remaining, evidence.mostWork()) / recorded);
   }
 
   private int[] suspects() {

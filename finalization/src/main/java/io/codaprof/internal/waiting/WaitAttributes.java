@@ -39,6 +39,9 @@ final class WaitAttributes {
       double waiting = 0;
       double otherMpi = 0;
       for (int i = from; i < to; i++) {
+        if (log.instants[i].paused) {
+          continue;
+        }
         if (log.instants[i].doing == Doing.WORK) {
           work++;
         } else {
@@ -51,8 +54,10 @@ final class WaitAttributes {
           recording.pauseNanosUntil(log.epoch.nanos() + to * cellNanos)
               - recording.pauseNanosUntil(log.epoch.nanos() + from * cellNanos);
       double collections = Math.max(0, Math.min(1, paused / ((to - from) * cellNanos)));
+      double recorded = (work + waiting + otherMpi) / (to - from);
       double each = (1 - collections) / (to - from);
-      bins.add(new RunCourse.Bin(work * each, waiting * each, otherMpi * each, collections));
+      bins.add(
+          new RunCourse.Bin(work * each, waiting * each, otherMpi * each, collections * recorded));
     }
     return new RunCourse(count * cellNanos / 1e9, bins);
   }

@@ -48,7 +48,7 @@ final class SimulatedJob {
     now = new long[size];
     seconds = new double[size][NAMES.size() + 1];
     logs = new InstantLog[size];
-    Arrays.setAll(logs, rank -> new InstantLog(new SharedEpoch(0, 0), 0));
+    Arrays.setAll(logs, rank -> new InstantLog(new SharedEpoch(0, 0), 0, time -> false));
   }
 
   void work(int rank, int node, double millis) {

@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.profile.GCProfiler;
@@ -19,6 +20,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** What one measured call costs, as a multiple of the two clock reads that it cannot do without. */
 final class PairCost {
   private static final double TARGET = 1.2;
+  private static final double COUNTED_TARGET = 0.3;
+  private static final double OFF_TARGET = 0.05;
   private static final double TRACED_TARGET = 1.6;
   private static final String AGENT_OPTIONS = "=throttle=off,include=Calls.leaf*,Calls.descend";
   private static final String LIBRARIES = System.getProperty("java.class.path");
@@ -82,7 +85,8 @@ final class PairCost {
         sample(each);
       }
     }
-    System.out.println("| Call | ns | Two clock reads | Bytes | Target |\n|---|---|---|---|---|");
+    System.out.println(
+        "| Call | ns | Least to most | Two clock reads | Bytes | Target |\n|---|---|---|---|---|---|");
   }
 
   static void sideBySide(SideBySide table) throws Exception {
@@ -121,6 +125,15 @@ final class PairCost {
     alone.add(add("Agent", one(Probe.NONE), 1, agent));
     alone.add(add("Agent, 100 siblings", new Workload(Probe.NONE, 100, 1), 1, agent));
     alone.add(add("Agent, depth 50", new Workload(Probe.NONE, 1, 50), 1, agent));
+    String counting = agent.replace("throttle=off", "throttle=count");
+    List<Case> counted =
+        List.of(
+            add("Agent, counted", one(Probe.NONE), 1, counting),
+            add("Agent, counted, 100 siblings", new Workload(Probe.NONE, 100, 1), 1, counting));
+    List<Case> off =
+        List.of(
+            add("API, off", one(Probe.SCOPE), 1, "-Dcoda.enable=off"),
+            add("API, entity, off, with the agent", one(Probe.ENTITY), 1, agent + ",enable=off"));
     Case idleCounter = add("Counter that nobody listens to", one(Probe.IDLE_COUNTER), 1);
     Case floorOfTwo = add("Two clock reads, two threads", one(Probe.CLOCK), 2);
     Case apiOnTwo = add("API, two threads", one(Probe.SCOPE), 2);
@@ -138,7 +151,10 @@ final class PairCost {
     sampleInTurn(forks);
     print(floor, floor, null);
     alone.forEach(each -> print(each, floor, TARGET * floor.nanos()));
-    printRow(idleCounter, floor, null); // It reads no clock, so it cannot be too fast.
+    // These read no clock, so they cannot be too fast.
+    counted.forEach(each -> printRow(each, floor, COUNTED_TARGET * floor.nanos()));
+    off.forEach(each -> printRow(each, floor, OFF_TARGET * floor.nanos()));
+    printRow(idleCounter, floor, null);
     print(floorOfTwo, floorOfTwo, null);
     print(apiOnTwo, floorOfTwo, TARGET * floorOfTwo.nanos());
     print(agentOnTwo, floorOfTwo, TARGET * floorOfTwo.nanos());
@@ -198,9 +214,11 @@ final class PairCost {
   private static void printRow(Case each, Case floor, @Nullable Double limit) {
     double bytes = Statistics.median(each.allocations());
     System.out.printf(
-        "| %s | %.1f | %.2f | %.1f | %s |%n",
+        "| %s | %.1f | %.1f to %.1f | %.2f | %.1f | %s |%n",
         each.label(),
         each.nanos(),
+        Collections.min(each.samples()),
+        Collections.max(each.samples()),
         each.nanos() / floor.nanos(),
         bytes,
         limit == null ? "" : each.nanos() <= limit && bytes < 0.05 ? "met" : "missed");

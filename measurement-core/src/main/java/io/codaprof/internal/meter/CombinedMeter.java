@@ -46,7 +46,7 @@ final class CombinedMeter extends Meter {
       // The exit must not be lost. What was not read goes to the caller.
     }
     time.leave(node);
-    events.charged = node.parent;
+    events.charged = node.caller().nearestTimed().id;
   }
 
   @Override
@@ -61,7 +61,7 @@ final class CombinedMeter extends Meter {
 
   @Override
   public void returned(Node node) {
-    events.charged = node.id;
+    events.charged = node.nearestTimed().id;
   }
 
   @Override

@@ -62,7 +62,7 @@ final class EventReadings {
   }
 
   void charge(MeteredEvent event, double amount) {
-    if (amount == 0) {
+    if (amount == 0 || rank.context.pauses.isPaused()) {
       return;
     }
     int node = charged;
@@ -79,7 +79,7 @@ final class EventReadings {
   }
 
   private void note(int node, MeteredEvent event, double value) {
-    if (Double.isFinite(value)) {
+    if (Double.isFinite(value) && !rank.context.pauses.isPaused()) {
       cells.note(node, event.index, value);
     }
   }

@@ -22,6 +22,7 @@ public final class OwnWork {
     for (Recorders rank : Recorders.ofAllRanks()) {
       Recorder recorder = rank.currentIfAny();
       if (recorder != null && !recorder.paused) {
+        recorder.followPauses();
         recorder.meter().beginsLeavingOut();
         work.recorders.add(recorder);
       }

@@ -38,7 +38,9 @@ final class ThresholdSampler {
       return Double.NaN;
     }
 
-    recorder.samples.add(recorder.currentNode().id, region, passed);
+    if (!recorder.isRankPaused()) {
+      recorder.samples.add(recorder.currentNode().id, region, passed);
+    }
     return before + amount;
   }
 

@@ -27,16 +27,16 @@ final class TimeMeter extends Meter {
 
   @Override
   public void backdate(Node node, long nanos) {
-    node.beginEarlier(Math.min(nanos, node.lastEvent() - node.caller().lastEvent()));
+    node.beginEarlier(Math.min(nanos, node.lastEvent() - node.caller().nearestTimed().lastEvent()));
   }
 
   @Override
   public void jump(long now, Node[] from, long[] lasted, Node[] to, long[] resumed) {
     for (int i = from.length - 1; i >= 0; i--) {
-      lasted[i] = from[i].suspend(now);
+      lasted[i] = from[i].jumpAway(now);
     }
     for (int i = 0; i < to.length; i++) {
-      to[i].start(now, resumed[i]);
+      to[i].comeBack(now, resumed[i]);
     }
   }
 }

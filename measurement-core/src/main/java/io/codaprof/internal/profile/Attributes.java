@@ -107,6 +107,14 @@ public final class Attributes {
    */
   public static final String THROTTLED = "Coda::throttled";
 
+  /**
+   * On a region, {@code true}: on some rank its visits were only counted, and their time estimated.
+   */
+  public static final String COUNTED = "Coda::counted";
+
+  /** On a process that paused its recording: the seconds that its values lack. */
+  public static final String PAUSED_SECONDS = "Coda::paused_seconds";
+
   /** On a region, {@code true}: part of its time was estimated with a coarse clock. */
   public static final String SAMPLED = "Coda::sampled";
 

@@ -28,6 +28,15 @@ public record RunCourse(double seconds, List<Bin> bins) {
     bins = List.copyOf(bins);
   }
 
+  /** The seconds in which the rank was measured. */
+  public double measuredSeconds() {
+    double shares = 0;
+    for (Bin bin : bins) {
+      shares += bin.work + bin.waiting + bin.otherMpi + bin.collections;
+    }
+    return seconds * shares / bins.size();
+  }
+
   /** The version, the seconds, and for each bin four digits that count thirty-seconds. */
   public String encode() {
     StringBuilder text = new StringBuilder(VERSION).append(' ').append((float) seconds).append(' ');

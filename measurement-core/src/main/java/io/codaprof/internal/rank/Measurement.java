@@ -99,6 +99,14 @@ public final class Measurement {
     return recorders;
   }
 
+  /** Pauses or resumes the recording of all threads. */
+  public void setPaused(boolean paused) {
+    if (paused != context.pauses.isPaused()) {
+      eventMetrics.settle(recorders);
+      recorders.setPaused(paused);
+    }
+  }
+
   /** The profile so far, as {@link ProcessFreezer#freeze} makes it. */
   public ProcessProfile freeze() {
     eventMetrics.settle(recorders);

@@ -6,6 +6,7 @@ import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.meter.Counters;
 import io.codaprof.internal.profile.Strategies;
 import io.codaprof.internal.record.Estimator;
+import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.settings.SettingsException;
 import java.util.IdentityHashMap;
@@ -22,6 +23,8 @@ public final class Ranks {
       new IdentityHashMap<>();
 
   private static @Nullable RankLifecycle unattributable;
+  private static @Nullable RankLifecycle switchedOff;
+  private static volatile @Nullable Boolean enabled;
   private static @Nullable Settings settings;
   private static volatile @Nullable String agentArguments;
 
@@ -29,6 +32,10 @@ public final class Ranks {
 
   /** The rank of code that sees this MPJ, or none. The first call for a rank starts measuring. */
   public static synchronized RankLifecycle of(@Nullable ClassLoader mpj) {
+    if (!isEnabled()) {
+      switchedOff = switchedOff != null ? switchedOff : unwritten();
+      return switchedOff;
+    }
     RankLifecycle known = BY_MPJ.get(mpj);
     if (known != null) {
       return known;
@@ -45,6 +52,23 @@ public final class Ranks {
     }
     BY_MPJ.put(mpj, rank);
     return rank;
+  }
+
+  /** False under {@code CODA_ENABLE=off}, whatever the other settings are. */
+  public static boolean isEnabled() {
+    Boolean known = enabled;
+    if (known == null) {
+      known =
+          new Privileged<Boolean>() {
+            @Override
+            public Boolean run() {
+              String arguments = agentArguments;
+              return Settings.isOnInThisJvm(Setting.ENABLE, arguments == null ? "" : arguments);
+            }
+          }.call();
+      enabled = known;
+    }
+    return known;
   }
 
   /** The events of that rank. In a JVM that does not measure, this does not make it start. */
@@ -72,6 +96,7 @@ public final class Ranks {
       return false;
     }
     agentArguments = arguments;
+    enabled = Settings.isOnInThisJvm(Setting.ENABLE, arguments);
     return true;
   }
 

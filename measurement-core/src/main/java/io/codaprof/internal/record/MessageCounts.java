@@ -66,7 +66,7 @@ public final class MessageCounts {
   }
 
   private void add(long key, long bytes) {
-    if (recorder.paused) {
+    if (recorder.paused || recorder.isRankPaused()) {
       return;
     }
     long[] words = table;

@@ -11,6 +11,9 @@ public final class Node extends NodeTime implements Region.Scope {
   /** How many visits are summed up for whoever watches the cost of measuring. A power of two. */
   public static final int WINDOW = 256;
 
+  /** In place of the length of a visit that is only counted. */
+  private static final long UNTIMED = Long.MIN_VALUE;
+
   final Recorder recorder;
   public final int id;
   public final int parent;
@@ -34,6 +37,12 @@ public final class Node extends NodeTime implements Region.Scope {
 
   /** Whether it leads to tasks of another thread, and so may have time without a visit. */
   boolean borrowed;
+
+  /** Whether its open visit is only counted, so that no meter knows of it. */
+  boolean untimed;
+
+  /** Whether any visit was only counted, so that its clock lacks time. */
+  boolean counted;
 
   /** The time up to the end of the last window, in the units of {@link #clock}. */
   private long windowStart;
@@ -72,7 +81,7 @@ public final class Node extends NodeTime implements Region.Scope {
 
   /** Whether the visit that was just closed completes a window. */
   public boolean endsWindow() {
-    return (visits & (WINDOW - 1)) == 0 && id > 0;
+    return (visits & (WINDOW - 1)) == 0 && id > 0 && !counted;
   }
 
   /**
@@ -107,7 +116,7 @@ public final class Node extends NodeTime implements Region.Scope {
 
   /** Whether the thread can have been here at this time, as far as first and last visit tell. */
   public boolean mayHaveBeenOpenAt(long time) {
-    return time - created >= 0 && (isRunning(clock) || lastEvent - time >= 0);
+    return time - created >= 0 && (counted || isRunning(clock) || lastEvent - time >= 0);
   }
 
   /** About the time without callees so far. Any thread may ask. */
@@ -117,6 +126,51 @@ public final class Node extends NodeTime implements Region.Scope {
       nanos -= inclusiveNanos(callee.clock, now);
     }
     return nanos;
+  }
+
+  /** Takes values that lack a pause. The clock runs on if the visit is open. */
+  void restore(ThreadPauses.Values values, long now) {
+    windowStart += 2 * (values.nanos - inclusiveNanos(clock, now));
+    visits = values.visits;
+    shortest = values.shortest;
+    longest = values.longest;
+    boolean running = isRunning(clock);
+    clock = 2 * values.nanos + (running ? 1 - 2 * now : 0);
+    lastEvent = running ? now - Math.max(0, values.lasted) : lastEvent;
+  }
+
+  /** Whether the open visit is only counted. */
+  public boolean isUntimed() {
+    return untimed;
+  }
+
+  /** Whether any visit was only counted. */
+  public boolean isCounted() {
+    return counted;
+  }
+
+  /** This open node, or else the nearest caller whose visit is timed. */
+  public Node nearestTimed() {
+    Node node = this;
+    while (node.untimed) {
+      node = node.caller();
+    }
+    return node;
+  }
+
+  /** Stops the clock for a jump, and returns what {@link #comeBack} needs. */
+  public long jumpAway(long now) {
+    long lasted = untimed ? UNTIMED : suspend(now);
+    untimed = false;
+    return lasted;
+  }
+
+  /** Goes on after a jump with a visit that has lasted this long. */
+  public void comeBack(long now, long lasted) {
+    untimed = lasted == UNTIMED;
+    if (!untimed) {
+      start(now, lasted);
+    }
   }
 
   public boolean isBorrowed() {

@@ -76,6 +76,10 @@ public final class ProcessFreezer {
         messages.addTo(attributes);
       }
       attributes.putAll(all.attributes());
+      if (context.pauses.wasEverPaused()) {
+        attributes.put(
+            Attributes.PAUSED_SECONDS, Double.toString(context.pauses.pausedNanos() / 1e9));
+      }
       attributes.put(
           Attributes.AVAILABLE_PROCESSORS,
           Integer.toString(Runtime.getRuntime().availableProcessors()));

@@ -3,6 +3,7 @@ package io.codaprof.internal.record;
 import io.codaprof.internal.DontInline;
 import io.codaprof.internal.ThreadRef;
 import io.codaprof.internal.profile.CallPaths;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -72,10 +73,15 @@ public final class Recorder extends NodeTable {
   /** Where the latest freeze has ended the open visits. */
   public volatile long frozenAt;
 
-  /** A boundary at or after this time calls {@link #instants}. Owner only. */
+  /** A boundary at or after this time calls {@link #instants}. A pause moves it too. */
   long nextInstant = firstEvent + NEVER;
 
   private @Nullable InstantListener instants;
+
+  final ThreadPauses pauses;
+
+  /** Whether the rank may have paused or resumed since this thread has followed it. */
+  private volatile boolean switched;
 
   Recorder(Recorders rank, ThreadRef owner, long order) {
     this.context = rank.context;
@@ -86,6 +92,10 @@ public final class Recorder extends NodeTable {
     nodes[ROOT].lastEvent = firstEvent;
     messages = new MessageCounts(this, context.budget);
     folded = new FoldedCalls(this, context);
+    pauses = new ThreadPauses(this, context.pauses);
+    if (context.pauses.wasEverPaused()) {
+      noteSwitch();
+    }
     meter = rank.newMeter(this);
   }
 
@@ -119,7 +129,47 @@ public final class Recorder extends NodeTable {
 
   @DontInline
   void passInstants(long now, int node) {
-    nextInstant = instants == null ? now + NEVER : instants.passed(now, node);
+    nextInstant =
+        instants == null ? now + NEVER : instants.passed(now, nodes[node].nearestTimed().id);
+    // A switch must not be lost if its store to nextInstant came just before this one.
+    VarHandle.fullFence();
+    if (switched) {
+      follow(now);
+    }
+  }
+
+  /** Makes the thread follow the rank's pauses at its next boundary. Any thread may call it. */
+  void noteSwitch() {
+    switched = true;
+    nextInstant = firstEvent;
+  }
+
+  /** Follows the rank's pauses between two boundaries. Owner only. */
+  public void followPauses() {
+    if (switched) {
+      follow(System.nanoTime());
+    }
+  }
+
+  @DontInline
+  private void follow(long now) {
+    try {
+      switched = false;
+      pauses.follow(now);
+    } catch (OutOfMemoryError | StackOverflowError noRoom) {
+      // The next boundary tries again.
+      switched = true;
+      nextInstant = firstEvent;
+    }
+  }
+
+  long pausedNanos() {
+    return context.pauses.pausedNanos();
+  }
+
+  /** Whether the program has paused the recording of the rank. */
+  public boolean isRankPaused() {
+    return context.pauses.isPaused();
   }
 
   /** The call path of a node of the initial thread, among those of a frozen profile. */
@@ -150,6 +200,23 @@ public final class Recorder extends NodeTable {
     return node != null ? open(node) : enterUnknown(region);
   }
 
+  /** As {@link #enter}, but reads no clock on a known call path. Owner only. */
+  public Node count(int region) {
+    if (paused) {
+      return unrecorded;
+    }
+    Node node = find(current, region);
+    if (node == null) {
+      return enterUnknown(region);
+    }
+    followPauses();
+    node.untimed = true;
+    node.counted = true;
+    node.visits++;
+    current = node.id;
+    return node;
+  }
+
   /** Closes the innermost visit to the region. Owner only. */
   public void exit(int region) {
     if (paused) {
@@ -173,6 +240,9 @@ public final class Recorder extends NodeTable {
 
   /** Charges message payload to the current call path. Owner only. */
   public void addBytes(long sent, long received) {
+    if (isRankPaused()) {
+      return;
+    }
     Node node = nodes[current];
     node.bytesSent += sent;
     node.bytesReceived += received;
@@ -180,9 +250,10 @@ public final class Recorder extends NodeTable {
 
   /** Visits a value's leaf below the current call path, without reading the clock. Owner only. */
   public void capture(int region, double number) {
-    if (paused || RegionTable.isStandIn(region)) {
+    if (paused || RegionTable.isStandIn(region) || isRankPaused()) {
       return;
     }
+    followPauses();
     if (!Double.isFinite(number)) {
       if (captures.refuse(region)) {
         context.annotations.warnOfNonFinite(region, number);
@@ -245,9 +316,9 @@ public final class Recorder extends NodeTable {
   /** Takes time that has just passed out of every open visit. Owner only. */
   public void leaveOut(long nanos) {
     for (int id = current; id != ROOT; id = nodes[id].parent) {
-      nodes[id].beginEarlier(-nanos);
+      nodes[id].beginEarlier(nodes[id].untimed ? 0 : -nanos);
     }
-    leftOutNanos += nanos;
+    leftOutNanos += isRankPaused() ? 0 : nanos;
     meter.leftOut(nanos);
   }
 
@@ -288,6 +359,9 @@ public final class Recorder extends NodeTable {
 
   /** Moves the thread to another call path, as {@link Meter#jump} describes. Owner only. */
   public void jump(long now, Node[] from, long[] lasted, Node[] to, long[] resumed) {
+    if (switched) {
+      follow(now);
+    }
     meter.jump(now, from, lasted, to, resumed);
     current = to.length == 0 ? ROOT : to[to.length - 1].id;
   }
@@ -318,7 +392,12 @@ public final class Recorder extends NodeTable {
       // Once the thread has ended and is collected, it is too late to ask.
       owner.noteName(Thread.currentThread());
     }
-    meter.leave(node);
+    if (node.untimed) {
+      followPauses();
+      node.untimed = false;
+    } else {
+      meter.leave(node);
+    }
     current = node.parent;
   }
 

@@ -87,6 +87,18 @@ public final class Recorders {
     return recorder != null && recorder.ownerId == id ? recorder : null;
   }
 
+  /** Pauses or resumes the recording of all threads. */
+  public synchronized void setPaused(boolean paused) {
+    context.pauses.set(paused);
+    for (Recorder each : unfolded) {
+      each.noteSwitch();
+    }
+    Recorder own = currentIfAny();
+    if (own != null) {
+      own.followPauses();
+    }
+  }
+
   /** Whether any thread has entered a region. */
   public synchronized boolean anyRecorded() {
     return started > 1 || !initial.isEmpty();

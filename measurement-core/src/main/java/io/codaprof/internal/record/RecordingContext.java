@@ -7,6 +7,7 @@ import io.codaprof.internal.settings.Settings;
 /** What the recorders of one rank share: its regions and its limits. Thread-safe. */
 public final class RecordingContext {
   public final Warnings warnings = new Warnings();
+  public final PauseSwitch pauses = new PauseSwitch();
   public final RegionTable regions;
   public final Annotations annotations;
   public final Entities entities;

@@ -48,7 +48,10 @@ final class ThreadFreezer {
     TreeReading tree = new TreeReading(recorder, estimator.metrics().size());
     tree.inclusive[0] =
         Math.max(
-            tree.inCallees[0], initial ? System.nanoTime() - start - recorder.leftOutNanos : 0);
+            tree.inCallees[0],
+            initial
+                ? System.nanoTime() - start - recorder.leftOutNanos - recorder.pausedNanos()
+                : 0);
     estimator.addTo(tree, recorder, initial);
     long total = tree.inCallees[0];
     tree.inclusive[0] = Math.max(tree.inclusive[0], total);
@@ -124,17 +127,20 @@ final class ThreadFreezer {
       columns.add(new Column(metric.kind(), isTime ? toSeconds(own) : own));
     }
     for (int cell = 0; cell < cells; cell++) {
-      if (words[VISITS][cell] == 0 || (withCaptures && recorder.captures.isValue(nodes[cell]))) {
+      if (words[VISITS][cell] == 0
+          || tree.nodes[nodes[cell]].counted
+          || (withCaptures && recorder.captures.isValue(nodes[cell]))) {
         words[MIN_TIME][cell] = MetricDef.MIN_TIME.kind().neutral(0);
         words[MAX_TIME][cell] = MetricDef.MAX_TIME.kind().neutral(0);
       }
     }
-    List<Column> estimates = estimates(tree, nodes, cells > tree.size ? 1 : 0);
+    boolean rootTwice = cells > 1 && nodes[0] == 0 && nodes[1] == 0;
+    List<Column> estimates = estimates(tree, nodes, rootTwice ? 1 : 0);
     for (int cell = 0; tree.size > tree.recorded && cell < cells; cell++) {
       // The recorder may have given this id to a node of its own by now.
       nodes[cell] = nodes[cell] < tree.recorded ? nodes[cell] : Recorder.NOT_IN_TREE;
     }
-    if (cells > tree.size) {
+    if (rootTwice) {
       // The root node fills two cells, and what was charged to it belongs to THREADS.
       nodes[0] = Recorder.NOT_IN_TREE;
     }
@@ -179,9 +185,17 @@ final class ThreadFreezer {
     long[] pairs = new long[first + tree.size];
     pairs[first] = (long) pathOfNode[0] << 32;
     boolean ascending = true;
+    boolean[] unused = tree.onlyInPauses();
+    int cells = first + 1;
     for (int id = 1; id < tree.size; id++) {
       Node node = tree.nodes[id];
       int caller = pathOfNode[node.parent];
+      if (unused != null && unused[id] && id != otherRoot) {
+        pathOfNode[id] = caller;
+        keys[id] = -1;
+        ascending = false;
+        continue;
+      }
       keys[id] = (long) caller << 32 | node.region;
       if (id == otherRoot && !initial) {
         pathOfNode[id] = CallPaths.ROOT;
@@ -191,12 +205,13 @@ final class ThreadFreezer {
         int region = pathRegion(node.region);
         pathOfNode[id] = paths.child(caller, region, pathParameters.get(node.region));
       }
-      pairs[first + id] = (long) pathOfNode[id] << 32 | id;
+      pairs[cells++] = (long) pathOfNode[id] << 32 | id;
       ascending &= pathOfNode[id] > pathOfNode[id - 1];
     }
     lastKeys = keys;
     lastPaths = pathOfNode;
     if (!ascending) {
+      pairs = Arrays.copyOf(pairs, cells);
       Arrays.sort(pairs);
     }
     return pairs;

@@ -25,6 +25,7 @@ public final class TreeReading {
   final long[] @Nullable [] estimates;
 
   private final Recorder recorder;
+  private final boolean hasPauses;
 
   /** The latest event of a top-level region. */
   final long lastEvent;
@@ -50,10 +51,17 @@ public final class TreeReading {
     longest = new long[size];
     long latest = recorder.firstEvent;
     // Callees first: time only grows, so a caller that is read later contains them.
-    for (int id = size - 1; id > 0; id--) {
-      long event = read(nodes[id]);
-      inCallees[nodes[id].parent] += inclusive[id];
-      latest = event - latest > 0 ? event : latest;
+    synchronized (recorder.pauses) {
+      ThreadPauses.Values[] kept = recorder.pauses.read(recorded);
+      hasPauses = kept != null;
+      for (int id = size - 1; id > 0; id--) {
+        long event = read(nodes[id]);
+        if (kept != null && id < recorded) {
+          take(id, kept[id]);
+        }
+        inCallees[nodes[id].parent] += inclusive[id];
+        latest = event - latest > 0 ? event : latest;
+      }
     }
     lastEvent = latest;
     recorder.frozenAt = latest;
@@ -82,6 +90,28 @@ public final class TreeReading {
     return size++;
   }
 
+  /** Moves time into a counted node, out of the own time of that caller further up. */
+  public void addEstimatedTime(Node node, Node timedCaller, long nanos) {
+    for (int id = node.id; id != timedCaller.id; id = nodes[id].parent) {
+      inclusive[id] += nanos;
+      inCallees[nodes[id].parent] += nanos;
+    }
+  }
+
+  /** By node, whether only pauses have seen it and its callees. Null if there were no pauses. */
+  boolean @Nullable [] onlyInPauses() {
+    if (!hasPauses) {
+      return null;
+    }
+    boolean[] unused = new boolean[size];
+    Arrays.fill(unused, 1, recorded, true);
+    for (int id = size - 1; id > 0; id--) {
+      unused[id] &= visits[id] == 0 && inclusive[id] == 0;
+      unused[nodes[id].parent] &= unused[id];
+    }
+    return unused;
+  }
+
   public void setEstimate(int metric, int node, long bits) {
     long[] column = estimates[metric];
     if (column == null) {
@@ -101,6 +131,14 @@ public final class TreeReading {
     for (int i = 0; i < estimates.length; i++) {
       estimates[i] = estimates[i] == null ? null : Arrays.copyOf(estimates[i], length);
     }
+  }
+
+  private void take(int id, ThreadPauses.Values values) {
+    values.endVisit();
+    inclusive[id] = Math.max(values.nanos, inCallees[id]);
+    visits[id] = Math.max(values.visits, inclusive[id] > 0 && !nodes[id].borrowed ? 1 : 0);
+    longest[id] = Math.min(values.longest, inclusive[id]);
+    shortest[id] = Math.min(values.shortest, longest[id]);
   }
 
   /** Returns the time of the node's last event. */

@@ -8,6 +8,14 @@ import java.util.Locale;
 
 /** The table of settings. It feeds the parser, {@code coda config} and the manual. */
 public final class Setting<T> {
+  public static final Setting<Boolean> ENABLE =
+      new Setting<>(
+          "enable",
+          Syntax.SWITCH,
+          "on",
+          "SCOREP_ENABLE_PROFILING",
+          "With off, nothing is measured or written. All ranks need the same value.");
+
   public static final Setting<Aggregation> AGGREGATION =
       new Setting<>(
           "aggregation",
@@ -80,9 +88,13 @@ public final class Setting<T> {
       new Setting<>(
           "exclude", Syntax.PATTERNS, "", "", "The agent leaves these classes and methods out.");
 
-  public static final Setting<Boolean> THROTTLE =
+  public static final Setting<Throttling> THROTTLE =
       new Setting<>(
-          "throttle", Syntax.SWITCH, "on", "", "Stops timing hot, tiny methods during the run.");
+          "throttle",
+          Syntax.THROTTLING,
+          "on",
+          "",
+          "Stops timing hot, tiny methods during the run. With count, their visits stay exact.");
 
   public static final Setting<Boolean> CARRY_TASKS =
       new Setting<>(
@@ -226,6 +238,7 @@ public final class Setting<T> {
 
   public static final List<Setting<?>> ALL =
       List.of(
+          ENABLE,
           AGGREGATION,
           CLUSTER_TOLERANCE,
           MAX_CLUSTERS,

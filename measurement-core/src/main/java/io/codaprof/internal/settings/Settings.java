@@ -75,14 +75,17 @@ public final class Settings {
     choices.remove(Setting.RUN_ID);
   }
 
-  /** One switch of this JVM, without parsing the other settings. An invalid value is off. */
+  /**
+   * One switch of this JVM, without parsing the other settings. An invalid value is the default.
+   */
   public static boolean isOnInThisJvm(Setting<Boolean> setting, String agentArguments) {
     Settings alone = new Settings();
     String name = setting.property();
     Map<String, String> property =
         Map.of(name, LauncherProperties.values().getOrDefault(name, System.getProperty(name, "")));
     alone.read(setting, alone.split(agentArguments), property, System.getenv());
-    return Boolean.TRUE.equals(setting.syntax.parse(alone.text(setting)));
+    Boolean value = setting.syntax.parse(alone.text(setting));
+    return value != null ? value : defaults().get(setting);
   }
 
   /**
@@ -232,7 +235,10 @@ public final class Settings {
   }
 
   private static String choicesOf(Setting<?> setting) {
-    boolean keywords = setting.syntax == Syntax.STRATEGY || setting.syntax == Syntax.SWITCH;
+    boolean keywords =
+        setting.syntax == Syntax.STRATEGY
+            || setting.syntax == Syntax.SWITCH
+            || setting.syntax == Syntax.THROTTLING;
     return (keywords ? "one of " : "") + setting.validValues();
   }
 

@@ -31,6 +31,18 @@ abstract class Syntax<T> {
         }
       };
 
+  static final Syntax<Throttling> THROTTLING =
+      new Syntax<>("on, off, count") {
+        @Override
+        @Nullable Throttling parse(String text) {
+          Boolean on = SWITCH.parse(text);
+          if (on != null) {
+            return on ? Throttling.ON : Throttling.OFF;
+          }
+          return text.equalsIgnoreCase("count") ? Throttling.COUNT : null;
+        }
+      };
+
   static final Syntax<Duration> DURATION =
       new Syntax<>("a time such as 500ms, 30s, 10m or 2h") {
         @Override

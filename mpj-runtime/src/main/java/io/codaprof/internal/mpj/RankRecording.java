@@ -34,7 +34,7 @@ public final class RankRecording implements WaitAnalysis.Recording {
     this.measurement = measurement;
     this.oneJvm = oneJvm;
     recorder = measurement.recorders().current();
-    log = new InstantLog(epoch, System.nanoTime());
+    log = new InstantLog(epoch, System.nanoTime(), measurement.recorders().context.pauses);
     recorder.tellOfInstants(log);
   }
 

@@ -23,6 +23,9 @@ public final class Agent {
       return;
     }
     BootResources.hide(instrumentation);
+    if (!Ranks.isEnabled()) {
+      return;
+    }
     // Before the other settings are parsed: on JDK 25, a BigDecimal loads the fork-join classes.
     boolean carries = Settings.isOnInThisJvm(Setting.CARRY_TASKS, arguments);
     if (carries || Settings.isOnInThisJvm(Setting.TRACE, arguments)) {

@@ -100,6 +100,7 @@ final class Graft {
 
   /** Outside its regions, a thread other than the initial one has no time but what is inferred. */
   void run(boolean initial) {
+    CountedTime.addTo(tree, thread, initial);
     List<NodeEstimates> nodes = new ArrayList<>();
     for (NodeEstimates node : thread.nodes.values()) {
       if (tree.has(node.node)) {
@@ -117,7 +118,7 @@ final class Graft {
 
   private void divide(NodeEstimates node) {
     int id = node.node.id;
-    double ticked = (double) node.activeNanos + node.blockedNanos + node.waitingNanos;
+    double ticked = node.tickedNanos();
     double own = measured ? tree.ownNanos(id) : Double.POSITIVE_INFINITY;
     double fit =
         measured && ticked > 0 && (node.ticks >= ENOUGH_TICKS || ticked > own) ? own / ticked : 1;

@@ -53,6 +53,9 @@ final class Looks {
     wanted.clear();
     for (int i = 0; i < threads.size(); i++) {
       TickedThread ticked = threads.get(i);
+      if (ticked.estimates.recorder.isRankPaused()) {
+        continue;
+      }
       if (ticked.lastLook != null) {
         count(ticked, ticked.lastLook, weight);
       } else if (isWanted(ticked)) {

@@ -27,4 +27,8 @@ final class NodeEstimates {
   NodeEstimates(Node node) {
     this.node = node;
   }
+
+  double tickedNanos() {
+    return (double) activeNanos + blockedNanos + waitingNanos;
+  }
 }

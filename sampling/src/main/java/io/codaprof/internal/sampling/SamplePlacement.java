@@ -119,6 +119,9 @@ final class SamplePlacement {
       candidates = outsideRegions(sample, shared, candidates);
     }
     Candidate chosen = choose(candidates);
+    if (chosen != null && chosen.rank.recorders.context.pauses.test(sample.time())) {
+      chosen = null;
+    }
     Recorder recorder =
         chosen == null
             ? null

@@ -187,7 +187,9 @@ final class ThreadReadings extends Ticker.Task {
     if (ticked.cpuSinceDrain >= sampler.intervalNanos / 2 && sampler.hasStacks()) {
       ticked.estimates.recorder.awaitsSamples = true;
     }
-    if (cpuNow >= 0 || ticked.state != TickedThread.State.ACTIVE) {
+    if (ticked.estimates.recorder.isRankPaused()) {
+      ticked.bytesSincePause = 0;
+    } else if (cpuNow >= 0 || ticked.state != TickedThread.State.ACTIVE) {
       charge(ticked, gap, cpu, pause, bytes);
     }
   }

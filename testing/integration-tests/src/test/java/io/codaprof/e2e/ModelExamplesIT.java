@@ -81,8 +81,7 @@ class ModelExamplesIT extends EndToEnd {
 
   private String run(String program, String device, int ranks, int size) {
     String printed =
-        succeed(sandbox.runWithAgent(device, ranks, PACKAGE + program, size, REPEATS))
-            .out();
+        succeed(sandbox.runWithAgent(device, ranks, PACKAGE + program, size, REPEATS)).out();
     assertThat(printed).contains("verified");
     return printed;
   }

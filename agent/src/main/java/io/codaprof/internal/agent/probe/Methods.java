@@ -12,12 +12,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Methods {
   /** Where a method records. A record, because the JIT trusts the fields of one to be constant. */
-  public record Target(Recorders recorders, int region) {}
+  public record Target(Recorders recorders, int region, boolean counted) {
+    public Target(Recorders recorders, int region) {
+      this(recorders, region, false);
+    }
+  }
 
   private Methods() {}
 
   public static @Nullable Node enter(@Nullable Target target) {
-    return target == null ? null : open(target);
+    return target == null ? null : target.counted ? count(target) : open(target);
   }
 
   public static void exit(@Nullable Node node) {
@@ -41,6 +45,16 @@ public final class Methods {
   private static @Nullable Node open(Target target) {
     try {
       return target.recorders.current().enter(target.region);
+    } catch (Throwable notNow) {
+      return null;
+    }
+  }
+
+  // Inlined, the stores of the position could be merged away, and no sample would find the node.
+  @DontInline
+  private static @Nullable Node count(Target target) {
+    try {
+      return target.recorders.current().count(target.region);
     } catch (Throwable notNow) {
       return null;
     }

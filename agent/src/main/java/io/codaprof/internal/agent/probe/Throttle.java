@@ -5,6 +5,7 @@ import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.record.VisitTimeListener;
 import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Throttling;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
 import java.util.concurrent.atomic.AtomicLong;
@@ -31,6 +32,10 @@ final class Throttle implements VisitTimeListener {
 
   private final Measurement measurement;
   private final Methods.Target target;
+
+  /** What replaces the target: null, unless visits are still to be counted. */
+  private final Methods.@Nullable Target counting;
+
   private final boolean enabled;
   private final AtomicLong windows = new AtomicLong();
   private final AtomicLong tinyWindows = new AtomicLong();
@@ -40,12 +45,16 @@ final class Throttle implements VisitTimeListener {
   Throttle(Measurement measurement, int region) {
     this.measurement = measurement;
     this.target = new Methods.Target(measurement.recorders(), region);
-    this.enabled = measurement.settings().get(Setting.THROTTLE);
+    this.enabled = measurement.settings().get(Setting.THROTTLE) != Throttling.OFF;
+    this.counting =
+        measurement.settings().get(Setting.THROTTLE) == Throttling.COUNT
+            ? new Methods.Target(measurement.recorders(), region, true)
+            : null;
     this.callSite = new MutableCallSite(MethodHandles.constant(Methods.Target.class, target));
   }
 
   Methods.@Nullable Target target() {
-    return throttled ? null : target;
+    return throttled ? counting : target;
   }
 
   @Override
@@ -61,8 +70,12 @@ final class Throttle implements VisitTimeListener {
     }
     long mean = nanos.getAndSet(0) / WINDOWS;
     if (tinyWindows.getAndSet(0) > WINDOWS / 2 && mean < MEAN_TOLERANCE * limit) {
-      markThrottled(measurement, target.region());
-      callSite.setTarget(MethodHandles.constant(Methods.Target.class, null));
+      if (counting == null) {
+        markThrottled(measurement, target.region());
+      } else {
+        measurement.regions().mark(target.region(), Attributes.COUNTED, "true");
+      }
+      callSite.setTarget(MethodHandles.constant(Methods.Target.class, counting));
       throttled = true;
     }
   }

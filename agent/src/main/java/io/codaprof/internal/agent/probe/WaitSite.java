@@ -5,6 +5,7 @@ import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.record.Recorder;
 import io.codaprof.internal.settings.Setting;
+import io.codaprof.internal.settings.Throttling;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +49,7 @@ public final class WaitSite {
   WaitSite(Measurement measurement, int region) {
     this.measurement = measurement;
     this.region = region;
-    adaptive = measurement.settings().get(Setting.THROTTLE);
+    adaptive = measurement.settings().get(Setting.THROTTLE) != Throttling.OFF;
   }
 
   Object begin() {

@@ -138,7 +138,7 @@ public final class TraceMeter extends Meter {
   /** Joins the rank's present log, inside the visits that are open. */
   private void begin(long now) {
     Recorder.reserveStack(64);
-    Node[] open = recorder.openNodes();
+    Node[] open = timed(recorder.openNodes());
     writer = null;
     paths = NO_PATHS;
     unlogged = 0;
@@ -154,6 +154,17 @@ public final class TraceMeter extends Meter {
     for (; out != null && unlogged > 0; unlogged--) {
       out.enter(pathOf(open[open.length - unlogged]), now, 0);
     }
+  }
+
+  /** Visits that are only counted are not logged. */
+  private static Node[] timed(Node[] open) {
+    int count = 0;
+    for (Node node : open) {
+      if (!node.isUntimed()) {
+        open[count++] = node;
+      }
+    }
+    return Arrays.copyOf(open, count);
   }
 
   /** Joins a new log as its first thread. The recorder may still be under construction. */

@@ -72,10 +72,15 @@ final class RankUse {
       }
     }
     // The course begins when MPI_Init has ended, and is as long on all ranks. A sum has none.
-    LocationGroup root = survey.ranks().get(0).group();
+    // Only its own tells when a rank had paused its recording.
+    boolean paused = load.group().attributes().containsKey(Attributes.PAUSED_SECONDS);
+    LocationGroup source = paused ? load.group() : survey.ranks().get(0).group();
     beforeInit =
-        RunCourse.decode(root.attributes().getOrDefault(RunCourse.ATTRIBUTE, ""))
-            .map(course -> Math.max(0, load.running() - course.seconds()))
+        RunCourse.decode(source.attributes().getOrDefault(RunCourse.ATTRIBUTE, ""))
+            .map(
+                course ->
+                    Math.max(
+                        0, load.running() - (paused ? course.measuredSeconds() : course.seconds())))
             .orElse(0.0);
     running = load.running() - beforeInit;
     initialWork = Math.max(0, initialWork - beforeInit);

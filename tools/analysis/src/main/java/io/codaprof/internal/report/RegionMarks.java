@@ -16,6 +16,11 @@ public final class RegionMarks {
     return "true".equals(region.attributes().get(Attributes.THROTTLED));
   }
 
+  /** Whether its visits were only counted from some point on, so that its time is an estimate. */
+  public static boolean isCounted(CodeRegion region) {
+    return "true".equals(region.attributes().get(Attributes.COUNTED));
+  }
+
   public static boolean isSampled(CodeRegion region) {
     return "true".equals(region.attributes().get(Attributes.SAMPLED));
   }

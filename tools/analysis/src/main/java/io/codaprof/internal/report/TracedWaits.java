@@ -64,6 +64,10 @@ public final class TracedWaits implements Closeable {
     if (folder == null) {
       return new TracedWaits(file, scope, null, null);
     }
+    if (PausedRanks.notice(file).isPresent()) {
+      String advice = "The trace also covers the pauses. For all its waiting, run: coda analyze ";
+      return new TracedWaits(file, scope, null, advice + folder);
+    }
     Path stored = folder.resolve(Analysed.FILE);
     long logBytes = Analysed.logBytes(folder);
     String advice =

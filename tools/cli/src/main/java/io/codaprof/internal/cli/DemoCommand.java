@@ -45,7 +45,7 @@ final class DemoCommand implements Callable<Integer> {
         "solving the heat equation on %d ranks with %d workers each; worker-%d has most of the rows"
             .formatted(RANKS, WORKERS, WORKERS));
     int status = Profiling.run(measured, Device.MULTICORE, RANKS, 1, LaunchMethod.LOCAL);
-    if (status == 0) {
+    if (status == 0 && !Profiling.isOff(measured)) {
       Path directory = Path.of(setting(measured, Setting.EXPERIMENT_DIRECTORY));
       String runId = setting(measured, Setting.RUN_ID);
       Path logs = Trace.folderOf(directory, runId);

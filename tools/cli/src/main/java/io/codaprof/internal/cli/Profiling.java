@@ -31,6 +31,9 @@ final class Profiling {
   /** The arguments travel as one word, whose length the system limits. */
   private static final int LONGEST_COMMAND_LINE = 16_000;
 
+  private static final String OFF =
+      "-D" + LauncherProperties.PREFIX + Setting.ENABLE.property() + "=off";
+
   @Option(
       names = "--aggregation",
       paramLabel = "S",
@@ -99,6 +102,14 @@ final class Profiling {
     Map<String, String> properties = properties(program);
     options.forEach((setting, value) -> properties.put(setting.property(), value));
     Settings settings = checkedSettings(ownAgent.orElse(""), properties);
+    if (!settings.get(Setting.ENABLE)) {
+      Log.info(
+          "%s has switched Coda off, so there will be no profile."
+              .formatted(settings.source(Setting.ENABLE)));
+      List<String> flags = new ArrayList<>(List.of("--enable-native-access=ALL-UNNAMED", OFF));
+      flags.addAll(program.jvmFlags());
+      return program.with(flags, Installation.find().runtime());
+    }
     if (likeThisMachine) {
       Counters.check(settings);
     }
@@ -149,6 +160,9 @@ final class Profiling {
   static int run(Program program, Device device, int ranks, int jvms, LaunchMethod method)
       throws InterruptedException {
     Job job = job(program, device, ranks, jvms);
+    if (isOff(program)) {
+      return Launcher.run(job, method, null, () -> {}).status();
+    }
     AutomaticRecovery recovery = new AutomaticRecovery(properties(program));
     recovery.begin();
     Launcher.JobEnd end = Launcher.run(job, method, recovery.nodeResults(), recovery);
@@ -159,6 +173,11 @@ final class Profiling {
       return 0;
     }
     return recovery.exitStatus(end.status());
+  }
+
+  /** Whether {@link #attachTo} found Coda switched off. */
+  static boolean isOff(Program attached) {
+    return attached.jvmFlags().contains(OFF);
   }
 
   static Job job(Program program, Device device, int ranks, int jvms) {

@@ -13,6 +13,7 @@ import io.codaprof.internal.profile.Standout;
 import io.codaprof.internal.report.ClusterLocation;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.PathGroup;
+import io.codaprof.internal.report.PausedRanks;
 import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Survey;
@@ -44,6 +45,7 @@ final class Caveats {
   }
 
   private void collect(TracedWaits traced) {
+    PausedRanks.notice(survey.file()).ifPresent(this::caveat);
     traced.advice().ifPresent(this::caveat);
     if (WithoutAgent.is(survey.file())) {
       caveat(WithoutAgent.notice(survey.file()));
@@ -100,6 +102,11 @@ final class Caveats {
             ? "Throttled, so that their later calls are inferred from samples"
             : "Throttled, so that their callers hold some of their time",
         marked(RegionMarks::isThrottled));
+    list(
+        Estimates.areIn(survey.file())
+            ? "Counted, so that their visits are exact and their times are estimates"
+            : "Counted, so that their visits are exact and their callers hold most of their time",
+        marked(RegionMarks::isCounted));
     list("Sampled, so that their times are estimates", marked(RegionMarks::isSampled));
     list(
         "Metrics that Coda cannot evaluate",

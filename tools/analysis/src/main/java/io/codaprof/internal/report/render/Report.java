@@ -26,6 +26,7 @@ import io.codaprof.internal.report.KeptRanks;
 import io.codaprof.internal.report.Notices;
 import io.codaprof.internal.report.OwnValues;
 import io.codaprof.internal.report.PathGroup;
+import io.codaprof.internal.report.PausedRanks;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Scope;
 import io.codaprof.internal.report.Spread;
@@ -323,6 +324,7 @@ public final class Report {
     UnaryOperator<String> bold = text -> colour ? "\u001b[1m" + text + "\u001b[0m" : text;
     List<String> lines = new ArrayList<>(ReportText.wrap("", describeFile()));
     notices().forEach(notice -> lines.addAll(ReportText.wrap("", notice)));
+    PausedRanks.notice(file).ifPresent(notice -> lines.addAll(ReportText.wrap("", notice)));
     KeptRanks.notice(file).ifPresent(notice -> lines.addAll(ReportText.wrap("", notice)));
     lines.addAll(PositionText.lines(JobPosition.of(file), bold));
     if (rooted) {

@@ -130,6 +130,7 @@ record TreeSheets(Survey survey, Totals visits, Totals samples, int limit) {
 
   private static String measuredMarks(CodeRegion region) {
     return (RegionMarks.isThrottled(region) ? " (throttled)" : "")
+        + (RegionMarks.isCounted(region) ? " (counted)" : "")
         + (RegionMarks.isSampled(region) ? " (sampled)" : "")
         + (SpecialRegions.isSample(region) ? " (visits are samples)" : "");
   }
@@ -196,7 +197,11 @@ record TreeSheets(Survey survey, Totals visits, Totals samples, int limit) {
         .column("region", "", TEXT, group.andThen(PathGroup::name))
         .column("activity", "", TEXT, region.andThen(r -> ReportText.key(Activity.of(r))))
         .column("throttled", "", TEXT, region.andThen(RegionMarks::isThrottled))
-        .column("sampled", "", TEXT, region.andThen(RegionMarks::isSampled));
+        .column(
+            "sampled",
+            "",
+            TEXT,
+            region.andThen(each -> RegionMarks.isSampled(each) || RegionMarks.isCounted(each)));
   }
 
   /** The fields that tell counts and measurements from estimates. */

@@ -46,7 +46,8 @@ public final class Launcher {
    * @param results takes what the ranks leave on the disks of other nodes
    * @param afterwards runs when all JVMs have ended, also after a signal; perhaps on two threads
    */
-  public static JobEnd run(Job job, LaunchMethod method, NodeResults results, Runnable afterwards)
+  public static JobEnd run(
+      Job job, LaunchMethod method, @Nullable NodeResults results, Runnable afterwards)
       throws InterruptedException {
     return run(job, method, results, afterwards, ChronoUnit.FOREVER.getDuration());
   }

@@ -1,0 +1,107 @@
+package io.codaprof.e2e;
+
+import static io.codaprof.e2e.Sandbox.succeed;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Switching Coda off, pausing it, and counting in place of timing. */
+class SwitchesIT extends EndToEnd {
+  private static final String PROGRAM =
+      """
+      import io.codaprof.Coda;
+      import io.codaprof.Region;
+      import mpi.MPI;
+
+      public class Steps {
+        static final Region RARE = Coda.region("rare");
+        static double sum;
+
+        public static void main(String[] args) throws Exception {
+          MPI.Init(args);
+          Coda.pause();
+          warmUp();
+          Coda.resume();
+          steps(1_000_000);
+          Coda.finish();
+          MPI.Finalize();
+        }
+
+        static void warmUp() {
+          steps(100_000);
+        }
+
+        static void steps(int count) {
+          for (int i = 0; i < count; i++) {
+            hot(i);
+          }
+          MPI.COMM_WORLD.Barrier();
+        }
+
+        static void hot(int i) {
+          for (int j = 0; j < 30; j++) {
+            sum = Math.sqrt(sum + j);
+          }
+          if (i % 1000 == 0) {
+            RARE.enter().close();
+          }
+        }
+      }
+      """;
+
+  @Test
+  void aWarmUpIsLeftOutAndAHotMethodKeepsItsVisits() {
+    sandbox.withClass("Steps", PROGRAM);
+    succeed(sandbox.runWithAgent("multicore", 2, "--trace", "Steps").env("CODA_THROTTLE", "count"));
+
+    Profile profile = sandbox.profile();
+    assertThat(profile.visitsOfRegion("Steps.hot")).isEqualTo(Map.of(0, 1_000_000L, 1, 1_000_000L));
+    assertThat(profile.visitsOfRegion("rare")).isEqualTo(Map.of(0, 1000L, 1, 1000L));
+    assertThat(profile.visitsOfRegion("MPI_Barrier")).isEqualTo(Map.of(0, 1L, 1, 1L));
+    assertThat(profile.regions()).doesNotContain("Steps.warmUp");
+    assertThat(profile.regionAttributes("Steps.hot"))
+        .containsEntry("Coda::counted", "true")
+        .doesNotContainKey("Coda::visits_exact");
+    assertThat(succeed(sandbox.coda("report", "out")).out())
+        .contains("Recording was paused on 2 ranks", "Steps.hot (counted")
+        .doesNotContain("~2,000,000");
+  }
+
+  @Test
+  void switchedOffARunLeavesAnEarlierResultAlone() throws IOException {
+    sandbox.withClass("Steps", PROGRAM);
+    sandbox.write("out/profile.cubex", "earlier");
+
+    String said =
+        succeed(
+                sandbox
+                    .runWithAgent("multicore", 2, "Steps")
+                    .env("SCOREP_ENABLE_PROFILING", "false"))
+            .err();
+
+    assertThat(said).contains("SCOREP_ENABLE_PROFILING has switched Coda off").hasLineCount(1);
+    assertThat(sandbox.file("out").toFile().list()).containsExactly("profile.cubex");
+    assertThat(Files.readString(sandbox.file("out/profile.cubex"))).isEqualTo("earlier");
+  }
+
+  @Test
+  void switchedOffTheAgentAndTheApiStartNoThread() {
+    sandbox.withMain(
+        """
+        io.codaprof.Coda.region("a").enter().close();
+        io.codaprof.Coda.entity("b").with("id", 1).enter().close();
+        io.codaprof.model.Models.value("c").capture(1);
+        io.codaprof.Coda.finish();
+        System.out.println(Thread.getAllStackTraces().keySet());
+        """);
+
+    String all =
+        succeed(sandbox.java("-javaagent:" + Sandbox.CODA_JAR + "=enable=off", "-cp", "classes", "Main")).all();
+
+    assertThat(all).contains("main").doesNotContainIgnoringCase("coda");
+    assertThat(sandbox.file("out")).doesNotExist();
+  }
+}
