@@ -1,5 +1,6 @@
 package io.codaprof.internal.record;
 
+import io.codaprof.internal.DontInline;
 import io.codaprof.internal.profile.SizeKey;
 
 /**
@@ -65,6 +66,7 @@ public final class MessageCounts {
     return table.clone();
   }
 
+  @DontInline
   private void add(long key, long bytes) {
     if (recorder.paused || recorder.isRankPaused()) {
       return;

@@ -1,5 +1,6 @@
 package io.codaprof.internal.mpj.probe;
 
+import io.codaprof.internal.DontInline;
 import io.codaprof.internal.mpj.RankRecording;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.waiting.Doing;
@@ -40,6 +41,7 @@ final class InstantProbe {
     return null;
   }
 
+  @DontInline
   void entered(MpiCall call, Node region) {
     // Beyond the limits of depth and memory, the time passes in a leaf below the scope.
     Node node = region.id > 0 && !region.isSink() ? region : recording.recorder().currentNode();
@@ -93,6 +95,7 @@ final class InstantProbe {
   }
 
   /** The region has been closed. */
+  @DontInline
   void left(Node region) {
     long now = timeOf(region);
     log.partEnds(now, doing, partner);

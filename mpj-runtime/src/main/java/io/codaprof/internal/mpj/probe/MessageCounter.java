@@ -1,47 +1,38 @@
 package io.codaprof.internal.mpj.probe;
 
+import io.codaprof.internal.DontInline;
 import io.codaprof.internal.profile.SizeKey.Direction;
-import io.codaprof.internal.record.MessageCounts;
-import io.codaprof.internal.record.Recorders;
-import org.jspecify.annotations.Nullable;
+import io.codaprof.internal.record.Recorder;
 
 /**
- * Counts messages by peer and by size. Only the sender counts a pair: it always knows the peer,
- * whatever wildcard the receiver uses.
+ * Charges payload to the call path of the MPI call, and counts messages by peer and by size. Only
+ * the sender counts a pair: it always knows the peer, whatever wildcard the receiver uses.
  */
-final class MessageCounter implements MpiListener {
-  private final Recorders recorders;
+final class MessageCounter {
+  private MessageCounter() {}
 
-  MessageCounter(Recorders recorders) {
-    this.recorders = recorders;
-    recorders.context.countsMessages = true;
-  }
-
-  @Override
-  public void sent(
-      MpiCall call, MpiCall form, Communicator on, int peer, int tag, long bytes, long request) {
+  @DontInline
+  static void sent(Recorder recorder, Communicator on, int peer, long bytes) {
+    recorder.addBytes(bytes, 0);
     // PROC_NULL is negative, and gets no message.
     if (peer >= 0) {
-      MessageCounts counts = recorders.current().messages;
-      counts.addPeer(on.worldRankOf(peer), bytes);
-      counts.addSize(Direction.SENT, bytes);
+      recorder.messages.addPeer(on.worldRankOf(peer), bytes);
+      recorder.messages.addSize(Direction.SENT, bytes);
     }
   }
 
-  @Override
-  public void received(MpiCall call, Communicator on, int peer, int tag, long bytes, long request) {
+  static void received(Recorder recorder, int peer, long bytes) {
+    recorder.addBytes(0, bytes);
     if (peer >= 0 || bytes > 0) {
-      recorders.current().messages.addSize(Direction.RECEIVED, bytes);
+      recorder.messages.addSize(Direction.RECEIVED, bytes);
     }
   }
 
-  @Override
-  public void collective(
-      MpiCall call, Communicator on, int root, long sent, long received, @Nullable Collective of) {
-    if (of != null) {
-      boolean uneven = call == MpiCall.ALLTOALLV || call == MpiCall.REDUCE_SCATTER;
-      long block = uneven ? sent / on.size() : of.piece(on.rank(), on.size(), sent, received);
-      recorders.current().messages.addSize(Direction.COLLECTIVE, block);
-    }
+  static void collective(
+      Recorder recorder, MpiCall call, Communicator on, long sent, long received, Collective of) {
+    recorder.addBytes(sent, received);
+    boolean uneven = call == MpiCall.ALLTOALLV || call == MpiCall.REDUCE_SCATTER;
+    long block = uneven ? sent / on.size() : of.piece(on.rank(), on.size(), sent, received);
+    recorder.messages.addSize(Direction.COLLECTIVE, block);
   }
 }

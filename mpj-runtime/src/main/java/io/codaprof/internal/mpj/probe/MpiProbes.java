@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * OpenCall}, or null for a call that is not measured.
  *
  * <p>No probe is inlined, so the JIT compiles each once and not into every method of each rank's
- * MPJ.
+ * MPJ. The same goes for their larger parts: the cost of compiling grows faster than a method, and
+ * each first use of another kind of call would compile the whole again.
  */
 public final class MpiProbes {
   private static final int NATIVE_HEADER_BYTES = 8;
@@ -152,7 +153,8 @@ public final class MpiProbes {
   @DontInline
   public static void clearing(Object buffer) {
     try {
-      if (((Views.Buffer) buffer).codaState() instanceof IncomingSize arrival) {
+      if (OpenCall.anyMeter()
+          && ((Views.Buffer) buffer).codaState() instanceof IncomingSize arrival) {
         arrival.measure();
       }
     } catch (Throwable e) {

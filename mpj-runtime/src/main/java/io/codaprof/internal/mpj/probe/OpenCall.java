@@ -1,8 +1,10 @@
 package io.codaprof.internal.mpj.probe;
 
+import io.codaprof.internal.DontInline;
 import io.codaprof.internal.WeakIdentityMap;
 import io.codaprof.internal.mpj.PendingCall;
 import io.codaprof.internal.record.Node;
+import io.codaprof.internal.record.Recorder;
 import io.codaprof.internal.snapshot.MpiOperation;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
@@ -17,6 +19,26 @@ import org.jspecify.annotations.Nullable;
 final class OpenCall {
   private static final class Stack {
     @Nullable OpenCall top;
+
+    // Of the last call. A thread that has just woken misses the cache in each table that it asks.
+    @Nullable ProbeState rank;
+    @Nullable Recorder recorder;
+
+    ProbeState rankOf(Class<?> mpi) {
+      if (rank == null || rank.mpi != mpi) {
+        recorder = null;
+        rank = ProbeState.of(mpi);
+      }
+      return rank;
+    }
+
+    /** Where the heap was too full to make one, the next call asks again. */
+    Recorder recorderOn(ProbeState last) {
+      if (recorder == null) {
+        recorder = last.recorders().currentIfAny();
+      }
+      return recorder != null ? recorder : last.recorders().current();
+    }
   }
 
   // Not withInitial: a lambda is slow to link in a cold JVM.
@@ -35,9 +57,13 @@ final class OpenCall {
 
   private static final int MOST_AWAITED = 64;
 
+  /** Spares the device's hooks their lookups. Plain: it is set before MPJ gets the buffer. */
+  private static boolean anyMeter;
+
   private final Stack stack;
   private final @Nullable OpenCall outer;
   private final ProbeState rank;
+  private final Recorder recorder;
   private final MpiListener[] listeners;
   private final MpiCall call;
   private final MpiCall outermost;
@@ -56,6 +82,7 @@ final class OpenCall {
     this.stack = stack;
     this.outer = stack.top;
     this.rank = rank;
+    this.recorder = outer == null ? stack.recorderOn(rank) : outer.recorder;
     this.listeners = outer == null ? rank.listeners() : outer.listeners;
     this.call = call;
     this.outermost = outer == null ? call : outer.outermost;
@@ -71,7 +98,7 @@ final class OpenCall {
       stack.top = null;
     }
     OpenCall outer = stack.top;
-    ProbeState rank = outer == null ? ProbeState.of(mpi) : outer.rank;
+    ProbeState rank = outer == null ? stack.rankOf(mpi) : outer.rank;
     // Buffer_detach completes the application's buffered sends.
     boolean wanted =
         outer == null
@@ -85,12 +112,17 @@ final class OpenCall {
     return visit;
   }
 
+  static boolean anyMeter() {
+    return anyMeter;
+  }
+
   /** The meter for the buffers that the calling thread now hands to the device, if any. */
   static @Nullable BufferMeter activeMeter() {
-    OpenCall top = STACKS.get().top;
+    OpenCall top = anyMeter ? STACKS.get().top : null;
     return top == null ? null : top.meter;
   }
 
+  @DontInline
   void begin() {
     if (outer != null) {
       return;
@@ -98,17 +130,14 @@ final class OpenCall {
     try {
       // Finalization records its own region, which must end before the profile is taken.
       if (call != MpiCall.FINALIZE) {
-        region = rank.enter(call);
+        region = recorder.enter(rank.regionOf(call));
         instants = rank.instantsFor(call);
         if (instants != null) {
           instants.entered(call, region);
         }
       }
       if (call.isCollective() && subject != null) {
-        communicator().collectives++;
-        if (instants != null) {
-          instants.collectiveBegins(call, communicator());
-        }
+        collectiveBegins();
       }
       for (MpiListener listener : listeners) {
         listener.entered(call);
@@ -122,11 +151,21 @@ final class OpenCall {
     }
   }
 
-  void message(int count, Views.Datatype type, int peer, int tag) {
-    transfer = new Transfer(call, communicator(), count, type, peer, tag);
-    meter = transfer.meter;
+  @DontInline
+  private void collectiveBegins() {
+    Communicator communicator = communicator();
+    communicator.collectives++;
     if (instants != null) {
-      instants.messageBegins(communicator(), call.kind == MpiCall.Kind.SEND, peer);
+      instants.collectiveBegins(call, communicator);
+    }
+  }
+
+  void message(int count, Views.Datatype type, int peer, int tag) {
+    Communicator communicator = communicator();
+    transfer = new Transfer(call, communicator, count, type, peer, tag);
+    meterWith(transfer.meter);
+    if (instants != null) {
+      instants.messageBegins(communicator, call.kind == MpiCall.Kind.SEND, peer);
     }
     if (peer == MpiListener.ANY_SOURCE && call.kind == MpiCall.Kind.RECEIVE) {
       rank.markAnySource(outermost);
@@ -218,7 +257,14 @@ final class OpenCall {
 
   void collective(@Nullable Object[] arguments) {
     collective = new Collective(call, arguments);
-    meter = collective.meterIfOpaque();
+    meterWith(collective.meterIfOpaque());
+  }
+
+  private void meterWith(@Nullable BufferMeter opaque) {
+    meter = opaque;
+    if (opaque != null && !anyMeter) {
+      anyMeter = true;
+    }
   }
 
   void succeeded(@Nullable Object result) {
@@ -226,29 +272,35 @@ final class OpenCall {
       case INIT -> rank.initialized();
       case SEND, RECEIVE -> transferred(result);
       case START -> carrier().codaState(transfer);
-      case COMPLETE -> {
-        if (result != null && carrier().codaState() instanceof Transfer pending) {
-          carrier().codaState(null);
-          rank.openRequests.remove(pending);
-          completed(pending, result);
-        }
-      }
-      case PROBE -> {
-        if (result instanceof Views.Status status) {
-          if (instants != null) {
-            instants.messageEnds(
-                outermost, outer != null, communicator(), false, status.codaSource());
-          }
-          for (MpiListener listener : listeners) {
-            listener.probed(outermost, communicator(), status.codaSource(), status.codaTag());
-          }
-        }
-      }
+      case COMPLETE -> requestEnded(result);
+      case PROBE -> probed(result);
       case COLLECTIVE, MEETING -> reportCollective(result);
       case PLAIN, FINALIZE -> {}
     }
   }
 
+  @DontInline
+  private void requestEnded(@Nullable Object result) {
+    if (result != null && carrier().codaState() instanceof Transfer pending) {
+      carrier().codaState(null);
+      rank.openRequests.remove(pending);
+      completed(pending, result);
+    }
+  }
+
+  @DontInline
+  private void probed(@Nullable Object result) {
+    if (result instanceof Views.Status status) {
+      if (instants != null) {
+        instants.messageEnds(outermost, outer != null, communicator(), false, status.codaSource());
+      }
+      for (MpiListener listener : listeners) {
+        listener.probed(outermost, communicator(), status.codaSource(), status.codaTag());
+      }
+    }
+  }
+
+  @DontInline
   private void transferred(@Nullable Object result) {
     if (transfer == null) {
       return;
@@ -261,7 +313,7 @@ final class OpenCall {
         request.codaState(transfer);
       }
       rank.openRequests.add(transfer);
-      transfer.started(outermost, listeners, rank.newRequest());
+      transfer.started(recorder, outermost, listeners, rank.newRequest());
     } else {
       completed(transfer, result);
     }
@@ -271,9 +323,10 @@ final class OpenCall {
     if (instants != null) {
       message.tell(instants, outermost, outer != null, status);
     }
-    message.completed(outermost, listeners, status);
+    message.completed(recorder, outermost, listeners, status);
   }
 
+  @DontInline
   private void reportCollective(@Nullable Object result) {
     if (result instanceof Views.Comm child) {
       rank.made(communicator(), child);
@@ -290,6 +343,9 @@ final class OpenCall {
     } else if (collective != null) {
       sent = collective.sent(communicator.rank(), communicator.size());
       received = collective.received(communicator.rank(), communicator.size());
+    }
+    if (collective != null) {
+      MessageCounter.collective(recorder, outermost, communicator, sent, received, collective);
     }
     int root = collective == null ? MpiListener.NO_ROOT : collective.root();
     for (MpiListener listener : listeners) {
@@ -325,6 +381,6 @@ final class OpenCall {
   }
 
   private Communicator communicator() {
-    return rank.communicator((Views.Comm) carrier());
+    return rank.communicator((Views.Comm) Objects.requireNonNull(subject));
   }
 }

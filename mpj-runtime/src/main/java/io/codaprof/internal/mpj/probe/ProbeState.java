@@ -11,7 +11,7 @@ import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.rank.RankLifecycle;
 import io.codaprof.internal.rank.Ranks;
-import io.codaprof.internal.record.Node;
+import io.codaprof.internal.record.Recorders;
 import io.codaprof.internal.snapshot.MpiOperation;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -37,9 +37,9 @@ public final class ProbeState implements MpiActivity {
       };
 
   final OpenRequests openRequests = new OpenRequests();
+  final Class<?> mpi;
 
   private final List<WeakReference<Communicator>> listed = new ArrayList<>();
-  private final Class<?> mpi;
   private final RankLifecycle rank;
   private final Measurement measurement;
   private final AtomicLong requests = new AtomicLong(MpiListener.NO_REQUEST);
@@ -49,7 +49,7 @@ public final class ProbeState implements MpiActivity {
 
   private volatile boolean nativeDevice;
   private int communicators;
-  private volatile MpiListener[] listeners;
+  private volatile MpiListener[] listeners = {};
   private volatile @Nullable InstantProbe instants;
 
   /** The region of each call, or 0 before its first use. Threads that race store the same id. */
@@ -63,12 +63,9 @@ public final class ProbeState implements MpiActivity {
     rank = Ranks.of(mpi.getClassLoader());
     foreign = !MpiLibrary.of(mpi.getClassLoader()).isMpjExpress();
     measurement = rank.measurement();
-    listeners =
-        foreign
-            ? new MpiListener[0]
-            : new MpiListener[] {
-              new ByteCounter(measurement.recorders()), new MessageCounter(measurement.recorders())
-            };
+    if (!foreign) {
+      measurement.recorders().context.countsMessages = true;
+    }
     if (rank instanceof MpjRank own) {
       own.probedBy(this);
     }
@@ -96,13 +93,17 @@ public final class ProbeState implements MpiActivity {
     return probe == null ? null : probe.forThisThread(call);
   }
 
-  Node enter(MpiCall call) {
+  Recorders recorders() {
+    return measurement.recorders();
+  }
+
+  int regionOf(MpiCall call) {
     int region = regions[call.index()];
     if (region == 0) {
       region = measurement.regions().define(call.region());
       regions[call.index()] = region;
     }
-    return measurement.recorders().current().enter(region);
+    return region;
   }
 
   /** Notes in the profile that this call, which is under way, receives from any source. */

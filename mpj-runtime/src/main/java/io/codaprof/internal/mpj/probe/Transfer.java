@@ -1,5 +1,7 @@
 package io.codaprof.internal.mpj.probe;
 
+import io.codaprof.internal.DontInline;
+import io.codaprof.internal.record.Recorder;
 import io.codaprof.internal.snapshot.MpiOperation;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +16,8 @@ final class Transfer {
   private final MpiCall form;
   private final boolean outgoing;
   private final Communicator communicator;
-  private final int count;
-  private final Views.Datatype type;
+  private final int elementBytes;
+  private final long outgoingBytes;
   private final int peer;
   private final int tag;
   private long request = MpiListener.NO_REQUEST;
@@ -25,8 +27,8 @@ final class Transfer {
     this.form = form;
     this.outgoing = form.kind == MpiCall.Kind.SEND;
     this.communicator = communicator;
-    this.count = count;
-    this.type = type;
+    this.elementBytes = Datatypes.width(type);
+    this.outgoingBytes = outgoing ? Datatypes.bytes(count, type) : 0;
     this.peer = peer;
     this.tag = tag;
     this.meter = Datatypes.isOpaque(type) ? new BufferMeter(type) : null;
@@ -39,10 +41,10 @@ final class Transfer {
   }
 
   /** Reports a non-blocking operation that has started. */
-  void started(MpiCall call, MpiListener[] listeners, long newRequest) {
+  void started(Recorder recorder, MpiCall call, MpiListener[] listeners, long newRequest) {
     request = newRequest;
     if (outgoing) {
-      reportSent(call, listeners);
+      reportSent(recorder, call, listeners);
     } else {
       for (MpiListener listener : listeners) {
         listener.receivePosted(call, communicator, peer, tag, request);
@@ -51,11 +53,13 @@ final class Transfer {
   }
 
   /** Reports the end of an operation, blocking or not. Only a receive needs its status. */
-  void completed(MpiCall call, MpiListener[] listeners, @Nullable Object status) {
+  @DontInline
+  void completed(
+      Recorder recorder, MpiCall call, MpiListener[] listeners, @Nullable Object status) {
     if (!outgoing) {
-      reportReceived(call, listeners, (Views.Status) Objects.requireNonNull(status));
+      reportReceived(recorder, call, listeners, (Views.Status) Objects.requireNonNull(status));
     } else if (request == MpiListener.NO_REQUEST) {
-      reportSent(call, listeners);
+      reportSent(recorder, call, listeners);
     } else {
       for (MpiListener listener : listeners) {
         listener.sendCompleted(call, request);
@@ -64,27 +68,29 @@ final class Transfer {
   }
 
   /** Tells the instants that it has ended. Only a receive from any source needs its status. */
+  @DontInline
   void tell(InstantProbe instants, MpiCall call, boolean within, @Nullable Object status) {
     boolean any = peer == MpiListener.ANY_SOURCE;
     int partner = any && status instanceof Views.Status matched ? matched.codaSource() : peer;
     instants.messageEnds(call, within, communicator, outgoing, partner);
   }
 
-  private void reportSent(MpiCall call, MpiListener[] listeners) {
-    long bytes = meter != null ? meter.sent() : Datatypes.bytes(count, type);
+  private void reportSent(Recorder recorder, MpiCall call, MpiListener[] listeners) {
+    long bytes = meter != null ? meter.sent() : outgoingBytes;
+    MessageCounter.sent(recorder, communicator, peer, bytes);
     for (MpiListener listener : listeners) {
       listener.sent(call, form, communicator, peer, tag, bytes, request);
     }
   }
 
-  private void reportReceived(MpiCall call, MpiListener[] listeners, Views.Status status) {
+  private void reportReceived(
+      Recorder recorder, MpiCall call, MpiListener[] listeners, Views.Status status) {
     long bytes =
-        meter != null
-            ? meter.received()
-            : Math.max(0L, status.codaElements()) * Datatypes.width(type);
+        meter != null ? meter.received() : Math.max(0L, status.codaElements()) * elementBytes;
     // Wildcards are negative.
     int source = peer < 0 ? status.codaSource() : peer;
     int matchedTag = tag < 0 ? status.codaTag() : tag;
+    MessageCounter.received(recorder, source, bytes);
     for (MpiListener listener : listeners) {
       listener.received(call, communicator, source, matchedTag, bytes, request);
     }
