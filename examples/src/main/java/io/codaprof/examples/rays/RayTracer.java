@@ -13,15 +13,19 @@ public final class RayTracer {
   private static final int DEFAULT_SIZE = 2048;
   private static final int LARGEST_SIZE = 8192;
   private static final String USAGE =
-      "Usage: RayTracer [--size N]\n  --size  pixels along each edge, 1 to %d (%d)";
+      "Usage: RayTracer [--size N] [--pictures N]\n"
+          + "  --size      pixels along each edge, 1 to %d (%d)\n"
+          + "  --pictures  how often to render it, 1 to 9999 (1)";
 
   private RayTracer() {}
 
   public static void main(String[] args) {
-    int size = size(MPI.Init(args));
+    String[] arguments = MPI.Init(args);
+    int size = number(arguments, "--size", DEFAULT_SIZE);
+    int pictures = number(arguments, "--pictures", 1);
     int rank = MPI.COMM_WORLD.Rank();
     int ranks = MPI.COMM_WORLD.Size();
-    if (size == 0) {
+    if (size == 0 || size > LARGEST_SIZE || pictures == 0) {
       if (rank == 0) {
         System.err.println(USAGE.formatted(LARGEST_SIZE, DEFAULT_SIZE));
       }
@@ -33,6 +37,9 @@ public final class RayTracer {
     long start = System.nanoTime();
     Scene scene = new Scene();
     int[] own = render(scene, size, rank, ranks);
+    for (int i = 1; i < pictures; i++) {
+      own = render(scene, size, rank, ranks);
+    }
     // MPJ gathers small messages along a tree, through the receive buffer of every rank.
     int[] all = new int[own.length * ranks];
     MPI.COMM_WORLD.Gather(own, 0, own.length, MPI.INT, all, 0, own.length, MPI.INT, 0);
@@ -57,17 +64,18 @@ public final class RayTracer {
     }
   }
 
-  /** The size that the arguments ask for, or 0 if they are wrong. */
-  private static int size(String[] arguments) {
-    if (arguments.length == 0) {
-      return DEFAULT_SIZE;
+  /** The number that the arguments give for an option, or 0 if any of them is wrong. */
+  private static int number(String[] arguments, String option, int usual) {
+    int number = usual;
+    for (int i = 0; i < arguments.length; i += 2) {
+      if (i + 1 == arguments.length
+          || !arguments[i].matches("--size|--pictures")
+          || !arguments[i + 1].matches("[0-9]{1,4}")) {
+        return 0;
+      }
+      number = arguments[i].equals(option) ? Integer.parseInt(arguments[i + 1]) : number;
     }
-    boolean valid =
-        arguments.length == 2
-            && arguments[0].equals("--size")
-            && arguments[1].matches("[0-9]{1,4}");
-    int size = valid ? Integer.parseInt(arguments[1]) : 0;
-    return size <= LARGEST_SIZE ? size : 0;
+    return number;
   }
 
   /** This rank's rows, padded to the same number on every rank. */

@@ -69,7 +69,8 @@ public final class Benchmarks {
   private static Map<String, Benchmark> againstTargets() {
     Map<String, Benchmark> all = new LinkedHashMap<>();
     all.put("pair", PairCost::run);
-    all.put("programs", ProgramCost::run);
+    all.put("programs", (checkout, quick) -> ProgramCost.run(checkout, null, quick));
+    all.put("long-run", (checkout, quick) -> ProgramCost.longRun(checkout, null, quick));
     all.put("instants", InstantCost::run);
     all.put("traced-pair", PairCost::traced);
     all.put("trace-size", (checkout, quick) -> TraceSize.run(checkout));
@@ -94,7 +95,8 @@ public final class Benchmarks {
   private static Map<String, Benchmark> against(Checkout theirs) {
     Map<String, Benchmark> all = new LinkedHashMap<>();
     all.put("pair", sideBySide(theirs, (table, quick) -> PairCost.sideBySide(table)));
-    all.put("programs", sideBySide(theirs, ProgramCost::sideBySide));
+    all.put("programs", (checkout, quick) -> ProgramCost.run(checkout, theirs, quick));
+    all.put("long-run", (checkout, quick) -> ProgramCost.longRun(checkout, theirs, quick));
     all.put("finalization", sideBySide(theirs, FinalizationTime::sideBySide));
     return all;
   }

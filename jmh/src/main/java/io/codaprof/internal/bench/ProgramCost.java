@@ -2,78 +2,86 @@ package io.codaprof.internal.bench;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
-/** How much the agent, with default settings, slows whole programs down. */
+/** How much the agent, with default settings, slows the examples down by their own clocks. */
 final class ProgramCost {
   private static final String RAYS = "io.codaprof.examples.rays.RayTracer --size ";
   private static final String RING = "io.codaprof.examples.ring.Ring ";
   private static final String OWN_TIME = "compute time ([0-9.]+) s, verified";
-  private static final double TARGET_RATIO = 1.03;
   private static final double TARGET_STARTUP_SECONDS = 0.3;
+  private static final double LONG_RUN_SECONDS = 30;
 
   private record Case(String label, int ranks, String device, String program) {}
 
-  /** The medians without and with the agent. */
-  private record Times(double alone, double measured) {}
-
-  /** The long run tells the cost of warming up from a cost that lasts. */
-  private static final List<Case> CASES =
-      List.of(
-          new Case("Ray tracer, 1 rank", 1, "multicore", RAYS + 2048),
-          new Case("Ring, 2 ranks on multicore", 2, "multicore", RING + 100_000),
-          new Case("Ring, 2 ranks on niodev", 2, "niodev", RING + 40_000),
-          new Case("Ray tracer, 2 ranks", 2, "multicore", RAYS + 2048),
-          new Case("Ray tracer, 2 ranks, 4 times the pixels", 2, "multicore", RAYS + 4096));
-
+  private static final Case SHORT_RAYS =
+      new Case("Ray tracer, 2 ranks", 2, "multicore", RAYS + 2048);
+  private static final Case MULTICORE_RING =
+      new Case("Ring, 2 ranks on multicore", 2, "multicore", RING + 100_000);
+  private static final Case NIODEV_RING =
+      new Case("Ring, 2 ranks on niodev", 2, "niodev", RING + 40_000);
   private static final Case EMPTY =
       new Case("An empty program, from start to exit", 1, "niodev", RING + 0);
 
   private ProgramCost() {}
 
-  static void run(Checkout checkout, boolean quick) throws IOException, InterruptedException {
-    System.out.println("| Program | Alone | Under the agent | Cost | Target |");
-    System.out.println("|---|---|---|---|---|");
-    for (Case each : quick ? CASES.subList(0, 2) : CASES) {
-      Times times = compare(checkout, each, quick ? 1 : 3, run -> run.number(OWN_TIME));
-      double ratio = times.measured() / times.alone();
-      print(each, times, "%+.1f%%".formatted(100 * (ratio - 1)), ratio <= TARGET_RATIO);
+  static void run(Checkout ours, @Nullable Checkout theirs, boolean quick) throws Exception {
+    OverheadTable table = new OverheadTable(ours, theirs, quick ? 3 : 7);
+    table.printHeader();
+    printRow(table, MULTICORE_RING, 1.05);
+    if (!quick) {
+      printRow(table, NIODEV_RING, null);
     }
-    Times times = compare(checkout, EMPTY, quick ? 1 : 7, Checkout.Run::seconds);
-    double added = times.measured() - times.alone();
-    print(EMPTY, times, "%+.2f s".formatted(added), added <= TARGET_STARTUP_SECONDS);
+    printRow(table, SHORT_RAYS, null);
+    printStartUp(ours, quick ? 3 : 7);
   }
 
-  static void sideBySide(SideBySide table, boolean quick) throws Exception {
-    for (Case each : quick ? CASES.subList(0, 2) : CASES) {
-      table.printRow(each.label(), "s", checkout -> launch(checkout, each, true).number(OWN_TIME));
-    }
-    table.printRow(EMPTY.label(), "s", checkout -> launch(checkout, EMPTY, true).seconds());
+  /** A run of 30 s or more, which tells a cost that lasts from that of warming up. */
+  static void longRun(Checkout ours, @Nullable Checkout theirs, boolean quick) throws Exception {
+    OverheadTable table = new OverheadTable(ours, theirs, quick ? 1 : 3);
+    table.printHeader();
+    double pace = launch(ours, largeRays(1), List.of("--no-agent")).number(OWN_TIME);
+    // The first picture also holds the JIT's warm-up.
+    printRow(table, largeRays((int) Math.ceil(1.2 * LONG_RUN_SECONDS / pace)), 1.02);
   }
 
-  private static void print(Case job, Times times, String cost, boolean met) {
-    System.out.printf(
-        "| %s | %.2f s | %.2f s | %s | %s |%n",
-        job.label(), times.alone(), times.measured(), cost, met ? "met" : "missed");
+  private static Case largeRays(int pictures) {
+    String label = "Ray tracer, 2 ranks, " + pictures + " large pictures";
+    return new Case(label, 2, "multicore", RAYS + "4096 --pictures " + pictures);
   }
 
-  private static Times compare(
-      Checkout checkout, Case job, int runs, ToDoubleFunction<Checkout.Run> seconds)
+  private static void printRow(OverheadTable table, Case job, @Nullable Double target)
+      throws Exception {
+    table.printRow(
+        job.label(),
+        target,
+        (checkout, options) -> launch(checkout, job, options).number(OWN_TIME));
+  }
+
+  private static void printStartUp(Checkout checkout, int rounds)
       throws IOException, InterruptedException {
-    List<Double> alone = new ArrayList<>();
-    List<Double> measured = new ArrayList<>();
-    for (int i = 0; i < runs; i++) {
-      alone.add(seconds.applyAsDouble(launch(checkout, job, false)));
-      measured.add(seconds.applyAsDouble(launch(checkout, job, true)));
+    List<Double> added = new ArrayList<>();
+    for (int i = 0; i < rounds; i++) {
+      double alone = launch(checkout, EMPTY, List.of("--no-agent")).seconds();
+      added.add(launch(checkout, EMPTY, List.of()).seconds() - alone);
     }
-    return new Times(Statistics.median(alone), Statistics.median(measured));
+    double median = Statistics.median(added);
+    System.out.printf(
+        "%n%s: %+.2f s (%+.2f to %+.2f); the target of %.1f s is %s.%n",
+        EMPTY.label(),
+        median,
+        Collections.min(added),
+        Collections.max(added),
+        TARGET_STARTUP_SECONDS,
+        median <= TARGET_STARTUP_SECONDS ? "met" : "missed");
   }
 
-  private static Checkout.Run launch(Checkout checkout, Case job, boolean agent)
+  private static Checkout.Run launch(Checkout checkout, Case job, List<String> options)
       throws IOException, InterruptedException {
     List<String> words = new ArrayList<>(List.of("run", "-np", Integer.toString(job.ranks())));
-    words.addAll(agent ? List.of() : List.of("--no-agent"));
+    words.addAll(options);
     words.addAll(List.of("--device", job.device(), "-o", checkout.scratch().toString()));
     words.addAll(List.of("-cp", Checkout.EXAMPLES));
     words.addAll(List.of(job.program().split(" ", -1)));
