@@ -88,7 +88,7 @@ public final class ApplicationTransformer implements ClassFileTransformer {
       return null;
     }
     return new ClassInstrumenter(
-            bytes, library || skipped, selection, calls, ties, remarks, loader, context.hierarchy())
+            bytes, library || skipped, selection, calls, ties, remarks, loader, context)
         .run();
   }
 }

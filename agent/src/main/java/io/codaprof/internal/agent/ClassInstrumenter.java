@@ -37,6 +37,7 @@ final class ClassInstrumenter {
   private final AgentMessages remarks;
   private final ClassLoader loader;
   private final Hierarchy hierarchy;
+  private final Triviality triviality;
 
   /** Names and descriptors of the methods that an earlier attempt made too large. */
   private final Set<String> tooLarge = new HashSet<>();
@@ -50,7 +51,7 @@ final class ClassInstrumenter {
       @Nullable TieProbes ties,
       AgentMessages remarks,
       ClassLoader loader,
-      Hierarchy hierarchy) {
+      LoaderContext context) {
     this.reader = new ClassReader(bytes);
     this.library = library;
     this.selection = selection;
@@ -58,7 +59,8 @@ final class ClassInstrumenter {
     this.ties = ties;
     this.remarks = remarks;
     this.loader = loader;
-    this.hierarchy = hierarchy;
+    this.hierarchy = context.hierarchy();
+    this.triviality = context.triviality();
   }
 
   /** The new class file, or null if nothing in it is measured. */
@@ -98,13 +100,7 @@ final class ClassInstrumenter {
     LoaderRanks.define(loader, ModelAnnotations.definitions(type));
 
     MethodNames names = new MethodNames(type);
-    Triviality triviality = new Triviality(type);
-    Set<MethodNode> trivial = new HashSet<>();
-    for (MethodNode method : type.methods) {
-      if (triviality.isTrivial(method) && !method.name.equals("main")) {
-        trivial.add(method);
-      }
-    }
+    Set<MethodNode> trivial = triviality.trivialMethods(type);
     List<Changed> changed = new ArrayList<>();
     for (MethodNode method : type.methods) {
       if (method.instructions.size() == 0) {

@@ -4,7 +4,7 @@ import io.codaprof.internal.agent.probe.Methods;
 import io.codaprof.internal.agent.probe.Waits;
 
 /** What the classes of one loader share. It does not keep the loader alive. */
-record LoaderContext(Hierarchy hierarchy, boolean seesProbes) {
+record LoaderContext(Hierarchy hierarchy, Triviality triviality, boolean seesProbes) {
   private static final Class<?>[] PROBES = {Methods.class, Waits.class};
 
   /**
@@ -20,6 +20,6 @@ record LoaderContext(Hierarchy hierarchy, boolean seesProbes) {
     } catch (ClassNotFoundException | LinkageError | RuntimeException e) {
       seesProbes = false;
     }
-    return new LoaderContext(new Hierarchy(loader), seesProbes);
+    return new LoaderContext(new Hierarchy(loader), new Triviality(loader), seesProbes);
   }
 }

@@ -38,11 +38,23 @@ class AgentSelectionIT extends EndToEnd {
           static int loop(int n) { int s = 0; while (n > 0) s += n--; return s; }
           static int delegate() { return loop(3); }
           static class ProxyServer { static void serve() { loop(1); } }
+          static class Point {
+            double x;
+            final double square() { return x * x; }
+            double mayBeOverridden() { return x; }
+            final synchronized double mayWait() { return x; }
+          }
+          static double callsFinal() { return new Point().square(); }
+          static double callsVirtual(Point point) { return point.mayBeOverridden(); }
+          static double callsSynchronized(Point point) { return point.mayWait(); }
           public interface Service { void serve(); }
           public static void main(String[] args) throws Exception {
             mpi.MPI.Init(args);
             new Main().norm();
             delegate();
+            callsFinal();
+            callsVirtual(new Point());
+            callsSynchronized(new Point());
             ProxyServer.serve();
             org.apache.sorting.Sorter.sort(3);
             ((Service) Proxy.newProxyInstance(Main.class.getClassLoader(),
@@ -71,6 +83,8 @@ class AgentSelectionIT extends EndToEnd {
         .containsExactlyInAnyOrder(
             "app.Main.main",
             "app.Main.delegate",
+            "app.Main.callsVirtual",
+            "app.Main.callsSynchronized",
             "app.Main.loop",
             "app.Main.lambda$main$0",
             "app.Main$ProxyServer.serve");
@@ -130,6 +144,8 @@ class AgentSelectionIT extends EndToEnd {
         public class Main {
           static int hot(int n) { int s = 0; while (n > 0) s += n--; return s; }
           static int rare(int n) { int s = 0; while (n > 0) s += n--; return s; }
+          static int leaf(int n) { int s = 0; while (n > 0) s += n--; return s; }
+          static int caller(int n) { return leaf(n); }
           static long drive(int calls) {
             long sum = 0;
             for (int i = 0; i < calls; i++) sum += hot(2);
@@ -138,6 +154,7 @@ class AgentSelectionIT extends EndToEnd {
           public static void main(String[] args) throws Exception {
             long sum = drive(Integer.parseInt(mpi.MPI.Init(args)[0]));
             for (int i = 0; i < 1000; i++) sum += rare(2);
+            for (int i = 0; i < 500_000; i++) sum += caller(0);
             if (mpi.MPI.COMM_WORLD.Rank() == 0) System.out.print(sum);
             mpi.MPI.Finalize();
           }
@@ -160,6 +177,12 @@ class AgentSelectionIT extends EndToEnd {
         .containsEntry("Coda::visits_exact", "false");
     assertThat(result.err().lines()).anyMatch(line -> line.matches("(?i).*throttled.*"));
     assertThat(result.err()).contains("Main.hot").doesNotContain("warning");
+    // Its probes only idle.
+    assertThat(profile.visitsByRank("Main.main > Main.caller").values())
+        .hasSize(2)
+        .allMatch(visits -> visits < 500_000);
+    assertThat(profile.regionAttributes("Main.caller"))
+        .containsEntry("Coda::visits_exact", "false");
 
     assertThat(profile.visitsByRank("Main.main > Main.rare")).isEqualTo(Map.of(0, 1000L, 1, 1000L));
     assertThat(profile.regionAttributes("Main.rare")).doesNotContainKey("Coda::throttled");

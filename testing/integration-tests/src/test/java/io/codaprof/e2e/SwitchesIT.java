@@ -99,7 +99,10 @@ class SwitchesIT extends EndToEnd {
         """);
 
     String all =
-        succeed(sandbox.java("-javaagent:" + Sandbox.CODA_JAR + "=enable=off", "-cp", "classes", "Main")).all();
+        succeed(
+                sandbox.java(
+                    "-javaagent:" + Sandbox.CODA_JAR + "=enable=off", "-cp", "classes", "Main"))
+            .all();
 
     assertThat(all).contains("main").doesNotContainIgnoringCase("coda");
     assertThat(sandbox.file("out")).doesNotExist();

@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Methods {
   /** Where a method records. A record, because the JIT trusts the fields of one to be constant. */
-  public record Target(Recorders recorders, int region, boolean counted) {
+  public record Target(
+      Recorders recorders, int region, boolean counted, @Nullable ProbeSwitch probes) {
     public Target(Recorders recorders, int region) {
-      this(recorders, region, false);
+      this(recorders, region, false, null);
     }
   }
 
@@ -44,7 +45,9 @@ public final class Methods {
   @DontInline
   private static @Nullable Node open(Target target) {
     try {
-      return target.recorders.current().enter(target.region);
+      return target.probes != null && target.probes.skipsVisit()
+          ? null
+          : target.recorders.current().enter(target.region);
     } catch (Throwable notNow) {
       return null;
     }

@@ -3,6 +3,7 @@ package io.codaprof.internal.agent.probe;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.rank.Measurement;
 import io.codaprof.internal.record.Node;
+import io.codaprof.internal.record.Recorders;
 import io.codaprof.internal.record.VisitTimeListener;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Throttling;
@@ -25,6 +26,9 @@ final class Throttle implements VisitTimeListener {
   /** For a caller, whose early visits also hold its callees' probes and their unoptimized code. */
   private static final long TINY_CALLER_NANOS = 16_000;
 
+  /** Even idle probes would slow a shorter method, and its verdict comes early. */
+  private static final long SHORTEST_IDLING_NANOS = 500;
+
   /** How far the mean may exceed the limit, for the times when the thread had no core. */
   private static final int MEAN_TOLERANCE = 4;
 
@@ -36,6 +40,7 @@ final class Throttle implements VisitTimeListener {
   /** What replaces the target: null, unless visits are still to be counted. */
   private final Methods.@Nullable Target counting;
 
+  private final ProbeSwitch probes;
   private final boolean enabled;
   private final AtomicLong windows = new AtomicLong();
   private final AtomicLong tinyWindows = new AtomicLong();
@@ -44,13 +49,16 @@ final class Throttle implements VisitTimeListener {
 
   Throttle(Measurement measurement, int region) {
     this.measurement = measurement;
-    this.target = new Methods.Target(measurement.recorders(), region);
-    this.enabled = measurement.settings().get(Setting.THROTTLE) != Throttling.OFF;
+    Throttling mode = measurement.settings().get(Setting.THROTTLE);
+    this.enabled = mode != Throttling.OFF;
+    this.callSite = new MutableCallSite(ProbeSwitch.NO_TARGET);
+    this.probes = new ProbeSwitch(callSite);
+    Recorders recorders = measurement.recorders();
     this.counting =
-        measurement.settings().get(Setting.THROTTLE) == Throttling.COUNT
-            ? new Methods.Target(measurement.recorders(), region, true)
-            : null;
-    this.callSite = new MutableCallSite(MethodHandles.constant(Methods.Target.class, target));
+        mode == Throttling.COUNT ? new Methods.Target(recorders, region, true, null) : null;
+    this.target =
+        new Methods.Target(recorders, region, false, enabled && counting == null ? probes : null);
+    callSite.setTarget(MethodHandles.constant(Methods.Target.class, target));
   }
 
   Methods.@Nullable Target target() {
@@ -70,12 +78,17 @@ final class Throttle implements VisitTimeListener {
     }
     long mean = nanos.getAndSet(0) / WINDOWS;
     if (tinyWindows.getAndSet(0) > WINDOWS / 2 && mean < MEAN_TOLERANCE * limit) {
-      if (counting == null) {
-        markThrottled(measurement, target.region());
-      } else {
+      if (counting != null) {
         measurement.regions().mark(target.region(), Attributes.COUNTED, "true");
+        callSite.setTarget(MethodHandles.constant(Methods.Target.class, counting));
+      } else {
+        markThrottled(measurement, target.region());
+        if (!hasCallees && mean < SHORTEST_IDLING_NANOS * Node.WINDOW) {
+          probes.remove();
+        } else {
+          probes.idle();
+        }
       }
-      callSite.setTarget(MethodHandles.constant(Methods.Target.class, counting));
       throttled = true;
     }
   }
