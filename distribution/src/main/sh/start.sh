@@ -32,6 +32,39 @@ leave_ascii_locale() {
   esac
 }
 
+# find_archive JAR SUBCOMMAND: sets $coda_archive to the class-data archive for this jar and JDK, less
+# its suffix, or fails. Each host has its own, since NFS takes a deleted file from other hosts' JVMs.
+find_archive() {
+  case "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
+    # These flags do not go with an archive, or ask for the log that is turned off for one.
+    *[Ss]hare* | *Archive* | *AOT* | *ClassList* | *agent* | *-Xlog* | *-verbose* | *Print* | *@* | *File=*) return 1 ;;
+  esac
+  [ -n "${XDG_CACHE_HOME:-}" ] || [ -d "${HOME:-}" ] || return 1
+  coda_cache=${XDG_CACHE_HOME:-$HOME/.cache}/coda/$(uname -n 2>/dev/null) || return 1
+  case $coda_cache in
+    [!/]* | *[:%]*) return 1 ;; # Java gives these characters a meaning.
+  esac
+  coda_stamp=$(stat -L -c '%n %s %y' "$1" "${java_file%/*}/../lib/server/libjvm.so" 2>/dev/null) || return 1
+  coda_stamp=$(printf %s "$coda_stamp" | cksum 2>/dev/null) || return 1
+  case $2 in
+    run | demo) coda_archive=$coda_cache/run-${coda_stamp%% *} ;;
+    *) coda_archive=$coda_cache/report-${coda_stamp%% *} ;;
+  esac
+  if [ ! -f "$coda_archive.jsa" ]; then
+    # Two typical commands make the archives for all. Slurm would end that work with the job.
+    case $2${SLURM_JOB_ID:-} in
+      run | report) ;;
+      *) return 1 ;;
+    esac
+    # Under sudo, the home may be another user's.
+    # shellcheck disable=SC3067 # dash, ash and ksh know -O too.
+    [ -n "${XDG_CACHE_HOME:-}" ] || [ -O "$HOME" ] || return 1
+    (umask 077 && mkdir -p "$coda_cache") 2>/dev/null && [ -w "$coda_cache" ] || return 1
+  fi
+  # shellcheck disable=SC3067
+  [ -O "$coda_cache" ]
+}
+
 # start_coda JAR ARGUMENT...
 start_coda() {
   coda_jar=$1
@@ -50,7 +83,16 @@ start_coda() {
   if [ -t 1 ]; then coda_flags="$coda_flags -Dio.codaprof.terminal.stdout=true"; fi
   if [ -t 2 ]; then coda_flags="$coda_flags -Dio.codaprof.terminal.stderr=true"; fi
   leave_ascii_locale
+  coda_subcommand=${1:-}
+  set -- -jar "$coda_jar" "$@"
+  if find_archive "$coda_jar" "$coda_subcommand"; then
+    if [ -f "$coda_archive.jsa" ]; then
+      set -- -Xlog:disable "-XX:SharedArchiveFile=$coda_archive.jsa" "$@"
+    else
+      set -- -Xlog:disable "-XX:DumpLoadedClassList=$coda_archive.$$" "-Dio.codaprof.archive.list=$coda_archive.$$" "$@"
+    fi
+  fi
   set -f
   # shellcheck disable=SC2086 # Both are lists of words.
-  exec "$java" $coda_flags ${JAVA_OPTS:-} -jar "$coda_jar" "$@"
+  exec "$java" $coda_flags ${JAVA_OPTS:-} "$@"
 }

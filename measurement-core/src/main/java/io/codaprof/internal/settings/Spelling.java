@@ -11,6 +11,12 @@ public final class Spelling {
   /** The setting closest to a name without its prefix. */
   static Setting<?> nearest(String name) {
     String typed = name.toLowerCase(Locale.ROOT);
+    // Every job's start comes here with correct names, and distances are slow in the interpreter.
+    for (Setting<?> setting : Setting.ALL) {
+      if (setting.name().equals(typed)) {
+        return setting;
+      }
+    }
     return Collections.min(
         Setting.ALL, Comparator.comparingDouble(setting -> unlikeness(typed, setting.name())));
   }

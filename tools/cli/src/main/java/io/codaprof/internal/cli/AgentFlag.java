@@ -16,10 +16,20 @@ final class AgentFlag {
 
   private AgentFlag() {}
 
-  /** The flag for this jar. The JVM cuts the path at '=', so such a jar is named by a link. */
-  static String of(Path jar) {
+  /**
+   * The flag for this jar, in a JVM with these flags. {@code -javaagent} stands for the JDK's
+   * library and for {@code --add-modules java.instrument}, which makes the JVM resolve all modules
+   * anew. That module is there anyway, unless the flags limit the modules.
+   */
+  static String of(Path jar, List<String> jvmFlags) {
+    boolean limited = jvmFlags.stream().anyMatch(flag -> flag.startsWith("--limit-modules"));
+    return (limited ? PREFIX : "-agentlib:instrument=") + withoutEqualsSign(jar);
+  }
+
+  /** The JVM cuts the path at '=', so such a jar is named by a link. */
+  private static Path withoutEqualsSign(Path jar) {
     if (!jar.toString().contains("=")) {
-      return PREFIX + jar;
+      return jar;
     }
     try {
       Path directory = Files.createTempDirectory("coda-agent");
@@ -29,7 +39,7 @@ final class AgentFlag {
       if (link.toString().contains("=")) {
         throw new IOException(directory + " has one too");
       }
-      return PREFIX + link;
+      return link;
     } catch (IOException e) {
       throw new LaunchException(
           "Java takes no agent from a path with '=', such as %s, and a link to it failed (%s). Move Coda."

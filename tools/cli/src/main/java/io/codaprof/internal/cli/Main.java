@@ -6,6 +6,9 @@ import io.codaprof.internal.Version;
 import io.codaprof.internal.cli.launcher.Device;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -21,28 +24,6 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     sortOptions = false,
-    subcommands = {
-      DemoCommand.class,
-      RunCommand.class,
-      ReportCommand.class,
-      ViewCommand.class,
-      AnalyzeCommand.class,
-      DumpCommand.class,
-      DiffCommand.class,
-      ScalingCommand.class,
-      ExportCommand.class,
-      FilterCommand.class,
-      AggregateCommand.class,
-      ModelCommand.class,
-      PredictCommand.class,
-      StatusCommand.class,
-      RecoverCommand.class,
-      AvailCommand.class,
-      ClasspathCommand.class,
-      ConfigCommand.class,
-      CompletionCommand.class,
-      HelpCommand.class
-    },
     footerHeading = "%nExamples:%n",
     footer = {
       "  coda demo",
@@ -50,18 +31,46 @@ import picocli.CommandLine.ScopeType;
       "  coda help run"
     })
 public final class Main {
+  private static final List<Class<?>> SUBCOMMANDS =
+      List.of(
+          DemoCommand.class,
+          RunCommand.class,
+          ReportCommand.class,
+          ViewCommand.class,
+          AnalyzeCommand.class,
+          DumpCommand.class,
+          DiffCommand.class,
+          ScalingCommand.class,
+          ExportCommand.class,
+          FilterCommand.class,
+          AggregateCommand.class,
+          ModelCommand.class,
+          PredictCommand.class,
+          StatusCommand.class,
+          RecoverCommand.class,
+          AvailCommand.class,
+          ClasspathCommand.class,
+          ConfigCommand.class,
+          CompletionCommand.class,
+          HelpCommand.class);
+
   private Main() {}
 
   public static void main(String[] args) {
     Terminal.takeOverStandardError();
+    // Spares picocli the search for classes that no option has.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    System.setProperty("picocli.disable.closures", "true");
     int status = execute(args);
+    ClassArchive.afterCommand(
+        status == 0 && Collections.disjoint(List.of(args), List.of("-h", "--help", "-V", "--version")));
     System.exit(Terminal.outputFailure().map(Failures::output).orElse(status));
   }
 
   private static int execute(String[] args) {
     PrintWriter out = new PrintWriter(Terminal.out());
     CommandLine commandLine =
-        commandLine()
+        commandLine(neededFor(args))
             .setOut(out)
             .setColorScheme(Help.defaultColorScheme(Terminal.colour() ? Ansi.ON : Ansi.OFF));
     if (args.length == 0) {
@@ -77,9 +86,29 @@ public final class Main {
     }
   }
 
+  /** picocli builds each subcommand by reflection, which would take most of a short command. */
+  private static List<Class<?>> neededFor(String[] args) {
+    for (Class<?> each : SUBCOMMANDS) {
+      boolean listsOthers = each == HelpCommand.class || each == CompletionCommand.class;
+      String name = each.getSimpleName().replace("Command", "").toLowerCase(Locale.ROOT);
+      if (!listsOthers && args.length > 0 && args[0].equals(name)) {
+        return List.of(each);
+      }
+    }
+    return SUBCOMMANDS;
+  }
+
   static CommandLine commandLine() {
+    return commandLine(SUBCOMMANDS);
+  }
+
+  private static CommandLine commandLine(List<Class<?>> subcommands) {
     Log.useSystemErr();
-    return new CommandLine(new Main())
+    CommandLine coda = new CommandLine(new Main());
+    for (Class<?> each : subcommands) {
+      coda.addSubcommand(each);
+    }
+    return coda
         .setExpandAtFiles(false)
         .registerConverter(Path.class, typed -> Path.of(UserPaths.resolve(typed)))
         .registerConverter(Device.class, RunCommand::device)

@@ -135,7 +135,7 @@ final class Profiling {
     flags.addAll(program.jvmFlags());
     Path runtime = Installation.find().runtime();
     if (!noAgent && ownAgent.isEmpty()) {
-      flags.add(AgentFlag.of(runtime));
+      flags.add(AgentFlag.of(runtime, JvmFlags.inEffect(program.jvmFlags())));
     }
     if (!noAgent || ownAgent.isPresent()) {
       flags.add(StackFlag.of(JvmFlags.inEffect(program.jvmFlags())));
