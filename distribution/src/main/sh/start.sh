@@ -65,6 +65,21 @@ find_archive() {
   [ -O "$coda_cache" ]
 }
 
+# Whether the arguments name profiles, and only such as are read before the optimizing compiler pays off.
+names_small_profiles() {
+  coda_small=false
+  for coda_profile; do
+    if [ -d "$coda_profile" ]; then coda_profile=$coda_profile/profile.cubex; fi
+    case $coda_profile in
+      *.cubex)
+        [ -f "$coda_profile" ] && [ -r "$coda_profile" ] && [ "$(wc -c <"$coda_profile")" -lt 1000000 ] || return 1
+        coda_small=true
+        ;;
+    esac
+  done
+  $coda_small
+}
+
 # start_coda JAR ARGUMENT...
 start_coda() {
   coda_jar=$1
@@ -77,6 +92,7 @@ start_coda() {
   case ${1:-} in
     # These compute nothing, and should leave the cores to the ranks. The others sweep files.
     demo | run | avail | classpath | config) coda_flags="$coda_flags -XX:TieredStopAtLevel=1" ;;
+    report) if names_small_profiles "$@"; then coda_flags="$coda_flags -XX:TieredStopAtLevel=1"; fi ;;
   esac
   # sbatch --signal must not end coda run before it has set its handler.
   if [ "${1:-}" = run ] && [ -n "${SLURM_JOB_ID:-}" ]; then trap '' USR1; fi
@@ -94,5 +110,5 @@ start_coda() {
   fi
   set -f
   # shellcheck disable=SC2086 # Both are lists of words.
-  exec "$java" $coda_flags ${JAVA_OPTS:-} "$@"
+  exec "$java" -XX:-UsePerfData $coda_flags ${JAVA_OPTS:-} "$@"
 }

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 public final class ClassArchive {
   private static final String LIST_PROPERTY = "io.codaprof.archive.list";
   private static final String SUFFIX = ".jsa";
-  private static final int ARCHIVES_KEPT = 6;
+  private static final int ARCHIVES_KEPT = 8;
 
   /** After this time an attempt counts as failed, and may be repeated. */
   private static final Duration PATIENCE = Duration.ofMinutes(10);
@@ -39,12 +39,12 @@ public final class ClassArchive {
     Path claim = Path.of(named.substring(0, named.lastIndexOf('.')));
     try {
       try {
-        if (typical) {
+        if (typical && Files.notExists(Path.of(claim + SUFFIX))) {
           deleteIfOld(claim);
           Files.move(list, claim);
           String jar = Installation.find().command().toString();
           String self = ClassArchive.class.getName();
-          start(claim, List.of("nice", "-n", "19", java(), "-cp", jar, self, claim.toString()));
+          start(claim, List.of("nice", java(), "-cp", jar, self, claim.toString()));
         }
       } finally {
         Files.deleteIfExists(list);

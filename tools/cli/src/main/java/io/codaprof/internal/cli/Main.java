@@ -63,7 +63,8 @@ public final class Main {
     System.setProperty("picocli.disable.closures", "true");
     int status = execute(args);
     ClassArchive.afterCommand(
-        status == 0 && Collections.disjoint(List.of(args), List.of("-h", "--help", "-V", "--version")));
+        status == 0
+            && Collections.disjoint(List.of(args), List.of("-h", "--help", "-V", "--version")));
     System.exit(Terminal.outputFailure().map(Failures::output).orElse(status));
   }
 
@@ -108,8 +109,7 @@ public final class Main {
     for (Class<?> each : subcommands) {
       coda.addSubcommand(each);
     }
-    return coda
-        .setExpandAtFiles(false)
+    return coda.setExpandAtFiles(false)
         .registerConverter(Path.class, typed -> Path.of(UserPaths.resolve(typed)))
         .registerConverter(Device.class, RunCommand::device)
         .setParameterExceptionHandler((e, args) -> Failures.usage(e))

@@ -16,7 +16,7 @@ class ClassArchiveTest {
 
   @Test
   void pruningKeepsTheNewestArchivesAndTheListsInUse() throws IOException {
-    for (int days = 1; days <= 7; days++) {
+    for (int days = 1; days <= 9; days++) {
       create(days + ".jsa", Duration.ofDays(days));
     }
     create("in-use", Duration.ofMinutes(1));
@@ -25,7 +25,7 @@ class ClassArchiveTest {
     ClassArchive.prune(cache);
 
     assertThat(cache.toFile().list())
-        .containsExactlyInAnyOrder("1.jsa", "2.jsa", "3.jsa", "4.jsa", "5.jsa", "in-use");
+        .containsExactlyInAnyOrder("1.jsa", "2.jsa", "3.jsa", "4.jsa", "5.jsa", "6.jsa", "7.jsa", "in-use");
   }
 
   private void create(String name, Duration age) throws IOException {
