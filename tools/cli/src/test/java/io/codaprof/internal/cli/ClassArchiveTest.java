@@ -25,7 +25,8 @@ class ClassArchiveTest {
     ClassArchive.prune(cache);
 
     assertThat(cache.toFile().list())
-        .containsExactlyInAnyOrder("1.jsa", "2.jsa", "3.jsa", "4.jsa", "5.jsa", "6.jsa", "7.jsa", "in-use");
+        .containsExactlyInAnyOrder(
+            "1.jsa", "2.jsa", "3.jsa", "4.jsa", "5.jsa", "6.jsa", "7.jsa", "in-use");
   }
 
   private void create(String name, Duration age) throws IOException {
