@@ -83,6 +83,7 @@ public final class Benchmarks {
     all.put("losses", (checkout, quick) -> StrategyLosses.run(checkout));
     all.put("system-tree", TreeScale::run);
     all.put("pipeline", PipelineMemory::run);
+    all.put("report", ReportTime::run);
     all.put("viewer", ViewerSpeed::run);
     all.put("timeline", TimelineSpeed::run);
     all.put("fits", (checkout, quick) -> FitAccuracy.run(quick ? 100 : 500, FitAccuracy.SEED));
@@ -97,7 +98,9 @@ public final class Benchmarks {
     all.put("pair", sideBySide(theirs, (table, quick) -> PairCost.sideBySide(table)));
     all.put("programs", (checkout, quick) -> ProgramCost.run(checkout, theirs, quick));
     all.put("long-run", (checkout, quick) -> ProgramCost.longRun(checkout, theirs, quick));
-    all.put("finalization", sideBySide(theirs, FinalizationTime::sideBySide));
+    all.put(
+        "finalization", sideBySide(theirs, (table, quick) -> FinalizationTime.sideBySide(table)));
+    all.put("report", sideBySide(theirs, (table, quick) -> ReportTime.sideBySide(table)));
     return all;
   }
 

@@ -48,11 +48,11 @@ final class FinalizationTime {
     }
   }
 
-  static void sideBySide(SideBySide table, boolean quick) throws Exception {
+  static void sideBySide(SideBySide table) throws Exception {
     for (String device : List.of("multicore", "niodev")) {
       for (String strategy : List.of("none", "sum")) {
-        Job job = new Job(quick ? 2 : 8, device, strategy);
-        String label = "%d ranks, %s, `%s`".formatted(job.ranks(), device, strategy);
+        Job job = new Job(8, device, strategy);
+        String label = "%d ranks, %s, `%s` (target 0.50)".formatted(job.ranks(), device, strategy);
         table.printRow(label, "s", checkout -> run(checkout, job, false).seconds());
       }
     }

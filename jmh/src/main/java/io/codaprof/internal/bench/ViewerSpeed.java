@@ -63,7 +63,7 @@ final class ViewerSpeed {
     }
   }
 
-  private static void write(Path file, int locations) throws IOException {
+  static void write(Path file, int locations) throws IOException {
     CubeDefinitions definitions = new CubeDefinitions();
     METRICS.forEach(definitions::addMetric);
     int mpi = definitions.addRegion(CubeRegion.of("MPI_Wait", "mpi", "function"));

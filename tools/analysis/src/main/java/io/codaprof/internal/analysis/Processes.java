@@ -6,15 +6,18 @@ import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ProcessRole;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** What a process stands for in a file that keeps only some ranks in full. */
 public final class Processes {
+  private static final Pattern COUNT = Pattern.compile("[1-9][0-9]{0,8}");
+
   private Processes() {}
 
   /** How many ranks the process holds; 1 unless it is a sum. */
   public static int held(LocationGroup group) {
-    String count = group.attributes().getOrDefault(Attributes.PROCESSES, "");
-    return count.matches("[1-9][0-9]{0,8}") ? Integer.parseInt(count) : 1;
+    String count = group.attributes().get(Attributes.PROCESSES);
+    return count != null && COUNT.matcher(count).matches() ? Integer.parseInt(count) : 1;
   }
 
   /** Whether it holds several ranks, so that neither its number nor its values are one rank's. */

@@ -17,7 +17,12 @@ import java.util.Optional;
  * @param node the same for ranks that share a clock
  */
 public record RankState(int rank, long takenAtMillis, String node, RankPosition position) {
-  private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
+  /** Loads Gson only for a profile that has positions. */
+  private static final class Codec {
+    static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
+
+    private Codec() {}
+  }
 
   public static RankState of(Snapshot snapshot) {
     List<Level> path = snapshot.systemPath();
@@ -36,7 +41,7 @@ public record RankState(int rank, long takenAtMillis, String node, RankPosition 
       return Optional.empty();
     }
     try {
-      return Optional.ofNullable(JSON.fromJson(position, RankPosition.class))
+      return Optional.ofNullable(Codec.JSON.fromJson(position, RankPosition.class))
           .map(
               read ->
                   new RankState(
@@ -52,6 +57,6 @@ public record RankState(int rank, long takenAtMillis, String node, RankPosition 
 
   /** The value of {@link Attributes#POSITION}. */
   public static String attribute(RankPosition position) {
-    return JSON.toJson(position);
+    return Codec.JSON.toJson(position);
   }
 }

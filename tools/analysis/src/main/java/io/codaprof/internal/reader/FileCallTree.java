@@ -13,10 +13,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The regions and call paths of a file, and the orders in which rows are stored and summed. */
 final class FileCallTree {
+  private static final Pattern LINE = Pattern.compile("[0-9]{1,9}");
+
   private record Region(
       int id,
       String name,
@@ -176,7 +179,7 @@ final class FileCallTree {
   /** Some producers write an unknown line as an unsigned -1. */
   private static int line(XmlCursor xml, String attribute) {
     String digits = xml.attribute(attribute, "");
-    return digits.matches("[0-9]{1,9}") ? Integer.parseInt(digits) : -1;
+    return LINE.matcher(digits).matches() ? Integer.parseInt(digits) : -1;
   }
 
   private static void readCallSite(XmlCursor xml, Map<Integer, Integer> calleeOfSite)

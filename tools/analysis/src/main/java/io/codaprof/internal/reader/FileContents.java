@@ -27,7 +27,7 @@ final class FileContents {
     }
     FileContents definitions = new FileContents();
     try (InputStream in = anchor.content()) {
-      definitions.read(new XmlCursor(in, Limits.ANCHOR_CHARACTERS), null);
+      definitions.read(new XmlCursor(in, Limits.ANCHOR_BYTES), null);
     }
     int[] exclusive = definitions.callTree.positions(false);
     int[] inclusive = definitions.callTree.positions(true);

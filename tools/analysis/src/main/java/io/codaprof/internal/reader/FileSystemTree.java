@@ -71,7 +71,7 @@ final class FileSystemTree {
           default -> xml.attrOrSkip(pairs);
         }
       }
-      attributes = xml.share(Map.copyOf(pairs));
+      attributes = pairs.isEmpty() ? Map.of() : xml.share(Map.copyOf(pairs));
     }
 
     abstract Location readLocation(XmlCursor xml) throws IOException;

@@ -3,8 +3,8 @@ package io.codaprof.internal.reader;
 /** What the reader refuses, all far above real files. docs/reading.md states them. */
 final class Limits {
   static final long INFLATED_BYTES = 64L << 30;
-  static final long ANCHOR_CHARACTERS = 4L << 30;
-  static final int TOKEN_CHARACTERS = 16 << 20;
+  static final long ANCHOR_BYTES = 4L << 30;
+  static final int TOKEN_BYTES = 16 << 20;
   static final int PADDING_BYTES = 16 << 20;
   static final int MEMBERS = 100_000;
   static final int XML_DEPTH = 100_000;

@@ -59,24 +59,36 @@ final class RowReader {
       throws IOException {
     List<CallPath> order = metric.storedInclusive ? tree.bottomUp() : Trees.preOrder(tree.roots);
     Deque<PartialSum> sums = new ArrayDeque<>();
+    if (metric.rows != null && ReadAhead.pays(width)) {
+      ReadAhead.sweep(order, width, (path, row) -> next(path, sums, row), progress, consumer);
+      return;
+    }
     double[] values = new double[width];
     int done = 0;
     for (CallPath path : order) {
-      Row callees = isOpen(sums, path) ? sums.pop().row() : null;
-      if (callees != null || isStored(path)) {
-        Row own = storedOrNeutral(path);
-        if (callees == null) {
-          own.copyTo(values);
-        } else {
-          callees.subtractFrom(own, path.children().size());
-          callees.copyTo(values);
-          spare.push(callees);
-        }
+      if (next(path, sums, values)) {
         consumer.accept(path, values);
-        passUp(path, own, sums);
       }
       progress.at(++done, order.size());
     }
+  }
+
+  /** Computes the next row of a sweep, or returns false if that is wholly neutral. */
+  private boolean next(CallPath path, Deque<PartialSum> sums, double[] values) throws IOException {
+    Row callees = isOpen(sums, path) ? sums.pop().row() : null;
+    if (callees == null && !isStored(path)) {
+      return false;
+    }
+    Row own = storedOrNeutral(path);
+    if (callees == null) {
+      own.copyTo(values);
+    } else {
+      callees.subtractFrom(own, path.children().size());
+      callees.copyTo(values);
+      spare.push(callees);
+    }
+    passUp(path, own, sums);
+    return true;
   }
 
   private void passUp(CallPath path, Row own, Deque<PartialSum> sums) {

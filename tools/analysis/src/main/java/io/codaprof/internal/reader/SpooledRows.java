@@ -38,7 +38,7 @@ final class SpooledRows implements StoredRows {
               throw xml.damaged("a row has more values than there are threads");
             }
             try {
-              row.putLong(bits(type, word.toString()));
+              row.putLong(bits(type, word));
             } catch (NumberFormatException e) {
               throw xml.damaged(Unreadable.quote(word) + " is not a number");
             }

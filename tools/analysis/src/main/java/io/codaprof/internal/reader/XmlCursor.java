@@ -2,71 +2,70 @@ package io.codaprof.internal.reader;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.MissingResourceException;
-import javax.xml.stream.XMLInputFactory;
-import javax.xml.stream.XMLStreamConstants;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
 
-/** Steps through the elements of a document, without a DTD and within the {@link Limits}. */
+/**
+ * Steps through the elements of a document, without a DTD and within the {@link Limits}. The JDK's
+ * parser refuses some of CUBE's files, and takes longer to warm up than this takes to finish.
+ */
 final class XmlCursor {
-  /** Takes the words of a text. The argument is reused. */
+  /** Takes the words of a text. */
   interface WordConsumer {
-    void accept(StringBuilder word) throws IOException;
+    void accept(String word) throws IOException;
   }
 
   private static final int MAX_SHARED = 1 << 16;
+  private static final String BYTE_ORDER_MARK = "\357\273\277";
 
-  private final LenientText text;
-  private final XMLStreamReader xml;
+  private final XmlBytes in;
+  private final XmlText text;
   private final Map<Object, Object> shared = new HashMap<>();
-  private int depth;
+  private final Deque<String> open = new ArrayDeque<>();
 
-  XmlCursor(InputStream bytes, long maxCharacters) throws IOException {
-    text = new LenientText(bytes, maxCharacters);
-    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-    factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-    factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
-    // Newer JDKs default to a depth of 100, and count each "&lt;" against the entity limits.
-    for (String limit :
-        List.of("maxElementDepth", "totalEntitySizeLimit", "maxGeneralEntitySizeLimit")) {
-      factory.setProperty("http://www.oracle.com/xml/jaxp/properties/" + limit, "0");
-    }
-    try {
-      xml = factory.createXMLStreamReader(text);
-    } catch (XMLStreamException e) {
-      throw explain(e);
-    }
+  // Of the latest start tag.
+  private String name = "";
+  private Map<String, String> attributes = Map.of();
+  private boolean closesItself;
+
+  XmlCursor(InputStream bytes, long maxBytes) throws IOException {
+    in = new XmlBytes(bytes, maxBytes);
+    text = new XmlText(in);
+    in.take(BYTE_ORDER_MARK);
   }
 
   /** Enters the next child of the current element, or leaves that element and returns false. */
   boolean nextChild() throws IOException {
-    while (true) {
-      int event = next();
-      if (event == XMLStreamConstants.START_ELEMENT) {
-        return true;
-      }
-      if (event == XMLStreamConstants.END_ELEMENT || event == XMLStreamConstants.END_DOCUMENT) {
-        return false;
-      }
+    if (closesItself) {
+      closesItself = false;
+      open.pop();
+      return false;
     }
+    if (open.isEmpty()) {
+      return enterRoot();
+    }
+    text.skipToTag();
+    if (in.peek(1) == '/') {
+      readEndTag();
+      return false;
+    }
+    readStartTag();
+    return true;
   }
 
   String name() {
-    return xml.getLocalName();
+    return name;
   }
 
-  String attribute(String name, String fallback) {
-    String value = xml.getAttributeValue(null, name);
+  String attribute(String key, String fallback) {
+    String value = attributes.get(key);
     return value == null ? fallback : share(value);
   }
 
   int id() throws Unreadable {
-    String id = xml.getAttributeValue(null, "id");
+    String id = attributes.get("id");
     return integer(id == null ? attribute("Id", "") : id);
   }
 
@@ -80,46 +79,31 @@ final class XmlCursor {
 
   /** Leaves the current element and returns its text. */
   String text() throws IOException {
-    StringBuilder all = new StringBuilder();
-    while (nextText()) {
-      all.append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
-    }
-    return share(all.toString());
+    String all = closesItself ? "" : text.untilTag();
+    leaveText();
+    return share(all);
   }
 
   /** Leaves the current element, handing on its text word by word. */
   void words(WordConsumer consumer) throws IOException {
-    StringBuilder word = new StringBuilder();
-    while (nextText()) {
-      char[] characters = xml.getTextCharacters();
-      int end = xml.getTextStart() + xml.getTextLength();
-      for (int i = xml.getTextStart(); i < end; i++) {
-        if (characters[i] > ' ') {
-          word.append(characters[i]);
-        } else if (!word.isEmpty()) {
-          consumer.accept(word);
-          word.setLength(0);
-          text.endToken();
-        }
-      }
-    }
-    if (!word.isEmpty()) {
+    for (String word = closesItself ? "" : text.word(); !word.isEmpty(); word = text.word()) {
       consumer.accept(word);
     }
+    leaveText();
   }
 
   /** Leaves the current element, whatever it holds. */
   void skip() throws IOException {
-    int outside = depth - 1;
-    while (depth > outside) {
-      next();
+    int outside = open.size() - 1;
+    while (open.size() > outside) {
+      nextChild();
     }
   }
 
   /** Leaves the current element, and keeps its pair if it is an {@code attr}. */
-  void attrOrSkip(Map<String, String> attributes) throws IOException {
+  void attrOrSkip(Map<String, String> pairs) throws IOException {
     if (name().equals("attr")) {
-      attributes.put(attribute("key", ""), attribute("value", ""));
+      pairs.put(attribute("key", ""), attribute("value", ""));
     }
     skip();
   }
@@ -130,7 +114,8 @@ final class XmlCursor {
     if (shared.size() == MAX_SHARED) {
       shared.clear();
     }
-    return (T) shared.computeIfAbsent(value, same -> same);
+    Object known = shared.putIfAbsent(value, value);
+    return known == null ? value : (T) known;
   }
 
   void checkNesting(int level) throws Unreadable {
@@ -141,54 +126,65 @@ final class XmlCursor {
   }
 
   Unreadable damaged(String cause) {
-    return Unreadable.damaged(
-        cause + " in line " + xml.getLocation().getLineNumber() + " of its XML");
+    return Unreadable.damaged(cause + " in line " + in.line() + " of its XML");
   }
 
-  private boolean nextText() throws IOException {
-    int event = next();
-    while (event == XMLStreamConstants.COMMENT
-        || event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
-      event = next();
-    }
-    if (event == XMLStreamConstants.START_ELEMENT) {
+  private void leaveText() throws IOException {
+    if (nextChild()) {
       throw damaged("an element stands in place of text");
     }
-    return event != XMLStreamConstants.END_ELEMENT;
   }
 
-  private int next() throws IOException {
-    int event;
-    try {
-      event = xml.next();
-    } catch (XMLStreamException e) {
-      throw explain(e);
-    } catch (MissingResourceException e) {
-      // The JDK lacks the message for some faults in a DOCTYPE.
-      throw Unreadable.damaged("its XML is malformed");
+  /** Returns false at the end of a document that has had its root. */
+  private boolean enterRoot() throws IOException {
+    text.skipOutsideRoot();
+    boolean first = name.isEmpty();
+    if (in.peek() != (first ? '<' : XmlBytes.END)) {
+      throw in.malformed();
     }
-    if (event == XMLStreamConstants.DTD) {
-      throw new Unreadable("has a DOCTYPE, which no CUBE file has and Coda does not read.");
-    } else if (event == XMLStreamConstants.START_ELEMENT) {
-      text.endToken();
-      if (++depth > Limits.XML_DEPTH) {
-        throw Unreadable.beyondLimit("its XML is nested more than " + Limits.XML_DEPTH + " deep");
+    if (first) {
+      readStartTag();
+    }
+    return first;
+  }
+
+  private void readStartTag() throws IOException {
+    in.skip(1);
+    name = text.name();
+    attributes = Map.of();
+    while (in.skipSpace() && in.peek() != '>' && in.peek() != '/') {
+      attributes = attributes.isEmpty() ? new HashMap<>() : attributes;
+      String key = text.name();
+      in.skipSpace();
+      expect('=');
+      in.skipSpace();
+      if (attributes.put(key, text.value()) != null) {
+        throw in.malformed();
       }
-    } else if (event == XMLStreamConstants.END_ELEMENT) {
-      text.endToken();
-      depth--;
     }
-    return event;
+    closesItself = in.take("/");
+    expect('>');
+    in.endToken();
+    open.push(name);
+    if (open.size() > Limits.XML_DEPTH) {
+      throw Unreadable.beyondLimit("its XML is nested more than " + Limits.XML_DEPTH + " deep");
+    }
   }
 
-  private IOException explain(XMLStreamException e) {
-    if (e.getNestedException() instanceof IOException cause) {
-      return cause;
+  private void readEndTag() throws IOException {
+    in.skip(2);
+    if (!text.name().equals(open.pop())) {
+      throw in.malformed();
     }
-    String line = e.getLocation() == null ? "" : " in line " + e.getLocation().getLineNumber();
-    return text.isAtEnd()
-        ? new Unreadable(
-            "is truncated or damaged: its XML breaks off" + line + ". Copy or record it again.")
-        : Unreadable.damaged("its XML is malformed" + line);
+    in.skipSpace();
+    expect('>');
+    in.endToken();
+  }
+
+  private void expect(char wanted) throws IOException {
+    if (in.peek() != wanted) {
+      throw in.malformed();
+    }
+    in.skip(1);
   }
 }

@@ -17,12 +17,13 @@ import java.util.regex.Pattern;
 public record HotLine(String method, String file, int line, double seconds) {
   private static final Pattern STORED =
       Pattern.compile("(\\d{1,15}(?:\\.\\d+)?(?:E-?\\d)?) ([1-9]\\d{0,8}) (.+)");
-
-  private record Place(String method, int line) {}
+  private static final Pattern MEMBER = Pattern.compile("\\.[^.]*$");
+  private static final Pattern NESTED = Pattern.compile("(?<=\\w)\\$.*");
 
   /** The lines that any process has among its hottest, the hottest first. */
   public static List<HotLine> in(CubeFile file) {
-    Map<Place, Double> sums = new HashMap<>();
+    // By method and line. A record as the key would be slow to link in a cold JVM.
+    Map<Map.Entry<String, Integer>, Double> sums = new HashMap<>();
     for (LocationGroup group : file.groups()) {
       group
           .attributes()
@@ -31,7 +32,7 @@ public record HotLine(String method, String file, int line, double seconds) {
                 Matcher stored = STORED.matcher(value);
                 if (key.startsWith(Inferred.HOT_LINE_PREFIX) && stored.matches()) {
                   sums.merge(
-                      new Place(stored.group(3), Integer.parseInt(stored.group(2))),
+                      Map.entry(stored.group(3), Integer.parseInt(stored.group(2))),
                       Double.parseDouble(stored.group(1)),
                       Double::sum);
                 }
@@ -46,12 +47,12 @@ public record HotLine(String method, String file, int line, double seconds) {
     List<HotLine> lines = new ArrayList<>();
     sums.forEach(
         (place, seconds) -> {
-          String type = classOf(place.method);
+          String type = classOf(place.getKey());
           lines.add(
               new HotLine(
-                  place.method,
+                  place.getKey(),
                   files.getOrDefault(type, type.replace('.', '/') + ".java"),
-                  place.line,
+                  place.getValue(),
                   seconds));
         });
     lines.sort(
@@ -69,6 +70,6 @@ public record HotLine(String method, String file, int line, double seconds) {
 
   /** The top-level class of a method. */
   private static String classOf(String method) {
-    return method.replaceFirst("\\.[^.]*$", "").replaceFirst("(?<=\\w)\\$.*", "");
+    return NESTED.matcher(MEMBER.matcher(method).replaceFirst("")).replaceFirst("");
   }
 }

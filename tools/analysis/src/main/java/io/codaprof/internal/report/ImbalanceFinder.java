@@ -51,6 +51,11 @@ final class ImbalanceFinder {
   /** Which ranks can be blamed. A sum of ranks counts only towards the mean. */
   private final boolean[] single;
 
+  // By rank, of the row at hand: the sum, a bound just above all cells, and how many are not 0.
+  private final double[] sums;
+  private final double[] bounds;
+  private final int[] filled;
+
   private final List<Imbalance> found = new ArrayList<>();
 
   ImbalanceFinder(CubeFile file, Metric metric, Threads threads, Scope scope, Estimates estimates) {
@@ -72,6 +77,9 @@ final class ImbalanceFinder {
         threads.ranks().stream()
             .map(rank -> rank.locations().stream().mapToInt(Location::id).toArray())
             .toArray(int[][]::new);
+    sums = new double[ids.length];
+    bounds = new double[ids.length];
+    filled = new int[ids.length];
     single = new boolean[ids.length];
     for (int rank = 0; rank < ids.length; rank++) {
       single[rank] = !Processes.isSum(threads.ranks().get(rank));
@@ -83,13 +91,16 @@ final class ImbalanceFinder {
     if (paths.get(0).id() != path.id() || areLaterCalls.get(path.id())) {
       return;
     }
-    paths =
-        Stream.concat(
-                paths.stream(),
-                paths.stream().flatMap(each -> Stream.ofNullable(laterCalls.get(each.id()))))
-            .toList();
+    if (!laterCalls.isEmpty()) {
+      paths =
+          Stream.concat(
+                  paths.stream(),
+                  paths.stream().flatMap(each -> Stream.ofNullable(laterCalls.get(each.id()))))
+              .toList();
+    }
     double[] row = paths.size() == 1 ? own : estimates.work(metric, paths);
-    keep(acrossRanks(paths, row));
+    addUpRanks(row);
+    keep(acrossRanks(paths));
     // Threads with any job pass through an artificial root.
     boolean isJob = !path.region().role().equals(RegionDef.ROLE_ARTIFICIAL);
     if (isJob && threads.total() > threads.rankCount()) {
@@ -164,6 +175,7 @@ final class ImbalanceFinder {
         new ImbalanceFinder(
             survey.file(), survey.metric(), survey.threads(), survey.scope(), survey.estimates());
     List<Imbalance> worst = new ArrayList<>();
+    finder.addUpRanks(row);
     finder.inCells(paths, row, new BitSet(), worst);
     return worst;
   }
@@ -184,15 +196,34 @@ final class ImbalanceFinder {
     }
   }
 
-  private @Nullable Imbalance acrossRanks(List<CallPath> paths, double[] row) {
+  /** The only loop that every cell goes through. */
+  private void addUpRanks(double[] row) {
+    for (int rank = 0; rank < ids.length; rank++) {
+      double sum = 0;
+      int most = 0;
+      int count = ids[rank].length;
+      for (int id : ids[rank]) {
+        double cell = row[id];
+        sum += cell;
+        // Doubles have the order of their upper bits, and a maximum of ints needs no branch.
+        int upper = (int) (Double.doubleToRawLongBits(cell) >> Integer.SIZE);
+        most = upper > most ? upper : most;
+        if (cell == 0) {
+          count--;
+        }
+      }
+      sums[rank] = sum;
+      bounds[rank] = Double.longBitsToDouble((long) most << Integer.SIZE | 0xFFFF_FFFFL);
+      filled[rank] = count;
+    }
+  }
+
+  private @Nullable Imbalance acrossRanks(List<CallPath> paths) {
     LocationGroup culprit = null;
     double worst = 0;
     double sum = 0;
     for (int rank = 0; rank < ids.length; rank++) {
-      double value = 0;
-      for (int id : ids[rank]) {
-        value += row[id];
-      }
+      double value = sums[rank];
       sum += value;
       if (value > worst && single[rank]) {
         worst = value;
@@ -207,30 +238,39 @@ final class ImbalanceFinder {
 
   private void inCells(List<CallPath> paths, double[] row, BitSet onRecord, List<Imbalance> worst)
       throws IOException {
-    double[] visiting = threads.visiting(paths, row);
-    for (int[] rank : ids) {
-      if (onRecord.get(rank[0])) {
+    double[] visiting = threads.areCountedByCells(paths) ? null : threads.visiting(paths, row);
+    double toBeat = toBeat(worst);
+    for (int rank = 0; rank < ids.length; rank++) {
+      double peers = visiting == null ? filled[rank] : sum(ids[rank], visiting);
+      double mean = sums[rank] / peers;
+      if ((visiting == null && bounds[rank] - mean <= toBeat) || onRecord.get(ids[rank][0])) {
         continue;
       }
-      double sum = 0;
-      double peers = 0;
-      for (int id : rank) {
-        sum += row[id];
-        peers += visiting[id];
-      }
-      double mean = sum / peers;
-      for (int id : rank) {
-        double value = row[id] / visiting[id];
-        double toBeat = worst.size() < MOST_THREADS ? 0 : worst.get(MOST_THREADS - 1).excess();
-        if (visiting[id] > 0 && value - mean > toBeat) {
+      for (int id : ids[rank]) {
+        double here = visiting != null ? visiting[id] : row[id] == 0 ? 0 : 1;
+        double value = here == 1 ? row[id] : row[id] / here;
+        if (here > 0 && value - mean > toBeat) {
           Location at = file.locations().get(id);
           offer(
               worst,
               new Imbalance(
                   Across.THREADS, paths, at.group(), Optional.of(at), value, mean, (long) peers));
+          toBeat = toBeat(worst);
         }
       }
     }
+  }
+
+  private static double toBeat(List<Imbalance> worst) {
+    return worst.size() < MOST_THREADS ? 0 : worst.get(MOST_THREADS - 1).excess();
+  }
+
+  private static double sum(int[] cells, double[] row) {
+    double sum = 0;
+    for (int id : cells) {
+      sum += row[id];
+    }
+    return sum;
   }
 
   private void inTuples(

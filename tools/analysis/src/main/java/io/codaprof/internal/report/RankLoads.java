@@ -9,12 +9,16 @@ import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.RegionDef;
+import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up rows of time into the load of each rank. */
 public final class RankLoads {
+  private static final Pattern COUNT = Pattern.compile("[0-9]{1,9}");
+
   private final Scope otherThreads;
   private final int locations;
 
@@ -47,11 +51,14 @@ public final class RankLoads {
     int ranks = Processes.held(group);
     Location initial = initial(group);
     double wall = initial == null ? Double.NaN : timeOutside(initial) / ranks;
-    for (Location location : group.locations()) {
-      for (Activity activity : Activity.values()) {
-        double own = of(outside, activity)[location.id()];
-        split.merge(activity, (own + of(below, activity)[location.id()]) / ranks, Double::sum);
+    for (Activity activity : Activity.values()) {
+      double[] own = of(outside, activity);
+      double[] inTasks = of(below, activity);
+      double sum = 0;
+      for (Location location : group.locations()) {
+        sum += (own[location.id()] + inTasks[location.id()]) / ranks;
       }
+      split.put(activity, sum);
     }
     // The initial thread may run carried tasks too. That shows only where it stands alone.
     int alone = initial != null && initial.threads() == ranks ? initial.id() : -1;
@@ -80,7 +87,7 @@ public final class RankLoads {
       }
     }
     String cores = group.attributes().getOrDefault(Attributes.AVAILABLE_PROCESSORS, "");
-    double available = cores.matches("[0-9]{1,9}") ? Integer.parseInt(cores) : Double.NaN;
+    double available = COUNT.matcher(cores).matches() ? Integer.parseInt(cores) : Double.NaN;
     return new RankLoad(
         group, Threads.in(group), wall, startup, heldUp, split, dispatchers, workerTime, available);
   }
@@ -97,10 +104,18 @@ public final class RankLoads {
   /** The location that holds the initial thread, if the file tells its time. */
   @Nullable Location initial(LocationGroup group) {
     // Without a THREADS node, a location of several threads does not tell how long one ran.
-    return group.locations().stream()
-        .filter(location -> hasThreadsApart() || location.threads() == Processes.held(group))
-        .reduce((a, b) -> timeOutside(b) > timeOutside(a) ? b : a)
-        .orElse(null);
+    Location longest = null;
+    double most = 0;
+    for (Location location : group.locations()) {
+      if (hasThreadsApart() || location.threads() == Processes.held(group)) {
+        double time = timeOutside(location);
+        if (longest == null || time > most) {
+          longest = location;
+          most = time;
+        }
+      }
+    }
+    return longest;
   }
 
   /** The time of the initial thread, given its location. */
@@ -115,7 +130,11 @@ public final class RankLoads {
   }
 
   private double timeOutside(Location location) {
-    return outside.values().stream().mapToDouble(sums -> sums[location.id()]).sum();
+    DoubleSummaryStatistics time = new DoubleSummaryStatistics();
+    for (double[] sums : outside.values()) {
+      time.accept(sums[location.id()]);
+    }
+    return time.getSum();
   }
 
   private double ofInitial(Activity activity, @Nullable Location initial, int alone) {
@@ -125,6 +144,11 @@ public final class RankLoads {
   }
 
   private double[] of(Map<Activity, double[]> sums, Activity activity) {
-    return sums.computeIfAbsent(activity, a -> new double[locations]);
+    double[] known = sums.get(activity);
+    if (known == null) {
+      known = new double[locations];
+      sums.put(activity, known);
+    }
+    return known;
   }
 }

@@ -36,7 +36,8 @@ public record Survey(
     List<Imbalance> imbalances,
     List<RankLoad> ranks,
     RankLoads loads,
-    Estimates estimates) {
+    Estimates estimates,
+    Groupings groupings) {
 
   public static Survey of(CubeFile file, Metric metric, Scope scope, Progress progress)
       throws IOException {
@@ -97,18 +98,21 @@ public record Survey(
       split.merge(activities[path.id()], own[path.id()] - stopped[path.id()], Double::sum);
       split.merge(Activity.WAITING, stopped[path.id()], Double::sum);
     }
+    Totals totals = new Totals(scope, own, path -> ReportMetrics.isLowerBound(metric, path));
+    Totals ofWork = new Totals(scope, work, path -> ReportMetrics.isLowerBound(metric, path));
     return new Survey(
         file,
         metric,
         scope,
         threads,
-        new Totals(scope, own, path -> ReportMetrics.isLowerBound(metric, path)),
-        new Totals(scope, work, path -> ReportMetrics.isLowerBound(metric, path)),
+        totals,
+        ofWork,
         split,
         imbalances.result(),
         time ? threads.ranks().stream().map(loads::load).toList() : List.of(),
         loads,
-        estimates);
+        estimates,
+        new Groupings(scope, totals, ofWork));
   }
 
   /** Whether this is time, of which a part that counts as work may have been waiting. */
@@ -150,14 +154,12 @@ public record Survey(
 
   /** The flat profile: the region with the largest own value first. */
   public List<PathGroup> regions() {
-    return PathGroup.by(scope, totals, new FlatKeys(scope)::of);
+    return groupings.regions();
   }
 
   /** The regions that have work, the one with most first. */
   public List<PathGroup> costliestWork() {
-    return PathGroup.by(scope, work, new FlatKeys(scope)::of).stream()
-        .filter(region -> region.own(work) != 0)
-        .toList();
+    return groupings.costliestWork();
   }
 
   /** The part of these call paths' own values that the thread with most of them has. */
@@ -180,6 +182,6 @@ public record Survey(
   }
 
   public List<Branch> hotPath() {
-    return Branch.hotPath(scope, work.whole() == 0 ? totals : work);
+    return groupings.hotPath();
   }
 }

@@ -18,6 +18,7 @@ public final class Threads {
   private final double[] held;
   private final Optional<Metric> counts;
   private final List<LocationGroup> ranks;
+  private final boolean allSingle;
   private final long total;
   private final long rankCount;
 
@@ -26,8 +27,16 @@ public final class Threads {
 
   public Threads(CubeFile file) {
     this.file = file;
-    held = file.locations().stream().mapToDouble(Location::threads).toArray();
-    boolean shared = file.locations().stream().anyMatch(location -> location.threads() > 1);
+    held = new double[file.locations().size()];
+    boolean shared = false;
+    boolean single = true;
+    for (Location location : file.locations()) {
+      long threads = location.threads();
+      held[location.id()] = (double) threads;
+      shared |= threads > 1;
+      single &= threads == 1;
+    }
+    allSingle = single;
     counts = shared ? ReportMetrics.sum(file, ReportMetrics.NUM_THREADS) : Optional.empty();
     ranks = file.groups().stream().filter(group -> in(group) > 0).toList();
     total = ranks.stream().mapToLong(Threads::in).sum();
@@ -72,10 +81,16 @@ public final class Threads {
   }
 
   static long in(LocationGroup group) {
-    return group.locations().stream()
-        .filter(location -> !location.type().equals("metric"))
-        .mapToLong(Location::threads)
-        .sum();
+    long threads = 0;
+    for (Location location : group.locations()) {
+      threads += location.type().equals("metric") ? 0 : location.threads();
+    }
+    return threads;
+  }
+
+  /** Whether each cell of these call paths that is not 0 stands for one thread, and no other. */
+  boolean areCountedByCells(List<CallPath> paths) {
+    return allSingle && paths.size() == 1 && !submitters.get(paths.get(0).id());
   }
 
   /** For each location, how many of its threads can have had a part in this row of a call path. */

@@ -13,6 +13,8 @@ import java.util.function.Predicate;
 
 /** An additive metric's value for each call path, summed over the locations. */
 public final class Totals {
+  private static final int WIDE_ROW = 1024;
+
   private final double[] own;
   private final double[] withCallees;
   private final double whole;
@@ -53,6 +55,20 @@ public final class Totals {
     return new Totals(scope, own, path -> RegionMarks.hasInexactVisits(path.region()));
   }
 
+  /** The own visits of these call paths, which saves a pass. Those of all others are NaN. */
+  public static Totals visitsOf(CubeFile file, Scope scope, List<CallPath> paths)
+      throws IOException {
+    double[] own = new double[file.callPaths().size()];
+    Arrays.fill(own, Double.NaN);
+    Metric visits = ReportMetrics.visits(file).orElse(null);
+    if (visits != null) {
+      for (CallPath path : paths) {
+        own[path.id()] = sum(file.exclusive(visits, path));
+      }
+    }
+    return new Totals(scope, own, path -> RegionMarks.hasInexactVisits(path.region()));
+  }
+
   public double own(CallPath path) {
     return own[path.id()];
   }
@@ -87,8 +103,13 @@ public final class Totals {
 
   static double sum(double[] row) {
     double sum = 0;
-    for (double cell : row) {
-      sum += cell;
+    int at = 0;
+    // One running sum would make each addition of a wide row wait for the one before.
+    for (; row.length >= WIDE_ROW && at + 4 <= row.length; at += 4) {
+      sum += (row[at] + row[at + 1]) + (row[at + 2] + row[at + 3]);
+    }
+    for (; at < row.length; at++) {
+      sum += row[at];
     }
     return sum;
   }

@@ -5,6 +5,7 @@ import io.codaprof.analysis.Location;
 import io.codaprof.internal.analysis.Instance;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that a reader should know, in sentences, with the place to look at.
@@ -69,6 +70,18 @@ public record Finding(
 
   Finding(Kind kind, String text, CallPath path, double seconds, double gain) {
     this(kind, text, Optional.of(path), List.of(), seconds, gain);
+  }
+
+  /** Each finding is made once. A record's own comparison is slow to link in a cold JVM. */
+  @Override
+  @SuppressWarnings("ReferenceEquality")
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return System.identityHashCode(this);
   }
 
   static Finding caveat(String text) {

@@ -3,6 +3,7 @@ package io.codaprof.internal.report.findings;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
+import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.MetricDef;
@@ -17,10 +18,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
  * A worker on a shared queue that takes much longer for each item. It is as busy as the others, so
@@ -66,7 +67,7 @@ final class SlowWorker {
 
   private final Survey survey;
   private final CubeFile file;
-  private final List<Finding> found = new ArrayList<>();
+  private Optional<Finding> best = Optional.empty();
 
   private SlowWorker(Survey survey) {
     this.survey = survey;
@@ -93,7 +94,7 @@ final class SlowWorker {
       search.inCells(region, visits.get());
       standouts.in(region.paths()).forEach(search::onRecord);
     }
-    return search.found.stream().max(Comparator.comparingDouble(Finding::gain));
+    return search.best;
   }
 
   private void inCells(PathGroup region, Metric visitsMetric) throws IOException {
@@ -111,19 +112,32 @@ final class SlowWorker {
       }
     }
     CallPath path = region.largest(survey.work());
-    Map<Integer, List<Location>> teams =
-        file.locations().stream()
-            .filter(each -> visits[each.id()] > 0)
-            .collect(Collectors.groupingBy(each -> each.group().rank()));
+    Map<Integer, List<Location>> teams = new HashMap<>();
+    for (LocationGroup group : file.groups()) {
+      List<Location> team = new ArrayList<>(teams.getOrDefault(group.rank(), List.of()));
+      for (Location each : group.locations()) {
+        if (visits[each.id()] > 0) {
+          team.add(each);
+        }
+      }
+      if (!team.isEmpty()) {
+        teams.put(group.rank(), team);
+      }
+    }
     // Where each rank has one worker, the ranks share the queue.
     boolean ofRanks = teams.values().stream().allMatch(team -> team.size() == 1);
     for (List<Location> team :
         ofRanks
             ? List.of(teams.values().stream().flatMap(List::stream).toList())
             : teams.values()) {
-      double threads = team.stream().mapToDouble(Location::threads).sum();
-      double allSeconds = team.stream().mapToDouble(each -> seconds[each.id()]).sum();
-      double allVisits = team.stream().mapToDouble(each -> visits[each.id()]).sum();
+      double threads = 0;
+      double allSeconds = 0;
+      double allVisits = 0;
+      for (Location each : team) {
+        threads += (double) each.threads();
+        allSeconds += seconds[each.id()];
+        allVisits += visits[each.id()];
+      }
       for (Location each : team) {
         int id = each.id();
         Pace pace =
@@ -133,9 +147,11 @@ final class SlowWorker {
                 threads - 1,
                 allSeconds - seconds[id],
                 allVisits - visits[id]);
-        if (each.threads() == 1 && pace.isSlow(Math.max(pace.each(), longest[id]))) {
+        if (each.threads() == 1
+            && pace.isSlow(Math.max(pace.each(), longest[id]))
+            && isBest(pace)) {
           String rank = "rank " + each.group().rank();
-          add(ofRanks ? rank : Imbalance.name(each) + " of " + rank, List.of(each), path, pace);
+          keep(ofRanks ? rank : Imbalance.name(each) + " of " + rank, List.of(each), path, pace);
         }
       }
     }
@@ -150,12 +166,16 @@ final class SlowWorker {
             it.peers() - 1.0,
             it.meanSeconds() * it.peers() - it.seconds(),
             it.meanVisits() * it.peers() - it.visits());
-    if (entry.location().isEmpty() && pace.isSlow(pace.each())) {
-      add(it.thread() + " of rank " + it.rank(), entry.holder().locations(), entry.path(), pace);
+    if (entry.location().isEmpty() && pace.isSlow(pace.each()) && isBest(pace)) {
+      keep(it.thread() + " of rank " + it.rank(), entry.holder().locations(), entry.path(), pace);
     }
   }
 
-  private void add(String who, List<Location> locations, CallPath path, Pace pace) {
+  private boolean isBest(Pace pace) {
+    return best.isEmpty() || Double.compare(pace.saving(), best.get().gain()) > 0;
+  }
+
+  private void keep(String who, List<Location> locations, CallPath path, Pace pace) {
     String text =
         "Slow worker: %s takes %s for each visit of %s, %s times as long as the others. It is as busy as they are, but gets through %s against their mean of %s. At their pace the run would save about %s."
             .formatted(
@@ -167,8 +187,9 @@ final class SlowWorker {
                 NumberText.count(pace.theirVisits / pace.others),
                 NumberText.seconds(pace.saving()));
     double lost = pace.seconds - pace.visits * pace.usual();
-    found.add(
-        new Finding(
-            Finding.Kind.SLOW_WORKER, text, Optional.of(path), locations, lost, pace.saving()));
+    best =
+        Optional.of(
+            new Finding(
+                Finding.Kind.SLOW_WORKER, text, Optional.of(path), locations, lost, pace.saving()));
   }
 }

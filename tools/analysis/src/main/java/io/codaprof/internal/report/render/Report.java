@@ -1,5 +1,6 @@
 package io.codaprof.internal.report.render;
 
+import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
@@ -19,6 +20,7 @@ import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.Attribute;
 import io.codaprof.internal.report.AttributeGroup;
+import io.codaprof.internal.report.Branch;
 import io.codaprof.internal.report.ClusterLocation;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.HotLine;
@@ -202,11 +204,19 @@ public final class Report {
       throw new CubeFileException(
           "--view ranks needs the metric time, not " + metric.name() + ". Use --view imbalance.");
     }
-    boolean onePass = view == View.RANKS || view == View.IMBALANCE || view == View.ACTIVITIES;
+    boolean onePass =
+        view == View.RANKS
+            || view == View.IMBALANCE
+            || view == View.ACTIVITIES
+            || view == View.SUMMARY;
     Survey it =
         Survey.of(file, metric, scope, (at, all) -> progress.at(at, onePass ? all : 2 * all));
     survey = Optional.of(it);
     total = it.totals().whole();
+    if (view == View.SUMMARY) {
+      summarize(it, limit);
+      return;
+    }
     if (onePass) {
       sheets.put(ROWS, systemSheet(it, limit));
       return;
@@ -219,8 +229,7 @@ public final class Report {
       case CALLERS -> sheets.put(ROWS, trees.callers());
       case HOT_PATH -> sheets.put(ROWS, trees.hotPath());
       case STATES -> sheets.put(ROWS, trees.states());
-      case PACKAGES -> sheets.put(ROWS, trees.packages());
-      default -> summarize(trees);
+      default -> sheets.put(ROWS, trees.packages());
     }
   }
 
@@ -254,10 +263,18 @@ public final class Report {
     };
   }
 
-  private void summarize(TreeSheets trees) throws IOException {
-    Survey it = trees.survey();
+  private void summarize(Survey it, int limit) throws IOException {
     List<Finding> findings = Findings.of(it);
-    List<PathGroup> costliest = it.costliestWork().stream().limit(trees.limit()).toList();
+    List<PathGroup> costliest = it.costliestWork().stream().limit(limit).toList();
+    List<CallPath> shown = new ArrayList<>();
+    for (PathGroup region : costliest) {
+      shown.addAll(region.paths());
+    }
+    for (Branch branch : it.hotPath()) {
+      shown.addAll(branch.group().paths());
+    }
+    Totals visits = Totals.visitsOf(file, scope, shown);
+    TreeSheets trees = new TreeSheets(it, visits, it.estimates().of(Inferred.SAMPLES), limit);
     sheets.put("findings", SystemSheets.findings(findings));
     sheets.put("activities", SystemSheets.activities(it));
     sheets.put("costliest", trees.flat(costliest));
