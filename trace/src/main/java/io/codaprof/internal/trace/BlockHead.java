@@ -56,15 +56,24 @@ record BlockHead(
   }
 
   static int checksumOf(byte[] bytes, int length) {
-    CRC32C checksum = new CRC32C();
+    return checksumOf(bytes, length, new CRC32C());
+  }
+
+  static int checksumOf(byte[] bytes, int length, CRC32C checksum) {
+    checksum.reset();
     checksum.update(bytes, 0, length);
     return (int) checksum.getValue();
   }
 
   byte[] encode() {
-    ByteBuffer out = ByteBuffer.allocate(BYTES).put((byte) flags).putInt(thread);
+    return encode(ByteBuffer.allocate(BYTES), new CRC32C());
+  }
+
+  /** Returns the buffer's array. */
+  byte[] encode(ByteBuffer out, CRC32C scratch) {
+    out.clear().put((byte) flags).putInt(thread);
     out.putLong(time).putLong(cpu).putLong(last).putInt(events).putInt(length).putInt(checksum);
-    return out.putInt(checksumOf(out.array(), out.position())).array();
+    return out.putInt(checksumOf(out.array(), out.position(), scratch)).array();
   }
 
   boolean communicates() {

@@ -4,8 +4,10 @@ import io.codaprof.internal.unification.ProtoWriter;
 import io.codaprof.internal.unification.Zstd;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.zip.CRC32C;
 
 /** Compresses blocks into a new log, and keeps it within its limit. Not thread-safe. */
 final class BlockOutput {
@@ -21,6 +23,9 @@ final class BlockOutput {
 
   /** Reused, since garbage would make the program's collections more frequent. */
   private byte[] packed = {};
+
+  private final ByteBuffer headBuffer = ByteBuffer.allocate(BlockHead.BYTES);
+  private final CRC32C crc = new CRC32C();
 
   BlockOutput(long limitBytes) {
     room = limitBytes - END_BYTES;
@@ -120,9 +125,10 @@ final class BlockOutput {
     room -= BlockHead.BYTES + length;
     full |= room < 0;
     if (!full) {
-      int checksum = BlockHead.checksumOf(stored, length);
+      int checksum = BlockHead.checksumOf(stored, length, crc);
       byte[] head =
-          new BlockHead(flags, thread, time, cpu, last, events, length, checksum).encode();
+          new BlockHead(flags, thread, time, cpu, last, events, length, checksum)
+              .encode(headBuffer, crc);
       out.write(head, 0, head.length);
       out.write(stored, 0, length);
     }

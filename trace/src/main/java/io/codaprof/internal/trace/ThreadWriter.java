@@ -1,5 +1,6 @@
 package io.codaprof.internal.trace;
 
+import io.codaprof.internal.DontInline;
 import io.codaprof.internal.record.Recorder;
 import org.jspecify.annotations.Nullable;
 
@@ -202,6 +203,8 @@ public final class ThreadWriter {
     return at + 1;
   }
 
+  // Inlined, it would make every event too large for the JIT to inline in turn.
+  @DontInline
   private void changeBuffer(long time, int needed) {
     if (dropping && needed <= bytes.length) {
       position = 0;
