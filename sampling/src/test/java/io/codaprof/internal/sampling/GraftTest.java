@@ -159,6 +159,40 @@ class GraftTest {
   }
 
   @Test
+  void countedMethodsShareTheTimeOfTheirTimedCallerByTicks() {
+    Recorder recorder = measurement.recorders().current();
+    Node caller = enter("A.caller");
+    Node outer = enter("A.outer");
+    Node inner = enter("A.inner");
+    inner.close();
+    outer.close();
+    long timed = System.nanoTime() - caller.lastEvent();
+    recorder.count(outer.region);
+    recorder.count(inner.region);
+    while (System.nanoTime() - caller.lastEvent() < 10 * timed) {
+      Thread.onSpinWait();
+    }
+    inner.close();
+    outer.close();
+    caller.close();
+    double whole = freeze(SAMPLE_NANOS).get("A.caller").all();
+    Map.of(caller, 20, outer, 30, inner, 50)
+        .forEach(
+            (node, ticks) -> {
+              NodeEstimates ticked = ThreadEstimates.of(recorder).of(node);
+              ticked.ticks = ticks;
+              ticked.activeNanos = ticks * SAMPLE_NANOS;
+            });
+
+    Map<String, Cell> cells = freeze(SAMPLE_NANOS);
+
+    assertThat(cells.get("A.caller").all()).isCloseTo(whole, within(1e-12));
+    assertThat(cells.get("A.caller A.outer").own()).isCloseTo(0.3 * whole, within(1e-8));
+    assertThat(cells.get("A.caller A.outer A.inner").own()).isCloseTo(0.5 * whole, within(1e-8));
+    assertThat(cells.get("A.caller A.outer A.inner").visits()).isEqualTo(2);
+  }
+
+  @Test
   void aMethodIsInferredOnceItIsNoLongerTimed() {
     Node main = enter("A.main");
     Node timed = enter("A.solve");

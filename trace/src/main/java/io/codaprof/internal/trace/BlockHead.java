@@ -69,7 +69,8 @@ record BlockHead(
     return encode(ByteBuffer.allocate(BYTES), new CRC32C());
   }
 
-  /** Returns the buffer's array. */
+  /** Returns the array of the buffer, which must come from {@link ByteBuffer#allocate}. */
+  @SuppressWarnings("ByteBufferBackingArray")
   byte[] encode(ByteBuffer out, CRC32C scratch) {
     out.clear().put((byte) flags).putInt(thread);
     out.putLong(time).putLong(cpu).putLong(last).putInt(events).putInt(length).putInt(checksum);
