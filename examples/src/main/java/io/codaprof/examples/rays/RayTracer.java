@@ -13,9 +13,11 @@ public final class RayTracer {
   private static final int DEFAULT_SIZE = 2048;
   private static final int LARGEST_SIZE = 8192;
   private static final String USAGE =
-      "Usage: RayTracer [--size N] [--pictures N]\n"
-          + "  --size      pixels along each edge, 1 to %d (%d)\n"
-          + "  --pictures  how often to render it, 1 to 9999 (1)";
+      """
+      Usage: RayTracer [--size N] [--pictures N]
+        --size      pixels along each edge, 1 to %d (%d)
+        --pictures  how often to render it, 1 to 9999 (1)\
+      """;
 
   private RayTracer() {}
 
