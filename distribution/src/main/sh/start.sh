@@ -68,11 +68,15 @@ find_archive() {
 # Whether the arguments name profiles, and only such as are read before the optimizing compiler pays off.
 names_small_profiles() {
   coda_small=false
+  case " $* " in
+    *" --"*) coda_limit=1000000 ;;
+    *) coda_limit=2000000000 ;; # The summary's loops gain little from that compiler.
+  esac
   for coda_profile; do
     if [ -d "$coda_profile" ]; then coda_profile=$coda_profile/profile.cubex; fi
     case $coda_profile in
       *.cubex)
-        [ -f "$coda_profile" ] && [ -r "$coda_profile" ] && [ "$(wc -c <"$coda_profile")" -lt 1000000 ] || return 1
+        [ -f "$coda_profile" ] && [ -r "$coda_profile" ] && [ "$(wc -c <"$coda_profile")" -lt "$coda_limit" ] || return 1
         coda_small=true
         ;;
     esac

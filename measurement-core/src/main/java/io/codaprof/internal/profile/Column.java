@@ -12,6 +12,7 @@ public final class Column {
 
   private final MetricDef.Kind kind;
   private final long[] words;
+  private final int extent;
 
   /** A column of neutral cells. */
   public Column(MetricDef.Kind kind, int cells) {
@@ -21,8 +22,19 @@ public final class Column {
 
   /** Takes the words over without copying. */
   public Column(MetricDef.Kind kind, long[] words) {
+    this(kind, words, words.length / kind.words());
+  }
+
+  /** Takes over sums that nobody will change, and that are all 0 from this cell on. */
+  public Column(MetricDef.Kind kind, long[] words, int extent) {
     this.kind = kind;
     this.words = words;
+    this.extent = extent;
+  }
+
+  /** The cells from here on are known to be neutral, which spares a cold JVM the look at them. */
+  public int extent() {
+    return extent;
   }
 
   public MetricDef.Kind kind() {
@@ -106,12 +118,13 @@ public final class Column {
   public void mergeAll(int[] cells, Column from) {
     long[] other = from.words;
     long neutral = kind.neutral(0);
+    int count = Math.min(cells.length, from.extent);
     if (kind == MetricDef.Kind.LONG_SUM) {
-      for (int i = 0; i < cells.length; i++) {
+      for (int i = 0; i < count; i++) {
         words[cells[i]] += other[i];
       }
     } else if (kind == MetricDef.Kind.DOUBLE_SUM) {
-      for (int i = 0; i < cells.length; i++) {
+      for (int i = 0; i < count; i++) {
         // Most estimates are zero, and a cold JVM pays for each conversion.
         if (other[i] != 0) {
           words[cells[i]] = sum(words[cells[i]], other[i]);

@@ -36,6 +36,11 @@ public final class LocationValues {
     return paths.clone();
   }
 
+  /** Whether both were given one array of call paths, as threads with the same job often are. */
+  public boolean sharesPathsWith(LocationValues other) {
+    return paths == other.paths;
+  }
+
   /** The cell of a call path, or a negative number if it was not visited. */
   public int cellOf(int path) {
     return Arrays.binarySearch(paths, path);

@@ -35,6 +35,7 @@ final class ThreadFreezer {
   // The last thread's (caller, region) and call path by node. Workers tend to build the same tree.
   private long[] lastKeys = {};
   private int[] lastPaths = {};
+  private int[] lastVisited = {};
 
   ThreadFreezer(RegionTable regions, CallPaths paths, long start, Estimator estimator) {
     this.estimator = estimator;
@@ -109,22 +110,40 @@ final class ThreadFreezer {
     int[] visited = new int[cells];
     int[] nodes = new int[cells];
     long[][] words = new long[MetricDef.RECORDED.size()][cells];
+    long[] visits = words[VISITS];
+    long[] time = words[TIME];
+    long[] shortest = words[MIN_TIME];
+    long[] longest = words[MAX_TIME];
+    int withBytes = 0;
+    int withEstimates = 0;
+    boolean likeLast = lastVisited.length == cells;
     for (int cell = 0; cell < cells; cell++) {
       int id = (int) pathAndNode[cell];
       visited[cell] = (int) (pathAndNode[cell] >> 32);
+      likeLast = likeLast && lastVisited[cell] == visited[cell];
       nodes[cell] = id;
-      words[VISITS][cell] = tree.visits[id];
-      words[TIME][cell] = tree.inclusive[id] - tree.inCallees[id];
-      words[MIN_TIME][cell] = tree.shortest[id];
-      words[MAX_TIME][cell] = tree.longest[id];
-      words[BYTES_SENT][cell] = tree.nodes[id].bytesSent;
-      words[BYTES_RECEIVED][cell] = tree.nodes[id].bytesReceived;
+      visits[cell] = tree.visits[id];
+      time[cell] = tree.inclusive[id] - tree.inCallees[id];
+      shortest[cell] = tree.shortest[id];
+      longest[cell] = tree.longest[id];
+      Node node = tree.nodes[id];
+      if ((node.bytesSent | node.bytesReceived) != 0) {
+        words[BYTES_SENT][cell] = node.bytesSent;
+        words[BYTES_RECEIVED][cell] = node.bytesReceived;
+        withBytes = cell + 1;
+      }
+      if (id <= tree.lastEstimated) {
+        withEstimates = cell + 1;
+      }
     }
+    lastVisited = likeLast ? lastVisited : visited;
     List<Column> columns = new ArrayList<>();
     for (MetricDef metric : MetricDef.RECORDED) {
-      long[] own = words[columns.size()];
+      int index = columns.size();
       boolean isTime = metric.kind() != MetricDef.Kind.LONG_SUM;
-      columns.add(new Column(metric.kind(), isTime ? toSeconds(own) : own));
+      int extent = index == BYTES_SENT || index == BYTES_RECEIVED ? withBytes : cells;
+      columns.add(
+          new Column(metric.kind(), isTime ? toSeconds(words[index]) : words[index], extent));
     }
     for (int cell = 0; cell < cells; cell++) {
       if (words[VISITS][cell] == 0
@@ -135,7 +154,7 @@ final class ThreadFreezer {
       }
     }
     boolean rootTwice = cells > 1 && nodes[0] == 0 && nodes[1] == 0;
-    List<Column> estimates = estimates(tree, nodes, rootTwice ? 1 : 0);
+    List<Column> estimates = estimates(tree, nodes, rootTwice ? 1 : 0, withEstimates);
     for (int cell = 0; tree.size > tree.recorded && cell < cells; cell++) {
       // The recorder may have given this id to a node of its own by now.
       nodes[cell] = nodes[cell] < tree.recorded ? nodes[cell] : Recorder.NOT_IN_TREE;
@@ -149,20 +168,20 @@ final class ThreadFreezer {
     if (withCaptures) {
       columns.addAll(recorder.captures.columns(nodes));
     }
-    return new LocationValues(visited, columns);
+    return new LocationValues(lastVisited, columns);
   }
 
-  private List<Column> estimates(TreeReading tree, int[] nodes, int firstCell) {
+  private List<Column> estimates(TreeReading tree, int[] nodes, int firstCell, int extent) {
     // Strategies only read a thread's columns, so those without values share one array.
     long[] zeros = new long[tree.estimates.length == 0 ? 0 : nodes.length];
     List<Column> columns = new ArrayList<>();
     for (MetricDef metric : estimator.metrics()) {
       long[] byNode = tree.estimates[columns.size()];
       long[] words = byNode == null ? zeros : new long[nodes.length];
-      for (int cell = firstCell; byNode != null && cell < words.length; cell++) {
+      for (int cell = firstCell; byNode != null && cell < extent; cell++) {
         words[cell] = byNode[nodes[cell]];
       }
-      columns.add(new Column(metric.kind(), words));
+      columns.add(new Column(metric.kind(), words, byNode == null ? 0 : extent));
     }
     return columns;
   }

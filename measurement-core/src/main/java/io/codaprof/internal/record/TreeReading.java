@@ -24,6 +24,9 @@ public final class TreeReading {
   /** By metric of the {@link Estimator}: a long, or the bits of a double. Null if all are zero. */
   final long[] @Nullable [] estimates;
 
+  /** The highest node with an estimate, or -1. */
+  int lastEstimated = -1;
+
   private final Recorder recorder;
   private final boolean hasPauses;
 
@@ -119,6 +122,7 @@ public final class TreeReading {
       estimates[metric] = column;
     }
     column[node] = bits;
+    lastEstimated = Math.max(lastEstimated, node);
   }
 
   private void grow(int length) {

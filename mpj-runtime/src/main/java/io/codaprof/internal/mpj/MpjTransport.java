@@ -77,7 +77,7 @@ final class MpjTransport implements Transport {
   public void pause(long nanos) {
     long idle = System.nanoTime() - lastActivity;
     long pause =
-        idle < SHORTEST_PAUSE ? 0 : Math.max(SHORTEST_PAUSE, Math.min(LONGEST_PAUSE, idle / 8));
+        idle < SHORTEST_PAUSE ? 0 : Math.max(SHORTEST_PAUSE, Math.min(LONGEST_PAUSE, idle / 32));
     Pause.atMost(Math.min(nanos, pause));
   }
 

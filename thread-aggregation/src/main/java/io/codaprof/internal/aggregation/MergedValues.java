@@ -81,22 +81,39 @@ final class MergedValues {
   /** The values so far, which share nothing with this object. */
   LocationValues values() {
     int[] ascending = Arrays.copyOf(paths, size);
+    List<Column> result = new ArrayList<>(columns.length);
+    if (isAscending(ascending)) {
+      for (Column column : columns) {
+        result.add(column.resized(size));
+      }
+      return new LocationValues(ascending, result);
+    }
     Arrays.sort(ascending);
     int[] cells = new int[size];
     for (int i = 0; i < size; i++) {
       cells[i] = slots[slotOf(ascending[i])] - 1;
     }
-    List<Column> result = new ArrayList<>(columns.length);
     for (Column column : columns) {
       int width = column.kind().words();
       long[] words = column.words();
       long[] sorted = new long[size * width];
-      for (int i = 0; i < sorted.length; i++) {
-        sorted[i] = words[cells[i / width] * width + i % width];
+      for (int word = 0; word < width; word++) {
+        for (int i = 0; i < cells.length; i++) {
+          sorted[i * width + word] = words[cells[i] * width + word];
+        }
       }
       result.add(new Column(column.kind(), sorted));
     }
     return new LocationValues(ascending, result);
+  }
+
+  private static boolean isAscending(int[] ids) {
+    for (int i = 1; i < ids.length; i++) {
+      if (ids[i] < ids[i - 1]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private int cellFor(int path) {

@@ -107,15 +107,13 @@ final class MetricLayout {
       return;
     }
     long[] counts = visitsOf(thread);
+    long[] threads = threadCount == ABSENT ? null : columns[threadCount].words();
     boolean[] came = new boolean[cells.length];
     for (int i = 0; i < came.length; i++) {
       // A thread has a cell for an inferred call path only if it was seen there.
-      came[i] = isVisited(counts, i) || Inferred.is(paths.region(thread.path(i)));
-    }
-    if (threadCount != ABSENT) {
-      long[] threads = columns[threadCount].words();
-      for (int i = 0; i < cells.length; i++) {
-        threads[cells[i]] += came[i] ? 1 : 0;
+      came[i] = counts == null || counts[i] > 0 || Inferred.is(paths.region(thread.path(i)));
+      if (threads != null && came[i]) {
+        threads[cells[i]]++;
       }
     }
     int firstTuple = columns.length - sampled.length;

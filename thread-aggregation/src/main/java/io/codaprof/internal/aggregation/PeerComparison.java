@@ -299,16 +299,17 @@ public final class PeerComparison {
         | (region.attributes().containsKey(Attributes.ENTITY) ? IN_ENTITY : 0);
   }
 
-  /** Zeros for a metric that the profile lacks. */
+  /** Shared zeros for a metric that the location lacks. */
   private double[] column(LocationValues values, int metric) {
-    if (metric < 0) {
+    if (metric < 0 || values.column(metric).extent() == 0) {
       zeros = zeros.length < values.size() ? new double[values.size()] : zeros;
       return zeros;
     }
     double[] cells = new double[values.size()];
     long[] words = values.column(metric).words();
     boolean whole = values.column(metric).kind() == MetricDef.Kind.LONG_SUM;
-    for (int cell = 0; cell < cells.length; cell++) {
+    int extent = Math.min(cells.length, values.column(metric).extent());
+    for (int cell = 0; cell < extent; cell++) {
       // Most estimates are zero, and a cold JVM pays for each conversion.
       if (words[cell] != 0) {
         cells[cell] = whole ? (double) words[cell] : Double.longBitsToDouble(words[cell]);

@@ -39,18 +39,24 @@ public final class CanonicalTree {
     }
     int size = paths.size();
     int[] subtreeSize = new int[size];
+    int[] callers = new int[size];
+    int[] sortedRegions = new int[size];
     Integer[] byParent = new Integer[size - 1];
     for (int path = size - 1; path > 0; path--) {
-      subtreeSize[paths.parent(path)] += ++subtreeSize[path];
+      callers[path] = paths.parent(path);
+      sortedRegions[path] = sortedId[paths.regionId(path)];
+      subtreeSize[callers[path]] += ++subtreeSize[path];
       byParent[path - 1] = path;
     }
     Arrays.sort(
         byParent,
         new Comparator<Integer>() {
           @Override
-          public int compare(Integer a, Integer b) {
-            int order = paths.parent(a) - paths.parent(b);
-            order = order != 0 ? order : sortedId[paths.regionId(a)] - sortedId[paths.regionId(b)];
+          public int compare(Integer one, Integer other) {
+            int a = one;
+            int b = other;
+            int order = callers[a] - callers[b];
+            order = order != 0 ? order : sortedRegions[a] - sortedRegions[b];
             return order != 0 ? order : compareParameters(paths.parameters(a), paths.parameters(b));
           }
         });
@@ -61,12 +67,12 @@ public final class CanonicalTree {
     regionIds[0] = sortedId[paths.regionId(CallPaths.ROOT)];
     int[] idsTakenBelow = new int[size];
     for (int path : byParent) {
-      int parent = paths.parent(path);
+      int parent = callers[path];
       int id = ids[parent] + 1 + idsTakenBelow[parent];
       idsTakenBelow[parent] += subtreeSize[path];
       ids[path] = id;
       parents[id] = ids[parent];
-      regionIds[id] = sortedId[paths.regionId(path)];
+      regionIds[id] = sortedRegions[path];
       parameters.set(id, paths.parameters(path));
     }
     return new CanonicalTree(regions, parents, regionIds, parameters);
@@ -95,18 +101,24 @@ public final class CanonicalTree {
 
   /** All paths in the order of a metric's rows in a CUBE file. */
   int[] rowOrder(boolean inclusive) {
+    int[] order = new int[parents.length];
+    if (!inclusive) {
+      for (int path = 1; path < order.length; path++) {
+        order[path] = path;
+      }
+      return order;
+    }
     // An inclusive metric lists the root, then the children of each path in pre-order.
     int[] next = new int[size() + 1];
     next[0] = 1;
-    for (int path = 1; path < size(); path++) {
+    for (int path = 1; path < order.length; path++) {
       next[parents[path] + 1]++;
     }
-    for (int path = 1; path < size(); path++) {
+    for (int path = 1; path < order.length; path++) {
       next[path] += next[path - 1];
     }
-    int[] order = new int[size()];
-    for (int path = 1; path < size(); path++) {
-      order[inclusive ? next[parents[path]]++ : path] = path;
+    for (int path = 1; path < order.length; path++) {
+      order[next[parents[path]]++] = path;
     }
     return order;
   }
@@ -123,6 +135,11 @@ public final class CanonicalTree {
               + "'. Combine only profiles of one run.");
     }
     List<RegionDef> allRegions = SortedRegions.union(regions, other.regions);
+    if (allRegions.size() == regions.size()
+        && allRegions.size() == other.regions.size()
+        && hasSamePaths(other)) {
+      return new CanonicalTree(allRegions, parents, regionIds, parameters);
+    }
     Cursor a = new Cursor(this, allRegions);
     Cursor b = new Cursor(other, allRegions);
     int[] allParents = new int[size() + other.size()];
@@ -147,12 +164,26 @@ public final class CanonicalTree {
         allParameters);
   }
 
+  /** True for most ranks of most jobs. Both trees must have the same regions. */
+  private boolean hasSamePaths(CanonicalTree other) {
+    boolean same = parents.length == other.parents.length;
+    for (int path = 0; same && path < parents.length; path++) {
+      same = parents[path] == other.parents[path] && regionIds[path] == other.regionIds[path];
+    }
+    for (int path = 0; same && path < parents.length; path++) {
+      same = compareParameters(parameters.get(path), other.parameters.get(path)) == 0;
+    }
+    return same;
+  }
+
   /** The id of each path in a tree that contains this one. */
   int[] idsIn(CanonicalTree whole) {
+    if (whole.size() == size()) {
+      return rowOrder(false);
+    }
     Cursor own = new Cursor(this, whole.regions);
     for (int id = 0; !own.atEnd(); id++) {
-      if (whole.size() == size()
-          || own.compare(whole.parents[id], whole.regionIds[id], whole.parameters(id)) == 0) {
+      if (own.compare(whole.parents[id], whole.regionIds[id], whole.parameters(id)) == 0) {
         own.advance(id);
       }
     }

@@ -61,29 +61,6 @@ public abstract class ChunkedOutput extends OutputStream {
     }
   }
 
-  final void writeLongs(long[] values) throws IOException {
-    if (buffer.length - length < values.length * (long) Long.BYTES) {
-      for (long value : values) {
-        writeLong(value);
-      }
-      return;
-    }
-    byte[] bytes = buffer;
-    int at = length;
-    for (long value : values) {
-      bytes[at] = (byte) value;
-      bytes[at + 1] = (byte) (value >> 8);
-      bytes[at + 2] = (byte) (value >> 16);
-      bytes[at + 3] = (byte) (value >> 24);
-      bytes[at + 4] = (byte) (value >> 32);
-      bytes[at + 5] = (byte) (value >> 40);
-      bytes[at + 6] = (byte) (value >> 48);
-      bytes[at + 7] = (byte) (value >> 56);
-      at += Long.BYTES;
-    }
-    length = at;
-  }
-
   /** Hands on the rest, even if it is empty, as the last chunk of a stream. */
   public final void finish() throws IOException {
     drain(buffer, length, true);

@@ -5,6 +5,7 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,9 @@ import java.util.function.IntFunction;
  * no mapping of ids goes down the tree.
  */
 public final class Collation {
+  /** Own cells are gathered in blocks of about this size, since a cold JVM pays for each call. */
+  private static final int BLOCK_CELLS = 2048;
+
   private final Neighbours links;
   private final List<LocalValues> locals = new ArrayList<>();
   private final List<Child> children = new ArrayList<>();
@@ -85,22 +89,49 @@ public final class Collation {
   }
 
   private void writeRows(int metric, int[] rows, ChunkedOutput out) throws IOException {
-    MetricDef.Kind kind = definitions.metrics().get(metric).kind();
-    for (LocalValues local : locals) {
-      local.beginMetric(definitions.metrics().get(metric));
+    if (rows.length == 0) {
+      return;
     }
-    for (int row : rows) {
+    MetricDef.Kind kind = definitions.metrics().get(metric).kind();
+    long locations = 1;
+    for (LocalValues local : locals) {
+      locations += local.locations();
+    }
+    int block = (int) Math.max(1, Math.min(rows.length, BLOCK_CELLS / locations));
+    for (LocalValues local : locals) {
+      local.beginMetric(definitions.metrics().get(metric), block);
+    }
+    for (int first = 0; first < rows.length; first += block) {
+      int count = Math.min(block, rows.length - first);
       for (LocalValues local : locals) {
-        local.writeRow(kind, row, out);
+        local.prepare(kind, rows, first, count);
       }
-      for (Child child : children) {
-        if (child.rows[metric].get(row)) {
-          child.values.copy(child.locations * MetricOrder.cellBytes(kind), out);
+      if (children.isEmpty() && locals.size() == 1) {
+        locals.get(0).write(0, count, out);
+      } else {
+        interleave(metric, Arrays.copyOfRange(rows, first, first + count), out);
+      }
+      links.keepAlive();
+    }
+  }
+
+  /** Writes the prepared rows, each with the children's cells. */
+  private void interleave(int metric, int[] rows, ChunkedOutput out) throws IOException {
+    MetricDef.Kind kind = definitions.metrics().get(metric).kind();
+    int cellBytes = MetricOrder.cellBytes(kind);
+    LocalValues[] own = locals.toArray(new LocalValues[0]);
+    Child[] below = children.toArray(new Child[0]);
+    for (int i = 0; i < rows.length; i++) {
+      for (LocalValues local : own) {
+        local.write(i, 1, out);
+      }
+      for (Child child : below) {
+        if (child.rows[metric].get(rows[i])) {
+          child.values.copy(child.locations * cellBytes, out);
         } else {
           MetricOrder.writeNeutral(kind, child.locations, out);
         }
       }
-      links.keepAlive();
     }
   }
 

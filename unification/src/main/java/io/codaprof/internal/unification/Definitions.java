@@ -74,6 +74,9 @@ public final class Definitions {
     int[] filled = new int[rows[metric].cardinality()];
     int count = 0;
     if (!MetricOrder.isInclusive(metrics.get(metric))) {
+      if (filled.length == tree.size()) {
+        return tree.rowOrder(false);
+      }
       for (int path = rows[metric].nextSetBit(0);
           path >= 0;
           path = rows[metric].nextSetBit(path + 1)) {
@@ -82,7 +85,7 @@ public final class Definitions {
       return filled;
     }
     for (int path : tree.rowOrder(true)) {
-      if (rows[metric].get(path)) {
+      if (filled.length == tree.size() || rows[metric].get(path)) {
         filled[count++] = path;
       }
     }

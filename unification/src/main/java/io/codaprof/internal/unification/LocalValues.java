@@ -33,7 +33,12 @@ final class LocalValues {
 
   private boolean hasMetric;
   private long[] neutral = {};
+
+  /** The rows that were prepared last: their words, and then their bytes as they are stored. */
   private long[] cells = {};
+
+  private byte[] stored = {};
+  private int rowBytes;
 
   LocalValues(ProcessProfile profile) {
     this.profile = profile;
@@ -93,11 +98,18 @@ final class LocalValues {
     }
   }
 
-  void beginMetric(MetricDef metric) {
+  int locations() {
+    return values.length;
+  }
+
+  /** Makes room for so many rows at a time. */
+  void beginMetric(MetricDef metric, int rows) {
     int column = MetricDef.indexOf(profile.metrics(), metric.name());
     hasMetric = column >= 0;
     neutral = new Column(metric.kind(), 1).words();
-    cells = new long[values.length * neutral.length];
+    cells = new long[rows * values.length * neutral.length];
+    rowBytes = values.length * MetricOrder.cellBytes(metric.kind());
+    stored = new byte[rows * rowBytes];
     for (int i = 0; hasMetric && i < values.length; i++) {
       columns[i] = values[i].column(column).words();
     }
@@ -106,24 +118,45 @@ final class LocalValues {
     }
   }
 
-  void writeRow(MetricDef.Kind kind, int row, ChunkedOutput out) throws IOException {
-    int path = hasMetric ? pathOfRow[row] : -1;
+  /** Gathers {@code count} rows from that place in the list on, one location after the other. */
+  void prepare(MetricDef.Kind kind, int[] rows, int first, int count) {
+    int[] paths = new int[count];
+    for (int row = 0; row < count; row++) {
+      paths[row] = hasMetric ? pathOfRow[rows[first + row]] : -1;
+    }
+    for (int location = 0; location < values.length; location++) {
+      gather(location, paths);
+    }
+    MetricOrder.store(kind, cells, count * values.length, stored);
+  }
+
+  /** Writes some of the prepared rows. */
+  void write(int first, int count, ChunkedOutput out) throws IOException {
+    out.write(stored, first * rowBytes, count * rowBytes);
+  }
+
+  private void gather(int location, int[] paths) {
+    int[] own = visited[location];
+    long[] column = columns[location];
+    long[] into = cells;
     int words = neutral.length;
-    for (int i = 0; i < values.length; i++) {
+    int step = values.length * words;
+    int shift = cellShift[location];
+    for (int row = 0, at = location * words; row < paths.length; row++, at += step) {
       // Paths and cells mostly run in step, which saves the search.
-      int cell = path - cellShift[i];
-      if (cell < 0 || cell >= visited[i].length || visited[i][cell] != path) {
-        cell = path < 0 ? -1 : Arrays.binarySearch(visited[i], path);
-        cellShift[i] = cell < 0 ? cellShift[i] : path - cell;
+      int path = paths[row];
+      int cell = path - shift;
+      if (cell < 0 || cell >= own.length || own[cell] != path) {
+        cell = path < 0 ? -1 : Arrays.binarySearch(own, path);
+        shift = cell < 0 ? shift : path - cell;
       }
       if (words == 1) {
-        cells[i] = cell < 0 ? neutral[0] : columns[i][cell];
+        into[at] = cell < 0 ? neutral[0] : column[cell];
       } else {
-        System.arraycopy(
-            cell < 0 ? neutral : columns[i], cell < 0 ? 0 : cell * words, cells, i * words, words);
+        System.arraycopy(cell < 0 ? neutral : column, cell < 0 ? 0 : cell * words, into, at, words);
       }
     }
-    MetricOrder.writeCells(kind, cells, out);
+    cellShift[location] = shift;
   }
 
   /** A metric's sum over the locations, by path; zeros if there is no such sum. */
@@ -145,6 +178,11 @@ final class LocalValues {
     for (int i = 0; i < values.length && missing > 0; i++) {
       missing -= mark(filled, ids, visited[i], values[i].column(index));
     }
+    if (missing == filled.length || missing == 0) {
+      BitSet rows = new BitSet();
+      rows.set(0, filled.length - missing);
+      return rows;
+    }
     boolean inclusive = MetricOrder.isInclusive(metric);
     long[] bits = new long[(filled.length + Long.SIZE - 1) / Long.SIZE];
     for (int row = filled.length - 1; row >= 0; row--) {
@@ -164,7 +202,8 @@ final class LocalValues {
     long neutral = column.kind().neutral(0);
     int width = column.kind().words();
     int added = 0;
-    for (int cell = 0; cell < paths.length; cell++) {
+    int extent = Math.min(paths.length, column.extent());
+    for (int cell = 0; cell < extent; cell++) {
       if (words[cell * width] != neutral && !filled[ids[paths[cell]]]) {
         filled[ids[paths[cell]]] = true;
         added++;
@@ -180,11 +219,17 @@ final class LocalValues {
       parents[path] = profile.paths().parent(path);
     }
     int[] cellOfPath = new int[parents.length];
+    int[] callees = {};
+    int[] callers = {};
+    int pairs = 0;
     for (int i = 0; i < values.length; i++) {
+      if (i == 0 || !values[i].sharesPathsWith(values[i - 1])) {
+        callees = new int[visited[i].length];
+        callers = new int[callees.length];
+        pairs = pairUp(visited[i], parents, cellOfPath, callers, callees);
+      }
       Column sums = values[i].column(column).resized(visited[i].length);
-      int[] callees = new int[visited[i].length];
-      int[] callers = new int[callees.length];
-      sums.addCells(callers, callees, pairUp(visited[i], parents, cellOfPath, callers, callees));
+      sums.addCells(callers, callees, pairs);
       columns[i] = sums.words();
     }
   }

@@ -2,6 +2,8 @@ package io.codaprof.internal.unification;
 
 import io.codaprof.internal.profile.MetricDef;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -45,21 +47,31 @@ public final class MetricOrder {
     return kind == MetricDef.Kind.TUPLE ? TUPLE_BYTES : Long.BYTES;
   }
 
-  static void writeCells(MetricDef.Kind kind, long[] words, ChunkedOutput out) throws IOException {
+  /** Turns the words of so many cells into the bytes that are sent and stored. */
+  static void store(MetricDef.Kind kind, long[] words, int cells, byte[] into) {
+    ByteBuffer bytes = ByteBuffer.wrap(into).order(ByteOrder.LITTLE_ENDIAN);
     if (kind != MetricDef.Kind.TUPLE) {
-      out.writeLongs(words);
+      bytes.asLongBuffer().put(words, 0, cells);
       return;
     }
-    for (int i = 0; i < words.length; i++) {
-      writeWord(kind, i % kind.words(), words[i], out);
+    for (int i = 0; i < cells * kind.words(); i++) {
+      if (i % kind.words() == 0) {
+        bytes.putInt(storedCount(words[i]));
+      } else {
+        bytes.putLong(words[i]);
+      }
     }
   }
 
-  /** Writes one word of a cell. The count of a tuple has only 32 bits in a CUBE file. */
+  /** The count of a tuple has only 32 bits in a CUBE file. */
+  private static int storedCount(long count) {
+    return (int) Math.min(count, 0xFFFF_FFFFL);
+  }
+
   private static void writeWord(MetricDef.Kind kind, int word, long bits, ChunkedOutput out)
       throws IOException {
     if (word == 0 && kind == MetricDef.Kind.TUPLE) {
-      out.writeInt((int) Math.min(bits, 0xFFFF_FFFFL));
+      out.writeInt(storedCount(bits));
     } else {
       out.writeLong(bits);
     }

@@ -1,7 +1,7 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.internal.output.NumberText;
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Attributes;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
