@@ -1,6 +1,5 @@
 package io.codaprof.internal.trace;
 
-import io.codaprof.internal.DontInline;
 import io.codaprof.internal.record.Recorder;
 import org.jspecify.annotations.Nullable;
 
@@ -203,8 +202,6 @@ public final class ThreadWriter {
     return at + 1;
   }
 
-  // Inlined, it would make every event too large for the JIT to inline in turn.
-  @DontInline
   private void changeBuffer(long time, int needed) {
     if (dropping && needed <= bytes.length) {
       position = 0;
