@@ -107,7 +107,7 @@ class TraceIT extends EndToEnd {
         .containsExactly(new TraceEvent.Completion(1, 1, 7));
     assertThat(logs.events(3, "", TraceEvent.Receive.class))
         .extracting(each -> each.peer() + " " + each.tag())
-        .containsExactly("-1 -1", "1 8");
+        .containsExactly("1 7", "1 8");
     assertThat(logs.events(3, "", TraceEvent.Probe.class))
         .singleElement()
         .matches(p -> p.peer() == 1);
