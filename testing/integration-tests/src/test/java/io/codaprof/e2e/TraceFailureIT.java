@@ -85,7 +85,7 @@ class TraceFailureIT extends EndToEnd {
     sandbox.withMain(BARRIERS.formatted(1) + "MPI.Finalize();");
     assertThat(
             Sandbox.succeed(sandbox.runWithAgent("multicore", 1, "-verbose:class", "Main")).all())
-        .contains("mpj.probe.ByteCounter")
+        .contains("mpj.probe.OpenCall")
         .doesNotContain(
             "internal.trace.",
             "mpj.tracing.",
