@@ -7,6 +7,7 @@ import io.codaprof.internal.record.Node;
 import io.codaprof.internal.record.Recorder;
 import io.codaprof.internal.snapshot.MpiOperation;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -47,13 +48,13 @@ final class OpenCall {
         @Override
         protected Stack initialValue() {
           Stack stack = new Stack();
-          BY_THREAD.put(Thread.currentThread(), stack);
+          BY_THREAD.put(Thread.currentThread(), new WeakReference<>(stack));
           return stack;
         }
       };
 
-  /** Lets other threads find a thread's calls. */
-  private static final WeakIdentityMap<Stack> BY_THREAD = new WeakIdentityMap<>();
+  /** Lets other threads find a thread's calls. Weak, so that an ended thread's tree can go. */
+  private static final WeakIdentityMap<WeakReference<Stack>> BY_THREAD = new WeakIdentityMap<>();
 
   private static final int MOST_AWAITED = 64;
 
@@ -191,7 +192,8 @@ final class OpenCall {
    * plain stores, each done before its probe returns. So a call that has lasted is seen whole.
    */
   static @Nullable PendingCall pendingOn(Thread thread, ProbeState rank) {
-    Stack stack = BY_THREAD.get(thread);
+    WeakReference<Stack> known = BY_THREAD.get(thread);
+    Stack stack = known == null ? null : known.get();
     VarHandle.acquireFence();
     OpenCall visit = stack == null ? null : stack.top;
     if (visit == null || visit.rank != rank) {
