@@ -7,6 +7,8 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +69,7 @@ final class LogStorage {
   void write(byte[] bytes, int offset, int length) throws IOException {
     OutputStream target = out;
     if (target == null) {
-      Path temporary = Files.createTempFile("coda-", ".codalog");
+      Path temporary = createTemporary();
       target = open(temporary);
       if (!temporary.toFile().delete()) {
         temporary.toFile().deleteOnExit();
@@ -78,6 +80,14 @@ final class LogStorage {
       lookAtDisk(folder);
     }
     target.write(bytes, offset, length);
+  }
+
+  /** Files.createTempFile would start the security providers before the program sets them. */
+  private static Path createTemporary() throws IOException {
+    String name = "coda-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".codalog";
+    return Files.createFile(
+        Path.of(System.getProperty("java.io.tmpdir", ""), name).toAbsolutePath(),
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
   }
 
   private OutputStream open(Path path) throws IOException {
