@@ -13,7 +13,6 @@ final class Papi {
 
   static final int OK = 0;
   static final int INVALID = -1;
-  static final int NO_EVENT = -7;
   static final int RUNNING = -10;
   static final int NOT_PERMITTED = -15;
   static final int NO_SET = -1;

@@ -131,7 +131,12 @@ public final class Submission {
       return TracedTask.begin(worker, task, object, null);
     }
     Region.Scope path = new CarriedPath(worker, recorders.isInitial(worker) != belowRoot, regions);
-    return task == 0 ? path : TracedTask.begin(worker, task, object, path);
+    try {
+      return task == 0 ? path : TracedTask.begin(worker, task, object, path);
+    } catch (VirtualMachineError noRoom) {
+      // Only the trace lacks this task. The worker must still leave the path.
+      return path;
+    }
   }
 
   /**

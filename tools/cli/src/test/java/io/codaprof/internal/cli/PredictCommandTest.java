@@ -21,8 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 class PredictCommandTest {
   private static final String SIMPLE = "format = 1\n[network]\nlatency = 1\nbandwidth = 1000\n";
-  private static final Consumer<SyntheticThread> SEND = own -> own.send(1, 0, 1000, 0);
-  private static final Consumer<SyntheticThread> END = own -> {};
 
   @TempDir Path directory;
 
@@ -69,8 +67,8 @@ class PredictCommandTest {
 
   @Test
   void theLatestRunIsReplayedAndItsLinksPlotted() throws IOException {
-    trace(1, receiveFrom(1), END);
-    trace(2, SEND, END);
+    trace(1, receiveFrom(1), own -> {});
+    trace(2, PredictCommandTest::send, own -> {});
     machine(SIMPLE + "topology = 'mesh'\ndimensions = [2]\n[processors.regions]\nabsent = 2\n");
     Command.Result result = predict("--plot", "out/links.svg");
     assertThat(result.err()).contains("1 earlier run", "'absent' matches no region");
@@ -82,8 +80,8 @@ class PredictCommandTest {
 
   @Test
   void aFailedSelfCheckComesFirstAndStaysInTheFile() throws IOException {
-    trace(1, SEND, END);
-    trace(2, SEND, own -> own.compute(1_000_000_000).idleUntil(4_000_000_000L).compute(1));
+    trace(1, PredictCommandTest::send, own -> {});
+    trace(2, PredictCommandTest::send, own -> own.compute(1_000_000_000).idleUntil(4_000_000_000L).compute(1));
     Command.Result text = predict();
     assertThat(text.err().lines().findFirst().orElseThrow())
         .contains("warning: The self-check failed", "4.000 s", "75.0% too short");
@@ -109,19 +107,19 @@ class PredictCommandTest {
 
   @Test
   void aDeadlock() throws IOException {
-    trace(1, receiveFrom(1), END);
+    trace(1, receiveFrom(1), own -> {});
     assertRefused(predict(), "deadlock", "MPI_Recv");
   }
 
   @Test
   void aLogThatIsCutShort() throws IOException {
-    trace(1, SEND, SyntheticThread::crash);
+    trace(1, PredictCommandTest::send, SyntheticThread::crash);
     assertRefused(predict(), "rank 1", "MPI_Recv");
   }
 
   @Test
   void aBadMachine() throws IOException {
-    trace(1, SEND, END);
+    trace(1, PredictCommandTest::send, own -> {});
     assertRefused(predict("--plot", "out/links.svg"), "without links");
     machine(SIMPLE + "latncy = 1\n");
     assertRefused(predict(), "big.toml:5", "latency");
@@ -130,10 +128,14 @@ class PredictCommandTest {
   @Test
   void workOnOtherThreadsNeedsConsent() throws IOException {
     // The main thread ends after 2 s.
-    trace(1, SEND, own -> own.thread("helper").compute(4_000_000_000L));
+    trace(1, PredictCommandTest::send, own -> own.thread("helper").compute(4_000_000_000L));
     assertRefused(predict(), "--ignore-threads");
     Command.Result result = predict("--ignore-threads");
     assertThat(result.status()).isZero();
     assertThat(result.err()).contains("other threads is left out: 2.000 s on rank 1");
+  }
+
+  private static void send(SyntheticThread own) {
+    own.send(1, 0, 1000, 0);
   }
 }

@@ -25,8 +25,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class UncertaintyTest {
-  private static final DoubleUnaryOperator TWO_TERMS = n -> (20 * n + n * n) / 1000;
-
   @TempDir Path folder;
 
   /** A variable that was fitted to one run each of n = 4, 8, ... 24. */
@@ -73,7 +71,7 @@ class UncertaintyTest {
 
   @Test
   void twoTermsHoldAtTenTimesTheSize() throws IOException {
-    String model = fitted("a", TWO_TERMS, 0.003);
+    String model = fitted("a", UncertaintyTest::twoTerms, 0.003);
     JsonObject far = json(model, "a", "n=240");
     JsonObject near = json(model, "a");
 
@@ -90,7 +88,7 @@ class UncertaintyTest {
 
   @Test
   void errorsDoNotCancel() throws IOException {
-    String model = fitted("a", TWO_TERMS, 0.02) + fitted("b", TWO_TERMS, 0.02);
+    String model = fitted("a", UncertaintyTest::twoTerms, 0.02) + fitted("b", UncertaintyTest::twoTerms, 0.02);
     double one = width(json(model, "a"));
 
     assertThat(one).isPositive();
@@ -100,7 +98,7 @@ class UncertaintyTest {
 
   @Test
   void anEditedFormulaLosesItsInterval() throws IOException {
-    String model = fitted("a", TWO_TERMS, 0.02);
+    String model = fitted("a", UncertaintyTest::twoTerms, 0.02);
 
     assertThat(text(model.replace("a = ", "a = 1 + "), "a"))
         .contains("Interval: none", "taken as exact: a.");
@@ -110,7 +108,7 @@ class UncertaintyTest {
 
   @Test
   void aWideIntervalNamesTheNextRun() throws IOException {
-    String model = fitted("a", TWO_TERMS, 0.05);
+    String model = fitted("a", UncertaintyTest::twoTerms, 0.05);
 
     assertThat(text(model, "a", "n=2400")).contains("A run with n=48 p=2 would narrow it most.");
     assertThat(text(model, "a")).doesNotContain("narrow");
@@ -140,5 +138,9 @@ class UncertaintyTest {
       assertThatThrownBy(() -> predict("a = 1\nsettings [{\"n\":1}]\nfitted a 0 " + values, "a"))
           .hasMessageContainingAll("line 5", "Generate the model again");
     }
+  }
+
+  private static double twoTerms(double n) {
+    return (20 * n + n * n) / 1000;
   }
 }

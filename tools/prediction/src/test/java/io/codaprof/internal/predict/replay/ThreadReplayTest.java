@@ -23,11 +23,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.assertj.core.data.Offset;
@@ -109,7 +111,7 @@ class ThreadReplayTest {
           main.compute(10 * MS).link(ARRIVE, 1);
           for (int step = 0; step < 10; step++) {
             SyntheticThread own = both.get((step + 1) % 2);
-            long wakes = (2 * step + 1) * 10 * MS + step;
+            long wakes = (2L * step + 1) * 10 * MS + step;
             if (step == 0) {
               own.idleUntil(wakes);
             } else {
@@ -200,7 +202,7 @@ class ThreadReplayTest {
             if (random.nextInt(4) == 0) {
               waitIn(own, "Future.get", own.now() + random.nextInt(3) * MS);
             }
-            own.link(ThreadLink.values()[random.nextInt(10)], random.nextInt(4));
+            own.link(List.of(ThreadLink.values()).get(random.nextInt(10)), random.nextInt(4));
           }
         };
     directory = Files.createTempDirectory("replay");
@@ -216,7 +218,9 @@ class ThreadReplayTest {
       assertThat(time).isCloseTo(result.seconds(), EXACTLY);
       assertThat(critical).isCloseTo(result.seconds(), EXACTLY);
     } finally {
-      org.assertj.core.util.Files.delete(directory.toFile());
+      try (Stream<Path> files = Files.walk(directory)) {
+        files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+      }
     }
   }
 

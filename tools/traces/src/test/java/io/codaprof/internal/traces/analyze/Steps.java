@@ -27,6 +27,7 @@ final class Steps {
     SCAN
   }
 
+  @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
   private record Step(Pattern pattern, long[] prepare, long solve, long[] returns) {}
 
   final int ranks;

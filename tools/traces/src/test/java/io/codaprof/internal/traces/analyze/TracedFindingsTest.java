@@ -136,8 +136,8 @@ class TracedFindingsTest {
 
   private Trace twoDelays() throws IOException {
     return new Steps(2)
-        .add(Steps.Pattern.BARRIER, rank -> rank * 30 * MS, 10 * MS)
-        .add(Steps.Pattern.BARRIER, rank -> (1 - rank) * 50 * MS, 10 * MS)
+        .add(Steps.Pattern.BARRIER, rank -> rank * 30L * MS, 10 * MS)
+        .add(Steps.Pattern.BARRIER, rank -> (1L - rank) * 50 * MS, 10 * MS)
         .write(directory);
   }
 

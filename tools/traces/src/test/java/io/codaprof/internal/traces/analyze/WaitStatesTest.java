@@ -224,7 +224,7 @@ class WaitStatesTest {
     int patterns = 1 + random.nextInt(Steps.Pattern.values().length);
     for (int i = 0; i < count; i++) {
       steps.add(
-          Steps.Pattern.values()[random.nextInt(patterns)],
+          List.of(Steps.Pattern.values()).get(random.nextInt(patterns)),
           rank -> random.nextInt(4) == 0 ? random.nextInt(90_000) : 0,
           1 + random.nextInt(50_000));
     }
