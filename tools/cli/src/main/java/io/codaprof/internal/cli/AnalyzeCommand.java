@@ -77,7 +77,7 @@ final class AnalyzeCommand implements Callable<Integer> {
     if (target == null) {
       if (!Files.isWritable(trace.folder())) {
         throw new IOException(
-            "you cannot write to " + trace.folder() + ". Name a file elsewhere with -o.");
+            "you cannot write to " + trace.folder() + ". Copy it, or use coda analyze -o FILE.");
       }
       // An analysis there holds nothing that the logs do not.
       target = trace.folder().resolve(Analysed.FILE);
