@@ -21,9 +21,11 @@ class PredictIT {
             .withMain(
                 """
                 var clock = java.lang.management.ManagementFactory.getThreadMXBean();
+                var overrun = new java.util.concurrent.atomic.AtomicLong();
                 Runnable task = () -> {
-                  long end = clock.getCurrentThreadCpuTime() + 10_000_000;
-                  while (clock.getCurrentThreadCpuTime() < end) {}
+                  long end = clock.getCurrentThreadCpuTime() + 10_000_000, now;
+                  while ((now = clock.getCurrentThreadCpuTime()) < end) {}
+                  overrun.addAndGet(now - end);
                 };
                 MPI.Init(args);
                 var pool = java.util.concurrent.Executors.newFixedThreadPool(4);
@@ -35,13 +37,18 @@ class PredictIT {
                 }
                 pool.shutdown();
                 MPI.Finalize();
+                for (var gc : java.lang.management.ManagementFactory.getGarbageCollectorMXBeans())
+                  overrun.addAndGet(gc.getCollectionTime() * 1_000_000);
+                System.out.println(overrun.get() / 1e9);
                 """);
-    succeed(sandbox.runWithAgent("multicore", 1, "--trace", "Main"));
+    // By the program's own clocks: a stalled host lengthens a task, and collections carry over.
+    double overrun =
+        Double.parseDouble(succeed(sandbox.runWithAgent("multicore", 1, "--trace", "Main")).out());
     for (int cores : new int[] {1, 2, 4}) {
       sandbox.write("m.toml", "format = 1\ncores_per_rank = " + cores);
       Machine machine = MachineFile.read(sandbox.file("m.toml"));
       assertThat(Replay.run(new Logs(sandbox).trace(), machine, directory).seconds())
-          .isBetween(0.98 * 2 / cores, 0.15 + 2.0 / cores);
+          .isBetween(0.98 * 2 / cores, 0.15 + 2.0 / cores + overrun);
     }
   }
 
@@ -71,7 +78,9 @@ class PredictIT {
     assertThat(succeed(sandbox.coda("report", "p.cubex")).out())
         .contains("p.cubex is a prediction for slow.", "Waiting for other ranks")
         .containsPattern("Critical path: .*\n.*\n.*%  Main.main > MPI_Recv")
-        .doesNotContain("cores", "MPJ trap");
+        .doesNotContain("MPJ trap")
+        // Only the self-check, which names the traced cores, may speak of any.
+        .doesNotContainPattern("(?<!on\\sits\\s\\d{1,4}\\s)cores");
     assertThat(succeed(sandbox.coda("diff", "out", "p.cubex")).out())
         .contains("predicted for slow", "Without MPI_Init")
         .doesNotContain("Only in B");

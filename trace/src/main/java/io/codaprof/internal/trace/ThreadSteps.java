@@ -294,10 +294,7 @@ public final class ThreadSteps {
           wasOffCpu(path, since, off);
         }
       }
-      case OWN -> {
-        rank.work(path, used);
-        rank.ownWork(isMain ? off : 0);
-      }
+      case OWN -> rank.ownWork(isMain ? used + off : 0);
       case TIMED -> {
         rank.work(path, used);
         rank.sleep(path, off);
