@@ -81,7 +81,10 @@ class PredictCommandTest {
   @Test
   void aFailedSelfCheckComesFirstAndStaysInTheFile() throws IOException {
     trace(1, PredictCommandTest::send, own -> {});
-    trace(2, PredictCommandTest::send, own -> own.compute(1_000_000_000).idleUntil(4_000_000_000L).compute(1));
+    trace(
+        2,
+        PredictCommandTest::send,
+        own -> own.compute(1_000_000_000).idleUntil(4_000_000_000L).compute(1));
     Command.Result text = predict();
     assertThat(text.err().lines().findFirst().orElseThrow())
         .contains("warning: The self-check failed", "4.000 s", "75.0% too short");

@@ -88,7 +88,8 @@ class UncertaintyTest {
 
   @Test
   void errorsDoNotCancel() throws IOException {
-    String model = fitted("a", UncertaintyTest::twoTerms, 0.02) + fitted("b", UncertaintyTest::twoTerms, 0.02);
+    String model =
+        fitted("a", UncertaintyTest::twoTerms, 0.02) + fitted("b", UncertaintyTest::twoTerms, 0.02);
     double one = width(json(model, "a"));
 
     assertThat(one).isPositive();
