@@ -15,6 +15,7 @@ import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.ProfileLocation;
+import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.trace.Trace;
 import java.io.IOException;
@@ -82,23 +83,37 @@ public record PredictionFile(
   }
 
   private static ProcessProfile profileOf(Prediction.Rank rank, UncountedRegions uncounted) {
+    CallPaths logged = rank.paths();
+    CallPaths tree = new CallPaths(logged.region(CallPaths.ROOT));
+    int[] inTree = new int[logged.size()];
+    int[] onMain = visited(logged, rank.ledger());
+    int[] onOthers = visited(logged, rank.otherThreads());
+    // Every log defines the path of Coda's own work, which a replay leaves out.
+    for (int path = 1; path < logged.size(); path++) {
+      if (Arrays.binarySearch(onMain, path) >= 0
+          || Arrays.binarySearch(onOthers, path) >= 0
+          || !logged.region(path).key().equals(RegionDef.OWN_WORK.key())) {
+        int region = tree.define(logged.region(path));
+        inTree[path] = tree.child(inTree[logged.parent(path)], region, logged.parameters(path));
+      }
+    }
     List<ProfileLocation> threads = new ArrayList<>();
     // Regions that were open at MPI.Init began before the log.
-    LocationValues main = valuesOf(rank.paths(), rank.ledger(), 1);
+    LocationValues main = valuesOf(onMain, inTree, rank.ledger(), 1);
     threads.add(new ProfileLocation("main", ProfileLocation.Kind.INITIAL, 1, Map.of(), main));
     if (!rank.otherThreads().isEmpty()) {
-      LocationValues others = valuesOf(rank.paths(), rank.otherThreads(), 0);
+      LocationValues others = valuesOf(onOthers, inTree, rank.otherThreads(), 0);
       threads.add(
           new ProfileLocation("other threads", ProfileLocation.Kind.THREAD, 1, Map.of(), others));
     }
-    return new ProcessProfile(METRICS, uncounted.markedIn(rank.paths()), threads, Map.of());
+    return new ProcessProfile(METRICS, uncounted.markedIn(tree), threads, Map.of());
   }
 
-  private static LocationValues valuesOf(CallPaths tree, RankTotals totals, int leastVisits) {
-    int[] paths = visited(tree, totals);
+  private static LocationValues valuesOf(
+      int[] paths, int[] inTree, RankTotals totals, int leastVisits) {
     List<RankTotals.Entry> entries = Arrays.stream(paths).mapToObj(totals::of).toList();
     return new LocationValues(
-        paths,
+        Arrays.stream(paths).map(path -> inTree[path]).toArray(),
         List.of(
             counts(entries, entry -> Math.max(leastVisits, entry.visits)),
             seconds(entries, entry -> entry.time),
