@@ -7,6 +7,7 @@ import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -53,12 +54,8 @@ public final class MpiTransformer implements ClassFileTransformer {
       if (name.startsWith("mpi/") && !MpiLibrary.of(loader).isMpjExpress()) {
         return ForeignWeaver.CLASSES.contains(name) ? ForeignWeaver.weave(original) : null;
       }
-      Woven known = woven.get(name);
-      if (known == null || !Arrays.equals(known.original, original)) {
-        known = new Woven(original, ClassWeaver.weave(original));
-        woven.put(name, known);
-      }
-      return known.result;
+      woven.putIfAbsent(name, new Woven());
+      return Objects.requireNonNull(woven.get(name)).of(original);
     } catch (RuntimeException | LinkageError e) {
       Log.warn("MPI calls are missing from the profile, as " + name + " is not measurable: " + e);
       return null;
@@ -68,12 +65,16 @@ public final class MpiTransformer implements ClassFileTransformer {
   }
 
   private static final class Woven {
-    final byte[] original;
-    final byte[] result;
+    private byte[] original = {};
+    private byte[] result = {};
 
-    Woven(byte[] original, byte[] result) {
-      this.original = original;
-      this.result = result;
+    /** Ranks load a class at the same moment, and one weaves it for all. */
+    synchronized byte[] of(byte[] bytes) {
+      if (!Arrays.equals(original, bytes)) {
+        result = ClassWeaver.weave(bytes);
+        original = bytes;
+      }
+      return result;
     }
   }
 }
