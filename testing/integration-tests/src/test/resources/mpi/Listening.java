@@ -33,7 +33,7 @@ public class Listening implements MpiListener {
   }
 
   void note(Object... words) {
-    StringJoiner line = new StringJoiner(" ");
+    StringJoiner line = new StringJoiner(" ", "(", ")");
     for (Object word : words) {
       try {
         line.add(word instanceof Communicator c ? c.id() + Arrays.toString(c.worldRanks()) : "" + word);
@@ -42,14 +42,6 @@ public class Listening implements MpiListener {
       }
     }
     heard.add(line.toString());
-  }
-
-  public void entered(MpiCall call) {
-    heard.add("(");
-  }
-
-  public void left(MpiCall call) {
-    heard.add(")");
   }
 
   public void sent(MpiCall call, MpiCall form, Communicator on, int peer, int tag, long bytes, long request) {

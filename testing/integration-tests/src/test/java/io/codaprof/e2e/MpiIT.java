@@ -64,16 +64,16 @@ class MpiIT extends EndToEnd {
 
     assertThat(String.join("", Files.readAllLines(sandbox.file("heard-0"))))
         .isEqualTo(
-            "(COMM_SPLIT 0[0, 1] -1 0 0)()"
+            "(COMM_SPLIT 0[0, 1] -1 0 0)"
                 + "(START sent 1[1, 0] 0 7 12 1)(WAIT completed 1)"
                 + "(START sent 1[1, 0] 0 7 12 2)(WAIT completed 2)"
-                + "(BCAST 0[0, 1] 1 0 8)()");
+                + "(BCAST 0[0, 1] 1 0 8)");
     assertThat(String.join("", Files.readAllLines(sandbox.file("heard-1"))))
         .isEqualTo(
             "(COMM_SPLIT 0[0, 1] -1 0 0)"
                 + "(IRECV posted 1[1, 0] -2 -2 1)(WAITALL received 1[1, 0] 1 7 12 1)"
                 + "(PROBE probed 1[1, 0] 1 7)(RECV received 1[1, 0] 1 7 12 0)"
-                + "(BCAST 0[0, 1] 1 16 8)()");
+                + "(BCAST 0[0, 1] 1 16 8)");
   }
 
   @Test
@@ -83,7 +83,9 @@ class MpiIT extends EndToEnd {
         MPI.Init(args);
         io.codaprof.internal.mpj.probe.ProbeState.of(MPI.class).addListener(
             new io.codaprof.internal.mpj.probe.MpiListener() {
-              public void left(io.codaprof.internal.mpj.probe.MpiCall call) {
+              public void collective(io.codaprof.internal.mpj.probe.MpiCall call,
+                  io.codaprof.internal.mpj.probe.Communicator on, int root, long sent, long received,
+                  io.codaprof.internal.mpj.probe.Collective arguments) {
                 throw new IllegalStateException("broken");
               }
             });

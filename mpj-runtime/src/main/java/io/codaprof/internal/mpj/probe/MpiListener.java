@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
  * Hears what one rank's application does with MPI, on the thread that does it.
  *
  * <p>{@code call} is always the outermost call of that thread: the one that the application made,
- * and whose region is open. Events come between its {@link #entered} and {@link #left}, each once
- * the operation has succeeded. Peers and roots are ranks in the communicator, and a request is a
- * number that is unique on the rank and new for each start of a persistent one.
+ * and whose region is open. Each event comes once its operation has succeeded. Peers and roots are
+ * ranks in the communicator, and a request is a number that is unique on the rank and new for each
+ * start of a persistent one.
  */
 public interface MpiListener {
   /** The request of a blocking operation. */
@@ -22,11 +22,6 @@ public interface MpiListener {
 
   /** The value of {@code MPI.ANY_TAG}. */
   int ANY_TAG = -2;
-
-  default void entered(MpiCall call) {}
-
-  /** The call returned or threw. */
-  default void left(MpiCall call) {}
 
   /**
    * A blocking send is over, or a non-blocking one has started. The form, such as {@code ISSEND}

@@ -140,9 +140,6 @@ final class OpenCall {
       if (call.isCollective() && subject != null) {
         collectiveBegins();
       }
-      for (MpiListener listener : listeners) {
-        listener.entered(call);
-      }
     } finally {
       if (call == MpiCall.FINALIZE) {
         rank.finish();
@@ -361,19 +358,10 @@ final class OpenCall {
     }
     closed = true;
     stack.top = outer;
-    if (outer != null) {
-      return;
-    }
-    try {
-      for (MpiListener listener : listeners) {
-        listener.left(call);
-      }
-    } finally {
-      if (region != null) {
-        region.close();
-        if (instants != null) {
-          instants.left(region);
-        }
+    if (region != null) {
+      region.close();
+      if (instants != null) {
+        instants.left(region);
       }
     }
   }
