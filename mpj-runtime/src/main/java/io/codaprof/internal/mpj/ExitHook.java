@@ -59,8 +59,9 @@ final class ExitHook implements Runnable {
     if (rank.hasFinished() && !rank.hasStartedAgain() && !saver.needsSnapshot()) {
       return;
     }
-    if (rank.isTraced()) {
-      OwnThread.within(MpjRank.GRACE, "coda-log", rank::flushTrace);
+    TraceUpkeep trace = rank.traceUpkeep();
+    if (trace != null) {
+      OwnThread.within(MpjRank.GRACE, "coda-log", trace::flush);
     }
     if (!OwnThread.within(saver.timeLimit(), "coda-snapshot", this::save)
         && JvmShared.isFirst("slow exit")) {

@@ -45,12 +45,12 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   private final AtomicBoolean finishBegun = new AtomicBoolean();
   private final CountDownLatch finished = new CountDownLatch(1);
   private final @Nullable RankTrace trace;
+  private final @Nullable TraceUpkeep traceUpkeep;
   private final AtomicReference<@Nullable RankIdentity> inJob = new AtomicReference<>();
   private volatile @Nullable Binding mpj;
   private volatile @Nullable RankFinalization ending;
   private volatile @Nullable Thread finishing;
   private volatile RankIdentity alone;
-  private volatile boolean traceNamed;
   private volatile @Nullable RankRecording recording;
   private volatile boolean clocksCompared;
   private volatile boolean endsAtFinalize;
@@ -73,6 +73,7 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
             "none",
             Launch.commandLine(settings));
     this.saver = newSaver();
+    this.traceUpkeep = trace == null ? null : new TraceUpkeep(this, trace);
     this.monitor = new RankMonitor(this, saver, locator);
   }
 
@@ -174,15 +175,6 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     return mpj instanceof Mpj own && own.isNative();
   }
 
-  /** The program posts a receive whose tag only its status will tell. */
-  public void receivesAnyTag() {
-    if (trace != null && mpj instanceof Mpj device && device.losesTags()) {
-      trace.refuse(
-          "this build of libnativempjdev does not tell the tag of a receive with ANY_TAG. Rebuild"
-              + " it as docs/running.md shows.");
-    }
-  }
-
   /** Saves a snapshot, since a real {@code Abort} ends the JVM without its shutdown hooks. */
   public void beforeAbort() {
     OwnThread.within(
@@ -215,71 +207,20 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     return recording;
   }
 
-  /** Gives the trace its file after {@code Init}. Null if there is none, or it has one already. */
-  public @Nullable RankTrace nameTrace() {
-    if (trace == null || finishBegun.get() || traceNamed) {
-      return null;
-    }
-    traceNamed = true;
+  /** Null unless the rank is traced. */
+  public @Nullable TraceUpkeep traceUpkeep() {
+    return traceUpkeep;
+  }
+
+  /** Makes the directory of a program that has not called {@code Init}, as a job of one. */
+  RankIdentity aloneInDirectory() {
     try {
-      if (mpj instanceof Mpj) {
-        synchronized (trace) {
-          return trace.name(identity()) ? trace : null;
-        }
-      }
-      trace.discard();
-      if (identity().rank() == 0) {
-        Log.warn("CODA_TRACE sees the messages of MPJ Express only, so nothing is logged.");
-      }
-    } catch (ReflectiveOperationException hidden) {
-      // A rank that cannot tell its number fails at the end, and says so then.
-      trace.discard();
+      String directory = ExperimentDirectory.create(alone.directory()).path().toString();
+      alone = alone.inRun(alone.runId(), directory);
+    } catch (IOException e) {
+      // The trace says that it has no directory, and the profile why.
     }
-    return null;
-  }
-
-  /** Gives the trace of a program that has not called {@code Init} its file, as a job of one. */
-  private void nameTraceIfAlone() {
-    if (trace == null) {
-      return;
-    }
-    synchronized (trace) {
-      if (trace.header() != null || hasMpiStarted() || isMpiStarting()) {
-        return;
-      }
-      try {
-        String directory = ExperimentDirectory.create(alone.directory()).path().toString();
-        alone = alone.inRun(alone.runId(), directory);
-      } catch (IOException e) {
-        // The trace says that it has no directory, and the profile why.
-      }
-      trace.name(alone);
-    }
-  }
-
-  boolean isTraced() {
-    return trace != null;
-  }
-
-  /** The trace's regular upkeep. A program that sees MPJ may yet learn its rank. */
-  void tendTrace() {
-    if (trace != null) {
-      trace.endDeadThreads();
-      if (mpj == null && measurement.recorders().anyRecorded()) {
-        nameTraceIfAlone();
-      }
-    }
-  }
-
-  /** Saves the trace as the JVM ends. */
-  void flushTrace() {
-    if (trace != null) {
-      if (measurement.recorders().anyRecorded()) {
-        nameTraceIfAlone();
-      }
-      trace.endDeadThreads();
-      trace.flush();
-    }
+    return alone;
   }
 
   private void agreeOnDirectory(Binding own, RankIdentity known)
@@ -309,9 +250,8 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
     // Even telling the others of a failure takes memory.
     HeapReserve.release();
     try {
-      if (trace != null) {
-        nameTraceIfAlone();
-        trace.finishes(hasMpiStarted());
+      if (traceUpkeep != null) {
+        traceUpkeep.beforeFinalization();
       }
       Binding own = mpj;
       ThreadGroup group = own != null && isMpiRunning() ? own.threadGroup() : null;
@@ -365,12 +305,8 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
         RankFinalization.withdraw(ending, mpj, settings, e);
       }
     }
-    if (trace != null) {
-      trace.end();
-      String summary = trace.summary();
-      if (summary != null && settings.get(Setting.SUMMARY)) {
-        Log.info(summary);
-      }
+    if (traceUpkeep != null) {
+      traceUpkeep.afterFinalization();
     }
   }
 
@@ -395,6 +331,15 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   /** The finalization that is under way. */
   @Nullable RankFinalization ending() {
     return ending;
+  }
+
+  /** Null if the program sees no MPI library. */
+  @Nullable Binding binding() {
+    return mpj;
+  }
+
+  boolean hasFinishBegun() {
+    return finishBegun.get();
   }
 
   boolean isMpiRunning() {
@@ -452,7 +397,9 @@ public final class MpjRank implements RankLifecycle, Supplier<ProcessProfile> {
   /** Writes the profile of a program that never called {@code Init}, unless that has begun. */
   void finishWithoutMpi() {
     if (!finishBegun.getAndSet(true)) {
-      nameTraceIfAlone();
+      if (traceUpkeep != null) {
+        traceUpkeep.nameIfAlone();
+      }
       finishHere(false);
     }
   }

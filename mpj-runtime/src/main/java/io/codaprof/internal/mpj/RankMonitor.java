@@ -88,7 +88,10 @@ final class RankMonitor implements Runnable {
 
   private void check() throws ReflectiveOperationException {
     try {
-      rank.tendTrace();
+      TraceUpkeep trace = rank.traceUpkeep();
+      if (trace != null) {
+        trace.tend();
+      }
       if (saveIfDue()) {
         times.saved(nowMillis());
       }
@@ -200,7 +203,7 @@ final class RankMonitor implements Runnable {
       }
       times.observe(
           rank.measurement().recorders().initial().currentNode().lastEvent(), nowMillis());
-      return rank.isTraced()
+      return rank.traceUpkeep() != null
           || isCheckpointDue()
           || waitsLong()
           || mainHasEnded()

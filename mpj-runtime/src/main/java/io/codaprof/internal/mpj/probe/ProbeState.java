@@ -6,6 +6,7 @@ import io.codaprof.internal.mpj.MpiLibrary;
 import io.codaprof.internal.mpj.MpjRank;
 import io.codaprof.internal.mpj.PendingCall;
 import io.codaprof.internal.mpj.RankRecording;
+import io.codaprof.internal.mpj.TraceUpkeep;
 import io.codaprof.internal.mpj.tracing.RankTrace;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.rank.Measurement;
@@ -116,8 +117,9 @@ public final class ProbeState implements MpiActivity {
   }
 
   void receivesAnyTag() {
-    if (nativeDevice && rank instanceof MpjRank own) {
-      own.receivesAnyTag();
+    TraceUpkeep trace = nativeDevice && rank instanceof MpjRank own ? own.traceUpkeep() : null;
+    if (trace != null) {
+      trace.receivesAnyTag();
     }
   }
 
@@ -203,7 +205,8 @@ public final class ProbeState implements MpiActivity {
               if (recording != null) {
                 instants = new InstantProbe(recording);
               }
-              return own.nameTrace();
+              TraceUpkeep upkeep = own.traceUpkeep();
+              return upkeep == null ? null : upkeep.nameAfterInit();
             }
           }.call();
       if (trace != null) {

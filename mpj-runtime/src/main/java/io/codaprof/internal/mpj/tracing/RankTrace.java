@@ -1,7 +1,5 @@
 package io.codaprof.internal.mpj.tracing;
 
-import io.codaprof.internal.JvmShared;
-import io.codaprof.internal.Log;
 import io.codaprof.internal.OwnThread;
 import io.codaprof.internal.finalization.RankIdentity;
 import io.codaprof.internal.meter.Tracing;
@@ -18,15 +16,11 @@ import io.codaprof.internal.trace.Header;
 import io.codaprof.internal.trace.LogEnd;
 import io.codaprof.internal.trace.LogWriter;
 import io.codaprof.internal.trace.ThreadLink;
-import io.codaprof.internal.trace.ThreadWriter;
 import io.codaprof.internal.trace.Trace;
 import io.codaprof.internal.waiting.WaitAnalysis;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
@@ -37,12 +31,6 @@ import org.jspecify.annotations.Nullable;
  * the rank knows its number. Thread-safe. Its first failure ends it, and none reaches a caller.
  */
 public final class RankTrace implements Tracing {
-  private static final String NO_CPU_TIME =
-      "the JVM does not tell the CPU time of the thread that called MPI.Init(). Call it on a"
-          + " platform thread, with the module java.management and thread CPU time enabled.";
-
-  private static final int TRIAL_EVENTS = 500;
-
   /** Null once tracing has ended. */
   volatile @Nullable LogWriter log;
 
@@ -51,15 +39,15 @@ public final class RankTrace implements Tracing {
 
   final boolean readsEvents;
 
+  /** Also the lock under which the log is replaced, named or stopped. */
+  final LoggedThreads threads = new LoggedThreads();
+
   private final Settings settings;
+  private final TraceMessages messages;
   private final @Nullable CpuClock cpuClock;
   private final long startMillis = System.currentTimeMillis();
   private final AtomicLong tasks = new AtomicLong();
 
-  /** The threads that the log has not seen end. It is also the lock of the next field. */
-  private final List<TraceMeter> threads = new ArrayList<>();
-
-  private int aliveAtLastLook;
   private volatile @Nullable Recorders rank;
   private volatile @Nullable Recorder initial;
   private volatile @Nullable Header header;
@@ -74,6 +62,7 @@ public final class RankTrace implements Tracing {
 
   private RankTrace(Settings settings) {
     this.settings = settings;
+    messages = new TraceMessages(settings);
     readsEvents = !settings.get(Setting.METRICS).isEmpty();
     cpuClock = settings.get(Setting.TRACE_WORK) ? CpuClock.calibrated() : null;
     // Initialized now, since a class that fails to on a full stack stays unusable.
@@ -98,29 +87,7 @@ public final class RankTrace implements Tracing {
 
   private void prepare() {
     new CollectionPauses(this).start();
-    if (OwnThread.isHeapSmall() && JvmShared.isFirst("trace warm-up")) {
-      try {
-        loadClasses();
-      } catch (IOException e) {
-        // The real log reports its own failures.
-      }
-    }
-  }
-
-  /** Writes a log that nobody keeps, since a class that loads on a full heap is an error. */
-  private void loadClasses() throws IOException {
-    LogWriter trial = new LogWriter(Long.MAX_VALUE, null);
-    try {
-      int path = trial.path(CallPaths.ROOT, RegionDef.OWN_WORK, List.of());
-      ThreadWriter thread = trial.thread("", CallPaths.ROOT, 0, 0);
-      for (int i = 0; i < TRIAL_EVENTS; i++) {
-        thread.enter(path, i, 0);
-      }
-      trial.pause(0, 0, lossMessage(0, new IOException()));
-      trial.flush(0);
-    } finally {
-      trial.abandon();
-    }
+    TraceWarmUp.runIfHeapIsSmall(messages);
   }
 
   /** The first thread of a log is its initial one, so the others join only after that. */
@@ -128,7 +95,7 @@ public final class RankTrace implements Tracing {
     LogWriter next = new LogWriter(settings.get(Setting.TRACE_LIMIT), budget);
     ownWorkPath = next.path(CallPaths.ROOT, RegionDef.OWN_WORK, List.of());
     if (cpuClock == null) {
-      next.refuse("it has no CPU time. Trace again without CODA_TRACE_WORK=off.");
+      next.refuse(TraceMessages.WORK_IS_OFF);
     }
     synchronized (threads) {
       threads.clear();
@@ -188,7 +155,7 @@ public final class RankTrace implements Tracing {
       stop(own, e);
     }
     if (cause != null) {
-      warn(identity.rank(), cause);
+      messages.warnOfLoss(identity.rank(), cause);
     }
     return log != null;
   }
@@ -220,32 +187,9 @@ public final class RankTrace implements Tracing {
     return tasks.incrementAndGet();
   }
 
-  ThreadWriter newThread(TraceMeter meter, LogWriter in, String name, int path, long now) {
-    synchronized (threads) {
-      // Doubling keeps the search for ended threads at a constant cost for each new one.
-      if (threads.size() >= 2 * aliveAtLastLook + 16) {
-        endDeadThreads();
-      }
-      // MPJ names the initial thread after its rank; the profile calls it main.
-      ThreadWriter writer = in.thread(path == CallPaths.ROOT ? "main" : name, path, now, 0);
-      threads.add(meter);
-      return writer;
-    }
-  }
-
   /** Frees the buffers of threads that have ended. */
   public void endDeadThreads() {
-    synchronized (threads) {
-      // From the back, where the threads of a flood are.
-      for (int i = threads.size() - 1; i > 0; i--) {
-        if (!threads.get(i).isAlive()) {
-          threads.get(i).end(0, false);
-          threads.set(i, threads.get(threads.size() - 1));
-          threads.remove(threads.size() - 1);
-        }
-      }
-      aliveAtLastLook = threads.size();
-    }
+    threads.endDead();
   }
 
   /** Notes how far this rank's clock is now ahead of rank 0's. */
@@ -262,20 +206,16 @@ public final class RankTrace implements Tracing {
     Header named = header;
     if (own != null && named != null) {
       own.refuse(reason);
-      if (JvmShared.isFirst("log refused")) {
-        Log.warn("the log of rank " + named.rank() + " cannot be replayed: " + reason);
-      }
+      messages.warnOfRefusal(named.rank(), reason);
     }
   }
 
   /** The measurement is about to end, on the calling thread. */
   public void finishes(boolean withMpi) {
     if (withMpi && Objects.requireNonNull(rank).currentIfAny() != initial) {
-      refuse(
-          "another thread than the one that called MPI.Init() ended the measurement. Call"
-              + " MPI.Finalize() and Coda.finish() on that one.");
+      refuse(TraceMessages.ENDED_ON_OTHER_THREAD);
     } else if (initial != null && ((TraceMeter) initial.meter()).lacksCpuTime()) {
-      refuse(NO_CPU_TIME);
+      refuse(TraceMessages.NO_CPU_TIME);
     }
   }
 
@@ -298,13 +238,7 @@ public final class RankTrace implements Tracing {
    */
   public void endThreads(boolean frozen) {
     try {
-      synchronized (threads) {
-        long now = System.nanoTime();
-        for (TraceMeter thread : threads) {
-          thread.end(now, frozen);
-        }
-        threads.clear();
-      }
+      threads.endAll(frozen);
     } catch (RuntimeException | Error e) {
       stop(log, e);
     }
@@ -369,14 +303,9 @@ public final class RankTrace implements Tracing {
   /** The line for the job's summary, on rank 0 if its log is complete. */
   public @Nullable String summary() {
     Header named = header;
-    if (!complete || named == null || named.rank() != 0) {
-      return null;
-    }
-    return String.format(
-        Locale.ROOT,
-        "The logs of the trace are in %s. No thread lost more than %.3f s to flushing.",
-        folder,
-        mostLostNanos / 1e9);
+    return complete && named != null && named.rank() == 0
+        ? messages.summary(folder, mostLostNanos)
+        : null;
   }
 
   private void stop(@Nullable LogWriter failed, Object cause) {
@@ -394,30 +323,7 @@ public final class RankTrace implements Tracing {
     }
     failed.abandon();
     if (named != null) {
-      warn(named.rank(), cause);
+      messages.warnOfLoss(named.rank(), cause);
     }
-  }
-
-  private void warn(int number, Object cause) {
-    if (JvmShared.isFirst("log lost")) {
-      Log.warn(lossMessage(number, cause));
-    }
-  }
-
-  private String lossMessage(int number, Object cause) {
-    String what = "cannot be written (" + cause + ")";
-    String remedy;
-    if (cause == LogEnd.SIZE_LIMIT) {
-      what = "ends here, at its limit of " + settings.text(Setting.TRACE_LIMIT);
-      remedy = "Raise CODA_TRACE_LIMIT, or record less with a filter.";
-    } else if (cause instanceof FileAlreadyExistsException) {
-      remedy = "Move that file away, or give each run its own CODA_RUN_ID.";
-    } else if (cause instanceof IOException) {
-      remedy = "Set CODA_EXPERIMENT_DIRECTORY to a place with room that every rank can write.";
-    } else {
-      remedy = "If the JVM ran out of heap or stack, give it more.";
-    }
-    return "the log of rank %s %s. The job and its profile go on. %s"
-        .formatted(number, what, remedy);
   }
 }

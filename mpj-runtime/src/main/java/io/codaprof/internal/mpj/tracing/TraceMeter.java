@@ -179,7 +179,7 @@ public final class TraceMeter extends Meter {
     if (next != null) {
       rootPath = initial ? CallPaths.ROOT : next.path(CallPaths.ROOT, RegionDef.THREADS, List.of());
       work = trace.newWork();
-      ThreadWriter out = trace.newThread(this, next, recorder.owner().name(), rootPath, now);
+      ThreadWriter out = trace.threads.add(this, next, recorder.owner().name(), rootPath, now);
       writer = out;
       log = next;
       if (!initial) {
