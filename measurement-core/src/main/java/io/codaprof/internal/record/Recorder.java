@@ -38,6 +38,7 @@ public final class Recorder extends NodeTable {
   private final RecordingContext context;
   private final Meter meter;
   private final FoldedCalls folded;
+  private final MisplacedExits misplaced;
 
   /** While it is set, calls are not recorded: the thread does Coda's work. Owner only. */
   public boolean paused;
@@ -80,8 +81,8 @@ public final class Recorder extends NodeTable {
 
   final ThreadPauses pauses;
 
-  /** Whether the rank may have paused or resumed since this thread has followed it. */
-  private volatile boolean switched;
+  /** Whether {@link #pauses} may have a switch to follow. Here, to spare counted calls a load. */
+  volatile boolean switched;
 
   Recorder(Recorders rank, ThreadRef owner, long order) {
     this.context = rank.context;
@@ -92,9 +93,10 @@ public final class Recorder extends NodeTable {
     nodes[ROOT].lastEvent = firstEvent;
     messages = new MessageCounts(this, context.budget);
     folded = new FoldedCalls(this, context);
+    misplaced = new MisplacedExits(this, folded, context.misuse);
     pauses = new ThreadPauses(this, context.pauses);
     if (context.pauses.wasEverPaused()) {
-      noteSwitch();
+      pauses.noteSwitch();
     }
     meter = rank.newMeter(this);
   }
@@ -134,37 +136,15 @@ public final class Recorder extends NodeTable {
     // A switch must not be lost if its store to nextInstant came just before this one.
     VarHandle.fullFence();
     if (switched) {
-      follow(now);
+      pauses.follow(now);
     }
-  }
-
-  /** Makes the thread follow the rank's pauses at its next boundary. Any thread may call it. */
-  void noteSwitch() {
-    switched = true;
-    nextInstant = firstEvent;
   }
 
   /** Follows the rank's pauses between two boundaries. Owner only. */
   public void followPauses() {
     if (switched) {
-      follow(System.nanoTime());
+      pauses.follow(System.nanoTime());
     }
-  }
-
-  @DontInline
-  private void follow(long now) {
-    try {
-      switched = false;
-      pauses.follow(now);
-    } catch (OutOfMemoryError | StackOverflowError noRoom) {
-      // The next boundary tries again.
-      switched = true;
-      nextInstant = firstEvent;
-    }
-  }
-
-  long pausedNanos() {
-    return context.pauses.pausedNanos();
   }
 
   /** Whether the program has paused the recording of the rank. */
@@ -226,15 +206,15 @@ public final class Recorder extends NodeTable {
     if (node.region == region && !node.folded) {
       leave(node);
     } else {
-      exitOutOfOrder(region);
+      misplaced.exit(region);
     }
   }
 
   void exit(Node node) {
     if (current == node.id && ownerId == ThreadRef.currentId()) {
       leave(node);
-    } else {
-      exitOutOfOrder(node);
+    } else if (node != unrecorded) {
+      misplaced.exit(node);
     }
   }
 
@@ -360,7 +340,7 @@ public final class Recorder extends NodeTable {
   /** Moves the thread to another call path, as {@link Meter#jump} describes. Owner only. */
   public void jump(long now, Node[] from, long[] lasted, Node[] to, long[] resumed) {
     if (switched) {
-      follow(now);
+      pauses.follow(now);
     }
     meter.jump(now, from, lasted, to, resumed);
     current = to.length == 0 ? ROOT : to[to.length - 1].id;
@@ -474,50 +454,5 @@ public final class Recorder extends NodeTable {
     append(node);
     meter.afterOwnWork(size);
     return node;
-  }
-
-  private void exitOutOfOrder(int region) {
-    if (nodes[current].folded && folded.exit(region)) {
-      return;
-    }
-    for (int id = current; id != ROOT; id = nodes[id].parent) {
-      if (nodes[id].region == region) {
-        unwindTo(nodes[id]);
-        return;
-      }
-    }
-    context.misuse.notOpen(region);
-  }
-
-  private void exitOutOfOrder(Node node) {
-    if (node == unrecorded) {
-      return;
-    }
-    if (!owner.isCurrent()) {
-      context.misuse.wrongThread(Math.max(node.region, RegionTable.COLLAPSE), owner);
-    } else if (node == folded.innerScope) {
-      folded.exitInner();
-    } else if (isOpen(node)) {
-      unwindTo(node);
-    } else {
-      context.misuse.notOpen(node.region);
-    }
-  }
-
-  private void unwindTo(Node target) {
-    if (nodes[current].folded) {
-      int abandoned = folded.outermost();
-      folded.keep(0);
-      if (target.folded) {
-        return;
-      }
-      context.misuse.leftOpen(abandoned, target.region);
-    }
-    while (current != target.id) {
-      Node inner = nodes[current];
-      leave(inner);
-      context.misuse.leftOpen(inner.region, target.region);
-    }
-    leave(target);
   }
 }

@@ -91,7 +91,7 @@ public final class Recorders {
   public synchronized void setPaused(boolean paused) {
     context.pauses.set(paused);
     for (Recorder each : unfolded) {
-      each.noteSwitch();
+      each.pauses.noteSwitch();
     }
     Recorder own = currentIfAny();
     if (own != null) {

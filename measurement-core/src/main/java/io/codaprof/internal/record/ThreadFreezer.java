@@ -51,7 +51,7 @@ final class ThreadFreezer {
         Math.max(
             tree.inCallees[0],
             initial
-                ? System.nanoTime() - start - recorder.leftOutNanos - recorder.pausedNanos()
+                ? System.nanoTime() - start - recorder.leftOutNanos - recorder.pauses.nanos()
                 : 0);
     estimator.addTo(tree, recorder, initial);
     long total = tree.inCallees[0];

@@ -1,5 +1,6 @@
 package io.codaprof.internal.record;
 
+import io.codaprof.internal.DontInline;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -50,8 +51,31 @@ final class ThreadPauses {
     this.rank = rank;
   }
 
+  /** Makes the thread follow the rank's pauses at its next boundary. Any thread may call it. */
+  void noteSwitch() {
+    recorder.switched = true;
+    recorder.nextInstant = recorder.firstEvent;
+  }
+
   /** Brings the tree to the rank's present state. Owner only. */
-  synchronized void follow(long now) {
+  @DontInline
+  void follow(long now) {
+    try {
+      recorder.switched = false;
+      restore(now);
+    } catch (OutOfMemoryError | StackOverflowError noRoom) {
+      // The next boundary tries again. There may be no stack for a call.
+      recorder.switched = true;
+      recorder.nextInstant = recorder.firstEvent;
+    }
+  }
+
+  /** The length of the rank's pauses so far. */
+  long nanos() {
+    return rank.pausedNanos();
+  }
+
+  private synchronized void restore(long now) {
     PauseSwitch.State state = rank.state;
     if (state.equals(seen)) {
       return;
