@@ -1,5 +1,6 @@
 package io.codaprof.internal.waiting;
 
+import io.codaprof.internal.DontInline;
 import io.codaprof.internal.record.InstantListener;
 import java.util.function.LongPredicate;
 
@@ -7,6 +8,8 @@ import java.util.function.LongPredicate;
  * What the initial thread of one rank did at each instant. It allocates nothing once it is made,
  * and halves its instants when it is full. Only that thread calls it, but for {@link
  * #sawOtherThread}.
+ *
+ * <p>Most calls concern no instant. They only compare, and the loops are compiled apart from them.
  */
 public final class InstantLog implements InstantListener {
   static final int CAPACITY = 2048;
@@ -51,11 +54,12 @@ public final class InstantLog implements InstantListener {
     }
     due = epoch.nanos() + Schedule.nanos(0, 0);
     stateBegan = epoch.nanos();
-    passed(now, 0);
-    end(now, Doing.STARTING, 0);
+    end(now, 0, Doing.STARTING, 0);
+    stateBegan = now;
   }
 
   @Override
+  @DontInline
   public long passed(long now, int node) {
     if (unusable) {
       return now + NEVER;
@@ -82,8 +86,10 @@ public final class InstantLog implements InstantListener {
 
   /** The thread goes from the caller's node into that of an MPI call. */
   public void callBegins(long now, int caller, int node) {
-    passed(now, caller);
-    end(now, Doing.WORK, 0);
+    if (now - due >= 0 || firstUnended < count) {
+      end(now, caller, Doing.WORK, 0);
+    }
+    stateBegan = now;
     inCall = true;
     callNode = node;
     callBegan = now;
@@ -93,8 +99,18 @@ public final class InstantLog implements InstantListener {
   public void begins(int operation) {
     if (operation == Operations.OF_ALL_RANKS) {
       collectives++;
-      return;
+    } else if (wantsOperations()) {
+      follow(operation);
     }
+  }
+
+  /** Whether an instant still notes the messages that begin after it. */
+  public boolean wantsOperations() {
+    return firstFollowing < count;
+  }
+
+  @DontInline
+  private void follow(int operation) {
     for (int i = firstFollowing; i < count && !unusable; i++) {
       instants[i].follow(operation, callBegan);
       if (instants[i].followed == RankInstant.MOST_FOLLOWING) {
@@ -105,8 +121,10 @@ public final class InstantLog implements InstantListener {
 
   /** The call has done this since it began, or since its last part ended. */
   public void partEnds(long now, Doing doing, int partner) {
-    passed(now, callNode);
-    end(now, doing, partner);
+    if (now - due >= 0 || firstUnended < count) {
+      end(now, callNode, doing, partner);
+    }
+    stateBegan = now;
   }
 
   /**
@@ -117,7 +135,14 @@ public final class InstantLog implements InstantListener {
    */
   public void callEnds(long now, boolean blocked, boolean joinsAll) {
     inCall = false;
-    for (int i = firstWithoutSlack; blocked && i < count; i++) {
+    if (blocked && firstWithoutSlack < count) {
+      addSlack(now, joinsAll);
+    }
+  }
+
+  @DontInline
+  private void addSlack(long now, boolean joinsAll) {
+    for (int i = firstWithoutSlack; i < count; i++) {
       RankInstant instant = instants[i];
       instant.slack += (float) Math.min(now - callBegan, now - instant.time);
       if (joinsAll) {
@@ -150,7 +175,9 @@ public final class InstantLog implements InstantListener {
     return !unusable;
   }
 
-  private void end(long now, Doing doing, int partner) {
+  @DontInline
+  private void end(long now, int node, Doing doing, int partner) {
+    passed(now, node);
     for (; firstUnended < count; firstUnended++) {
       RankInstant instant = instants[firstUnended];
       instant.doing = instant.paused ? Doing.STARTING : doing;
@@ -158,7 +185,6 @@ public final class InstantLog implements InstantListener {
       instant.since = (float) (instant.time - stateBegan);
       instant.until = (float) (now - instant.time);
     }
-    stateBegan = now;
   }
 
   /** Goes to the next level. An odd instant at the end is dropped. */

@@ -44,17 +44,18 @@ public final class OwnWork {
 
   /** Keeps what the thread allocates out of the metrics, where only that is worth leaving out. */
   public static void beforeAllocating() {
-    bracket(true);
+    if (EventMetrics.anyInJvm) {
+      bracket(true);
+    }
   }
 
   public static void afterAllocating() {
-    bracket(false);
+    if (EventMetrics.anyInJvm) {
+      bracket(false);
+    }
   }
 
   private static void bracket(boolean before) {
-    if (!EventMetrics.anyInJvm) {
-      return;
-    }
     List<Recorders> ranks = Recorders.ofAllRanks();
     // By index, since an iterator is an allocation.
     for (int i = 0; i < ranks.size(); i++) {

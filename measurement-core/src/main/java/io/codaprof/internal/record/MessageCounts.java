@@ -84,6 +84,7 @@ public final class MessageCounts {
   }
 
   /** The budget cannot refuse this, since counts are exact. Peers and call paths bound it. */
+  @DontInline
   private long[] withRoom() {
     long[] old = table;
     if (2 * WORDS * (used + 1) <= old.length) {

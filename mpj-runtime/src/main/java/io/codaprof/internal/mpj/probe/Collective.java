@@ -1,5 +1,6 @@
 package io.codaprof.internal.mpj.probe;
 
+import io.codaprof.internal.DontInline;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,7 @@ public final class Collective {
   /** Begins to meter the messages if the arguments do not tell their size. */
   @Nullable BufferMeter meterIfOpaque() {
     Views.Datatype type = datatype();
-    meter = type != null && Datatypes.isOpaque(type) ? new BufferMeter(type) : null;
+    meter = type != null && Datatypes.isOpaque(type.codaBaseType()) ? new BufferMeter(type) : null;
     return meter;
   }
 
@@ -110,6 +111,7 @@ public final class Collective {
     };
   }
 
+  @DontInline
   private long bytes(int countIndex, int typeIndex) {
     return Datatypes.bytes(number(countIndex), type(typeIndex));
   }

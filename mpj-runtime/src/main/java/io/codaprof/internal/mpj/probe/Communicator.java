@@ -16,6 +16,7 @@ public final class Communicator {
 
   private volatile @Nullable WorldView view;
   private volatile int @Nullable [] peersInWorld;
+  private volatile boolean peersAreHidden;
 
   /** Null on the devices in Java, whose objects any thread may read. */
   final @Nullable NativeMembers onNativeDevice;
@@ -60,16 +61,13 @@ public final class Communicator {
 
   /** The peer's rank in {@code COMM_WORLD}, if MPJ tells it. Slow the first time. */
   int worldRankOf(int peer) {
-    int[] ranks = peersInWorld;
-    if (ranks == null) {
-      try {
-        ranks = worldRanks();
-      } catch (ReflectiveOperationException | RuntimeException hidden) {
-        ranks = new int[0];
-      }
-      peersInWorld = ranks;
+    try {
+      int[] ranks = peersAreHidden ? null : worldRanks();
+      return ranks != null && peer < ranks.length ? ranks[peer] : MessageCounts.UNKNOWN_PEER;
+    } catch (ReflectiveOperationException | RuntimeException hidden) {
+      peersAreHidden = true;
+      return MessageCounts.UNKNOWN_PEER;
     }
-    return peer < ranks.length ? ranks[peer] : MessageCounts.UNKNOWN_PEER;
   }
 
   int worldSize() throws ReflectiveOperationException {
@@ -98,8 +96,17 @@ public final class Communicator {
         : (Integer) LibraryFields.require(device(comm), field);
   }
 
-  /** The rank in {@code COMM_WORLD} of each peer. Slow: ask once. */
+  /** The rank in {@code COMM_WORLD} of each peer. Slow the first time. Not to be changed. */
   public int[] worldRanks() throws ReflectiveOperationException {
+    int[] ranks = peersInWorld;
+    if (ranks == null) {
+      ranks = findWorldRanks();
+      peersInWorld = ranks;
+    }
+    return ranks;
+  }
+
+  private int[] findWorldRanks() throws ReflectiveOperationException {
     return onNativeDevice != null
         ? onNativeDevice.worldRanks()
         : worldRanksOf(LibraryFields.require(device(comm), "group"));

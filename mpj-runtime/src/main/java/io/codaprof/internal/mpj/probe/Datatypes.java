@@ -10,19 +10,18 @@ final class Datatypes {
 
   private Datatypes() {}
 
-  /** The bytes of one base element. */
-  static int width(Views.Datatype type) {
-    int base = type.codaBaseType();
+  /** The bytes of one element of this base type. */
+  static int width(int base) {
     return base >= 0 && base < WIDTHS.length ? WIDTHS[base] : 0;
   }
 
   static long bytes(long count, Views.Datatype type) {
-    return Math.max(0, count) * type.codaElements() * width(type);
+    return Math.max(0, count) * type.codaElements() * width(type.codaBaseType());
   }
 
   /** Whether only the message itself tells its size. */
-  static boolean isOpaque(Views.Datatype type) {
-    return isPacked(type) || type.codaBaseType() == OBJECT;
+  static boolean isOpaque(int base) {
+    return base == PACKED || base == OBJECT;
   }
 
   static boolean isPacked(Views.Datatype type) {

@@ -1,6 +1,5 @@
 package io.codaprof.internal.mpj.probe;
 
-import io.codaprof.internal.DontInline;
 import io.codaprof.internal.mpj.RankRecording;
 import io.codaprof.internal.record.Node;
 import io.codaprof.internal.waiting.Doing;
@@ -19,6 +18,7 @@ final class InstantProbe {
   // Of the call that is under way.
   private Doing doing = Doing.LOCAL_CALL;
   private int partner;
+  private boolean timed;
   private boolean blocked;
   private boolean joinsAll;
 
@@ -41,17 +41,24 @@ final class InstantProbe {
     return null;
   }
 
-  @DontInline
   void entered(MpiCall call, Node region) {
-    // Beyond the limits of depth and memory, the time passes in a leaf below the scope.
-    Node node = region.id > 0 && !region.isSink() ? region : recording.recorder().currentNode();
-    log.callBegins(timeOf(region), region.id > 0 ? region.parent : node.id, node.id);
+    timed = region.id > 0 && !region.isSink();
+    if (timed) {
+      log.callBegins(region.lastEvent(), region.parent, region.id);
+    } else {
+      // Beyond the limits of depth and memory, the time passes in a leaf below the scope.
+      int node = recording.recorder().currentNode().id;
+      log.callBegins(System.nanoTime(), region.id > 0 ? region.parent : node, node);
+    }
     doing = call.polls() ? Doing.UNCLEAR_CALL : Doing.LOCAL_CALL;
     blocked = false;
     joinsAll = false;
   }
 
   void messageBegins(Communicator communicator, boolean outgoing, int peer) {
+    if (!log.wantsOperations()) {
+      return;
+    }
     int rank = worldRank(communicator, peer);
     if (rank >= 0 || peer == MpiListener.ANY_SOURCE) {
       log.begins(outgoing ? Operations.sendTo(rank) : Operations.receiveFrom(rank));
@@ -95,15 +102,10 @@ final class InstantProbe {
   }
 
   /** The region has been closed. */
-  @DontInline
   void left(Node region) {
-    long now = timeOf(region);
+    long now = timed ? region.lastEvent() : System.nanoTime();
     log.partEnds(now, doing, partner);
     log.callEnds(now, blocked, joinsAll);
-  }
-
-  private static long timeOf(Node region) {
-    return region.id > 0 && !region.isSink() ? region.lastEvent() : System.nanoTime();
   }
 
   private int worldRank(Communicator communicator, int peer) {

@@ -24,14 +24,15 @@ final class Transfer {
 
   Transfer(
       MpiCall form, Communicator communicator, int count, Views.Datatype type, int peer, int tag) {
+    int base = type.codaBaseType();
     this.form = form;
     this.outgoing = form.kind == MpiCall.Kind.SEND;
     this.communicator = communicator;
-    this.elementBytes = Datatypes.width(type);
-    this.outgoingBytes = outgoing ? Datatypes.bytes(count, type) : 0;
+    this.elementBytes = Datatypes.width(base);
+    this.outgoingBytes = outgoing ? Math.max(0L, count) * type.codaElements() * elementBytes : 0;
     this.peer = peer;
     this.tag = tag;
-    this.meter = Datatypes.isOpaque(type) ? new BufferMeter(type) : null;
+    this.meter = Datatypes.isOpaque(base) ? new BufferMeter(type) : null;
   }
 
   /** For any thread. Null if the peer is none, or unknown. */
@@ -68,7 +69,6 @@ final class Transfer {
   }
 
   /** Tells the instants that it has ended. Only a receive from any source needs its status. */
-  @DontInline
   void tell(InstantProbe instants, MpiCall call, boolean within, @Nullable Object status) {
     boolean any = peer == MpiListener.ANY_SOURCE;
     int partner = any && status instanceof Views.Status matched ? matched.codaSource() : peer;
