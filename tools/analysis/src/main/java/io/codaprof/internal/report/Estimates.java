@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** What sampling has estimated for each call path. All is 0 in a file that was not sampled. */
 public final class Estimates {
@@ -54,16 +55,37 @@ public final class Estimates {
   /** Reads the metric when it is first asked for. */
   public Totals of(MetricDef estimate) throws IOException {
     Totals found = totals.get(estimate.name());
-    if (found == null) {
-      double[] own = new double[file.callPaths().size()];
-      Optional<Metric> metric = stored(estimate);
-      if (metric.isPresent()) {
-        RowAccess.sweep(
-            file, metric.get(), Progress.NONE, (path, row) -> own[path.id()] = Totals.sum(row));
-      }
-      found = new Totals(scope, own, path -> false);
-      totals.put(estimate.name(), found);
+    return found != null ? found : read(estimate, (path, row) -> {});
+  }
+
+  /** For each location, how long its threads waited for a core in the call paths that count. */
+  double[] withoutCore(Predicate<CallPath> counts) throws IOException {
+    double[] sums = new double[file.locations().size()];
+    read(
+        Inferred.RUNNABLE_TIME,
+        (path, row) -> {
+          if (counts.test(path)) {
+            Arrays.setAll(sums, id -> sums[id] + row[id]);
+          }
+        });
+    return sums;
+  }
+
+  private Totals read(MetricDef estimate, RowAccess.RowConsumer listener) throws IOException {
+    double[] own = new double[file.callPaths().size()];
+    Optional<Metric> metric = stored(estimate);
+    if (metric.isPresent()) {
+      RowAccess.sweep(
+          file,
+          metric.get(),
+          Progress.NONE,
+          (path, row) -> {
+            own[path.id()] = Totals.sum(row);
+            listener.accept(path, row);
+          });
     }
+    Totals found = new Totals(scope, own, path -> false);
+    totals.put(estimate.name(), found);
     return found;
   }
 

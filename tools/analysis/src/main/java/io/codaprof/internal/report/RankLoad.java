@@ -13,6 +13,7 @@ import java.util.Map;
  * @param startup the part of that which is start-up
  * @param heldUp the part of that in MPI or waiting
  * @param split the time of all its threads
+ * @param withoutCore the part of their computation in which, by the samples, they waited for a core
  * @param dispatchers the other threads that spent most of the run in MPI
  * @param workerTime the computation and I/O of all threads but the initial one
  */
@@ -23,6 +24,7 @@ public record RankLoad(
     double startup,
     double heldUp,
     Map<Activity, Double> split,
+    double withoutCore,
     long dispatchers,
     double workerTime,
     double availableCores) {
@@ -36,9 +38,15 @@ public record RankLoad(
     return split.getOrDefault(activity, 0.0);
   }
 
-  /** How many threads were computing, on average over the time after start-up. */
-  public double busyCores() {
+  /** How many threads were computing or waited for a core to do so, on average after start-up. */
+  public double wantedCores() {
     return time(Activity.COMPUTATION) / running();
+  }
+
+  /** How many of those had a core. Without samples, this is an upper bound. */
+  public double busyCores() {
+    double busy = Math.max(0, time(Activity.COMPUTATION) - withoutCore) / running();
+    return busy > availableCores ? availableCores : busy;
   }
 
   public long workers() {

@@ -45,7 +45,8 @@ public final class RankLoads {
     }
   }
 
-  RankLoad load(LocationGroup group) {
+  /** The array holds, for each location, the computation that was spent waiting for a core. */
+  RankLoad load(LocationGroup group, double[] withoutCore) {
     boolean apart = hasThreadsApart();
     Map<Activity, Double> split = new EnumMap<>(Activity.class);
     int ranks = Processes.held(group);
@@ -89,7 +90,16 @@ public final class RankLoads {
     String cores = group.attributes().getOrDefault(Attributes.AVAILABLE_PROCESSORS, "");
     double available = COUNT.matcher(cores).matches() ? Integer.parseInt(cores) : Double.NaN;
     return new RankLoad(
-        group, Threads.in(group), wall, startup, heldUp, split, dispatchers, workerTime, available);
+        group,
+        Threads.in(group),
+        wall,
+        startup,
+        heldUp,
+        split,
+        Imbalance.sum(group, withoutCore) / ranks,
+        dispatchers,
+        workerTime,
+        available);
   }
 
   /** Whether the call tree keeps the other threads apart from the initial one, as Coda's does. */

@@ -100,6 +100,10 @@ public record Survey(
     }
     Totals totals = new Totals(scope, own, path -> ReportMetrics.isLowerBound(metric, path));
     Totals ofWork = new Totals(scope, work, path -> ReportMetrics.isLowerBound(metric, path));
+    double[] withoutCore =
+        time
+            ? estimates.withoutCore(path -> activities[path.id()] == Activity.COMPUTATION)
+            : new double[0];
     return new Survey(
         file,
         metric,
@@ -109,7 +113,9 @@ public record Survey(
         ofWork,
         split,
         imbalances.result(),
-        time ? threads.ranks().stream().map(loads::load).toList() : List.of(),
+        time
+            ? threads.ranks().stream().map(rank -> loads.load(rank, withoutCore)).toList()
+            : List.of(),
         loads,
         estimates,
         new Groupings(scope, totals, ofWork));

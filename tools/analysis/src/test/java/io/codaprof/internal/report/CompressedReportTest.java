@@ -80,7 +80,9 @@ class CompressedReportTest {
   void theWorkersOfASumCountAsThoseOfItsRanks() throws IOException {
     try (CubeFile file = pool("multicore").open(directory)) {
       assertThat(summary(file))
-          .contains("Wall time at least 10.000 s. Busy cores: 30.00 of 8 available")
+          .contains(
+              "Wall time at least 10.000 s. Busy cores: at most 8.00 of 8 available",
+              "30.00 wanted one")
           .doesNotContain("Idle workers");
     }
     try (CubeFile file = pool("niodev").open(Files.createDirectory(directory.resolve("apart")))) {

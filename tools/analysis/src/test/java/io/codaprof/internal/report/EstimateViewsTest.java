@@ -45,6 +45,24 @@ class EstimateViewsTest {
   }
 
   @Test
+  void aThreadThatWaitsForACoreKeepsNoneBusy() throws IOException {
+    Map<String, String> oneCore = Map.of("Coda::available_processors", "1");
+    try (CubeFile file =
+        new Sketch(2, 1)
+            .attribute("Coda::device", "multicore")
+            .process(0, oneCore)
+            .process(1, oneCore)
+            .time("p.A.main", 8, 8)
+            .estimate("runnable_time", 5, 6)
+            .time("p.A.main/MPI_Recv", 2, 2)
+            .estimate("runnable_time", 1, 1)
+            .open(directory)) {
+      assertThat(ReportTest.text(file, View.SUMMARY)).contains("Busy cores: 0.50 of 1 available");
+      assertThat(ReportTest.csv(file, View.RANKS)).contains("0,1,10,0.3,1,", "1,1,10,0.2,1,");
+    }
+  }
+
+  @Test
   void aThrottledMethodHasOneRowWithItsInferredPart() throws IOException {
     try (CubeFile file = profile()) {
       assertThat(ReportTest.text(file, View.FLAT))

@@ -114,10 +114,10 @@ final class Gains {
     boolean queue =
         survey.estimates().of(Inferred.RUNNABLE_TIME).whole()
             > survey.estimates().of(Inferred.CPU_TIME).whole();
-    boolean full = queue || (!cores.upperBound() && cores.busy() > 0.9 * usable);
+    boolean full = queue || (!cores.upperBound() && cores.wanted() > 0.9 * usable);
     return full
         ? 0
-        : Math.max(0, 1 - cores.busy() / usable)
+        : Math.max(0, 1 - cores.wanted() / usable)
             * Math.min(wall, survey.overRanks(RankLoad::running) / ranks);
   }
 
