@@ -38,7 +38,7 @@ public final class Findings {
     return Stream.concat(exact.causes().stream(), exact.waitStates().stream()).toList();
   }
 
-  private static List<Finding> of(Survey survey, TracedWaits traced) throws IOException {
+  public static List<Finding> of(Survey survey, TracedWaits traced) throws IOException {
     List<PathGroup> regions = survey.regions();
     List<Finding> found = new ArrayList<>();
     List<Finding> causes = new ArrayList<>();

@@ -27,7 +27,9 @@ public final class AnalysisText {
     List<String> lines = new ArrayList<>();
     Partial.notice(analysis).ifPresent(notice -> lines.addAll(ReportText.wrap("", notice)));
     Scope scope = Scope.all(analysis);
-    lines.addAll(WaitSheet.overview(analysis, scope));
+    try (TracedWaits traced = TracedWaits.open(analysis, scope)) {
+      lines.addAll(WaitSheet.overview(analysis, scope, traced));
+    }
     lines.addAll(new Delays(analysis, scope, SummaryText.REGIONS).lines(UnaryOperator.identity()));
     Optional<List<String>> findings = findingsWithProfile(analysis);
     List<String> shown = findings.isPresent() ? findings.get() : findings(analysis).orElseThrow();

@@ -56,7 +56,7 @@ final class SummaryText {
       List<PathGroup> costliest,
       Totals visits,
       List<Finding> findings,
-      List<Report.Event> events,
+      List<Summary.Event> events,
       List<String> states,
       Delays delays,
       List<String> efficiency,
@@ -91,8 +91,9 @@ final class SummaryText {
     String text = "Wall time " + bound + NumberText.seconds(survey.wall()) + ".";
     Cores cores = Cores.of(survey);
     if (Double.isFinite(cores.busy())) {
-      text +=
-          " Busy cores: " + (cores.upperBound() ? "at most " : "") + NumberText.ratio(cores.busy());
+      boolean unseenQueue = cores.areTooFew() && !Estimates.areIn(survey.file());
+      text += " Busy cores: " + (cores.upperBound() || unseenQueue ? "at most " : "");
+      text += NumberText.ratio(cores.busy());
       if (Double.isFinite(cores.available())) {
         text += " of " + NumberText.count(cores.available()) + " available";
       }
@@ -101,8 +102,10 @@ final class SummaryText {
             cores.shared() ? ", for all ranks together" : " per rank (mean of " + ranks + " ranks)";
       }
       text += ".";
-      if (cores.areTooFew() && !Estimates.areIn(survey.file())) {
-        text += " Threads had to share cores, so their times include waiting for one.";
+      if (unseenQueue) {
+        text +=
+            " Threads had to share cores, so their times include waiting for one. On average, %s wanted one."
+                .formatted(NumberText.ratio(cores.wanted()));
       }
     }
     lines.addAll(ReportText.wrap("", text));
@@ -231,7 +234,7 @@ final class SummaryText {
     }
   }
 
-  private void events(List<Report.Event> events) {
+  private void events(List<Summary.Event> events) {
     if (!events.isEmpty()) {
       indent(
           fitted(

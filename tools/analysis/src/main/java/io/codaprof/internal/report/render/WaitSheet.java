@@ -69,20 +69,18 @@ final class WaitSheet {
   }
 
   /** The summary's line, if the run has an analysed trace or the estimates. */
-  static List<String> overview(CubeFile file, Scope scope) throws IOException {
+  static List<String> overview(CubeFile file, Scope scope, TracedWaits traced) throws IOException {
     List<String> items = new ArrayList<>();
-    try (TracedWaits traced = TracedWaits.open(file, scope)) {
-      if (traced.exist()) {
-        for (WaitKind kind : WaitKind.values()) {
-          double seconds = traced.of(List.of(kind.waiting())).whole();
-          if (seconds >= 0.005) {
-            items.add(lowerFirst(kind.title()) + " " + NumberText.ratio(seconds) + " s");
-          }
+    if (traced.exist()) {
+      for (WaitKind kind : WaitKind.values()) {
+        double seconds = traced.of(List.of(kind.waiting())).whole();
+        if (seconds >= 0.005) {
+          items.add(lowerFirst(kind.title()) + " " + NumberText.ratio(seconds) + " s");
         }
-        return items.isEmpty()
-            ? List.of()
-            : ReportText.wrap("", "In MPI, traced: " + String.join(", ", items));
       }
+      return items.isEmpty()
+          ? List.of()
+          : ReportText.wrap("", "In MPI, traced: " + String.join(", ", items));
     }
     WaitSplit.read(file)
         .forEach(
