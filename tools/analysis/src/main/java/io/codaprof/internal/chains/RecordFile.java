@@ -1,13 +1,12 @@
 package io.codaprof.internal.chains;
 
+import io.codaprof.internal.output.ScratchFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 
 /** A temporary file of records of one size, which is first written and then read from its end. */
 public final class RecordFile implements Closeable {
@@ -23,12 +22,7 @@ public final class RecordFile implements Closeable {
     this.recordBytes = recordBytes;
     buffer =
         ByteBuffer.allocateDirect(recordBytes * RECORDS_AT_A_TIME).order(ByteOrder.nativeOrder());
-    file =
-        FileChannel.open(
-            Files.createTempFile(directory, ".coda-", ".tmp"),
-            StandardOpenOption.READ,
-            StandardOpenOption.WRITE,
-            StandardOpenOption.DELETE_ON_CLOSE);
+    file = ScratchFile.open(directory);
   }
 
   public long size() {

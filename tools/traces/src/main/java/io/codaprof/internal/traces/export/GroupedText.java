@@ -1,16 +1,13 @@
 package io.codaprof.internal.traces.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.codaprof.internal.output.ScratchFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,8 +52,7 @@ final class GroupedText implements Closeable {
   /** Keeps at most about so many characters in memory. */
   GroupedText(Path directory, int mostPending) throws IOException {
     this.mostPending = mostPending;
-    Path file = Files.createTempFile(directory, ".coda-", ".tmp");
-    spool = FileChannel.open(file, READ, WRITE, DELETE_ON_CLOSE);
+    spool = ScratchFile.open(directory);
   }
 
   Group newGroup() {
