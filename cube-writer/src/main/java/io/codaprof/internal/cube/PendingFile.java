@@ -20,23 +20,30 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PendingFile implements Closeable {
   private final Path target;
+  private final Path model;
   private final Path temporary;
   private final boolean replace;
   private final @Nullable Path privateDirectory;
 
   /** Chooses the temporary name, {@code PREFIX*.tmp}. The caller creates that file. */
   public PendingFile(Path target, String prefix, boolean replace) throws IOException {
+    this(target, prefix, replace, target);
+  }
+
+  /** The same for a file that, if it may replace, takes the mode of {@code model} instead. */
+  public PendingFile(Path target, String prefix, boolean replace, Path model) throws IOException {
     if (!replace && Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
       throw taken(target);
     }
     this.target = behindLinks(target);
+    this.model = model;
     this.replace = replace;
     // Not createTempFile: that seeds a SecureRandom, and lets only the owner read the file.
     String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
     Path beside = this.target.resolveSibling(prefix + unique + ".tmp");
     // The directory also hides whatever the caller spools beside the temporary file.
     privateDirectory =
-        FileModes.isRestricted(this.target) ? FileModes.createPrivateDirectory(beside) : null;
+        FileModes.isRestricted(model) ? FileModes.createPrivateDirectory(beside) : null;
     temporary = privateDirectory == null ? beside : beside.resolve(beside.getFileName());
   }
 
@@ -65,7 +72,7 @@ public final class PendingFile implements Closeable {
       file.getFD().sync();
     }
     if (replace) {
-      FileModes.inherit(target, temporary);
+      FileModes.inherit(model, temporary);
       Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
     } else {
       publishIfAbsent();

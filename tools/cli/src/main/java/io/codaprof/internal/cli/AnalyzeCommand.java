@@ -1,8 +1,10 @@
 package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.FileModes;
 import io.codaprof.internal.Log;
 import io.codaprof.internal.analysis.Analysed;
+import io.codaprof.internal.finalization.ExperimentDirectory;
 import io.codaprof.internal.report.render.AnalysisText;
 import io.codaprof.internal.trace.Trace;
 import io.codaprof.internal.traces.analyze.TraceAnalysis;
@@ -83,6 +85,11 @@ final class AnalyzeCommand implements Callable<Integer> {
       target = trace.folder().resolve(Analysed.FILE);
       output.file = target;
       output.force = true;
+      if (!FileModes.isRestricted(target)) {
+        // It tells much the same as the profile, which a run that died has not left.
+        Path profile = trace.folder().toRealPath().resolveSibling(ExperimentDirectory.PROFILE);
+        output.model = Files.exists(profile) ? profile : target.resolveSibling("0.codalog");
+      }
     } else {
       Failures.require(
           spec,

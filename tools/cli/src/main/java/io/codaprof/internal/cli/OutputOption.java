@@ -34,6 +34,9 @@ final class OutputOption {
   @Option(names = "--force", description = "Replace that file if it exists.")
   boolean force;
 
+  /** The file whose permissions the result takes, if not those of the one that it replaces. */
+  @Nullable Path model;
+
   /** Refuses a target that cannot or may not be written, before the work begins. */
   void check(CubeFile... inputs) throws IOException {
     check(Stream.of(inputs).map(CubeFile::path).toList());
@@ -74,7 +77,9 @@ final class OutputOption {
 
   /** Has the work create a file under a temporary name, and moves that into place. */
   <T> T create(Work<T> work) throws IOException {
-    try (PendingFile pending = new PendingFile(Objects.requireNonNull(file), ".coda-", force)) {
+    Path target = Objects.requireNonNull(file);
+    try (PendingFile pending =
+        new PendingFile(target, ".coda-", force, model == null ? target : model)) {
       T result = work.create(pending.path());
       pending.publish();
       return result;
