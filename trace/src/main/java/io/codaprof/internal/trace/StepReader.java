@@ -2,6 +2,7 @@ package io.codaprof.internal.trace;
 
 import io.codaprof.internal.profile.CallPaths;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,16 @@ final class StepReader implements TraceReader {
   @Override
   public CallPaths paths() {
     return log.paths();
+  }
+
+  /** Coda's own work becomes a lapse, in no call path. */
+  @Override
+  public BitSet pathsLeftOut() {
+    BitSet own = new BitSet();
+    for (int path = 1; path < paths().size(); path++) {
+      own.set(path, RegionUse.of(paths().region(path), false) == RegionUse.OWN);
+    }
+    return own;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.codaprof.internal.trace;
 
 import io.codaprof.internal.profile.CallPaths;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,11 @@ public sealed interface TraceReader permits UntimedReader, StepReader {
 
   /** The call paths that the events so far use. */
   CallPaths paths();
+
+  /** Those of the call paths that are not the program's, and that a replay leaves out. */
+  default BitSet pathsLeftOut() {
+    return new BitSet();
+  }
 
   /** The rank's other threads, by their start. Format 1 has none. */
   default List<ThreadSteps> otherThreads() throws TraceException {

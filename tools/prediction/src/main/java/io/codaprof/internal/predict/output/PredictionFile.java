@@ -15,7 +15,6 @@ import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.ProfileLocation;
-import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.trace.Trace;
 import java.io.IOException;
@@ -88,11 +87,10 @@ public record PredictionFile(
     int[] inTree = new int[logged.size()];
     int[] onMain = visited(logged, rank.ledger());
     int[] onOthers = visited(logged, rank.otherThreads());
-    // Every log defines the path of Coda's own work, which a replay leaves out.
     for (int path = 1; path < logged.size(); path++) {
       if (Arrays.binarySearch(onMain, path) >= 0
           || Arrays.binarySearch(onOthers, path) >= 0
-          || !logged.region(path).key().equals(RegionDef.OWN_WORK.key())) {
+          || !rank.pathsLeftOut().get(path)) {
         int region = tree.define(logged.region(path));
         inTree[path] = tree.child(inTree[logged.parent(path)], region, logged.parameters(path));
       }

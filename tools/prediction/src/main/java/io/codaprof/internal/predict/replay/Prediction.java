@@ -3,6 +3,7 @@ package io.codaprof.internal.predict.replay;
 import io.codaprof.internal.predict.network.Network;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.trace.TraceEvent;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 
@@ -32,6 +33,7 @@ public record Prediction(
    */
   public record Rank(
       CallPaths paths,
+      BitSet pathsLeftOut,
       RankTotals ledger,
       long workNanos,
       TraceEvent.End end,

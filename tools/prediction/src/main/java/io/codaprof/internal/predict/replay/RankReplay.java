@@ -108,6 +108,7 @@ final class RankReplay {
     long others = logged.otherThreadsNanos() + Math.round(outlastingSeconds * 1e9);
     return new Prediction.Rank(
         log.paths(),
+        log.pathsLeftOut(),
         totals,
         workNanos,
         new TraceEvent.End(others, logged.blockedNanos(), logged.spinNanos()),
