@@ -13,7 +13,10 @@ find_java() {
   java_file=$(readlink -f "$java_file" 2>/dev/null) || return 0
   for java_release in "${java_file%/*}/../release" "${java_file%/*}/../../release"; do
     [ -r "$java_release" ] || continue
-    java_version=$(sed -n 's/^JAVA_VERSION="\(.*\)"$/\1/p' "$java_release")
+    java_version=
+    while IFS='="' read -r java_key _ java_value _ || [ -n "$java_key" ]; do
+      if [ "$java_key" = JAVA_VERSION ]; then java_version=$java_value; fi
+    done <"$java_release"
     case ${java_version%%[!0-9]*} in
       [1-9] | 1[0-6]) refuse_java "$java is Java $java_version" ;;
     esac
@@ -40,7 +43,8 @@ find_archive() {
     *[Ss]hare* | *Archive* | *AOT* | *ClassList* | *agent* | *-Xlog* | *-verbose* | *Print* | *@* | *File=*) return 1 ;;
   esac
   [ -n "${XDG_CACHE_HOME:-}" ] || [ -d "${HOME:-}" ] || return 1
-  coda_cache=${XDG_CACHE_HOME:-$HOME/.cache}/coda/$(uname -n 2>/dev/null) || return 1
+  { read -r coda_host </proc/sys/kernel/hostname; } 2>/dev/null || return 1
+  coda_cache=${XDG_CACHE_HOME:-$HOME/.cache}/coda/$coda_host
   case $coda_cache in
     [!/]* | *[:%]*) return 1 ;; # Java gives these characters a meaning.
   esac
@@ -65,13 +69,11 @@ find_archive() {
   [ -O "$coda_cache" ]
 }
 
-# Whether the arguments name profiles, and only such as are read before the optimizing compiler pays off.
-names_small_profiles() {
+# profiles_are_below BYTES ARGUMENT...: whether the arguments name profiles, and only smaller ones.
+profiles_are_below() {
   coda_small=false
-  case " $* " in
-    *" --"*) coda_limit=1000000 ;;
-    *) coda_limit=2000000000 ;; # The summary's loops gain little from that compiler.
-  esac
+  coda_limit=$1
+  shift
   for coda_profile; do
     if [ -d "$coda_profile" ]; then coda_profile=$coda_profile/profile.cubex; fi
     case $coda_profile in
@@ -89,6 +91,7 @@ start_coda() {
   coda_jar=$1
   shift
   coda_flags=
+  coda_quick="-XX:TieredStopAtLevel=1 -XX:C1MaxInlineSize=20"
   case "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in
     *-XX:+Use*GC*) ;; # Java refuses a second collector.
     *) coda_flags=-XX:+UseSerialGC ;;
@@ -96,7 +99,14 @@ start_coda() {
   case ${1:-} in
     # These compute nothing, and should leave the cores to the ranks. The others sweep files.
     demo | run | avail | classpath | config) coda_flags="$coda_flags -XX:TieredStopAtLevel=1" ;;
-    report) if names_small_profiles "$@"; then coda_flags="$coda_flags -XX:TieredStopAtLevel=1"; fi ;;
+    report)
+      if profiles_are_below 1000000 "$@"; then
+        coda_flags="$coda_flags $coda_quick"
+      elif [ $# = 2 ] && profiles_are_below 2000000000 "$@"; then
+        # The summary's loops gain little from the optimizing compiler, and more from an early start.
+        coda_flags="$coda_flags $coda_quick -XX:CompileThresholdScaling=0.25"
+      fi
+      ;;
   esac
   # sbatch --signal must not end coda run before it has set its handler.
   if [ "${1:-}" = run ] && [ -n "${SLURM_JOB_ID:-}" ]; then trap '' USR1; fi

@@ -1,7 +1,9 @@
 package io.codaprof.internal.analysis;
 
 import com.google.gson.Gson;
-import com.google.gson.JsonParseException;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.MetricDef;
@@ -10,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -106,11 +109,33 @@ public final class Analysed {
   }
 
   public static List<Worst> worst(CubeFile analysis) {
+    List<Worst> all = new ArrayList<>();
     try {
-      Worst[] all = new Gson().fromJson(analysis.attributes().get(WORST), Worst[].class);
-      return all == null ? List.of() : List.of(all);
-    } catch (JsonParseException edited) {
+      // Gson's binding by reflection would take a tenth of a short report's time.
+      String text = analysis.attributes().getOrDefault(WORST, "[]");
+      for (JsonElement each : JsonParser.parseString(text).getAsJsonArray()) {
+        all.add(decode(each.getAsJsonObject()));
+      }
+    } catch (RuntimeException edited) {
       return List.of();
     }
+    return all;
+  }
+
+  private static Worst decode(JsonObject worst) {
+    List<String> path = new ArrayList<>();
+    for (JsonElement name : worst.getAsJsonArray("path")) {
+      path.add(name.getAsString());
+    }
+    JsonObject at = worst.getAsJsonObject("instance");
+    return new Worst(
+        worst.get("metric").getAsString(),
+        path,
+        worst.get("seconds").getAsDouble(),
+        new Instance(
+            at.get("rank").getAsInt(),
+            at.get("thread").getAsInt(),
+            at.get("from").getAsLong(),
+            at.get("to").getAsLong()));
   }
 }

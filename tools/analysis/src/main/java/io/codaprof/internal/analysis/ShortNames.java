@@ -22,20 +22,19 @@ public final class ShortNames {
   /** The package of each class; empty if there are several. */
   private final Map<String, String> packages = new HashMap<>();
 
+  private final Collection<String> names;
+
+  // Filled when the first name has to be cut.
   private final NavigableSet<String> forwards = new TreeSet<>();
   private final NavigableSet<String> backwards = new TreeSet<>();
 
   public ShortNames(Collection<String> names) {
+    this.names = names;
     for (String name : names) {
       for (Matcher found = CLASS.matcher(name); found.find(); ) {
         packages.merge(
             found.group(2), found.group(1), (one, other) -> one.equals(other) ? one : "");
       }
-    }
-    for (String name : names) {
-      String brief = withoutPackages(name);
-      forwards.add(brief);
-      backwards.add(reversed(brief));
     }
   }
 
@@ -73,6 +72,7 @@ public final class ShortNames {
     if (length(brief) <= most) {
       return brief;
     }
+    sortNames();
     String gap = "...";
     int kept = Math.max(1, most - gap.length());
     String head = brief.substring(0, brief.offsetByCodePoints(0, kept));
@@ -81,6 +81,16 @@ public final class ShortNames {
     }
     String tail = brief.substring(brief.offsetByCodePoints(brief.length(), -kept));
     return isOnlyOneWith(reversed(tail), reversed(brief), backwards) ? gap + tail : brief;
+  }
+
+  private synchronized void sortNames() {
+    if (forwards.isEmpty()) {
+      for (String name : names) {
+        String brief = withoutPackages(name);
+        forwards.add(brief);
+        backwards.add(reversed(brief));
+      }
+    }
   }
 
   private static boolean isOnlyOneWith(String start, String name, NavigableSet<String> all) {

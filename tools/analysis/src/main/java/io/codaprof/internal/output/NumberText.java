@@ -8,6 +8,9 @@ import java.util.Locale;
 public final class NumberText {
   private static final String UNKNOWN = "-";
 
+  /** Formats like the root locale, but is the only one for which Java loads no locale data. */
+  private static final Locale LOCALE = Locale.US;
+
   private NumberText() {}
 
   /**
@@ -16,7 +19,7 @@ public final class NumberText {
   public static String real(double value) {
     double size = Math.abs(value);
     String format = size == 0 || size >= 5e-4 ? "%,.3f" : size >= 5e-7 ? "%.6f" : "%.0e";
-    return Double.isFinite(value) ? String.format(Locale.ROOT, format, value + 0.0) : UNKNOWN;
+    return Double.isFinite(value) ? String.format(LOCALE, format, value + 0.0) : UNKNOWN;
   }
 
   public static String seconds(double value) {
@@ -24,7 +27,7 @@ public final class NumberText {
   }
 
   public static String count(double value) {
-    return Double.isFinite(value) ? String.format(Locale.ROOT, "%,.0f", value + 0.0) : UNKNOWN;
+    return Double.isFinite(value) ? String.format(LOCALE, "%,.0f", value + 0.0) : UNKNOWN;
   }
 
   /** A count with its noun, as in "1 rank" and "4 ranks". */
@@ -34,7 +37,7 @@ public final class NumberText {
 
   /** 0.25 becomes "25.0%". */
   public static String percent(double share) {
-    return Double.isFinite(share) ? String.format(Locale.ROOT, "%.1f%%", 100 * share) : UNKNOWN;
+    return Double.isFinite(share) ? String.format(LOCALE, "%.1f%%", 100 * share) : UNKNOWN;
   }
 
   /** The value rounded to three significant digits, without trailing zeros. */
@@ -44,7 +47,7 @@ public final class NumberText {
 
   /** A number with two decimals. */
   public static String ratio(double value) {
-    return Double.isFinite(value) ? String.format(Locale.ROOT, "%,.2f", value) : UNKNOWN;
+    return Double.isFinite(value) ? String.format(LOCALE, "%,.2f", value) : UNKNOWN;
   }
 
   /** A number for programs: every digit and no exponent, or empty if the value is not finite. */

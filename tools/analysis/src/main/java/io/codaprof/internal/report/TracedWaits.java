@@ -13,6 +13,7 @@ import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.reader.CubeOpener;
 import io.codaprof.internal.reader.RowAccess;
 import java.io.Closeable;
 import java.io.IOException;
@@ -44,6 +45,8 @@ public final class TracedWaits implements Closeable {
 
   /** For each call path of the analysis, the reported one, or else its nearest caller. */
   private final Map<CallPath, CallPath> counterparts = new HashMap<>();
+
+  private @Nullable List<Analysed.Worst> worst;
 
   private TracedWaits(
       CubeFile reported, Scope scope, @Nullable CubeFile analysis, @Nullable String advice) {
@@ -79,7 +82,7 @@ public final class TracedWaits implements Closeable {
     }
     CubeFile analysis;
     try {
-      analysis = CubeFile.open(stored);
+      analysis = new CubeOpener().open(stored);
     } catch (IOException unreadable) {
       return new TracedWaits(file, scope, null, advice);
     }
@@ -145,7 +148,10 @@ public final class TracedWaits implements Closeable {
     }
     Set<List<String>> names = new HashSet<>();
     sourcesOf(analysis, paths).forEach(path -> names.add(names(path)));
-    return Analysed.worst(analysis).stream()
+    if (worst == null) {
+      worst = Analysed.worst(analysis);
+    }
+    return worst.stream()
         .filter(each -> metric.equals(each.metric()) && names.contains(each.path()))
         .max(Comparator.comparingDouble(Analysed.Worst::seconds));
   }

@@ -28,6 +28,11 @@ public final class ClassArchive {
 
   private ClassArchive() {}
 
+  /** Whether the classes that this command loads are to become the archive. */
+  static boolean isListing() {
+    return System.getProperty(LIST_PROPERTY) != null;
+  }
+
   /** Hands this command's list, if it is typical, to a process that outlives the command. */
   static void afterCommand(boolean typical) {
     String named = System.getProperty(LIST_PROPERTY);
@@ -44,7 +49,7 @@ public final class ClassArchive {
           Files.move(list, claim);
           String jar = Installation.find().command().toString();
           String self = ClassArchive.class.getName();
-          start(claim, List.of("nice", java(), "-cp", jar, self, claim.toString()));
+          start(claim, List.of("nice", "-n", "19", java(), "-cp", jar, self, claim.toString()));
         }
       } finally {
         Files.deleteIfExists(list);
@@ -61,9 +66,12 @@ public final class ClassArchive {
     // JDK 17 drops picocli's old bytecode from the archive if it has to link that for a lambda.
     List<String> lines = new ArrayList<>(Files.readAllLines(list));
     lines.removeIf(line -> line.startsWith("@") && line.contains("picocli"));
+    String jar = Installation.find().command().toString();
+    if (String.valueOf(list.getFileName()).startsWith("report")) {
+      lines.addAll(ReportClassList.of(Path.of(jar)));
+    }
     Files.write(list, lines);
 
-    String jar = Installation.find().command().toString();
     Path draft = Path.of(list + "." + ProcessHandle.current().pid() + ".draft");
     String archive = "-XX:SharedArchiveFile=" + draft;
     try {

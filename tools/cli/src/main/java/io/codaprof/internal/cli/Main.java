@@ -4,6 +4,7 @@ import io.codaprof.internal.Log;
 import io.codaprof.internal.UserPaths;
 import io.codaprof.internal.Version;
 import io.codaprof.internal.cli.launcher.Device;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -61,6 +62,8 @@ public final class Main {
     // Spares picocli the search for classes that no option has.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.setProperty("picocli.disable.closures", "true");
+    // The one locale in which formatting loads no locale data.
+    Locale.setDefault(Locale.Category.FORMAT, Locale.US);
     int status = execute(args);
     ClassArchive.afterCommand(
         status == 0
@@ -69,6 +72,31 @@ public final class Main {
   }
 
   private static int execute(String[] args) {
+    // Starting picocli would take a quarter of the commonest command. An archive needs its classes.
+    boolean plain = args.length == 2 && args[0].equals("report") && !args[1].startsWith("-");
+    return plain && !ClassArchive.isListing() ? report(args) : parseAndExecute(args);
+  }
+
+  private static int report(String[] args) {
+    ReportCommand command = new ReportCommand();
+    try {
+      command.file = path(args[1]);
+    } catch (IllegalArgumentException e) {
+      return parseAndExecute(args); // That words the error.
+    }
+    try {
+      Log.useSystemErr();
+      return command.call();
+    } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
+      return Failures.execution(e);
+    }
+  }
+
+  private static Path path(String typed) {
+    return Path.of(UserPaths.resolve(typed));
+  }
+
+  private static int parseAndExecute(String[] args) {
     PrintWriter out = new PrintWriter(Terminal.out());
     CommandLine commandLine =
         commandLine(neededFor(args))
@@ -110,7 +138,7 @@ public final class Main {
       coda.addSubcommand(each);
     }
     return coda.setExpandAtFiles(false)
-        .registerConverter(Path.class, typed -> Path.of(UserPaths.resolve(typed)))
+        .registerConverter(Path.class, Main::path)
         .registerConverter(Device.class, RunCommand::device)
         .setParameterExceptionHandler((e, args) -> Failures.usage(e))
         .setExecutionExceptionHandler((e, command, parsed) -> Failures.execution(e));

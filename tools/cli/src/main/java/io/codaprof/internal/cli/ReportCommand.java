@@ -2,6 +2,7 @@ package io.codaprof.internal.cli;
 
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.Log;
+import io.codaprof.internal.reader.CubeOpener;
 import io.codaprof.internal.report.render.Report;
 import io.codaprof.internal.report.render.View;
 import java.io.IOException;
@@ -101,7 +102,7 @@ final class ReportCommand implements Callable<Integer> {
         new Report.Request(
             view, metric, root, top.map(n -> n == 0 ? Integer.MAX_VALUE : n), by, rank);
     int rows = format == Format.TEXT ? TEXT_ROWS : Integer.MAX_VALUE;
-    try (CubeFile cube = CubeFile.open(file)) {
+    try (CubeFile cube = new CubeOpener().open(file)) {
       Report report;
       try (Terminal.ProgressBar progress = Terminal.progress("Reading")) {
         report = Report.of(cube, request, rows, progress);
