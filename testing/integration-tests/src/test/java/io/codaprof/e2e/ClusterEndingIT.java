@@ -21,7 +21,7 @@ class ClusterEndingIT extends EndToEnd {
   private static final String FUNCTIONS =
       """
       set -e
-      tail -F log 2>/dev/null >&2 &
+      tail -F log >&2 2>/dev/null &
       export CODA_CHECKPOINT_INTERVAL=off
       mkdir out tmp
       trap 'cat log' EXIT
@@ -132,13 +132,17 @@ class ClusterEndingIT extends EndToEnd {
     assertPartial("out", "", 0, 1, 2);
   }
 
+  /**
+   * Children die first. The kernel wakes stopped ones whose parent has died, and srun's would then
+   * kill the ranks on all nodes, which a dead node cannot do.
+   */
   @Test
   void theNodeOfTheLauncherDies() {
     run(
         """
         submit "exec RUN"
         kill -STOP $(ip netns pids node01)
-        kill -KILL $(ip netns pids node01)
+        kill -KILL $(ip netns pids node01 | sort -rn)
         await 'ls out/snapshots/*/rank-1.snapshot out/snapshots/*/rank-2.snapshot'
         recover_as_told
         """);
