@@ -64,9 +64,15 @@ final class MethodFrame {
   /** From the outermost call on. */
   static MethodFrame[] of(StackTraceElement[] stack) {
     MethodFrame[] frames = new MethodFrame[stack.length];
+    MethodFrame last = null;
     for (int i = 0; i < stack.length; i++) {
-      frames[stack.length - 1 - i] =
-          new MethodFrame(stack[i].getClassName(), stack[i].getMethodName(), "");
+      String type = stack[i].getClassName();
+      String method = stack[i].getMethodName();
+      // Deep stacks are mostly recursions, whose levels can share a frame.
+      if (last == null || !last.type.equals(type) || !last.method.equals(method)) {
+        last = new MethodFrame(type, method, "");
+      }
+      frames[stack.length - 1 - i] = last;
     }
     return frames;
   }
