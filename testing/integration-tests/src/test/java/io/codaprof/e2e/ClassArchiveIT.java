@@ -39,8 +39,16 @@ class ClassArchiveIT extends EndToEnd {
             "-Xlog:class+load:file=" + log,
             "-jar",
             Sandbox.CHECKOUT.resolve("tools/cli/target/coda-cli.jar").toRealPath(),
-            "config"));
-    assertThat(log).content().contains("picocli.CommandLine source: shared objects file");
+            "report",
+            PROFILE,
+            "--view",
+            "imbalance"));
+    assertThat(log)
+        .content()
+        .contains("picocli.CommandLine source: shared objects file")
+        // The first report had another view.
+        .containsPattern("SystemSheets\\$\\$Lambda\\S* source: shared objects file")
+        .doesNotContainPattern("SystemSheets\\$\\$Lambda\\S* source: io");
     assertThat(report().run()).isEqualTo(first);
 
     Files.delete(archive);

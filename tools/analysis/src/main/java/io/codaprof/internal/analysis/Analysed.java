@@ -8,6 +8,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.MetricDef;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -86,7 +87,7 @@ public final class Analysed {
 
   /** Logs of format 1 have no clock times, and so no analysis. A log's ninth byte is its format. */
   public static boolean isPossible(Path folder) {
-    try (InputStream log = Files.newInputStream(folder.resolve("0.codalog"))) {
+    try (InputStream log = new FileInputStream(folder.resolve("0.codalog").toFile())) {
       log.skipNBytes(8);
       return log.read() > 1;
     } catch (IOException missingOrEmpty) {

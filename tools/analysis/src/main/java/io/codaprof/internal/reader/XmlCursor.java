@@ -9,7 +9,7 @@ import java.util.Map;
 
 /**
  * Steps through the elements of a document, without a DTD and within the {@link Limits}. The JDK's
- * parser refuses some of CUBE's files, and takes longer to warm up than this takes to finish.
+ * parser refuses some of CUBE's files, and in a cold JVM takes two to six times as long.
  */
 final class XmlCursor {
   /** Takes the words of a text. */

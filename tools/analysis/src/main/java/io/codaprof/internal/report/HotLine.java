@@ -17,7 +17,6 @@ import java.util.regex.Pattern;
 public record HotLine(String method, String file, int line, double seconds) {
   private static final Pattern STORED =
       Pattern.compile("(\\d{1,15}(?:\\.\\d+)?(?:E-?\\d)?) ([1-9]\\d{0,8}) (.+)");
-  private static final Pattern MEMBER = Pattern.compile("\\.[^.]*$");
   private static final Pattern NESTED = Pattern.compile("(?<=\\w)\\$.*");
 
   /** The lines that any process has among its hottest, the hottest first. */
@@ -70,6 +69,8 @@ public record HotLine(String method, String file, int line, double seconds) {
 
   /** The top-level class of a method. */
   private static String classOf(String method) {
-    return NESTED.matcher(MEMBER.matcher(method).replaceFirst("")).replaceFirst("");
+    int dot = method.lastIndexOf('.');
+    String type = dot < 0 ? method : method.substring(0, dot);
+    return type.contains("$") ? NESTED.matcher(type).replaceFirst("") : type;
   }
 }

@@ -64,7 +64,7 @@ public final class ReportMetrics {
 
   /** Whether it may be a count that is stored as a real number, as all events are. */
   public static boolean mayBeCount(Metric metric) {
-    return isEvent(metric) && !metric.unit().equals("sec");
+    return !metric.unit().equals("sec") && isEvent(metric);
   }
 
   private static boolean isEvent(Metric metric) {

@@ -32,29 +32,6 @@ import picocli.CommandLine.ScopeType;
       "  coda help run"
     })
 public final class Main {
-  private static final List<Class<?>> SUBCOMMANDS =
-      List.of(
-          DemoCommand.class,
-          RunCommand.class,
-          ReportCommand.class,
-          ViewCommand.class,
-          AnalyzeCommand.class,
-          DumpCommand.class,
-          DiffCommand.class,
-          ScalingCommand.class,
-          ExportCommand.class,
-          FilterCommand.class,
-          AggregateCommand.class,
-          ModelCommand.class,
-          PredictCommand.class,
-          StatusCommand.class,
-          RecoverCommand.class,
-          AvailCommand.class,
-          ClasspathCommand.class,
-          ConfigCommand.class,
-          CompletionCommand.class,
-          HelpCommand.class);
-
   private Main() {}
 
   public static void main(String[] args) {
@@ -115,20 +92,44 @@ public final class Main {
     }
   }
 
+  private static List<Class<?>> allSubcommands() {
+    return List.of(
+        DemoCommand.class,
+        RunCommand.class,
+        ReportCommand.class,
+        ViewCommand.class,
+        AnalyzeCommand.class,
+        DumpCommand.class,
+        DiffCommand.class,
+        ScalingCommand.class,
+        ExportCommand.class,
+        FilterCommand.class,
+        AggregateCommand.class,
+        ModelCommand.class,
+        PredictCommand.class,
+        StatusCommand.class,
+        RecoverCommand.class,
+        AvailCommand.class,
+        ClasspathCommand.class,
+        ConfigCommand.class,
+        CompletionCommand.class,
+        HelpCommand.class);
+  }
+
   /** picocli builds each subcommand by reflection, which would take most of a short command. */
   private static List<Class<?>> neededFor(String[] args) {
-    for (Class<?> each : SUBCOMMANDS) {
+    for (Class<?> each : allSubcommands()) {
       boolean listsOthers = each == HelpCommand.class || each == CompletionCommand.class;
       String name = each.getSimpleName().replace("Command", "").toLowerCase(Locale.ROOT);
       if (!listsOthers && args.length > 0 && args[0].equals(name)) {
         return List.of(each);
       }
     }
-    return SUBCOMMANDS;
+    return allSubcommands();
   }
 
   static CommandLine commandLine() {
-    return commandLine(SUBCOMMANDS);
+    return commandLine(allSubcommands());
   }
 
   private static CommandLine commandLine(List<Class<?>> subcommands) {

@@ -56,7 +56,7 @@ final class SummaryText {
       List<PathGroup> costliest,
       Totals visits,
       List<Finding> findings,
-      List<Summary.Event> events,
+      List<SummaryContent.Event> events,
       List<String> states,
       Delays delays,
       List<String> efficiency,
@@ -234,7 +234,7 @@ final class SummaryText {
     }
   }
 
-  private void events(List<Summary.Event> events) {
+  private void events(List<SummaryContent.Event> events) {
     if (!events.isEmpty()) {
       indent(
           fitted(

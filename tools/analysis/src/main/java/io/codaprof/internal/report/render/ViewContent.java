@@ -174,7 +174,7 @@ final class ViewContent {
     survey = Optional.of(it);
     total = it.totals().whole();
     if (view == View.SUMMARY) {
-      Summary summary = new Summary(it, rooted, limit);
+      SummaryContent summary = new SummaryContent(it, rooted, limit);
       sheets.putAll(summary.sheets);
       efficiency = summary.efficiency;
       text = Optional.of(summary::lines);

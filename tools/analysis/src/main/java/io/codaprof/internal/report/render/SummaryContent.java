@@ -28,7 +28,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Computes the parts of the default view. */
-final class Summary {
+final class SummaryContent {
   /** An event's metric, and its value in the scope. */
   record Event(Metric metric, double value) {}
 
@@ -45,7 +45,7 @@ final class Summary {
   private final List<String> states = new ArrayList<>();
   private final Delays delays;
 
-  Summary(Survey it, boolean rooted, int limit) throws IOException {
+  SummaryContent(Survey it, boolean rooted, int limit) throws IOException {
     survey = it;
     CubeFile file = it.file();
     Scope scope = it.scope();
