@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +86,7 @@ public final class BundledLibrary extends ClassLoader {
 
   private static void loadIn(Path place, String name, byte[] code, Consumer<String> binder)
       throws IOException {
-    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    String unique = TemporaryFiles.randomName();
     Path directory = FileModes.createPrivateDirectory(place.resolve(".coda-" + unique));
     // Not the library's own name, under which the program may load its copy.
     Path file = directory.resolve("coda-" + name);

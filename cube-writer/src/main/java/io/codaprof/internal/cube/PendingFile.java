@@ -1,6 +1,7 @@
 package io.codaprof.internal.cube;
 
 import io.codaprof.internal.FileModes;
+import io.codaprof.internal.TemporaryFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -11,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,8 +38,8 @@ public final class PendingFile implements Closeable {
     this.target = behindLinks(target);
     this.model = model;
     this.replace = replace;
-    // Not createTempFile: that seeds a SecureRandom, and lets only the owner read the file.
-    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    // Not createTempFile: that lets only the owner read the file.
+    String unique = TemporaryFiles.randomName();
     Path beside = this.target.resolveSibling(prefix + unique + ".tmp");
     // The directory also hides whatever the caller spools beside the temporary file.
     privateDirectory =

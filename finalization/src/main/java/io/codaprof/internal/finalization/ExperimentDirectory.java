@@ -3,6 +3,7 @@ package io.codaprof.internal.finalization;
 import io.codaprof.internal.EarlierResult;
 import io.codaprof.internal.FileModes;
 import io.codaprof.internal.Pause;
+import io.codaprof.internal.TemporaryFiles;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import io.codaprof.internal.snapshot.SnapshotStore;
@@ -19,7 +20,6 @@ import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Optional;
 import java.util.TimeZone;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +60,8 @@ public final class ExperimentDirectory {
         Files.createDirectories(path);
       }
       ExperimentDirectory directory = new ExperimentDirectory(path);
-      Files.delete(Files.createFile(directory.path.resolve(".coda-" + newRunId())));
+      Files.delete(
+          Files.createFile(directory.path.resolve(".coda-" + TemporaryFiles.randomName())));
       return directory;
     } catch (IOException | InvalidPathException e) {
       throw new IOException(
@@ -160,7 +161,7 @@ public final class ExperimentDirectory {
 
   /** A name that no other run has. */
   public static String newRunId() {
-    return Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);
+    return TemporaryFiles.randomName();
   }
 
   public Path path() {
@@ -169,7 +170,7 @@ public final class ExperimentDirectory {
 
   /** A free name for a profile that is not published yet. */
   public Path stagingFile() throws IOException {
-    String name = "profile-" + newRunId();
+    String name = "profile-" + TemporaryFiles.randomName();
     return EarlierResult.isRestricted(path)
         ? FileModes.createPrivateDirectory(path.resolve("." + name)).resolve(PROFILE)
         : path.resolve(name + ".cubex");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.codaprof.internal.BundledLibrary;
 import io.codaprof.internal.JvmShared;
+import io.codaprof.internal.TemporaryFiles;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +17,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * Coda's private copy of async-profiler. It samples CPU time with a timer for each thread, which
@@ -126,8 +126,7 @@ final class NativeSampler {
       try {
         // The library gives commas and per cent signs a meaning.
         if (place.indexOf(',') < 0 && place.indexOf('%') < 0) {
-          String name =
-              ".coda-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".jfr";
+          String name = ".coda-" + TemporaryFiles.randomName() + ".jfr";
           return Files.createFile(
               Path.of(place, name),
               PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));

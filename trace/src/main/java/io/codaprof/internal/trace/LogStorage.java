@@ -1,5 +1,6 @@
 package io.codaprof.internal.trace;
 
+import io.codaprof.internal.TemporaryFiles;
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -8,7 +9,6 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,9 +82,8 @@ final class LogStorage {
     target.write(bytes, offset, length);
   }
 
-  /** Files.createTempFile would start the security providers before the program sets them. */
   private static Path createTemporary() throws IOException {
-    String name = "coda-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".codalog";
+    String name = "coda-" + TemporaryFiles.randomName() + ".codalog";
     return Files.createFile(
         Path.of(System.getProperty("java.io.tmpdir", ""), name).toAbsolutePath(),
         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));

@@ -1,15 +1,14 @@
 package io.codaprof.internal.cli.launcher;
 
 import io.codaprof.internal.Log;
+import io.codaprof.internal.TemporaryFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /**
  * The processes that this one starts for a job. Closing ends them, and may happen on any thread at
@@ -59,10 +58,8 @@ final class ChildProcesses implements AutoCloseable {
   }
 
   static void deleteTree(Path directory) {
-    try (Stream<Path> files = Files.walk(directory)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
+    try {
+      TemporaryFiles.deleteTree(directory);
     } catch (IOException e) {
       Log.warn("cannot remove " + directory + ": " + e);
     }

@@ -3,6 +3,7 @@ package io.codaprof.internal.traces.export.otf2;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.codaprof.internal.FileModes;
+import io.codaprof.internal.TemporaryFiles;
 import io.codaprof.internal.cube.PendingFile;
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,10 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /**
@@ -39,7 +38,7 @@ public final class PendingArchive implements Closeable {
     Path home = Files.exists(target) ? target : target.toAbsolutePath().resolveSibling(".");
     refuseIf(!Files.isDirectory(home), "is in no existing directory. Create that first.");
     refuseIf(!Files.isWritable(home), "is where you cannot write. Choose another place.");
-    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    String unique = TemporaryFiles.randomName();
     temporary = FileModes.createPrivateDirectory(home.resolve(".coda-" + unique + ".tmp"));
     Files.createDirectory(path());
   }
@@ -62,11 +61,7 @@ public final class PendingArchive implements Closeable {
 
   @Override
   public void close() throws IOException {
-    try (Stream<Path> files = Files.walk(temporary)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    }
+    TemporaryFiles.deleteTree(temporary);
   }
 
   private void exchangeParts() throws IOException {
