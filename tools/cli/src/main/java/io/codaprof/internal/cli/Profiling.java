@@ -140,6 +140,7 @@ final class Profiling {
     if (!noAgent || ownAgent.isPresent()) {
       flags.add(StackFlag.of(JvmFlags.inEffect(program.jvmFlags())));
     }
+    flags.addAll(CompilerFlags.after(JvmFlags.inEffect(program.jvmFlags())));
     return program.with(flags, runtime);
   }
 
