@@ -94,7 +94,7 @@ public record Summary(
   }
 
   private long bytesPerLocation(int metric) {
-    return (long) definitions.storedRows(metric).length
+    return (long) definitions.storedRowCount(metric)
         * MetricOrder.cellBytes(definitions.metrics().get(metric).kind());
   }
 

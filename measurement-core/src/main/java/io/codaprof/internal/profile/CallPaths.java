@@ -91,6 +91,21 @@ public final class CallPaths {
     return regionOfPath[path];
   }
 
+  /** The parent of each path, for loops that cannot afford a call for each. */
+  public int[] parents() {
+    return Arrays.copyOf(parents, size);
+  }
+
+  /** The region id of each path. */
+  public int[] regionIds() {
+    return Arrays.copyOf(regionOfPath, size);
+  }
+
+  /** Whether any path has parameters. */
+  public boolean hasParameters() {
+    return parameterLists.size() > 1;
+  }
+
   public RegionDef region(int path) {
     return regions.get(regionOfPath[path]);
   }

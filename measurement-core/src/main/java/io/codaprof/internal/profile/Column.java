@@ -1,6 +1,7 @@
 package io.codaprof.internal.profile;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The cells of one metric in one primitive array. Not thread-safe. */
 public final class Column {
@@ -12,7 +13,7 @@ public final class Column {
 
   private final MetricDef.Kind kind;
   private final long[] words;
-  private final int extent;
+  private final int @Nullable [] filled;
 
   /** A column of neutral cells. */
   public Column(MetricDef.Kind kind, int cells) {
@@ -22,19 +23,19 @@ public final class Column {
 
   /** Takes the words over without copying. */
   public Column(MetricDef.Kind kind, long[] words) {
-    this(kind, words, words.length / kind.words());
+    this(kind, words, null);
   }
 
-  /** Takes over sums that nobody will change, and that are all 0 from this cell on. */
-  public Column(MetricDef.Kind kind, long[] words, int extent) {
+  /** Takes over sums that nobody will change, and that are 0 outside the listed cells. */
+  public Column(MetricDef.Kind kind, long[] words, int @Nullable [] filled) {
     this.kind = kind;
     this.words = words;
-    this.extent = extent;
+    this.filled = filled;
   }
 
-  /** The cells from here on are known to be neutral, which spares a cold JVM the look at them. */
-  public int extent() {
-    return extent;
+  /** The only cells that may hold a value, or null for all. It spares a look at the others. */
+  public int @Nullable [] filled() {
+    return filled;
   }
 
   public MetricDef.Kind kind() {
@@ -116,34 +117,49 @@ public final class Column {
 
   /** Merges each cell of another column of the same kind into the cell that is named for it. */
   public void mergeAll(int[] cells, Column from) {
-    long[] other = from.words;
-    long neutral = kind.neutral(0);
-    int count = Math.min(cells.length, from.extent);
-    if (kind == MetricDef.Kind.LONG_SUM) {
-      for (int i = 0; i < count; i++) {
-        words[cells[i]] += other[i];
+    if (from.filled != null) {
+      for (int i : from.filled) {
+        merge(cells[i], from, i);
       }
+    } else if (kind == MetricDef.Kind.LONG_SUM) {
+      addLongs(cells, from.words);
     } else if (kind == MetricDef.Kind.DOUBLE_SUM) {
-      for (int i = 0; i < count; i++) {
-        // Most estimates are zero, and a cold JVM pays for each conversion.
-        if (other[i] != 0) {
-          words[cells[i]] = sum(words[cells[i]], other[i]);
-        }
-      }
+      addDoubles(cells, from.words);
     } else if (kind == MetricDef.Kind.TUPLE) {
       for (int i = 0; i < cells.length; i++) {
         merge(cells[i], from, i);
       }
     } else {
-      boolean least = kind == MetricDef.Kind.DOUBLE_MIN;
-      for (int i = 0; i < cells.length; i++) {
-        long own = words[cells[i]];
-        if (own == neutral || (own | other[i]) < 0) {
-          merge(cells[i], from, i);
-        } else if ((other[i] < own) == least) {
-          // Doubles without a sign have the order of their bits.
-          words[cells[i]] = other[i];
-        }
+      mergeExtremes(cells, from);
+    }
+  }
+
+  private void addLongs(int[] cells, long[] other) {
+    for (int i = 0; i < cells.length; i++) {
+      words[cells[i]] += other[i];
+    }
+  }
+
+  private void addDoubles(int[] cells, long[] other) {
+    for (int i = 0; i < cells.length; i++) {
+      // A cold JVM pays for each conversion.
+      if (other[i] != 0) {
+        words[cells[i]] = sum(words[cells[i]], other[i]);
+      }
+    }
+  }
+
+  private void mergeExtremes(int[] cells, Column from) {
+    long[] other = from.words;
+    long neutral = kind.neutral(0);
+    boolean least = kind == MetricDef.Kind.DOUBLE_MIN;
+    for (int i = 0; i < cells.length; i++) {
+      long own = words[cells[i]];
+      if (own == neutral || (own | other[i]) < 0) {
+        merge(cells[i], from, i);
+      } else if ((other[i] < own) == least) {
+        // Doubles without a sign have the order of their bits.
+        words[cells[i]] = other[i];
       }
     }
   }

@@ -19,13 +19,24 @@ public record Quota(BigDecimal amount, boolean percent) {
     }
     boolean percent = word.endsWith("%");
     String number = percent ? word.substring(0, word.length() - 1).strip() : word;
-    if (number.length() > LONGEST || !number.matches(percent ? "[0-9]*\\.?[0-9]+" : "[0-9]+")) {
+    if (number.length() > LONGEST || !isNumber(number, percent)) {
       return Optional.empty();
     }
     BigDecimal amount = new BigDecimal(number).stripTrailingZeros();
     return percent && amount.compareTo(HUNDRED) > 0
         ? Optional.empty()
         : Optional.of(new Quota(amount, percent));
+  }
+
+  /** No regular expression, which takes milliseconds in a cold JVM. */
+  private static boolean isNumber(String text, boolean withFraction) {
+    int point = withFraction ? text.indexOf('.') : -1;
+    for (int i = 0; i < text.length(); i++) {
+      if (i != point && (text.charAt(i) < '0' || text.charAt(i) > '9')) {
+        return false;
+      }
+    }
+    return point < text.length() - 1;
   }
 
   /** How many of so many. A percentage is rounded up. */

@@ -26,6 +26,9 @@ public interface Estimator {
   /** Fetches the latest samples, since a freeze is about to come. It returns within seconds. */
   default void catchUp() {}
 
+  /** While the rank waits in finalization with its last profile, nothing needs to be read. */
+  default void setIdle(boolean idle) {}
+
   /** Adds inferred nodes and the values of {@link #metrics} to one thread's tree. */
   default void addTo(TreeReading tree, Recorder recorder, boolean initial) {}
 

@@ -11,10 +11,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns recorders into thread profiles over the call paths of their process. Not thread-safe. */
 final class ThreadFreezer {
   private static final double NANOS_PER_SECOND = 1e9;
+  private static final long NO_MINIMUM = MetricDef.MIN_TIME.kind().neutral(0);
+  private static final long NO_MAXIMUM = MetricDef.MAX_TIME.kind().neutral(0);
   private static final int VISITS = columnOf(MetricDef.VISITS);
   private static final int TIME = columnOf(MetricDef.TIME);
   private static final int MIN_TIME = columnOf(MetricDef.MIN_TIME);
@@ -46,7 +49,7 @@ final class ThreadFreezer {
 
   ThreadProfile freeze(Recorder recorder, boolean initial, boolean withCaptures) {
     boolean running = recorder.owner.isAlive();
-    TreeReading tree = new TreeReading(recorder, estimator.metrics().size());
+    TreeReading tree = new TreeReading(recorder);
     tree.inclusive[0] =
         Math.max(
             tree.inCallees[0],
@@ -59,7 +62,7 @@ final class ThreadFreezer {
     tree.shortest[0] = tree.inclusive[0];
     tree.longest[0] = tree.inclusive[0];
     tree.visits[0] = 1;
-    int otherRoot = otherRootOf(tree);
+    int otherRoot = tree.otherRoot;
     if (!initial && otherRoot != 0) {
       // That node becomes the root, and this thread's own root is THREADS, which lacks its time.
       tree.shortest[0] = total - tree.inclusive[otherRoot];
@@ -83,16 +86,6 @@ final class ThreadFreezer {
     return lastPaths;
   }
 
-  /** The node that holds tasks from the other half of the call tree, or 0. */
-  private static int otherRootOf(TreeReading tree) {
-    for (int id = 1; id < tree.size; id++) {
-      if (tree.nodes[id].region == RegionTable.OTHER_ROOT) {
-        return id;
-      }
-    }
-    return 0;
-  }
-
   /** Takes over what has been marked on regions since they were first visited. */
   void refreshRegions() {
     paths.redefine(regions.get(RegionTable.ROOT));
@@ -107,91 +100,119 @@ final class ThreadFreezer {
   private LocationValues values(
       Recorder recorder, TreeReading tree, long[] pathAndNode, boolean withCaptures) {
     int cells = pathAndNode.length;
-    int[] visited = new int[cells];
     int[] nodes = new int[cells];
-    long[][] words = new long[MetricDef.RECORDED.size()][cells];
-    long[] visits = words[VISITS];
-    long[] time = words[TIME];
-    long[] shortest = words[MIN_TIME];
-    long[] longest = words[MAX_TIME];
-    int withBytes = 0;
-    int withEstimates = 0;
-    boolean likeLast = lastVisited.length == cells;
-    for (int cell = 0; cell < cells; cell++) {
-      int id = (int) pathAndNode[cell];
-      visited[cell] = (int) (pathAndNode[cell] >> 32);
-      likeLast = likeLast && lastVisited[cell] == visited[cell];
-      nodes[cell] = id;
-      visits[cell] = tree.visits[id];
-      time[cell] = tree.inclusive[id] - tree.inCallees[id];
-      shortest[cell] = tree.shortest[id];
-      longest[cell] = tree.longest[id];
-      Node node = tree.nodes[id];
-      if ((node.bytesSent | node.bytesReceived) != 0) {
-        words[BYTES_SENT][cell] = node.bytesSent;
-        words[BYTES_RECEIVED][cell] = node.bytesReceived;
-        withBytes = cell + 1;
-      }
-      if (id <= tree.lastEstimated) {
-        withEstimates = cell + 1;
-      }
+    long[][] words = new long[MetricDef.RECORDED.size()][];
+    for (int column : new int[] {VISITS, TIME, MIN_TIME, MAX_TIME}) {
+      words[column] = new long[cells];
     }
-    lastVisited = likeLast ? lastVisited : visited;
+    // Strategies only read a thread's columns, so those without values share one array.
+    long[] zeros = new long[cells];
+    int[] withBytes =
+        fill(words, nodes, tree, pathAndNode, withCaptures ? recorder.captures : null);
+    words[BYTES_SENT] = withBytes.length == 0 ? zeros : new long[cells];
+    words[BYTES_RECEIVED] = withBytes.length == 0 ? zeros : new long[cells];
+    for (int cell : withBytes) {
+      words[BYTES_SENT][cell] = tree.nodes[nodes[cell]].bytesSent;
+      words[BYTES_RECEIVED][cell] = tree.nodes[nodes[cell]].bytesReceived;
+    }
     List<Column> columns = new ArrayList<>();
-    for (MetricDef metric : MetricDef.RECORDED) {
-      int index = columns.size();
-      boolean isTime = metric.kind() != MetricDef.Kind.LONG_SUM;
-      int extent = index == BYTES_SENT || index == BYTES_RECEIVED ? withBytes : cells;
+    for (int index = 0; index < words.length; index++) {
+      boolean isBytes = index == BYTES_SENT || index == BYTES_RECEIVED;
       columns.add(
-          new Column(metric.kind(), isTime ? toSeconds(words[index]) : words[index], extent));
+          new Column(
+              MetricDef.RECORDED.get(index).kind(), words[index], isBytes ? withBytes : null));
     }
-    for (int cell = 0; cell < cells; cell++) {
-      if (words[VISITS][cell] == 0
-          || tree.nodes[nodes[cell]].counted
-          || (withCaptures && recorder.captures.isValue(nodes[cell]))) {
-        words[MIN_TIME][cell] = MetricDef.MIN_TIME.kind().neutral(0);
-        words[MAX_TIME][cell] = MetricDef.MAX_TIME.kind().neutral(0);
-      }
-    }
-    boolean rootTwice = cells > 1 && nodes[0] == 0 && nodes[1] == 0;
-    List<Column> estimates = estimates(tree, nodes, rootTwice ? 1 : 0, withEstimates);
-    for (int cell = 0; tree.size > tree.recorded && cell < cells; cell++) {
+    for (int id = tree.recorded; id < tree.size; id++) {
       // The recorder may have given this id to a node of its own by now.
-      nodes[cell] = nodes[cell] < tree.recorded ? nodes[cell] : Recorder.NOT_IN_TREE;
+      nodes[cellOf(id, pathAndNode)] = Recorder.NOT_IN_TREE;
     }
-    if (rootTwice) {
+    if (cells > 1 && nodes[0] == 0 && nodes[1] == 0) {
       // The root node fills two cells, and what was charged to it belongs to THREADS.
       nodes[0] = Recorder.NOT_IN_TREE;
     }
     columns.addAll(recorder.meter().columns(nodes));
-    columns.addAll(estimates);
+    columns.addAll(estimates(tree, pathAndNode, zeros));
     if (withCaptures) {
       columns.addAll(recorder.captures.columns(nodes));
     }
     return new LocationValues(lastVisited, columns);
   }
 
-  private List<Column> estimates(TreeReading tree, int[] nodes, int firstCell, int extent) {
-    // Strategies only read a thread's columns, so those without values share one array.
-    long[] zeros = new long[tree.estimates.length == 0 ? 0 : nodes.length];
-    List<Column> columns = new ArrayList<>();
-    for (MetricDef metric : estimator.metrics()) {
-      long[] byNode = tree.estimates[columns.size()];
-      long[] words = byNode == null ? zeros : new long[nodes.length];
-      for (int cell = firstCell; byNode != null && cell < extent; cell++) {
-        words[cell] = byNode[nodes[cell]];
+  /** Gives each cell its call path, node, visits and times, and returns the cells with bytes. */
+  private int[] fill(
+      long[][] words,
+      int[] nodes,
+      TreeReading tree,
+      long[] pathAndNode,
+      @Nullable Captures captures) {
+    int cells = nodes.length;
+    int[] visited = new int[cells];
+    long[] visits = words[VISITS];
+    long[] time = words[TIME];
+    long[] shortest = words[MIN_TIME];
+    long[] longest = words[MAX_TIME];
+    int[] withBytes = new int[cells];
+    int found = 0;
+    boolean likeLast = lastVisited.length == cells;
+    for (int cell = 0; cell < cells; cell++) {
+      int id = (int) pathAndNode[cell];
+      Node node = tree.nodes[id];
+      nodes[cell] = id;
+      visited[cell] = (int) (pathAndNode[cell] >> 32);
+      likeLast = likeLast && lastVisited[cell] == visited[cell];
+      visits[cell] = tree.visits[id];
+      time[cell] = seconds(tree.inclusive[id] - tree.inCallees[id]);
+      boolean untimed =
+          visits[cell] == 0 || node.counted || (captures != null && captures.isValue(id));
+      shortest[cell] = untimed ? NO_MINIMUM : seconds(tree.shortest[id]);
+      longest[cell] = untimed ? NO_MAXIMUM : seconds(tree.longest[id]);
+      if ((node.bytesSent | node.bytesReceived) != 0) {
+        withBytes[found++] = cell;
       }
-      columns.add(new Column(metric.kind(), words, byNode == null ? 0 : extent));
+    }
+    lastVisited = likeLast ? lastVisited : visited;
+    return Arrays.copyOf(withBytes, found);
+  }
+
+  private static long seconds(long nanos) {
+    return Double.doubleToRawLongBits(nanos / NANOS_PER_SECOND);
+  }
+
+  /** Samples reach few nodes, so these columns list their cells. */
+  private List<Column> estimates(TreeReading tree, long[] pathAndNode, long[] zeros) {
+    List<MetricDef> metrics = estimator.metrics();
+    long[][] words = new long[metrics.size()][];
+    int[][] filled = new int[words.length][];
+    int[] counts = new int[words.length];
+    for (TreeReading.Estimate each : tree.estimates) {
+      int cell = cellOf(each.node(), pathAndNode);
+      int metric = each.metric();
+      if (cell < 0 || each.bits() == 0) {
+        continue;
+      }
+      if (words[metric] == null) {
+        words[metric] = new long[zeros.length];
+        filled[metric] = new int[Math.min(zeros.length, tree.estimates.size())];
+      }
+      if (words[metric][cell] == 0) {
+        filled[metric][counts[metric]++] = cell;
+      }
+      words[metric][cell] = each.bits();
+    }
+    List<Column> columns = new ArrayList<>();
+    for (int i = 0; i < words.length; i++) {
+      MetricDef.Kind kind = metrics.get(i).kind();
+      columns.add(
+          counts[i] == 0
+              ? new Column(kind, zeros, new int[0])
+              : new Column(kind, words[i], Arrays.copyOf(filled[i], counts[i])));
     }
     return columns;
   }
 
-  /** Turns nanoseconds into the bits of seconds, in place. */
-  private static long[] toSeconds(long[] words) {
-    for (int i = 0; i < words.length; i++) {
-      words[i] = Double.doubleToRawLongBits(words[i] / NANOS_PER_SECOND);
-    }
-    return words;
+  /** The cell of a node of the thread at hand. Negative if only pauses have seen it. */
+  private int cellOf(int node, long[] pathAndNode) {
+    return Arrays.binarySearch(pathAndNode, (long) lastPaths[node] << 32 | node);
   }
 
   /** Pairs of (call path, node) in ascending order. */

@@ -1,5 +1,6 @@
 package io.codaprof.internal.record;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * at the moment they are read. The arrays are indexed by node id.
  */
 public final class TreeReading {
+  private static final int ROOM_FOR_INFERRED = 16;
+
   Node[] nodes;
   int size;
 
@@ -21,11 +24,13 @@ public final class TreeReading {
   long[] shortest;
   long[] longest;
 
-  /** By metric of the {@link Estimator}: a long, or the bits of a double. Null if all are zero. */
-  final long[] @Nullable [] estimates;
+  /** One node's value of a metric of the {@link Estimator}: a long, or the bits of a double. */
+  record Estimate(int metric, int node, long bits) {}
 
-  /** The highest node with an estimate, or -1. */
-  int lastEstimated = -1;
+  final List<Estimate> estimates = new ArrayList<>();
+
+  /** The node that holds tasks from the other half of the call tree, or 0. */
+  int otherRoot;
 
   private final Recorder recorder;
   private final boolean hasPauses;
@@ -33,41 +38,48 @@ public final class TreeReading {
   /** The latest event of a top-level region. */
   final long lastEvent;
 
-  TreeReading(Recorder recorder, int estimatedMetrics) {
+  TreeReading(Recorder recorder) {
     this.recorder = recorder;
-    estimates = new long[estimatedMetrics][];
     // The samples first, so that their nodes are among those that are read.
     List<ThresholdSamples.Count> samples = recorder.samples.all();
     recorded = recorder.size;
     size = recorded + samples.size();
-    nodes = samples.isEmpty() ? recorder.nodes : Arrays.copyOf(recorder.nodes, size);
+    nodes = Arrays.copyOf(recorder.nodes, size + ROOM_FOR_INFERRED);
     for (int id = recorded; id < size; id++) {
       ThresholdSamples.Count count = samples.get(id - recorded);
       nodes[id] = new Node(recorder, id, count.node(), count.region());
       nodes[id].visits = count.samples();
       nodes[id].lastEvent = recorder.firstEvent;
     }
-    visits = new long[size];
-    inclusive = new long[size];
-    inCallees = new long[size];
-    shortest = new long[size];
-    longest = new long[size];
-    long latest = recorder.firstEvent;
-    // Callees first: time only grows, so a caller that is read later contains them.
+    visits = new long[nodes.length];
+    inclusive = new long[nodes.length];
+    inCallees = new long[nodes.length];
+    shortest = new long[nodes.length];
+    longest = new long[nodes.length];
     synchronized (recorder.pauses) {
       ThreadPauses.Values[] kept = recorder.pauses.read(recorded);
       hasPauses = kept != null;
-      for (int id = size - 1; id > 0; id--) {
-        long event = read(nodes[id]);
-        if (kept != null && id < recorded) {
-          take(id, kept[id]);
-        }
-        inCallees[nodes[id].parent] += inclusive[id];
-        latest = event - latest > 0 ? event : latest;
+      lastEvent = readAll(kept);
+    }
+    recorder.frozenAt = lastEvent;
+  }
+
+  /** Callees first: time only grows, so a caller that is read later contains them. */
+  private long readAll(ThreadPauses.Values @Nullable [] kept) {
+    long latest = recorder.firstEvent;
+    for (int id = size - 1; id > 0; id--) {
+      Node node = nodes[id];
+      long event = read(node);
+      if (kept != null && id < recorded) {
+        take(id, kept[id]);
+      }
+      inCallees[node.parent] += inclusive[id];
+      latest = event - latest > 0 ? event : latest;
+      if (node.region == RegionTable.OTHER_ROOT) {
+        otherRoot = id;
       }
     }
-    lastEvent = latest;
-    recorder.frozenAt = latest;
+    return latest;
   }
 
   /** Whether the node was in the tree when that was read. */
@@ -85,7 +97,7 @@ public final class TreeReading {
    */
   public int addInferred(int parent, int region, long nanos) {
     if (size == visits.length) {
-      grow(size + size / 4 + 16);
+      grow(size + size / 4 + ROOM_FOR_INFERRED);
     }
     nodes[size] = new Node(recorder, size, parent, region);
     inclusive[size] = nanos;
@@ -116,13 +128,7 @@ public final class TreeReading {
   }
 
   public void setEstimate(int metric, int node, long bits) {
-    long[] column = estimates[metric];
-    if (column == null) {
-      column = new long[visits.length];
-      estimates[metric] = column;
-    }
-    column[node] = bits;
-    lastEstimated = Math.max(lastEstimated, node);
+    estimates.add(new Estimate(metric, node, bits));
   }
 
   private void grow(int length) {
@@ -132,9 +138,6 @@ public final class TreeReading {
     inCallees = Arrays.copyOf(inCallees, length);
     shortest = Arrays.copyOf(shortest, length);
     longest = Arrays.copyOf(longest, length);
-    for (int i = 0; i < estimates.length; i++) {
-      estimates[i] = estimates[i] == null ? null : Arrays.copyOf(estimates[i], length);
-    }
   }
 
   private void take(int id, ThreadPauses.Values values) {

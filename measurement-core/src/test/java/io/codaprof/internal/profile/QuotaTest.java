@@ -25,7 +25,8 @@ class QuotaTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "%", "0.1", "2,5%", "-3", "101%", "1e2", "ten", "12345678901"})
+  @ValueSource(
+      strings = {"", "%", "5.%", "1.2.3%", "0.1", "2,5%", "-3", "101%", "1e2", "ten", "12345678901"})
   void anythingElseIsRefused(String text) {
     assertThat(Quota.parse(text)).isEmpty();
   }

@@ -84,6 +84,7 @@ final class RankFinalization implements Participant {
     FinalizationRole role = role();
     joined = true;
     Outcome outcome = Finalization.run(transport, role, this);
+    measurement.estimator().setIdle(false);
     if (outcome.failure().isPresent()) {
       endWait();
       saver.afterFailure(outcome.failure().get(), identity, frozen);
@@ -207,6 +208,7 @@ final class RankFinalization implements Participant {
     endWait();
     ProcessProfile profile = measurement.freeze();
     frozen = profile;
+    measurement.estimator().setIdle(true);
     if (trace != null) {
       trace.endThreads(true);
     }

@@ -183,7 +183,8 @@ final class RankMonitor implements Runnable {
         return false;
       }
       if (!worker.isAlive()) {
-        warmsUp = rank.measurement().isLarge() && !JIT_WARM.getAndSet(true);
+        warmsUp =
+            rank.ending() == null && rank.measurement().isLarge() && !JIT_WARM.getAndSet(true);
         if (warmsUp || isCheckDue(now)) {
           worker = new OwnThread("coda-monitor", this);
           worker.start();

@@ -88,6 +88,15 @@ final class JvmSampler {
     return starting;
   }
 
+  boolean areAllRanksIdle() {
+    for (int i = 0; i < ranks.size(); i++) {
+      if (!ranks.get(i).idle) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   boolean hasStacks() {
     return stacks != null;
   }

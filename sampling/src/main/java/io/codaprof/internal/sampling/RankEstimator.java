@@ -16,6 +16,7 @@ import java.util.Map;
 final class RankEstimator implements Estimator {
   final HotLines lines = new HotLines();
 
+  volatile boolean idle;
   private final JvmSampler sampler;
   private final boolean speaksForJvm = JvmShared.isFirst("facts of the JVM");
 
@@ -44,6 +45,11 @@ final class RankEstimator implements Estimator {
   @Override
   public void catchUp() {
     sampler.catchUp();
+  }
+
+  @Override
+  public void setIdle(boolean idle) {
+    this.idle = idle;
   }
 
   @Override

@@ -65,6 +65,9 @@ final class ThreadReadings extends Ticker.Task {
       return true;
     }
     lastTick = now;
+    if (sampler.areAllRanksIdle()) {
+      return true;
+    }
     findThreads();
     JvmReadings jvm = sampler.jvm;
     long pause = 0;

@@ -301,19 +301,17 @@ public final class PeerComparison {
 
   /** Shared zeros for a metric that the location lacks. */
   private double[] column(LocationValues values, int metric) {
-    if (metric < 0 || values.column(metric).extent() == 0) {
+    int[] filled = metric < 0 ? new int[0] : values.column(metric).filled();
+    if (filled != null && filled.length == 0) {
       zeros = zeros.length < values.size() ? new double[values.size()] : zeros;
       return zeros;
     }
     double[] cells = new double[values.size()];
     long[] words = values.column(metric).words();
     boolean whole = values.column(metric).kind() == MetricDef.Kind.LONG_SUM;
-    int extent = Math.min(cells.length, values.column(metric).extent());
-    for (int cell = 0; cell < extent; cell++) {
-      // Most estimates are zero, and a cold JVM pays for each conversion.
-      if (words[cell] != 0) {
-        cells[cell] = whole ? (double) words[cell] : Double.longBitsToDouble(words[cell]);
-      }
+    for (int i = 0; i < (filled == null ? cells.length : filled.length); i++) {
+      int cell = filled == null ? i : filled[i];
+      cells[cell] = whole ? (double) words[cell] : Double.longBitsToDouble(words[cell]);
     }
     return cells;
   }

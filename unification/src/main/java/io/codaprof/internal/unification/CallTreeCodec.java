@@ -22,13 +22,12 @@ final class CallTreeCodec {
       out.message(1, SortedRegions.encode(region));
     }
     int[] depths = new int[tree.size()];
-    int[] regionIds = new int[tree.size()];
-    for (int path = 0; path < tree.size(); path++) {
-      depths[path] = path == 0 ? 0 : depths[tree.parent(path)] + 1;
-      regionIds[path] = tree.regionId(path);
+    for (int path = 1; path < depths.length; path++) {
+      depths[path] = depths[tree.parents[path]] + 1;
     }
-    out.packed(2, depths).packed(3, regionIds);
-    for (int path = 0; path < tree.size(); path++) {
+    out.packed(2, depths).packed(3, tree.regionIds);
+    int withParameters = tree.mayHaveParameters() ? tree.size() : 0;
+    for (int path = 0; path < withParameters; path++) {
       for (Parameter each : tree.parameters(path)) {
         out.message(
             4,
@@ -62,14 +61,18 @@ final class CallTreeCodec {
     }
     int size = depths.length;
     require(size > 0 && size == regionIds.length && depths[0] == 0, "an incomplete call tree");
-    List<List<Parameter>> parameters = new ArrayList<>(Collections.nCopies(size, List.of()));
+    List<List<Parameter>> parameters =
+        new ArrayList<>(Collections.nCopies(parametersByPath.isEmpty() ? 0 : size, List.of()));
     for (Map.Entry<Integer, List<Parameter>> each : parametersByPath.entrySet()) {
       require(each.getKey() > 0 && each.getKey() < size, "a parameter without a call path");
       parameters.set(each.getKey(), List.copyOf(each.getValue()));
     }
+    int known = regions.size();
+    boolean allKnown = true;
     for (int id : regionIds) {
-      require(id >= 0 && id < regions.size(), "a call path without a region");
+      allKnown &= id >= 0 && id < known;
     }
+    require(allKnown, "a call path without a region");
     return new CanonicalTree(
         regions, parents(depths, regionIds, parameters), regionIds, parameters);
   }
@@ -81,14 +84,18 @@ final class CallTreeCodec {
     parents[0] = CallPaths.NO_PARENT;
     for (int path = 1; path < depths.length; path++) {
       int depth = depths[path];
-      require(depth > 0 && depth <= depths[path - 1] + 1, "a call path without a caller");
+      if (depth <= 0 || depth > depths[path - 1] + 1) {
+        throw new IOException("a call path without a caller");
+      }
       if (depth <= depths[path - 1]) {
         int sibling = latestAtDepth[depth];
         int order = regionIds[sibling] - regionIds[path];
-        if (order == 0) {
+        if (order == 0 && !parameters.isEmpty()) {
           order = CanonicalTree.compareParameters(parameters.get(sibling), parameters.get(path));
         }
-        require(order < 0, "unsorted call paths");
+        if (order >= 0) {
+          throw new IOException("unsorted call paths");
+        }
       }
       parents[path] = latestAtDepth[depth - 1];
       latestAtDepth[depth] = path;

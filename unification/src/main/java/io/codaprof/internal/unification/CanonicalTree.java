@@ -16,8 +16,12 @@ import java.util.List;
  */
 public final class CanonicalTree {
   private final List<RegionDef> regions;
-  private final int[] parents;
-  private final int[] regionIds;
+
+  // Loops over paths use these bare arrays, since a cold JVM pays dearly for every call in them.
+  final int[] parents;
+  final int[] regionIds;
+
+  /** By path. It may be empty if no path has parameters. */
   private final List<List<Parameter>> parameters;
 
   CanonicalTree(
@@ -38,44 +42,76 @@ public final class CanonicalTree {
       sortedId[i] = Collections.binarySearch(regions, unsorted.get(i), SortedRegions.ORDER);
     }
     int size = paths.size();
+    int[] callers = paths.parents();
+    int[] sortedRegions = paths.regionIds();
     int[] subtreeSize = new int[size];
-    int[] callers = new int[size];
-    int[] sortedRegions = new int[size];
-    Integer[] byParent = new Integer[size - 1];
-    for (int path = size - 1; path > 0; path--) {
-      callers[path] = paths.parent(path);
-      sortedRegions[path] = sortedId[paths.regionId(path)];
-      subtreeSize[callers[path]] += ++subtreeSize[path];
-      byParent[path - 1] = path;
+    for (int path = size - 1; path >= 0; path--) {
+      sortedRegions[path] = sortedId[sortedRegions[path]];
+      subtreeSize[path]++;
+      if (path > 0) {
+        subtreeSize[callers[path]] += subtreeSize[path];
+      }
     }
-    Arrays.sort(
-        byParent,
-        new Comparator<Integer>() {
-          @Override
-          public int compare(Integer one, Integer other) {
-            int a = one;
-            int b = other;
-            int order = callers[a] - callers[b];
-            order = order != 0 ? order : sortedRegions[a] - sortedRegions[b];
-            return order != 0 ? order : compareParameters(paths.parameters(a), paths.parameters(b));
-          }
-        });
+
+    int[] idsTakenBelow = new int[size];
+    int[] afterCaller = new int[size];
+    for (int path : inSiblingOrder(paths, sortedRegions, regions.size())) {
+      afterCaller[path] = 1 + idsTakenBelow[callers[path]];
+      idsTakenBelow[callers[path]] += subtreeSize[path];
+    }
     int[] parents = new int[size];
     int[] regionIds = new int[size];
-    List<List<Parameter>> parameters = new ArrayList<>(Collections.nCopies(size, List.of()));
     parents[0] = CallPaths.NO_PARENT;
-    regionIds[0] = sortedId[paths.regionId(CallPaths.ROOT)];
-    int[] idsTakenBelow = new int[size];
-    for (int path : byParent) {
-      int parent = callers[path];
-      int id = ids[parent] + 1 + idsTakenBelow[parent];
-      idsTakenBelow[parent] += subtreeSize[path];
-      ids[path] = id;
-      parents[id] = ids[parent];
-      regionIds[id] = sortedRegions[path];
-      parameters.set(id, paths.parameters(path));
+    regionIds[0] = sortedRegions[0];
+    for (int path = 1; path < size; path++) {
+      ids[path] = ids[callers[path]] + afterCaller[path];
+      parents[ids[path]] = ids[callers[path]];
+      regionIds[ids[path]] = sortedRegions[path];
+    }
+    List<List<Parameter>> parameters =
+        new ArrayList<>(Collections.nCopies(paths.hasParameters() ? size : 0, List.of()));
+    for (int path = parameters.size() - 1; path > 0; path--) {
+      parameters.set(ids[path], paths.parameters(path));
     }
     return new CanonicalTree(regions, parents, regionIds, parameters);
+  }
+
+  /** All paths but the root, by region and then by parameters. */
+  private static int[] inSiblingOrder(CallPaths paths, int[] regionOfPath, int regions) {
+    int[] next = new int[regions + 1];
+    for (int path = 1; path < regionOfPath.length; path++) {
+      next[regionOfPath[path] + 1]++;
+    }
+    for (int region = 1; region < regions; region++) {
+      next[region] += next[region - 1];
+    }
+    int[] order = new int[regionOfPath.length - 1];
+    int[] byParameters = paths.hasParameters() ? byParameters(paths) : null;
+    for (int i = 0; i < order.length; i++) {
+      int path = byParameters == null ? i + 1 : byParameters[i];
+      order[next[regionOfPath[path]]++] = path;
+    }
+    return order;
+  }
+
+  private static int[] byParameters(CallPaths paths) {
+    Integer[] sorted = new Integer[paths.size() - 1];
+    for (int i = 0; i < sorted.length; i++) {
+      sorted[i] = i + 1;
+    }
+    Arrays.sort(
+        sorted,
+        new Comparator<Integer>() {
+          @Override
+          public int compare(Integer a, Integer b) {
+            return compareParameters(paths.parameters(a), paths.parameters(b));
+          }
+        });
+    int[] order = new int[sorted.length];
+    for (int i = 0; i < order.length; i++) {
+      order[i] = sorted[i];
+    }
+    return order;
   }
 
   public int size() {
@@ -92,7 +128,12 @@ public final class CanonicalTree {
   }
 
   public List<Parameter> parameters(int path) {
-    return parameters.get(path);
+    return parameters.isEmpty() ? List.of() : parameters.get(path);
+  }
+
+  /** False only if no path has parameters. */
+  public boolean mayHaveParameters() {
+    return !parameters.isEmpty();
   }
 
   public List<RegionDef> regions() {
@@ -140,21 +181,42 @@ public final class CanonicalTree {
         && hasSamePaths(other)) {
       return new CanonicalTree(allRegions, parents, regionIds, parameters);
     }
-    Cursor a = new Cursor(this, allRegions);
-    Cursor b = new Cursor(other, allRegions);
+    return interleave(other, allRegions);
+  }
+
+  private CanonicalTree interleave(CanonicalTree other, List<RegionDef> allRegions) {
+    int[] ownRegions = SortedRegions.idsIn(allRegions, regions);
+    int[] otherRegions = SortedRegions.idsIn(allRegions, other.regions);
+    int[] ownIds = new int[size()];
+    int[] otherIds = new int[other.size()];
     int[] allParents = new int[size() + other.size()];
     int[] allRegionIds = new int[allParents.length];
+    boolean withParameters = mayHaveParameters() || other.mayHaveParameters();
     List<List<Parameter>> allParameters = new ArrayList<>();
-    int count = 0;
-    for (; !a.atEnd() || !b.atEnd(); count++) {
-      int order = a.atEnd() ? 1 : b.atEnd() ? -1 : a.compare(b.parent(), b.region(), b.arguments());
-      Cursor first = order <= 0 ? a : b;
-      allParents[count] = first.parent();
-      allRegionIds[count] = first.region();
-      allParameters.add(first.arguments());
-      first.advance(count);
-      if (order == 0) {
-        b.advance(count);
+    if (withParameters) {
+      allParameters.add(List.of());
+    }
+    allParents[0] = CallPaths.NO_PARENT;
+    allRegionIds[0] = ownRegions[regionIds[0]];
+    int count = 1;
+    for (int a = 1, b = 1; a < ownIds.length || b < otherIds.length; count++) {
+      // Both parents lie on the way to the latest path, so the later one is deeper and goes first.
+      int ownParent = a < ownIds.length ? ownIds[parents[a]] : -1;
+      int otherParent = b < otherIds.length ? otherIds[other.parents[b]] : -1;
+      int order = otherParent - ownParent;
+      order = order != 0 ? order : ownRegions[regionIds[a]] - otherRegions[other.regionIds[b]];
+      if (withParameters) {
+        order = order != 0 ? order : compareParameters(parameters(a), other.parameters(b));
+        allParameters.add(order <= 0 ? parameters(a) : other.parameters(b));
+      }
+      allParents[count] = order <= 0 ? ownParent : otherParent;
+      allRegionIds[count] =
+          order <= 0 ? ownRegions[regionIds[a]] : otherRegions[other.regionIds[b]];
+      if (order <= 0) {
+        ownIds[a++] = count;
+      }
+      if (order >= 0) {
+        otherIds[b++] = count;
       }
     }
     return new CanonicalTree(
@@ -167,11 +229,13 @@ public final class CanonicalTree {
   /** True for most ranks of most jobs. Both trees must have the same regions. */
   private boolean hasSamePaths(CanonicalTree other) {
     boolean same = parents.length == other.parents.length;
+    boolean withParameters = mayHaveParameters() || other.mayHaveParameters();
     for (int path = 0; same && path < parents.length; path++) {
-      same = parents[path] == other.parents[path] && regionIds[path] == other.regionIds[path];
-    }
-    for (int path = 0; same && path < parents.length; path++) {
-      same = compareParameters(parameters.get(path), other.parameters.get(path)) == 0;
+      same =
+          parents[path] == other.parents[path]
+              && regionIds[path] == other.regionIds[path]
+              && (!withParameters
+                  || compareParameters(parameters(path), other.parameters(path)) == 0);
     }
     return same;
   }
@@ -181,13 +245,17 @@ public final class CanonicalTree {
     if (whole.size() == size()) {
       return rowOrder(false);
     }
-    Cursor own = new Cursor(this, whole.regions);
-    for (int id = 0; !own.atEnd(); id++) {
-      if (own.compare(whole.parents[id], whole.regionIds[id], whole.parameters(id)) == 0) {
-        own.advance(id);
+    int[] wholeRegions = SortedRegions.idsIn(whole.regions, regions);
+    boolean withParameters = whole.mayHaveParameters();
+    int[] ids = new int[size()];
+    for (int id = 1, path = 1; path < ids.length; id++) {
+      if (whole.parents[id] == ids[parents[path]]
+          && whole.regionIds[id] == wholeRegions[regionIds[path]]
+          && (!withParameters || compareParameters(parameters(path), whole.parameters(id)) == 0)) {
+        ids[path++] = id;
       }
     }
-    return own.ids;
+    return ids;
   }
 
   static int compareParameters(List<Parameter> a, List<Parameter> b) {
@@ -198,48 +266,5 @@ public final class CanonicalTree {
       }
     }
     return a.size() - b.size();
-  }
-
-  /** Walks a tree, and shows the next path in the ids of a larger one. */
-  private static final class Cursor {
-    final int[] ids;
-    private final CanonicalTree tree;
-    private final int[] regionIds;
-    private int path;
-
-    Cursor(CanonicalTree tree, List<RegionDef> allRegions) {
-      this.tree = tree;
-      ids = new int[tree.size()];
-      regionIds = SortedRegions.idsIn(allRegions, tree.regions);
-    }
-
-    boolean atEnd() {
-      return path == ids.length;
-    }
-
-    int parent() {
-      return path == 0 ? CallPaths.NO_PARENT : ids[tree.parents[path]];
-    }
-
-    int region() {
-      return regionIds[tree.regionIds[path]];
-    }
-
-    List<Parameter> arguments() {
-      return tree.parameters(path);
-    }
-
-    void advance(int id) {
-      ids[path++] = id;
-    }
-
-    /**
-     * Both parents lie on the way to the latest path, so the later one is deeper and goes first.
-     */
-    int compare(int parent, int region, List<Parameter> arguments) {
-      int order = parent - parent();
-      order = order != 0 ? order : region() - region;
-      return order != 0 ? order : compareParameters(arguments(), arguments);
-    }
   }
 }

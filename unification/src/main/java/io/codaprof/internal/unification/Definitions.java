@@ -1,6 +1,7 @@
 package io.codaprof.internal.unification;
 
 import io.codaprof.internal.profile.MetricDef;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -71,25 +72,26 @@ public final class Definitions {
 
   /** The paths that have a row on the wire, in the file's order. */
   int[] filledRows(int metric) {
-    int[] filled = new int[rows[metric].cardinality()];
-    int count = 0;
-    if (!MetricOrder.isInclusive(metrics.get(metric))) {
-      if (filled.length == tree.size()) {
-        return tree.rowOrder(false);
-      }
-      for (int path = rows[metric].nextSetBit(0);
-          path >= 0;
-          path = rows[metric].nextSetBit(path + 1)) {
-        filled[count++] = path;
-      }
-      return filled;
+    if (rows[metric].isEmpty()) {
+      return new int[0];
     }
-    for (int path : tree.rowOrder(true)) {
-      if (filled.length == tree.size() || rows[metric].get(path)) {
-        filled[count++] = path;
+    int[] order = tree.rowOrder(MetricOrder.isInclusive(metrics.get(metric)));
+    int[] filled = new int[rows[metric].cardinality()];
+    if (filled.length == order.length) {
+      return order;
+    }
+    long[] bits = Arrays.copyOf(rows[metric].toLongArray(), order.length / Long.SIZE + 1);
+    for (int i = 0, count = 0; count < filled.length; i++) {
+      if ((bits[order[i] / Long.SIZE] & 1L << order[i]) != 0) {
+        filled[count++] = order[i];
       }
     }
     return filled;
+  }
+
+  /** How many {@link #storedRows} there are. */
+  public int storedRowCount(int metric) {
+    return metrics.get(metric).kind().isSum() ? rows[metric].cardinality() : tree.size();
   }
 
   Definitions merge(Definitions other) throws Failure {
@@ -130,18 +132,25 @@ public final class Definitions {
     BitSet[] renumbered = new BitSet[allMetrics.size()];
     int own = 0;
     for (int metric = 0; metric < renumbered.length; metric++) {
-      renumbered[metric] = new BitSet();
-      if (own < rows.length && metrics.get(own).name().equals(allMetrics.get(metric).name())) {
-        BitSet filled = rows[own++];
-        if (ids == null) {
-          renumbered[metric].or(filled);
-        } else {
-          for (int path = filled.nextSetBit(0); path >= 0; path = filled.nextSetBit(path + 1)) {
-            renumbered[metric].set(ids[path]);
-          }
+      boolean has =
+          own < rows.length && metrics.get(own).name().equals(allMetrics.get(metric).name());
+      long[] bits = has ? rows[own++].toLongArray() : new long[0];
+      renumbered[metric] = BitSet.valueOf(ids == null ? bits : renumber(bits, ids));
+    }
+    return renumbered;
+  }
+
+  /** On bare words, since a cold JVM would pay for two calls of {@link BitSet} for each row. */
+  private static long[] renumber(long[] bits, int[] ids) {
+    long[] moved = new long[ids[ids.length - 1] / Long.SIZE + 1];
+    for (int word = 0; word < bits.length; word++) {
+      int path = word * Long.SIZE;
+      for (long rest = bits[word]; rest != 0; rest >>>= 1, path++) {
+        if ((rest & 1) != 0) {
+          moved[ids[path] / Long.SIZE] |= 1L << ids[path];
         }
       }
     }
-    return renumbered;
+    return moved;
   }
 }

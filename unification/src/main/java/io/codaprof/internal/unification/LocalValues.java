@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * cells use bare arrays, since a cold JVM pays dearly for every call in them.
  */
 final class LocalValues {
+  /** Searching a location for this part of the rows is faster than a look at all its cells. */
+  private static final int FEW_MISSING = 32;
+
   private final ProcessProfile profile;
   private final LocationValues[] values;
   private final int[][] visited;
@@ -75,8 +78,8 @@ final class LocalValues {
     double[] seconds = new double[tree.regions().size()];
     long[] visits = new long[seconds.length];
     for (int path = 0; path < ids.length; path++) {
-      seconds[tree.regionId(ids[path])] += pathSeconds.getDouble(path);
-      visits[tree.regionId(ids[path])] += (long) pathVisits.getDouble(path);
+      seconds[tree.regionIds[ids[path]]] += pathSeconds.getDouble(path);
+      visits[tree.regionIds[ids[path]]] += (long) pathVisits.getDouble(path);
     }
     long threads = 0;
     for (ProfileLocation location : profile.locations()) {
@@ -175,8 +178,12 @@ final class LocalValues {
     int index = MetricDef.indexOf(profile.metrics(), metric.name());
     boolean[] filled = new boolean[ids.length];
     int missing = filled.length;
-    for (int i = 0; i < values.length && missing > 0; i++) {
-      missing -= mark(filled, ids, visited[i], values[i].column(index));
+    int location = 0;
+    for (; location < values.length && missing > filled.length / FEW_MISSING; location++) {
+      missing -= mark(filled, ids, visited[location], values[location].column(index));
+    }
+    if (location < values.length && missing > 0) {
+      missing -= markMissing(filled, ids, location, index);
     }
     if (missing == filled.length || missing == 0) {
       BitSet rows = new BitSet();
@@ -189,7 +196,7 @@ final class LocalValues {
       if (filled[row]) {
         bits[row / Long.SIZE] |= 1L << row;
         if (inclusive && row > 0) {
-          filled[tree.parent(row)] = true;
+          filled[tree.parents[row]] = true;
         }
       }
     }
@@ -202,8 +209,10 @@ final class LocalValues {
     long neutral = column.kind().neutral(0);
     int width = column.kind().words();
     int added = 0;
-    int extent = Math.min(paths.length, column.extent());
-    for (int cell = 0; cell < extent; cell++) {
+    int[] only = column.filled();
+    int count = only == null ? paths.length : only.length;
+    for (int i = 0; i < count; i++) {
+      int cell = only == null ? i : only[i];
       if (words[cell * width] != neutral && !filled[ids[paths[cell]]]) {
         filled[ids[paths[cell]]] = true;
         added++;
@@ -212,12 +221,24 @@ final class LocalValues {
     return added;
   }
 
+  /** Looks each unmarked row up in the locations from that one on, and returns how many are new. */
+  private int markMissing(boolean[] filled, int[] ids, int firstLocation, int column) {
+    int added = 0;
+    for (int path = 0; path < ids.length; path++) {
+      for (int i = firstLocation; !filled[ids[path]] && i < values.length; i++) {
+        int cell = values[i].cellOf(path);
+        if (cell >= 0 && !values[i].column(column).isNeutral(cell)) {
+          filled[ids[path]] = true;
+          added++;
+        }
+      }
+    }
+    return added;
+  }
+
   /** Adds in sorted order, so that rounding does not depend on the order of definition. */
   private void includeCallees(int column) {
-    int[] parents = new int[profile.paths().size()];
-    for (int path = 0; path < parents.length; path++) {
-      parents[path] = profile.paths().parent(path);
-    }
+    int[] parents = profile.paths().parents();
     int[] cellOfPath = new int[parents.length];
     int[] callees = {};
     int[] callers = {};

@@ -88,13 +88,19 @@ public final class ProtoReader {
 
   public int[] packed() throws IOException {
     byte[] bytes = bytes();
-    CodedInputStream body = CodedInputStream.newInstance(bytes);
     int[] values = new int[bytes.length];
     int count = 0;
-    while (!body.isAtEnd()) {
-      int value = body.readUInt32();
-      values[count++] = value;
+    int shift = 0;
+    for (byte each : bytes) {
+      if (shift < Integer.SIZE) {
+        values[count] |= (each & 0x7F) << shift;
+      } else if (shift >= Long.SIZE) {
+        throw new IOException("a number is too long");
+      }
+      shift = each < 0 ? shift + 7 : 0;
+      count += each < 0 ? 0 : 1;
     }
+    require(shift == 0, "a number is cut off");
     return Arrays.copyOf(values, count);
   }
 

@@ -5,6 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Map;
 
 /**
@@ -16,6 +17,7 @@ public final class ProtoWriter {
   static final byte UTF_16_MARK = (byte) 0xFF;
 
   private static final int BUFFER_BYTES = 128;
+  private static final int MAX_VARINT_BYTES = 5;
 
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
   private final CodedOutputStream out = CodedOutputStream.newInstance(bytes, BUFFER_BYTES);
@@ -45,12 +47,22 @@ public final class ProtoWriter {
   /** Adds any Java string. UTF-8 would merge names that differ only in half a surrogate pair. */
   public ProtoWriter text(int field, String value) throws IOException {
     byte[] utf8 = value.getBytes(StandardCharsets.UTF_8);
-    if (new String(utf8, StandardCharsets.UTF_8).equals(value)) {
+    if (!hasQuestionMark(utf8) || new String(utf8, StandardCharsets.UTF_8).equals(value)) {
       return bytes(field, utf8);
     }
     ByteBuffer utf16 = ByteBuffer.allocate(1 + 2 * value.length()).put(UTF_16_MARK);
     utf16.asCharBuffer().put(value);
     return bytes(field, utf16.array());
+  }
+
+  /** The encoder puts one in place of what it cannot encode. */
+  private static boolean hasQuestionMark(byte[] utf8) {
+    for (byte each : utf8) {
+      if (each == '?') {
+        return true;
+      }
+    }
+    return false;
   }
 
   public ProtoWriter message(int field, ProtoWriter message) throws IOException {
@@ -60,11 +72,17 @@ public final class ProtoWriter {
 
   /** Adds a packed repeated uint32. */
   public ProtoWriter packed(int field, int[] values) throws IOException {
-    ProtoWriter body = new ProtoWriter();
+    // The library makes four calls for each value, which a cold JVM interprets and then compiles.
+    byte[] body = new byte[Math.multiplyExact(values.length, MAX_VARINT_BYTES)];
+    int length = 0;
     for (int value : values) {
-      body.out.writeUInt32NoTag(value);
+      int rest = value;
+      for (; (rest & ~0x7F) != 0; rest >>>= 7) {
+        body[length++] = (byte) (rest | 0x80);
+      }
+      body[length++] = (byte) rest;
     }
-    return bytes(field, body.toBytes());
+    return bytes(field, Arrays.copyOf(body, length));
   }
 
   /** Adds a repeated {@code Attribute}. */
