@@ -26,7 +26,19 @@ class QuotaTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"", "%", "5.%", "1.2.3%", "0.1", "2,5%", "-3", "101%", "1e2", "ten", "12345678901"})
+      strings = {
+        "",
+        "%",
+        "5.%",
+        "1.2.3%",
+        "0.1",
+        "2,5%",
+        "-3",
+        "101%",
+        "1e2",
+        "ten",
+        "12345678901"
+      })
   void anythingElseIsRefused(String text) {
     assertThat(Quota.parse(text)).isEmpty();
   }
