@@ -100,9 +100,23 @@ public final class Node extends NodeTime implements Region.Scope {
     return nanos;
   }
 
-  /** Hands the window that has just ended to the region's listener. */
+  /** Hands the window that has just ended to the region's listener, unless the node calls MPI. */
   public void reportWindow() {
-    recorder.report(region, takeWindowNanos(), hasCallees());
+    long nanos = takeWindowNanos();
+    if (!mostlyCallsMpi()) {
+      recorder.report(region, nanos, hasCallees());
+    }
+  }
+
+  /** Then its probes cost little beside those calls, and it tells which messages they are. */
+  private boolean mostlyCallsMpi() {
+    long calls = 0;
+    for (Node callee = firstCallee; callee != null; callee = callee.nextSibling) {
+      if (recorder.isMpi(callee.region)) {
+        calls += callee.visits;
+      }
+    }
+    return 2 * calls > visits;
   }
 
   /** With {@link #nextSibling}, the callees. Any thread may ask. */

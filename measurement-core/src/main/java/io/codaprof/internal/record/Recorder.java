@@ -3,6 +3,7 @@ package io.codaprof.internal.record;
 import io.codaprof.internal.DontInline;
 import io.codaprof.internal.ThreadRef;
 import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.TimeClass;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -351,6 +352,10 @@ public final class Recorder extends NodeTable {
    */
   public int[] swapCollapsed(int[] regions) {
     return folded.swap(regions);
+  }
+
+  boolean isMpi(int region) {
+    return context.regions.classOf(region) == TimeClass.MPI;
   }
 
   void report(int region, long windowNanos, boolean hasCallees) {

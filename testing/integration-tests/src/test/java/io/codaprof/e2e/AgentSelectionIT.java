@@ -146,6 +146,7 @@ class AgentSelectionIT extends EndToEnd {
           static int rare(int n) { int s = 0; while (n > 0) s += n--; return s; }
           static int leaf(int n) { int s = 0; while (n > 0) s += n--; return s; }
           static int caller(int n) { return leaf(n); }
+          static void poll() throws Exception { mpi.MPI.COMM_WORLD.Iprobe(0, 7); }
           static long drive(int calls) {
             long sum = 0;
             for (int i = 0; i < calls; i++) sum += hot(2);
@@ -155,6 +156,7 @@ class AgentSelectionIT extends EndToEnd {
             long sum = drive(Integer.parseInt(mpi.MPI.Init(args)[0]));
             for (int i = 0; i < 1000; i++) sum += rare(2);
             for (int i = 0; i < 500_000; i++) sum += caller(0);
+            for (int i = 0; i < 50_000; i++) poll();
             if (mpi.MPI.COMM_WORLD.Rank() == 0) System.out.print(sum);
             mpi.MPI.Finalize();
           }
@@ -186,6 +188,9 @@ class AgentSelectionIT extends EndToEnd {
 
     assertThat(profile.visitsByRank("Main.main > Main.rare")).isEqualTo(Map.of(0, 1000L, 1, 1000L));
     assertThat(profile.regionAttributes("Main.rare")).doesNotContainKey("Coda::throttled");
+    // It is tiny too, but tells where the MPI calls come from.
+    assertThat(profile.visitsByRank("Main.main > Main.poll > MPI_Iprobe"))
+        .isEqualTo(Map.of(0, 50_000L, 1, 50_000L));
   }
 
   @Test
