@@ -15,7 +15,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 final class ProbeSwitch {
   static final MethodHandle NO_TARGET = MethodHandles.constant(Methods.Target.class, null);
 
-  private static final int MOST_IDLE_VISITS = 8_000_000;
+  /** They take about 0.3 s, as does running slowly while the method is compiled again. */
+  private static final int MOST_IDLE_VISITS = 64_000_000;
 
   /** Threads that share the counter make each visit this much dearer. */
   private static final int SHARED_VISIT = 64;
