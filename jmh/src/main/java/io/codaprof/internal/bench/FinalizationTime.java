@@ -106,6 +106,10 @@ final class FinalizationTime {
     List<String> words = new ArrayList<>(List.of("run", "-np", "" + job.ranks(), "--no-agent"));
     words.addAll(List.of("--device", job.device(), "--aggregation", job.strategy()));
     words.addAll(List.of("-o", experiment.toString(), "-cp", "jmh/target/benchmarks.jar"));
+    if (job.ranks() > 32) {
+      // Their call paths outgrow the default share of one JVM's heap.
+      words.add("-Dcoda.total_memory=32M");
+    }
     words.add("-D" + ThreadedJob.PAUSE_PROPERTY + "=" + job.pauseMillis());
     words.addAll(List.of(ThreadedJob.class.getName(), "" + THREADS));
     words.addAll(baseline ? List.of(baselineFile.toString()) : List.of());
