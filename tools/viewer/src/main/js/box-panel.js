@@ -1,55 +1,56 @@
-/** @import { Panel, View } from "./types.js" */
+/** @import { ChartOptions, Panel, View } from "./types.js" */
 import { makeInteractive, stepAlong } from "./chart-input.js";
 import {
   addCanvas,
-  chartFrame,
   chartTable,
   drawLine,
   innerWidth,
-  linkButton,
+  nameButton,
   note,
+  signLegend,
 } from "./chart-parts.js";
-import { drawDots, nearestDot } from "./chart-dots.js";
+import { dotKeys, drawDots, nearestDot } from "./chart-dots.js";
 import { el } from "./dom.js";
+import { hatching } from "./estimates.js";
 import { formatValue } from "./format.js";
+import { nothingSelected, onlyOneLocation, viewFrame } from "./location-chart.js";
 import { ascendingIds, comparable, locationLabel, threadsSuffix } from "./location-values.js";
 import { ranksAt } from "./processes.js";
 import { axisScale, axisTicks, summarise } from "./statistics.js";
 
-const HEIGHT = 130;
-let withoutZeros = false;
+const HEIGHT = 146;
 
 /** @type {Panel} */
 export const boxPanel = {
   id: "box",
   title: "Box plot",
-  applies: (model) => model.locations.length > 1,
+  applies: () => true,
   render,
 };
 
 /**
  * @param {HTMLElement} container
  * @param {View} view
+ * @param {ChartOptions} options
  */
-function render(container, view) {
+function render(container, view, options) {
   const { model, metric } = view;
-  const frame = chartFrame(container, "box", `${view.metric.displayName} · ${view.pathLabel}`);
+  const { frame, estimate, format } = viewFrame(container, "box", view);
   const compared = comparable(model, metric, view.perLocation);
   const { values, weights, remark } = compared;
   const all = ascendingIds(values);
-  if (!all.length) {
-    frame.append(note("No location has a value here."));
+  const lone = onlyOneLocation(view);
+  if (lone || !all.length) {
+    frame.append(lone ?? nothingSelected("No location has a value here."));
     return;
   }
   const nonZero = all.filter((id) => values[id] !== 0);
-  const ids = withoutZeros && nonZero.length ? nonZero : all;
+  const ids = options.get("zeros") && nonZero.length ? nonZero : all;
   const box = summarise(
     ids.map((id) => values[id]),
     ids.map((id) => weights[id]),
   );
   for (const [name, value] of Object.entries(box)) frame.dataset[name] = String(value);
-  /** @param {number} value */
-  const format = (value) => formatValue(value, metric);
 
   const width = innerWidth(frame);
   const { canvas, pen, theme } = addCanvas(
@@ -62,10 +63,17 @@ function render(container, view) {
   const x = axisScale(ticks, 28, width - 28);
   pen.textAlign = "center";
   pen.fillStyle = theme.muted;
+  let free = -Infinity;
   for (const tick of ticks) {
     drawLine(pen, theme.border, [x(tick), 4, x(tick), 110]);
-    pen.fillText(format(tick), x(tick), 121);
+    const label = formatValue(tick, metric);
+    const half = pen.measureText(label).width / 2;
+    const middle = Math.max(half, Math.min(width - half, x(tick)));
+    if (middle - half < free) continue;
+    pen.fillText(label, middle, 121);
+    free = middle + half + 6;
   }
+  pen.fillText(metric.displayName, width / 2, 138, width);
   drawLine(pen, theme.text, [x(box.minimum), 34, x(box.lower), 34]);
   drawLine(pen, theme.text, [x(box.upper), 34, x(box.maximum), 34]);
   for (const end of [box.minimum, box.maximum]) drawLine(pen, theme.text, [x(end), 25, x(end), 43]);
@@ -74,6 +82,8 @@ function render(container, view) {
   pen.globalAlpha = 0.3;
   pen.fillRect(x(box.lower), 16, x(box.upper) - x(box.lower), 36);
   pen.globalAlpha = 1;
+  pen.fillStyle = hatching(pen);
+  if (estimate) pen.fillRect(x(box.lower), 16, x(box.upper) - x(box.lower), 36);
   pen.lineWidth = 2.5;
   drawLine(pen, theme.text, [x(box.median), 16, x(box.median), 52]);
   pen.fillStyle = theme.text;
@@ -85,14 +95,18 @@ function render(container, view) {
     y: 68 + ((id * 0.618034) % 1) * 34,
     summed: ranksAt(model, id) > 1,
   }));
-  drawDots(pen, theme, dots, view.selectedLocations);
+  drawDots(pen, theme, dots, view.selectedLocations, estimate);
 
+  const ends = [ids[0], ids[ids.length - 1]].map((id) => locationLabel(model, id));
   /** @param {number} id */
   const link = (id) =>
-    linkButton((weights[id] > 1 ? "average of " : "") + locationLabel(model, id), () =>
-      view.selectLocation(id),
+    nameButton(
+      (weights[id] > 1 ? "average of " : "") + locationLabel(model, id),
+      () => view.selectLocation(id),
+      ends,
     );
   frame.append(
+    signLegend([["▭", "middle half"], ["┃", "median"], ["◆", "mean"], ...dotKeys(dots, estimate)]),
     chartTable(
       `Over ${ids.length} of ${values.length} locations`,
       ["Statistic", "Value", "Where"],
@@ -108,7 +122,7 @@ function render(container, view) {
     ),
   );
   if (nonZero.length && nonZero.length < all.length) {
-    frame.append(zeroSwitch(container, view, all.length - nonZero.length));
+    frame.append(zeroSwitch(options, all.length - nonZero.length));
   }
   if (remark) frame.append(note(remark));
   makeInteractive(frame, canvas, {
@@ -124,19 +138,13 @@ function render(container, view) {
 }
 
 /**
- * @param {HTMLElement} container
- * @param {View} view
+ * @param {ChartOptions} options
  * @param {number} zeros
  */
-function zeroSwitch(container, view, zeros) {
+function zeroSwitch(options, zeros) {
   const input = document.createElement("input");
   input.type = "checkbox";
-  input.checked = withoutZeros;
-  input.addEventListener("change", () => {
-    withoutZeros = input.checked;
-    container.replaceChildren();
-    render(container, view);
-    container.querySelector("input")?.focus();
-  });
+  input.checked = !!options.get("zeros");
+  input.addEventListener("change", () => options.set("zeros", input.checked ? "out" : ""));
   return el("label", "chart-note", input, ` Leave out locations with 0 (${zeros})`);
 }

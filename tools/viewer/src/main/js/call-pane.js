@@ -3,12 +3,12 @@
 import { CallSearch } from "./call-search.js";
 import { adds } from "./cells.js";
 import { el } from "./dom.js";
+import { isEstimate } from "./estimates.js";
 import { GroupingChoice } from "./grouping-choice.js";
 import { hotLines } from "./hot-lines.js";
 import { isUncounted, marked } from "./lower-bounds.js";
 import { callBadges, isInferred, threadCount } from "./marks.js";
 import { chooser, MODE_NAMES, Pane } from "./pane.js";
-import { needsPackage } from "./short-names.js";
 import { colourOf, figure, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
 import { ordering } from "./tree.js";
 
@@ -160,9 +160,8 @@ export class CallPane {
         figure: marked(figure(cell.value(), metric, whole), uncounted),
         colour: colourOf(cell.value(), metric, values.scale),
         columns: figures.map((each) => marked(each, uncounted)),
-        keepsPackage: needsPackage(model, model.regions[node.data.region]?.name ?? ""),
         badges: callBadges(model, node.data),
-        inferred: isInferred(model, node.data.region),
+        inferred: isEstimate(model, metric, paths),
         match: matches.has(node),
       };
     });
@@ -179,7 +178,10 @@ export class CallPane {
     const { metric } = values;
     const [node, ...others] = state.middle.selected;
     const text = (/** @type {import("./types.js").PathSelection} */ paths) =>
-      marked(figure(values.of(paths).value(), metric), isUncounted(model, metric, paths)).text;
+      marked(
+        figure(values.of(paths).value(), metric),
+        isUncounted(model, metric, paths) || isEstimate(model, metric, paths),
+      ).text;
     if (others.length > 0 || node.data.region < 0 || state.middleName === "entities") {
       const together = text(loader.selection(metric, this.selectedRows()));
       this.pane.showDetails(this.label(), [`Together ${together}`]);

@@ -8,18 +8,20 @@ const REACH = 10;
  * @param {{accent: string, text: string}} theme
  * @param {Dot[]} dots
  * @param {number[]} selected
+ * @param {boolean} estimate Makes the dots hollow.
  */
-export function drawDots(pen, theme, dots, selected) {
+export function drawDots(pen, theme, dots, selected, estimate) {
   const chosen = new Set(selected.length < dots.length ? selected : []);
-  pen.fillStyle = theme.accent;
-  pen.globalAlpha = 0.65;
+  pen.fillStyle = pen.strokeStyle = theme.accent;
+  pen.lineWidth = 1;
+  pen.globalAlpha = estimate ? 0.9 : 0.65;
   for (const { x, y } of dots) {
     if (dots.length > CROWD) {
-      pen.fillRect(x - 1.5, y - 1.5, 3, 3);
+      pen[estimate ? "strokeRect" : "fillRect"](x - 1.5, y - 1.5, 3, 3);
     } else {
       pen.beginPath();
       pen.arc(x, y, 3.5, 0, 2 * Math.PI);
-      pen.fill();
+      pen[estimate ? "stroke" : "fill"]();
     }
   }
   pen.globalAlpha = 1;
@@ -33,6 +35,20 @@ export function drawDots(pen, theme, dots, selected) {
     }
     if (chosen.has(id)) pen.strokeRect(x - 5, y - 5, 10, 10);
   }
+}
+
+/**
+ * What `drawDots` draws, for a legend.
+ *
+ * @param {Dot[]} dots
+ * @param {boolean} estimate
+ */
+export function dotKeys(dots, estimate) {
+  return [
+    estimate ? ["○", "a location's estimate"] : ["●", "a location"],
+    ...(dots.some(({ summed }) => summed) ? [["◎", "average of summed ranks"]] : []),
+    ["□", "selected"],
+  ];
 }
 
 /**

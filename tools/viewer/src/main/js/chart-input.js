@@ -31,8 +31,8 @@ export function makeInteractive(frame, canvas, marks) {
     marks.current < 0 ? "" : marks.describe(marks.current).join(" · "),
   );
   status.id = `chart-status-${frame.dataset.chart}`;
-  status.title = status.textContent ?? "";
-  frame.append(status, tip);
+  (canvas.closest(".chart > *") ?? canvas).after(status);
+  frame.append(tip);
   canvas.tabIndex = 0;
   canvas.setAttribute("role", "application");
   canvas.setAttribute("aria-describedby", status.id);

@@ -1,4 +1,6 @@
 import { el } from "./dom.js";
+import { nameElement } from "./name-element.js";
+import { nameParts } from "./name-parts.js";
 
 /** @param {string} text */
 export function note(text) {
@@ -13,6 +15,19 @@ export function linkButton(text, action) {
   const button = el("button", "chart-link", text);
   button.title = text;
   button.addEventListener("click", action);
+  return button;
+}
+
+/**
+ * A link on one line, for a name that may be long.
+ *
+ * @param {string} name
+ * @param {() => void} action
+ * @param {string[]} [others] The names that it must not be mistaken for.
+ */
+export function nameButton(name, action, others) {
+  const button = Object.assign(linkButton(name, action), { ariaLabel: name });
+  button.replaceChildren(nameElement(name, nameParts(name, others)));
   return button;
 }
 
@@ -41,12 +56,12 @@ export function chartTable(caption, heads, rows) {
  *
  * @param {HTMLElement} container
  * @param {string} name
- * @param {string} heading
+ * @param {...(string | Node)} heading
  */
-export function chartFrame(container, name, heading) {
-  const title = el("p", "chart-heading", heading);
-  title.title = heading;
-  const frame = el("div", "chart", title);
+export function chartFrame(container, name, ...heading) {
+  const frame = el("div", "chart", el("p", "chart-heading", ...heading));
+  // It may have to be scrolled, also by keys.
+  frame.tabIndex = 0;
   frame.dataset.chart = name;
   container.append(frame);
   return frame;
@@ -117,6 +132,14 @@ export function colourLegend(low, high, colour) {
   const stops = Array.from({ length: 11 }, (_, i) => colour(i / 10));
   ramp.style.background = `linear-gradient(to right, ${stops.join()})`;
   return el("div", "chart-legend", low, ramp, high);
+}
+
+export const HATCHED_KEY = ["estimate", "var(--hatching), #8a93a3"];
+
+/** @param {string[][]} keys Each a sign and its meaning. */
+export function signLegend(keys) {
+  const entries = keys.map(([sign, text]) => el("span", "", el("span", "chart-sign", sign), text));
+  return el("div", "chart-legend", ...entries);
 }
 
 /** @param {string[][]} keys Each a name and its colour. */

@@ -1,6 +1,15 @@
 /** @import { Panel, Process } from "./types.js" */
-import { makeInteractive, stepAlong } from "./chart-input.js";
-import { addCanvas, chartFrame, innerWidth, note, swatchLegend } from "./chart-parts.js";
+import { makeInteractive } from "./chart-input.js";
+import {
+  addCanvas,
+  chartFrame,
+  HATCHED_KEY,
+  innerWidth,
+  note,
+  swatchLegend,
+} from "./chart-parts.js";
+import { el } from "./dom.js";
+import { hatching } from "./estimates.js";
 import { formatPercent, formatValue } from "./format.js";
 import { processLabel, ranksIn } from "./processes.js";
 
@@ -13,8 +22,11 @@ const SHARES = [
 ];
 const SECONDS = { unit: "sec" };
 const MOST_ROWS = 256;
-const LEFT = 72;
 const AXIS = 34;
+const LETTER = 6;
+
+/** The part of the run that was chosen last. It outlives the container, which a selection replaces. */
+let chosenBin = 0;
 
 /**
  * Reads what `RunCourse` encodes: four digits for each part of the run, in thirty-seconds.
@@ -61,65 +73,90 @@ export const coursePanel = {
     if (courses.length === 0) {
       frame.append(
         note(
-          "This file has no course. That needs a complete run on several ranks, under the agent of this Coda.",
+          "This file has no course. To get one, run the program to its end on several ranks, as with coda run -np 4, and leave the agent on.",
         ),
       );
       return;
     }
+    frame.firstElementChild?.append(el("span", "badge", "estimate"));
     const rows = rowsOf(courses);
     const { seconds } = courses[0];
     const bins = courses[0].shares.length / SHARES.length;
     const width = innerWidth(frame);
-    const across = (width - LEFT) / bins;
+    const left = Math.min(
+      0.4 * width,
+      10 + LETTER * Math.max(...rows.map(({ label }) => label.length)),
+    );
+    const across = (width - left) / bins;
     const down = Math.max(3, Math.min(44, Math.floor(400 / rows.length)));
     const bottom = rows.length * down;
-    frame.append(swatchLegend(SHARES));
-    const { canvas, pen, theme } = addCanvas(frame, width, bottom + AXIS, "Ranks over time");
+    frame.append(swatchLegend([...SHARES, HATCHED_KEY]));
+    const { canvas, pen, theme } = addCanvas(
+      frame,
+      width,
+      bottom + AXIS,
+      "Ranks over time. Arrow keys move between ranks and parts of the run.",
+    );
     const gap = down > 8 ? 3 : 0;
     rows.forEach(({ label, shares }, row) => {
       for (let bin = 0; bin < bins; bin++) {
         let y = (row + 1) * down - gap;
-        const x = Math.round(LEFT + bin * across);
+        const x = Math.round(left + bin * across);
         SHARES.forEach(([, colour], kind) => {
           const height = shares[bin * SHARES.length + kind] * (down - gap);
           y -= height;
           pen.fillStyle = colour;
-          pen.fillRect(x, y, Math.round(LEFT + (bin + 1) * across) - x, height);
+          pen.fillRect(x, y, Math.round(left + (bin + 1) * across) - x, height);
         });
       }
       pen.fillStyle = theme.muted;
       if (row % Math.ceil(14 / down) === 0) {
-        pen.fillText(label, 0, row * down + Math.max(6, (down - gap) / 2), LEFT - 4);
+        pen.fillText(label, 0, row * down + Math.max(6, (down - gap) / 2), left - 4);
       }
     });
-    for (let quarter = 0; quarter <= 4; quarter++) {
+    pen.globalCompositeOperation = "source-atop";
+    pen.fillStyle = hatching(pen);
+    pen.fillRect(left, 0, width, bottom);
+    pen.globalCompositeOperation = "source-over";
+    pen.fillStyle = theme.muted;
+    for (let quarter = 0; quarter <= 4; quarter += width - left < 280 ? 2 : 1) {
       pen.textAlign = quarter === 0 ? "left" : quarter === 4 ? "right" : "center";
-      const x = LEFT + (quarter / 4) * (width - LEFT);
+      const x = left + (quarter / 4) * (width - left);
       pen.fillText(formatValue((seconds * quarter) / 4, SECONDS), x, bottom + 9);
     }
     pen.textAlign = "center";
-    pen.fillText("Time since start-up", (LEFT + width) / 2, bottom + 25);
+    pen.fillText("Time since start-up", (left + width) / 2, bottom + 25);
     const selected = rows.findIndex(({ process }) =>
       process.locations.includes(view.selectedLocations[0]),
     );
-    const step = stepAlong(rows.map((_, row) => row * bins).reverse());
+    pen.strokeStyle = theme.text;
+    pen.lineWidth = 2;
+    if (selected >= 0)
+      pen.strokeRect(left + chosenBin * across, selected * down, across, down - gap);
     makeInteractive(frame, canvas, {
       at: (x, y) =>
-        x < LEFT || x >= width || y < 0 || y >= bottom
+        x < left || x >= width || y < 0 || y >= bottom
           ? -1
-          : Math.floor(y / down) * bins + Math.floor((x - LEFT) / across),
+          : Math.floor(y / down) * bins + Math.floor((x - left) / across),
       describe(mark) {
         const { label, shares } = rows[Math.floor(mark / bins)];
         const bin = mark % bins;
         const [from, to] = [bin, bin + 1].map((at) => formatValue((seconds * at) / bins, SECONDS));
         const parts = SHARES.map(
-          ([name], kind) => `${name} ${formatPercent(shares[bin * SHARES.length + kind])}`,
+          ([name], kind) => `${name} ~${formatPercent(shares[bin * SHARES.length + kind])}`,
         );
         return [`${label}, ${from} to ${to}`, ...parts];
       },
-      choose: (mark) => view.selectLocation(rows[Math.floor(mark / bins)].process.locations[0]),
-      current: selected < 0 ? -1 : selected * bins,
-      step,
+      choose(mark) {
+        chosenBin = mark % bins;
+        view.selectLocation(rows[Math.floor(mark / bins)].process.locations[0]);
+      },
+      current: selected < 0 ? -1 : selected * bins + chosenBin,
+      step(mark, key) {
+        if (mark < 0) return 0;
+        const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -bins, ArrowDown: bins }[key] ?? 0;
+        return mark + by < rows.length * bins ? mark + by : undefined;
+      },
     });
     const missing =
       courses.length < view.model.processes.length ? " Some ranks have no course." : "";

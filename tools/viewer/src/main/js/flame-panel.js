@@ -1,10 +1,11 @@
-/** @import { Model, Panel, View } from "./types.js" */
+/** @import { ChartOptions, Model, Panel, View } from "./types.js" */
 /** @import { Bar } from "./flame-layout.js" */
 /** @import { FlameStyle } from "./flame-style.js" */
 import { makeInteractive } from "./chart-input.js";
-import { addCanvas, chartFrame, note } from "./chart-parts.js";
+import { addCanvas, chartFrame, HATCHED_KEY, note, swatchLegend } from "./chart-parts.js";
 import { textOn } from "./colour.js";
 import { el } from "./dom.js";
+import { hatching, isEstimate } from "./estimates.js";
 import { flameRows, lineage, pathName, subtreeSums } from "./flame-layout.js";
 import { flameStyle } from "./flame-style.js";
 import { isInferred } from "./marks.js";
@@ -13,7 +14,6 @@ import { fitLabel } from "./short-names.js";
 const ROW = 22;
 
 // These outlive the container, which each selection replaces.
-let zoom = -1;
 let scrollTop = 0;
 let lastSelected = -1;
 
@@ -22,8 +22,8 @@ export const flamePanel = {
   id: "flame",
   title: "Flame graph",
   applies: (model) => model.callPaths.length > 0,
-  async render(container, view) {
-    show(container, view, await flameStyle(view));
+  async render(container, view, options) {
+    show(container, view, await flameStyle(view), options);
   },
 };
 
@@ -31,29 +31,32 @@ export const flamePanel = {
  * @param {HTMLElement} container
  * @param {View} view
  * @param {FlameStyle} style
+ * @param {ChartOptions} options
  */
-function show(container, view, style) {
+function show(container, view, style, options) {
   const { model } = view;
   const { weights } = style;
   const selected = view.selectedPaths[0] ?? -1;
   const trail = lineage(model, selected);
   const moved = selected !== lastSelected;
   lastSelected = selected;
-  const outside = moved && !trail.includes(zoom) && !lineage(model, zoom).includes(selected);
-  if (outside || !(weights[zoom] > 0)) zoom = -1;
+  // A zoom holds for as long as the selection lies in it, or above it.
+  const wanted = Number(options.get("zoom") || -1);
+  const holds =
+    weights[wanted] > 0 && (trail.includes(wanted) || lineage(model, wanted).includes(selected));
+  const zoom = holds ? wanted : -1;
 
   const frame = chartFrame(container, "flame", `${view.metric.displayName} · all locations`);
   if (!model.roots.some((id) => weights[id] > 0)) {
-    frame.append(note("This metric is 0 on every call path."));
+    frame.append(
+      note(
+        "This metric is 0 on every call path. Select another metric, or collapse the selected one to include its parts.",
+      ),
+    );
     return;
   }
   /** @param {number} id */
-  const zoomTo = (id) => {
-    zoom = id;
-    container.replaceChildren();
-    show(container, view, style);
-    container.querySelector("canvas")?.focus({ preventScroll: true });
-  };
+  const zoomTo = (id) => options.set("zoom", id < 0 ? "" : String(id));
   const spacer = el("div", "");
   const scroller = el("div", "flame-scroller", spacer);
   const tools = el(
@@ -65,14 +68,14 @@ function show(container, view, style) {
     zoomButton("Show all", zoom >= 0, () => zoomTo(-1)),
   );
   frame.append(tools, scroller, ...style.legend);
-  if (model.regions.some((_, region) => isInferred(model, region))) {
-    frame.append(note("Hatched bars are inferred from samples."));
-  }
   frame.dataset.zoom = String(zoom);
 
   // The canvas covers only what is in sight, since a deep tree would exceed its largest size.
   const width = Math.max(100, scroller.clientWidth);
   const rows = flameRows(model, weights, zoom, width);
+  if (rows.some((row) => row.some(({ id }) => isHatched(view, id)))) {
+    frame.append(swatchLegend([HATCHED_KEY]));
+  }
   const height = Math.min(rows.length * ROW, Math.max(5 * ROW, scroller.clientHeight));
   spacer.style.height = `${rows.length * ROW}px`;
   const surface = addCanvas(
@@ -111,7 +114,7 @@ function show(container, view, style) {
  */
 function painter({ canvas, pen, theme }, view, style, rows) {
   const { model } = view;
-  const stripes = pen.createPattern(hatching(), "repeat");
+  const stripes = hatching(pen);
   const selected = new Set(view.selectedPaths);
   const search = view.search.trim().toLowerCase();
   const matching = model.regions.map((region) => region.name.toLowerCase().includes(search));
@@ -134,7 +137,7 @@ function painter({ canvas, pen, theme }, view, style, rows) {
       pen.globalAlpha = matches(id) ? 1 : 0.2;
       pen.fillStyle = colour;
       pen.fillRect(x, y, drawn, ROW - 1);
-      if (stripes && isInferred(model, model.callPaths[id].region)) {
+      if (isHatched(view, id)) {
         pen.fillStyle = stripes;
         pen.fillRect(x, y, drawn, ROW - 1);
       }
@@ -155,14 +158,12 @@ function painter({ canvas, pen, theme }, view, style, rows) {
   };
 }
 
-/** A tile of light diagonal stripes, under which a label stays readable. */
-function hatching() {
-  const side = 8;
-  const tile = new OffscreenCanvas(side, side);
-  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (tile.getContext("2d"));
-  pen.fillStyle = "#ffffff70";
-  for (let x = 0; x < side; x++) pen.fillRect(x, side - 1 - x, 2, 1);
-  return tile;
+/**
+ * @param {View} view
+ * @param {number} id
+ */
+function isHatched({ model, metric }, id) {
+  return isEstimate(model, metric, { inclusive: [id], exclusive: [] });
 }
 
 /**

@@ -1,6 +1,7 @@
 /** @import { Activity, View } from "./types.js" */
 import { colourLegend, note, swatchLegend } from "./chart-parts.js";
 import { diverging, sequential } from "./colour.js";
+import { isEstimate, withTilde } from "./estimates.js";
 import { subtreeSums } from "./flame-layout.js";
 import { formatPercent, formatValue } from "./format.js";
 import { isSum } from "./location-values.js";
@@ -35,8 +36,13 @@ export async function flameStyle(view) {
     metric.signed ? Math.abs(exclusive[id]) : Math.max(0, exclusive[id]),
   );
   /** @param {number} id */
-  const amounts = (id) =>
-    `${formatValue(inclusive[id], metric)}, itself ${formatValue(exclusive[id], metric)}`;
+  const amounts = (id) => {
+    const estimate = isEstimate(model, metric, { inclusive: [id], exclusive: [] });
+    const [all, own] = [inclusive, exclusive].map((values) =>
+      withTilde(formatValue(values[id], metric), estimate),
+    );
+    return `${all}, itself ${own}`;
+  };
   if (metric.signed) {
     return {
       weights,
@@ -59,7 +65,12 @@ export async function flameStyle(view) {
     weights,
     colour: (id) => ACTIVITIES[model.regions[model.callPaths[id].region].activity][1],
     value: (id) => `${formatPercent(inclusive[id] / total)} of all: ${amounts(id)}`,
-    legend: [swatchLegend(keys)],
+    legend: [
+      swatchLegend(keys),
+      note(
+        `A bar lies below its caller, and is as wide as its share of ${formatValue(total, metric)}.`,
+      ),
+    ],
   };
 }
 

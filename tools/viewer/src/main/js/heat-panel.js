@@ -2,16 +2,18 @@
 import { makeInteractive } from "./chart-input.js";
 import {
   addCanvas,
-  chartFrame,
   colourLegend,
+  HATCHED_KEY,
   innerWidth,
-  linkButton,
+  nameButton,
   note,
+  swatchLegend,
 } from "./chart-parts.js";
 import { diverging, sequential, textOn } from "./colour.js";
 import { el } from "./dom.js";
-import { formatValue } from "./format.js";
+import { hatching } from "./estimates.js";
 import { GUTTER, HEADER, heatLayout } from "./heat-layout.js";
+import { nothingSelected, onlyOneLocation, viewFrame } from "./location-chart.js";
 import { ascendingIds, comparable, locationLabel, threadsSuffix } from "./location-values.js";
 import { ranksIn } from "./processes.js";
 
@@ -23,17 +25,18 @@ const ROOM_FOR_TEXT = 150;
 export const heatPanel = {
   id: "heat",
   title: "Heat map",
-  applies: (model) => model.locations.length > 1,
+  applies: () => true,
   render(container, view) {
     const { model, metric } = view;
     const { processes } = model;
-    const frame = chartFrame(container, "heat", `${view.metric.displayName} · ${view.pathLabel}`);
+    const { frame, estimate, format: text } = viewFrame(container, "heat", view);
     const compared = comparable(model, metric, view.perLocation);
     const { values, weights, remark } = compared;
     // Zeros stay off the scale, or one absent thread would flatten the differences among the rest.
     const ids = ascendingIds(values).filter((id) => values[id] !== 0);
-    if (!ids.length) {
-      frame.append(note("No location has a value other than 0 here."));
+    const lone = onlyOneLocation(view);
+    if (lone || !ids.length) {
+      frame.append(lone ?? nothingSelected("No location has a value other than 0 here."));
       return;
     }
     const greatest = ids[ids.length - 1];
@@ -46,8 +49,7 @@ export const heatPanel = {
         : sequential(high - low > bound * ROUNDING ? fraction : 0.5);
     const shades = Array.from({ length: SHADES + 1 }, (_, i) => colour(i / SHADES));
     /** @param {number} id */
-    const format = (id) =>
-      Number.isNaN(values[id]) ? "no value" : formatValue(values[id], metric);
+    const format = (id) => (Number.isNaN(values[id]) ? "no value" : text(values[id]));
 
     const width = innerWidth(frame);
     const threads = processes.reduce(
@@ -103,16 +105,24 @@ export const heatPanel = {
     );
     // In ascending order the colour rarely changes, and the greatest wins a shared pixel.
     let current = "";
-    pen.textAlign = "center";
+    /** @param {number} id */
+    const shadeOf = (id) => shades[Math.round(((values[id] - low) / (high - low || 1)) * SHADES)];
     for (const id of ids) {
-      const shade = shades[Math.round(((values[id] - low) / (high - low || 1)) * SHADES)];
+      const shade = shadeOf(id);
       if (shade !== current) pen.fillStyle = current = shade;
+      pen.fillRect(...cell(model.locations[id].process, threadOf[id]));
+    }
+    if (estimate) {
+      pen.globalCompositeOperation = "source-atop";
+      pen.fillStyle = hatching(pen);
+      pen.fillRect(GUTTER, HEADER, width, layout.height);
+      pen.globalCompositeOperation = "source-over";
+    }
+    pen.textAlign = "center";
+    for (const id of cellWidth >= 52 && cellHeight >= 14 ? ids : []) {
       const [x, y, w, h] = cell(model.locations[id].process, threadOf[id]);
-      pen.fillRect(x, y, w, h);
-      if (cellWidth >= 52 && cellHeight >= 14) {
-        pen.fillStyle = current = textOn(shade);
-        pen.fillText(format(id), x + w / 2, y + h / 2 + 1, w - 4);
-      }
+      pen.fillStyle = textOn(shadeOf(id));
+      pen.fillText(format(id), x + w / 2, y + h / 2 + 1, w - 4);
     }
     pen.strokeStyle = theme.text;
     pen.lineWidth = 2;
@@ -122,18 +132,21 @@ export const heatPanel = {
     }
 
     Object.assign(frame.dataset, { low, high, cellWidth, cellHeight });
-    const link = linkButton(locationLabel(model, greatest), () => view.selectLocation(greatest));
+    const keys = [
+      ...(ids.length < values.length ? [["0 or no value", "var(--border)"]] : []),
+      ...(estimate ? [HATCHED_KEY] : []),
+    ];
+    const link = nameButton(locationLabel(model, greatest), () => view.selectLocation(greatest));
     frame.append(
-      colourLegend(formatValue(low, metric), formatValue(high, metric), colour),
+      colourLegend(text(low), text(high), colour),
+      keys.length > 0 ? swatchLegend(keys) : "",
       el(
         "p",
         "",
         `Greatest: ${format(greatest)} ${weights[greatest] > 1 ? "on average over" : "on"} `,
         link,
       ),
-      note(
-        `${arrangement(layout, threads)} ${ids.length < values.length ? "Grey is 0 or no value." : ""} ${remark}`,
-      ),
+      note(`${arrangement(layout, threads)} ${remark}`),
     );
     makeInteractive(frame, canvas, {
       at(x, y) {

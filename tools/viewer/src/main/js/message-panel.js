@@ -1,5 +1,5 @@
 /** @import { Area, Pair } from "./message-matrix.js" */
-/** @import { Model, Panel } from "./types.js" */
+/** @import { ChartOptions, Model, Panel } from "./types.js" */
 import { makeInteractive } from "./chart-input.js";
 import {
   addCanvas,
@@ -14,7 +14,7 @@ import { sequential, textOn } from "./colour.js";
 import { el } from "./dom.js";
 import { formatValue } from "./format.js";
 import { blockSums, hasMessageCounts, isPlaced, readPairs } from "./message-matrix.js";
-import { processLabel } from "./processes.js";
+import { processLabel, ranksIn } from "./processes.js";
 
 const HEADING = "Point-to-point messages · whole run";
 const UNITS = { bytes: { unit: "bytes" }, messages: { unit: "occ" } };
@@ -42,11 +42,13 @@ const matrices = new WeakMap();
 export const messagePanel = {
   id: "messages",
   title: "Messages",
-  applies: (model) => hasMessageCounts(model) || (model.processes.length > 1 && !model.comparison),
-  render(container, { model }) {
+  applies: (model) => hasMessageCounts(model) || !model.comparison,
+  render(container, { model }, options) {
     const matrix = matrices.get(model) ?? newMatrix(model);
     matrices.set(model, matrix);
-    if (matrix.pairs.length > 0) draw(container, matrix);
+    matrix.measure = options.get("by") === "messages" ? "messages" : "bytes";
+    matrix.area = areaOf(options.get("zoom"), matrix.ranks);
+    if (matrix.pairs.length > 0) draw(container, matrix, options);
     else chartFrame(container, "messages", HEADING).append(note(whyEmpty(model)));
   },
 };
@@ -60,39 +62,57 @@ function newMatrix(model) {
   return { pairs, ranks, measure: "bytes", area: { from: 0, to: 0, ranks }, current: -1 };
 }
 
+/**
+ * @param {string} zoom An area's three numbers. Anything else stands for the whole matrix.
+ * @param {number} all
+ * @returns {Area}
+ */
+function areaOf(zoom, all) {
+  const [from, to, ranks] = /^\d+,\d+,\d+$/.test(zoom) ? zoom.split(",").map(Number) : [0, 0, 0];
+  const inside = ranks > 0 && Math.max(from, to) + ranks <= all;
+  return inside ? { from, to, ranks } : { from: 0, to: 0, ranks: all };
+}
+
 /** @param {Model} model */
 function whyEmpty(model) {
+  if (model.processes.length === 1 && ranksIn(model.processes[0]) === 1) {
+    return "This chart shows who sent to whom, and this run had one rank. Run on more, as with coda run -np 4.";
+  }
   if (hasMessageCounts(model)) {
     return "No rank sent a point-to-point message. The metric bytes_sent has the collectives.";
   }
   return model.attributes["Coda::agent"] === "false"
-    ? "The run had no agent, so its messages were not counted."
-    : "This file does not say who sent to whom. A run under this Coda's agent records that.";
+    ? "The run had no agent, so its messages were not counted. Run it again with coda run, and leave the agent on."
+    : "This file does not say who sent to whom. Run the program with coda run to record that.";
 }
 
 /**
  * @param {HTMLElement} container
  * @param {Matrix} matrix
+ * @param {ChartOptions} options
  */
-function draw(container, matrix) {
+function draw(container, matrix, options) {
   const frame = chartFrame(container, "messages", HEADING);
-  /** @param {Partial<Matrix>} changes */
-  const change = (changes) => {
+  /** @param {number} current */
+  const mark = (current) => {
     container.replaceChildren();
-    draw(container, Object.assign(matrix, changes));
+    draw(container, Object.assign(matrix, { current }), options);
+  };
+  /** @param {Area} [area] */
+  const zoom = (area) => {
+    matrix.current = -1;
+    options.set("zoom", area ? `${area.from},${area.to},${area.ranks}` : "");
   };
   const { measure, pairs, ranks } = matrix;
   const choices = [new Option("Bytes", "bytes"), new Option("Messages", "messages")];
   const choice = Object.assign(el("select", "", ...choices), { value: measure });
   choice.ariaLabel = "What colours the matrix";
-  choice.addEventListener("change", () => {
-    change({ measure: choice.value === "bytes" ? "bytes" : "messages" });
-    container.querySelector("select")?.focus();
-  });
-  const zoomOut = () => change({ area: { from: 0, to: 0, ranks }, current: -1 });
+  choice.addEventListener("change", () => options.set("by", choice.value));
   const zoomed = matrix.area.ranks < ranks;
-  frame.append(el("div", "", choice, " ", zoomed ? linkButton("Show all ranks", zoomOut) : ""));
-  drawCells(frame, matrix, change);
+  frame.append(
+    el("div", "", choice, " ", zoomed ? linkButton("Show all ranks", () => zoom()) : ""),
+  );
+  drawCells(frame, matrix, mark, zoom);
 
   const unplaced = pairs.reduce((sum, pair) => sum + (isPlaced(pair) ? 0 : pair.messages), 0);
   if (unplaced > 0) {
@@ -121,9 +141,10 @@ function draw(container, matrix) {
 /**
  * @param {HTMLElement} frame
  * @param {Matrix} matrix
- * @param {(changes: Partial<Matrix>) => void} change
+ * @param {(cell: number) => void} mark
+ * @param {(area: Area) => void} zoom
  */
-function drawCells(frame, { pairs, ranks, area, measure, current }, change) {
+function drawCells(frame, { pairs, ranks, area, measure, current }, mark, zoom) {
   const room = Math.min(innerWidth(frame) - LEFT - 2, 600);
   const mostCells = Math.floor(room / SMALLEST_CELL);
   const sums = blockSums(pairs, area, mostCells);
@@ -170,7 +191,7 @@ function drawCells(frame, { pairs, ranks, area, measure, current }, change) {
 
   Object.assign(frame.dataset, { block, cellSize: size, high });
   const top = formatValue(high, UNITS[measure]) + (measure === "messages" ? " messages" : "");
-  const blocks = `A cell adds up ${block} × ${block} ranks; double-click it to look closer.`;
+  const blocks = `A cell adds up ${block} × ${block} ranks; double-click it or press Enter to look closer.`;
   frame.append(
     colourLegend("0", top, sequential),
     note(`Grey is no message. Collectives are not included. ${block > 1 ? blocks : ""}`),
@@ -194,13 +215,13 @@ function drawCells(frame, { pairs, ranks, area, measure, current }, change) {
       ];
     },
     choose(cell, twice) {
-      if (!twice || block === 1) return change({ current: cell });
+      if (!twice || block === 1) return mark(cell);
       const shown = Math.max(block, Math.floor(mostCells / 2));
       const [down, across] = place(cell).map((index) => index * block - ((shown - block) >> 1));
       /** @param {number} first */
       const inside = (first) => Math.max(0, Math.min(first, ranks - shown));
       const closer = { from: inside(area.from + down), to: inside(area.to + across), ranks: shown };
-      change({ area: closer, current: -1 });
+      zoom(closer);
     },
     current: marked,
     step(cell, key) {

@@ -44,6 +44,7 @@ export function chooser(page, id, label, options, choice) {
 
 /** @template Data */
 export class Pane {
+  #page;
   #tabs = el("div", "pane-tabs");
   #body = el("div", "pane-body");
   #legend = el("div", "pane-legend");
@@ -58,6 +59,7 @@ export class Pane {
    * @param {(tab: string) => void} pick
    */
   constructor(page, name, tabs, pick) {
+    this.#page = page;
     /** @type {TreeView<Data>} */
     this.view = new TreeView(`${name}-tree`, tabs[0].title, page.changed);
     this.#tabs.setAttribute("role", "tablist");
@@ -65,19 +67,24 @@ export class Pane {
       const tab = el("button", "", title);
       tab.setAttribute("role", "tab");
       tab.dataset.id = id;
+      tab.id = `${name}-tab-${id}`;
       tab.addEventListener("click", () => {
         pick(id);
         page.changed();
       });
       tab.addEventListener("keydown", (event) => {
-        const step = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[event.key];
+        const step = { ArrowLeft: -1, ArrowRight: 1, Home: -index, End: -index - 1 }[event.key];
         if (!step || event.altKey) return;
-        const next = this.#tabs.querySelectorAll("button")[(index + step) % tabs.length];
+        event.preventDefault();
+        const next =
+          this.#tabs.querySelectorAll("button")[(index + step + tabs.length) % tabs.length];
         next.focus();
         next.click();
       });
       this.#tabs.append(tab);
     });
+    // Long details scroll, also by keys.
+    this.#details.tabIndex = 0;
     this.#body.setAttribute("role", "tabpanel");
     this.#body.append(this.view.element, this.#chart);
     this.element = /** @type {HTMLElement} */ (document.getElementById(`${name}-pane`));
@@ -92,6 +99,7 @@ export class Pane {
     for (const tab of this.#tabs.querySelectorAll("button")) {
       tab.ariaSelected = String(tab.dataset.id === id);
       tab.tabIndex = tab.dataset.id === id ? 0 : -1;
+      if (tab.dataset.id === id) this.#body.setAttribute("aria-labelledby", tab.id);
     }
     this.view.element.hidden = this.#legend.hidden = isChart;
     this.#chart.hidden = !isChart;
@@ -103,16 +111,32 @@ export class Pane {
    * @param {import("./types.js").View} view
    */
   async showChart(panel, view) {
-    const hadFocus = this.#chart.contains(document.activeElement);
+    const focused = this.#chart.contains(document.activeElement) && document.activeElement;
+    const alike = () => (focused ? [...this.#chart.querySelectorAll(focused.tagName)] : []);
+    const place = focused ? alike().indexOf(focused) : -1;
     const container = el("div", "pane-chart-content");
     this.#chart.replaceChildren(container);
-    await panel.render(container, view);
-    if (hadFocus && !container.contains(document.activeElement)) this.focus();
+    const { state, changed } = this.#page;
+    const key = (/** @type {string} */ name) => `chart.${panel.id}.${name}`;
+    await panel.render(container, view, {
+      get: (name) => state.charts.get(key(name)) ?? "",
+      set(name, value) {
+        if (value) state.charts.set(key(name), value);
+        else state.charts.delete(key(name));
+        changed();
+      },
+    });
+    if (!focused) return;
+    const successor = alike()[place];
+    if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+    if (!container.contains(document.activeElement)) this.focus();
   }
 
   focus() {
-    const target = this.#chart.hidden ? this.view.list : this.#chart.querySelector("[tabindex]");
-    if (target instanceof HTMLElement || target instanceof SVGElement) target.focus();
+    const inChart = () =>
+      this.#chart.querySelector("canvas[tabindex]") ?? this.#chart.querySelector(".chart");
+    const target = this.#chart.hidden ? this.view.list : inChart();
+    if (target instanceof HTMLElement) target.focus();
   }
 
   /**

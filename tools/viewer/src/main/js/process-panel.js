@@ -1,7 +1,8 @@
 /** @import { Panel, Process } from "./types.js" */
-import { chartFrame, chartTable, linkButton, note } from "./chart-parts.js";
+import { chartTable, linkButton, note } from "./chart-parts.js";
 import { el } from "./dom.js";
 import { formatPercent, formatValue } from "./format.js";
+import { viewFrame } from "./location-chart.js";
 import { isSum } from "./location-values.js";
 import { processLabel, rankCount, ranksIn, ranksText, roleOf, summedRanks } from "./processes.js";
 
@@ -21,13 +22,13 @@ export const processPanel = {
     const timed = model.metrics.some(({ name, kind }) => name === "time" && kind === "real");
     const times = timed ? await view.source.totals("time") : Float64Array.of(NaN);
     const meanTime = times.reduce((sum, time) => sum + time, 0) / rankCount(model.processes);
-    const frame = chartFrame(container, "processes", `${metric.displayName} · ${view.pathLabel}`);
+    const { frame, format } = viewFrame(container, "processes", view);
 
     /** @param {Process[]} processes */
     const perRank = (processes) => {
       const ids = processes.flatMap((process) => process.locations);
       const sum = ids.reduce((total, id) => total + perLocation[id], 0);
-      return formatValue(isSum(metric) ? sum / rankCount(processes) : NaN, metric);
+      return format(isSum(metric) ? sum / rankCount(processes) : NaN);
     };
     /** @param {Process} process */
     const row = (process) => [

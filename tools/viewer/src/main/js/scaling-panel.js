@@ -84,8 +84,20 @@ function plot(frame, title, ranks, series, format) {
   });
 }
 
-/** @param {string} path Its last two steps. */
-const shortPath = (path) => path.split(" > ").slice(-2).join(" > ");
+/**
+ * A path's last two steps, or as many as tell it from the others.
+ *
+ * @param {string} path
+ * @param {string[]} all
+ */
+function shortPath(path, all) {
+  const steps = path.split(" > ");
+  for (let count = 2; count < steps.length; count++) {
+    const end = steps.slice(-count).join(" > ");
+    if (!all.some((other) => other !== path && other.endsWith(end))) return end;
+  }
+  return path;
+}
 
 /** @type {Panel} */
 export const scalingPanel = {
@@ -111,7 +123,8 @@ export const scalingPanel = {
     );
     plot(frame, "Efficiency", ranks, efficiencies, formatPercent);
     const seconds = (/** @type {number} */ value) => formatValue(value, SECONDS);
-    const losses = paths.map((it) => ({ name: shortPath(it.path), values: it.lost_by_ranks }));
+    const all = paths.map(({ path }) => path);
+    const losses = paths.map((it) => ({ name: shortPath(it.path, all), values: it.lost_by_ranks }));
     if (losses.length === 0) frame.append(note("No call path loses time against perfect scaling."));
     else plot(frame, "Time lost by call path", ranks, losses.slice(0, PLOTTED_PATHS), seconds);
     const figures = [

@@ -1,21 +1,23 @@
 /** @import { Metric, Model, Panel } from "./types.js" */
-import { drawDots, nearestDot } from "./chart-dots.js";
+import { dotKeys, drawDots, nearestDot } from "./chart-dots.js";
 import { makeInteractive, stepAlong } from "./chart-input.js";
-import { addCanvas, chartFrame, drawLine, innerWidth, linkButton, note } from "./chart-parts.js";
+import { addCanvas, drawLine, innerWidth, nameButton, note, signLegend } from "./chart-parts.js";
 import { el } from "./dom.js";
 import { formatValue } from "./format.js";
+import { nothingSelected, onlyOneLocation, viewFrame } from "./location-chart.js";
 import { ascendingIds, comparable, locationLabel, threadsSuffix } from "./location-values.js";
 import { isUncounted } from "./lower-bounds.js";
 import { ranksAt } from "./processes.js";
 import { axisScale, axisTicks, explainSlowest, summarise } from "./statistics.js";
 
-const HEIGHT = 250;
+const HEIGHT = 260;
+const TOP = 24;
 
 /** @type {Panel} */
 export const scatterPanel = {
   id: "visits",
   title: "Visits",
-  applies: (model) => model.locations.length > 1 && axes(model).length === 2,
+  applies: (model) => axes(model).length === 2,
   async render(container, view) {
     const { model } = view;
     const [time, visits] = await Promise.all(
@@ -24,7 +26,18 @@ export const scatterPanel = {
         ...comparable(model, metric, await view.source.locations(metric.name, view.paths)),
       })),
     );
-    const frame = chartFrame(container, "visits", `Time against visits · ${view.pathLabel}`);
+    const { frame, estimate, format } = viewFrame(
+      container,
+      "visits",
+      view,
+      time.metric,
+      "Time against visits",
+    );
+    const lone = onlyOneLocation(view);
+    if (lone) {
+      frame.append(lone);
+      return;
+    }
     if (isUncounted(model, visits.metric, view.paths)) {
       frame.append(
         note(
@@ -35,7 +48,7 @@ export const scatterPanel = {
     }
     const ids = ascendingIds(time.values).filter((id) => visits.values[id] > 0);
     if (!ids.length) {
-      frame.append(note("No location has visits here. Inferred call paths never do."));
+      frame.append(nothingSelected("No location has visits here. Inferred call paths never do."));
       return;
     }
     const points = ids.map((id) => ({
@@ -53,7 +66,7 @@ export const scatterPanel = {
     frame.append(
       verdict(
         slowest,
-        linkButton(
+        nameButton(
           (time.weights[slowest.id] > 1 ? "The average of " : "") +
             locationLabel(model, slowest.id),
           () => view.selectLocation(slowest.id),
@@ -73,9 +86,10 @@ export const scatterPanel = {
     const xTicks = axisTicks(0, Math.max(3, mostVisits));
     const yTicks = axisTicks(0, time.values[ids[ids.length - 1]]);
     const x = axisScale(xTicks, 58, width - 24);
-    const y = axisScale(yTicks, HEIGHT - 34, 10);
+    const y = axisScale(yTicks, HEIGHT - 34, TOP);
     pen.fillStyle = theme.muted;
     pen.textAlign = "right";
+    pen.fillText("time", x(0) - 6, 7);
     for (const tick of yTicks) {
       drawLine(pen, theme.border, [x(0), y(tick), width - 24, y(tick)]);
       pen.fillText(formatValue(tick, time.metric), x(0) - 6, y(tick), 52);
@@ -83,7 +97,7 @@ export const scatterPanel = {
     pen.textAlign = "center";
     const compact = new Intl.NumberFormat("en", { notation: "compact" });
     for (const tick of xTicks) {
-      drawLine(pen, theme.border, [x(tick), 10, x(tick), y(0)]);
+      drawLine(pen, theme.border, [x(tick), TOP, x(tick), y(0)]);
       pen.fillText(compact.format(tick), x(tick), y(0) + 12);
     }
     pen.fillText("visits", (x(0) + width - 24) / 2, HEIGHT - 7);
@@ -96,25 +110,26 @@ export const scatterPanel = {
     drawLine(pen, theme.muted, [x(0), y(0), x(reach), y(reach * pace)]);
     pen.setLineDash([]);
     const dots = points.map((point) => ({ ...point, x: x(point.visits), y: y(point.time) }));
-    drawDots(pen, theme, dots, view.selectedLocations);
+    drawDots(pen, theme, dots, view.selectedLocations, estimate);
 
     const remarks = [
-      `${ids.length} of ${model.locations.length} locations came here. Above the dashed line, a visit takes longer than the median.`,
+      `${ids.length} of ${model.locations.length} locations came here.`,
       view.paths.inclusive.some((id) => model.callPaths[id].children.length)
         ? "Time and visits include callees."
         : "",
       time.remark,
     ];
-    frame.append(note(remarks.join(" ")));
+    frame.append(
+      signLegend([...dotKeys(dots, estimate), ["╌", "median time of a visit"]]),
+      note(remarks.join(" ")),
+    );
     makeInteractive(frame, canvas, {
       at: (left, top) => nearestDot(dots, left, top),
       describe: (id) => [
         locationLabel(model, id),
-        formatValue(time.values[id], time.metric) + threadsSuffix(model, id, time),
+        format(time.values[id]) + threadsSuffix(model, id, time),
         `${formatValue(visits.values[id], visits.metric)} visits`,
-        visits.values[id]
-          ? `${formatValue(time.values[id] / visits.values[id], time.metric)} a visit`
-          : "",
+        visits.values[id] ? `${format(time.values[id] / visits.values[id])} a visit` : "",
       ],
       choose: (id) => view.selectLocation(id),
       current: view.selectedLocations[0] ?? -1,

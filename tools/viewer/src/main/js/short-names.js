@@ -1,5 +1,7 @@
 // Names are shortened only while they stay unique.
 
+import { nameParts } from "./name-parts.js";
+
 /** @typedef {{regions: {name: string}[]}} Named */
 
 /** @type {WeakMap<Named, Map<string, number>>} */
@@ -38,19 +40,30 @@ function isUnique(model, form) {
   return (counts.get(form) ?? 0) < 2;
 }
 
+/** @type {WeakMap<Named, Map<string, string>>} */
+const tellingForms = new WeakMap();
+
 /**
- * Whether only its package tells a method from another.
+ * Only the words that tell a name from the other regions', with an ellipsis for each gap.
  *
  * @param {Named} model
  * @param {string} name
  */
-export function needsPackage(model, name) {
-  const { method, rest } = formsOf(name);
-  return !isUnique(model, method) && (!rest || !isUnique(model, method + rest));
+function tellingForm(model, name) {
+  const known = tellingForms.get(model) ?? new Map();
+  tellingForms.set(model, known);
+  if (!known.has(name)) {
+    const others = model.regions.map((region) => region.name);
+    const parts = nameParts(name, others).map(({ text, rank }) =>
+      rank === "kept" || text.length === 1 ? text : "…",
+    );
+    known.set(name, parts.join("").replace(/\.?…[.…]*/g, "…"));
+  }
+  return known.get(name);
 }
 
 /**
- * The longest unique form that fits, or else the start of the shortest, with an ellipsis.
+ * The longest unique form that fits, or else as much of the shortest as still tells it apart.
  *
  * @param {Named} model
  * @param {string} name
@@ -63,9 +76,28 @@ export function fitLabel(model, name, fits) {
   );
   const whole = [name, ...forms].find(fits);
   if (whole !== undefined) return whole;
-  const letters = [...(forms.at(-1) ?? name)].slice(0, 200);
+  const shortest = forms.at(-1) ?? name;
+  const start = longestStart(shortest, "…", fits);
+  const shared = (/** @type {{name: string}} */ other) =>
+    other.name !== name && other.name.includes(start.slice(0, -1));
+  if (!start || !model.regions.some(shared)) return start;
+  const telling = tellingForm(model, name);
+  if (!fits(telling)) return start;
+  const extended = telling.startsWith("…") && longestStart(shortest, telling, fits);
+  return extended || telling;
+}
+
+/**
+ * As much of a text's start as fits before an ending, or nothing.
+ *
+ * @param {string} text
+ * @param {string} ending
+ * @param {(text: string) => boolean} fits
+ */
+function longestStart(text, ending, fits) {
+  const letters = [...text].slice(0, 200);
   for (let length = letters.length - 1; length >= 2; length--) {
-    const cut = `${letters.slice(0, length).join("")}…`;
+    const cut = letters.slice(0, length).join("") + ending;
     if (fits(cut)) return cut;
   }
   return "";

@@ -38,6 +38,8 @@ export class State {
   /** @type {string[]} The attributes of the tab Entities, the outermost first. */
   grouping = [];
   timeline = new TimelinePlace();
+  /** @type {Map<string, string>} The charts' zooms and options, by keys that start with "chart.". */
+  charts = new Map();
 
   /** @param {import("./types.js").Model} model */
   constructor(model) {
@@ -139,7 +141,7 @@ export class State {
   }
 
   toHash() {
-    const params = new URLSearchParams([...this.#chosen]);
+    const params = new URLSearchParams([...this.#chosen, ...this.charts]);
     if (this.callTab !== this.#firstTab) params.set("call.tab", this.callTab);
     if (this.systemTab !== "system") params.set("system.tab", this.systemTab);
     if (this.search) params.set("search", this.search);
@@ -168,6 +170,7 @@ export class State {
     this.search = params.get("search") ?? "";
     this.#setGrouping(params.getAll("by"));
     this.timeline.read(params);
+    this.charts = new Map([...params].filter(([key]) => key.startsWith("chart.")));
 
     if (!readTree(params, "metric", this.metrics)) {
       this.metrics.select(this.metrics.roots.slice(0, 1));

@@ -2,9 +2,11 @@
 
 import { adds, largest } from "./cells.js";
 import { el } from "./dom.js";
+import { withTilde } from "./estimates.js";
 import { formatValue } from "./format.js";
 import { comparable } from "./location-values.js";
 import { members, spreadText, threadCount } from "./marks.js";
+import { nameElement } from "./name-element.js";
 import { chooser, MODE_NAMES, Pane } from "./pane.js";
 import { isKept, rankCount, ranksIn, ranksText, roleOf, summedRanks } from "./processes.js";
 import { placeCell } from "./system-tree.js";
@@ -20,6 +22,7 @@ import { ordering } from "./tree.js";
  * @property {import("./types.js").Metric} metric
  * @property {string} label
  * @property {Cells} cells
+ * @property {boolean} estimate Whether the values are estimates.
  * @property {Cells[]} sides Those of files A and B, for a difference.
  * @property {Cells | undefined} visitors How many threads visited the call path.
  * @property {number} grandTotal 100% in the mode "of total".
@@ -69,7 +72,7 @@ export class SystemPane {
     this.#sort.value = state.get("system.sort");
     this.#mode.disabled = !adds(metric.kind);
     this.#mode.hidden = this.#sort.hidden = !!this.panel;
-    this.#subject.textContent = this.#subject.title = distribution.label;
+    this.#subject.replaceChildren(nameElement(distribution.label));
     this.pane.showTab(this.panel?.id ?? "system", !!this.panel);
     this.#drawDetails(distribution);
     if (this.panel) return;
@@ -101,8 +104,8 @@ export class SystemPane {
           scales.get(peerLevel(node)) ?? 0,
         ),
         columns: figures,
-        // The three further columns of a tuple leave no room for badges.
-        badges: tuple ? [] : this.#badges(node.data, distribution.visitors),
+        badges: this.#badges(node.data, distribution.visitors),
+        inferred: distribution.estimate,
       };
     });
     this.pane.showLegend(
@@ -131,11 +134,11 @@ export class SystemPane {
   }
 
   /** @param {Distribution} distribution */
-  #drawDetails({ metric, cells }) {
+  #drawDetails({ metric, cells, estimate }) {
     const { model, state } = this.#page;
     const { selected } = state.system;
     const ids = selected.length > 0 ? this.selectedLocations() : [...model.locations.keys()];
-    const text = (/** @type {number} */ value) => formatValue(value, metric);
+    const text = (/** @type {number} */ value) => withTilde(formatValue(value, metric), estimate);
     const threads = ids.reduce((sum, id) => sum + model.locations[id].threads, 0);
     const total = cells.merged(ids).value();
     const facts = [`${text(total)} on ${threadCount(threads)}`];

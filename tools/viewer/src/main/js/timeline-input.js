@@ -174,8 +174,8 @@ export function listen(lanes, plot, names) {
   );
   // Not on a click: the names are replaced with each picture, which may come before the release.
   names.addEventListener("pointerdown", (event) => {
-    const { target, button } = event;
-    if (button !== 0 || !(target instanceof HTMLElement) || !target.ariaExpanded) return;
+    const target = /** @type {Element} */ (event.target).closest("[aria-expanded]");
+    if (event.button !== 0 || !(target instanceof HTMLElement)) return;
     event.preventDefault();
     scroller.focus();
     toggle(lanes, target.dataset.lane ?? "");

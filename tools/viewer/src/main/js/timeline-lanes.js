@@ -5,6 +5,8 @@ import { addCanvas, swatchLegend } from "./chart-parts.js";
 import { el } from "./dom.js";
 import { ACTIVITIES } from "./flame-style.js";
 import { formatValue } from "./format.js";
+import { nameElement } from "./name-element.js";
+import { nameParts } from "./name-parts.js";
 import { listen } from "./timeline-input.js";
 import { AXIS, imageOf, Painter, ROW, STRIPS } from "./timeline-paint.js";
 import { SHORTEST_NANOS, within } from "./timeline-place.js";
@@ -73,7 +75,10 @@ export class TimelineLanes {
       ...Object.entries(ACTIVITIES).flatMap(([name, key]) => (present.has(name) ? [key] : [])),
       ...Object.values(STRIPS).map(([name, colour]) => [name, colour]),
     ]);
-    legend.append("faded: several calls, stacked by share");
+    legend.append(
+      el("span", "", "→ message"),
+      el("span", "", "faded: several calls, stacked by share"),
+    );
     element.append(
       el(
         "div",
@@ -184,11 +189,21 @@ export class TimelineLanes {
    * @param {number} first
    */
   #drawNames(rows, first) {
-    const names = rows.map(({ lane, kind, label, thread }, index) => {
-      const name = Object.assign(el("div", `timeline-${kind}`, label), { title: label });
+    const labels = rows.map(({ label }) => label);
+    this.scroller.removeAttribute("aria-activedescendant");
+    const names = rows.map(({ lane, kind, label, mark, thread }, index) => {
+      const name = el("div", `timeline-${kind}`, nameElement(label, nameParts(label, labels)));
+      if (mark) name.append(el("span", "timeline-mark", ` (${mark})`));
       name.dataset.lane = lane;
       name.style.top = `${AXIS + (first + index) * ROW - this.scroller.scrollTop}px`;
-      if (kind !== "stack" && thread >= 0) name.ariaExpanded = String(this.place.open.has(lane));
+      if (kind !== "stack" && thread >= 0) {
+        name.role = "button";
+        name.ariaExpanded = String(this.place.open.has(lane));
+      }
+      if (kind !== "stack" && lane === this.place.lane) {
+        name.id = "timeline-lane";
+        this.scroller.setAttribute("aria-activedescendant", name.id);
+      }
       name.ariaCurrent = String(lane === this.place.lane);
       return name;
     });

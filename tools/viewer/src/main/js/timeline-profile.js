@@ -1,7 +1,7 @@
 // What happened in an interval: in a selected one as a flat profile, and in a pixel as a tooltip.
 
 /** @import { IntervalProfile, Outline, Span } from "./timeline-types.js" */
-import { chartTable, linkButton, note } from "./chart-parts.js";
+import { chartTable, linkButton, nameButton, note } from "./chart-parts.js";
 import { el } from "./dom.js";
 import { formatPercent, formatValue } from "./format.js";
 import { STRIPS, timeText } from "./timeline-paint.js";
@@ -95,6 +95,7 @@ export class IntervalTable {
   /** @param {import("./timeline-lanes.js").TimelineLanes} lanes */
   constructor(lanes) {
     this.#lanes = lanes;
+    this.element.tabIndex = 0;
   }
 
   async draw() {
@@ -111,7 +112,9 @@ export class IntervalTable {
     const profile = await parts.source.profile(query).catch(parts.fail);
     if (!profile || key !== this.#asked) return;
     this.element.ariaBusy = "false";
+    const hadFocus = this.element.contains(document.activeElement);
     this.element.replaceChildren(this.#tools(interval, thread), ...this.#table(interval, profile));
+    if (hadFocus) this.element.querySelector("select")?.focus();
   }
 
   /**
@@ -134,6 +137,7 @@ export class IntervalTable {
     });
     const close = () => {
       place.interval = undefined;
+      lanes.scroller.focus();
       lanes.moved(false);
     };
     const zoom = linkButton("Zoom to it", () => lanes.show(interval));
@@ -149,14 +153,16 @@ export class IntervalTable {
     const regions = flatProfile(outline, profile);
     /** @param {number} value @param {string} text */
     const cell = (value, text) => Object.assign(el("data", "", text), { value: String(value) });
-    const rows = regions.slice(0, MOST_REGIONS).map(({ path, exclusive, inclusive, visits }) => {
+    const listed = regions.slice(0, MOST_REGIONS);
+    const names = listed.map(({ path }) => outline.paths[path].name);
+    const rows = listed.map(({ path, exclusive, inclusive, visits }) => {
       const { name, callPath } = outline.paths[path];
       const select = () => {
         page.state.selectPath(callPath);
         page.changed();
       };
       return [
-        callPath < 0 ? name : linkButton(name, select),
+        callPath < 0 ? name : nameButton(name, select, names),
         cell(exclusive, duration(exclusive)),
         cell(inclusive, duration(inclusive)),
         cell(visits, formatValue(visits, { unit: "" })),

@@ -7,6 +7,7 @@
  * @property {string} lane The rank or thread that it belongs to.
  * @property {"rank" | "thread" | "stack"} kind
  * @property {string} label
+ * @property {string} [mark] What must be said after the label, however long that is.
  * @property {number} thread An index into the outline's threads, or -1 if the rank has no log.
  * @property {number} depth The level of the stack, or -1 for whatever is innermost.
  */
@@ -23,7 +24,8 @@ export function rowsOf({ ranks, threads }, open) {
     rows.push({
       lane: String(rank),
       kind: "rank",
-      label: `rank ${rank}${ending && ` (${ending})`}`,
+      label: `rank ${rank}`,
+      mark: ending,
       thread: threads[thread]?.rank === rank ? thread : -1,
       depth: -1,
     });
@@ -34,7 +36,8 @@ export function rowsOf({ ranks, threads }, open) {
       rows.push({
         lane,
         kind: "thread",
-        label: number === 0 ? `${name} (initial)` : name,
+        label: name,
+        mark: number === 0 ? "initial" : "",
         thread,
         depth: -1,
       });

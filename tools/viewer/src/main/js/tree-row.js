@@ -2,7 +2,9 @@
 
 import { diverging, sequential } from "./colour.js";
 import { el } from "./dom.js";
+import { withTilde } from "./estimates.js";
 import { formatPercent, formatValue } from "./format.js";
+import { leastLetters, nameElement } from "./name-element.js";
 
 /** @typedef {import("./types.js").Metric} Metric */
 /** @typedef {{text: string, value?: number}} Figure A number as shown, and exactly. */
@@ -14,9 +16,8 @@ import { formatPercent, formatValue } from "./format.js";
  * @property {string} colour Empty for none.
  * @property {Figure[]} columns
  * @property {Badge[]} badges
- * @property {boolean} [inferred] Whether its values are estimates from samples.
+ * @property {boolean} [inferred] Whether its values are estimates.
  * @property {boolean} [match] Whether the search finds it.
- * @property {boolean} [keepsPackage] Whether only its package tells the name from another.
  */
 
 /**
@@ -51,56 +52,49 @@ export function spreadFigures(cell, metric) {
   return cell.spread().map((value) => figure(value, metric));
 }
 
-/** A Java name's package, its class and method, and its signature or parameters. */
-const JAVA_NAME = /^((?:[a-z_][\w$]*\.)*)([A-Z][^\s(]*)(.*)$/s;
-
-/**
- * A name whose package and signature give way first when space is short.
- *
- * @param {string} name
- * @param {boolean} [keepsPackage]
- */
-function nameElement(name, keepsPackage) {
-  const [, qualifier = "", core = name, rest = ""] = JAVA_NAME.exec(name) ?? [];
-  if (keepsPackage || (!qualifier && !core.includes(".")))
-    return el("span", "name", el("span", "name-core", name));
-  const parts = { "name-package": qualifier, "name-core": core, "name-rest": rest };
-  const shown = Object.entries(parts).filter(([, text]) => text);
-  return el("span", "name", ...shown.map(([part, text]) => el("span", part, text)));
-}
+/** Beyond this, even the telling part of a name is cut rather than make the tree scroll sideways. */
+const MOST_LETTERS = 30;
 
 /**
  * @param {string} className
  * @param {Figure} shown
+ * @param {boolean} estimate
  */
-function figureElement(className, { text, value }) {
-  const element = el("span", value ? className : `${className} nothing`, text);
+function figureElement(className, { text, value }, estimate) {
+  const shown = withTilde(text, estimate && !!value);
+  const element = el("span", value ? className : `${className} nothing`, shown);
   if (value !== undefined) element.dataset.value = String(value);
   return element;
 }
 
 /**
  * @param {string} name
+ * @param {import("./name-parts.js").NamePart[]} parts
  * @param {RowContent} content
  */
-export function rowElement(name, content) {
+export function rowElement(name, parts, content) {
+  const estimate = !!content.inferred;
   const box = el("span", "row-colour");
   box.style.backgroundColor = content.colour;
-  const label = nameElement(name, content.keepsPackage);
-  label.title = name;
   const badges = content.badges.map(({ text, title }) =>
     Object.assign(el("span", "badge", text), { title }),
   );
+  const label = el("span", "row-label", nameElement(name, parts), ...badges);
+  const letters = content.badges.reduce(
+    (sum, { text }) => sum + 0.8 * text.length + 3,
+    Math.min(MOST_LETTERS, leastLetters(parts)),
+  );
+  label.style.minWidth = `${letters}ch`;
   const row = el(
     "div",
     content.match ? "row match" : "row",
-    figureElement("value", content.figure),
+    figureElement("value", content.figure, estimate),
     box,
     el("span", "twisty"),
-    el("span", "row-label", label, ...badges),
-    ...content.columns.map((column) => figureElement("column", column)),
+    label,
+    ...content.columns.map((column) => figureElement("column", column, estimate)),
   );
-  row.classList.toggle("inferred", !!content.inferred);
+  row.classList.toggle("inferred", estimate);
   row.setAttribute("role", "treeitem");
   if (content.figure.value !== undefined) row.dataset.value = String(content.figure.value);
   return row;

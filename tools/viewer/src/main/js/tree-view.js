@@ -1,6 +1,7 @@
 // Draws a tree, only as far as it is in sight if it is long, and turns clicks and keys into changes.
 
 import { el } from "./dom.js";
+import { nameParts } from "./name-parts.js";
 import { rowElement } from "./tree-row.js";
 
 /** @template Data @typedef {import("./tree.js").Tree<Data>} Tree */
@@ -10,6 +11,8 @@ import { rowElement } from "./tree-row.js";
 /** In pixels, as in trees.css. */
 const ROW_HEIGHT = 24;
 const INDENT = 14;
+/** What a row needs besides its indentation. */
+const ROW_WIDTH = 300;
 const DRAWN_IN_FULL = 200;
 const ROWS_BEYOND_SIGHT = 10;
 
@@ -27,7 +30,8 @@ export class TreeView {
   #anchor;
   /** @type {TreeNode<Data> | undefined} */
   #lastSelected;
-  #head = el("div", "tree-head");
+  #headings = el("div", "tree-headings");
+  #head = el("div", "tree-head", this.#headings);
   #canvas = el("div", "tree-rows");
   #changed;
 
@@ -42,13 +46,19 @@ export class TreeView {
     this.list.setAttribute("role", "tree");
     this.list.setAttribute("aria-label", label);
     this.list.setAttribute("aria-multiselectable", "true");
-    this.list.addEventListener("scroll", () => this.#draw());
+    this.list.addEventListener("scroll", () => {
+      this.#head.scrollLeft = this.list.scrollLeft;
+      this.#draw();
+    });
     this.list.addEventListener("click", (event) => this.#click(event));
     this.list.addEventListener("keydown", (event) => this.#key(event));
     new ResizeObserver(() => {
       this.#scrollToCursor(0);
       this.#draw();
     }).observe(this.list);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#headings.style.width = `${contentRect.width}px`;
+    }).observe(this.#canvas);
     this.element = el("div", "tree-frame", this.#head, this.list);
   }
 
@@ -60,7 +70,7 @@ export class TreeView {
    */
   show(tree, rows, [value, name, ...columns], describe) {
     this.#shown = { tree, describe };
-    this.#head.replaceChildren(
+    this.#headings.replaceChildren(
       el("span", "value", value),
       el("span", "row-label", name),
       ...columns.map((column) => el("span", "column", column)),
@@ -98,15 +108,19 @@ export class TreeView {
     const nodes = all ? this.#rows : this.#rows.slice(first, bottom + ROWS_BEYOND_SIGHT);
     const indent = indentation(this.#rows.slice(top, bottom + 1), this.list.clientWidth);
     const selected = new Set(tree.selected);
+    const names = [...new Set(nodes.map(({ name }) => name))];
+    const parts = new Map(names.map((name) => [name, nameParts(name, names)]));
     const before = this.#drawn;
     this.#drawn = new Map();
     this.list.removeAttribute("aria-activedescendant");
     nodes.forEach((node, offset) => {
       // A row that is replaced between press and release would swallow the click.
       const described = describe(node);
-      const content = JSON.stringify(described);
+      const named = parts.get(node.name) ?? [];
+      const content = JSON.stringify([described, named]);
       const old = before.get(node);
-      const element = old?.content === content ? old.element : rowElement(node.name, described);
+      const element =
+        old?.content === content ? old.element : rowElement(node.name, named, described);
       this.#drawn.set(node, { element, content });
       element.id = `${this.list.id}-row-${first + offset}`;
       element.dataset.id = node.id;
@@ -226,7 +240,7 @@ export class TreeView {
  * @returns {(depth: number) => number}
  */
 function indentation(inSight, width) {
-  const room = 0.3 * width;
+  const room = Math.min(0.3 * width, Math.max(3 * INDENT, 0.5 * (width - ROW_WIDTH)));
   const deepest = Math.max(0, ...inSight.map(({ depth }) => depth));
   const shallowest = Math.min(deepest, ...inSight.map(({ depth }) => depth));
   const hidden = Math.max(0, Math.min(shallowest, deepest - Math.floor(room / INDENT)));

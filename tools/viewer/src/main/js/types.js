@@ -156,14 +156,22 @@
  */
 
 /**
+ * A chart's own zoom and choices, which the URL keeps. An empty value is the default.
+ *
+ * @typedef {object} ChartOptions
+ * @property {(name: string) => string} get
+ * @property {(name: string, value: string) => void} set Draws the page anew.
+ */
+
+/**
  * A chart or table in a tab.
  *
  * @typedef {object} Panel
  * @property {string} id Its name in the URL.
  * @property {string} title
  * @property {(model: Model) => boolean} applies
- * @property {(container: HTMLElement, view: View) => void | Promise<void>} render Fills an empty
- *   container that is in the page and has its size. Each change of view, size or theme brings a
+ * @property {(container: HTMLElement, view: View, options: ChartOptions) => void | Promise<void>} render
+ *   Fills an empty container that is in the page and has its size. Each change of view, size or theme brings a
  *   new container.
  */
 

@@ -1,6 +1,7 @@
 // Links the panes: each change of state flows from left to right.
 
 import { CallPane } from "./call-pane.js";
+import { isEstimate } from "./estimates.js";
 import { MetricPane, wholeOf } from "./metric-pane.js";
 import { alone, MetricValues, sidesOf, termsOf } from "./metric-values.js";
 import { callPanels, systemPanels } from "./panels.js";
@@ -67,7 +68,8 @@ export class Viewer {
     const { metric } = along;
     const label = this.calls.label();
     this.calls.drawDetails(along, visitors?.merged().value());
-    this.system.draw({ metric, label, cells, sides: sideCells, visitors, grandTotal });
+    const estimate = isEstimate(model, metric, values.selection(metric, rows));
+    this.system.draw({ metric, label, cells, estimate, sides: sideCells, visitors, grandTotal });
     await this.#drawCharts(along, cells);
     return turn === this.#turn;
   }

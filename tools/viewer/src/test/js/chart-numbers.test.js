@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { flameRows, subtreeSums } from "../../main/js/flame-layout.js";
 import { isUncounted } from "../../main/js/lower-bounds.js";
-import { fitLabel, needsPackage } from "../../main/js/short-names.js";
+import { nameParts } from "../../main/js/name-parts.js";
+import { fitLabel } from "../../main/js/short-names.js";
 import { heatLayout } from "../../main/js/heat-layout.js";
 import { comparable, keyAverage, keyThreads } from "../../main/js/location-values.js";
 import { axisTicks, explainSlowest, summarise, tupleAt } from "../../main/js/statistics.js";
@@ -148,10 +149,27 @@ test("a name keeps what tells it from another", () => {
   const model = { regions: names.map((name) => ({ name })) };
   const labels = names.map((name) => fitLabel(model, name, (text) => text.length <= 14));
   assert.deepEqual(labels, ["fluid.Solver.…", "solid.Solver.…", "Grid.fill(int)", "fill(long)"]);
+
+  const twins = ["left", "right"].map((side) => `org.example.numerics.${side}.Solver.step`);
+  const alike = { regions: twins.map((name) => ({ name })) };
   assert.deepEqual(
-    names.map((name) => needsPackage(model, name)),
-    [true, true, false, false],
+    twins.map((name) => fitLabel(alike, name, (text) => text.length <= 14)),
+    ["org.…left…step", "org…right…step"],
   );
+});
+
+test("a row keeps its numbers, and the words that tell it from the other rows", () => {
+  const kept = (...names) =>
+    names.map((name) => {
+      const parts = nameParts(name, names);
+      assert.equal(parts.map(({ text }) => text).join(""), name);
+      return parts.flatMap(({ text, rank }) => (rank === "kept" ? text : [])).join(" ");
+    });
+  assert.deepEqual(kept("MPI Rank 1", "MPI Rank 11"), ["1", "11"]);
+  assert.deepEqual(kept("pool-2-thread-7-of-the-solver", "", "😀\n"), ["2 7", "", ""]);
+  assert.deepEqual(kept("reader-1", "writer-1"), ["reader 1", "writer 1"]);
+  assert.deepEqual(kept("a.Flux.alongXAxis", "a.Flux.alongYAxis"), ["XAxis", "YAxis"]);
+  assert.deepEqual(kept("a.Grid.fill(int)", "a.Grid.fill(int,int)"), ["fill", "fill int"]);
 });
 
 test("a sum of visits is a lower bound if a part is", () => {

@@ -60,8 +60,8 @@ describe("the charts", needs("browser"), () => {
       const box = await open(page, "Box plot", "box");
       assert.equal(await box.getAttribute("data-median"), "20");
       assert.match(
-        await box.getByRole("row", { name: "Maximum" }).innerText(),
-        /60.0 s\s+rank 1, thread 1/,
+        await box.getByRole("row", { name: "Maximum" }).textContent(),
+        /60.0 s\s*rank 1, thread 1/,
       );
 
       const heat = await open(page, "Heat map", "heat");

@@ -39,7 +39,7 @@ test("a sum of ranks is shown as its ranks, and an outlier as one", needs("brows
     const box = await open("Box plot", "box");
     assert.equal(await box.getAttribute("data-median"), "2");
     assert.equal(await box.getAttribute("data-mean"), "3");
-    assert.match(await box.getByRole("row", { name: "Maximum" }).innerText(), /42.0 s\s+rank 7/);
+    assert.match(await box.getByRole("row", { name: "Maximum" }).textContent(), /42.0 s\s*rank 7/);
     assert.match(await (await open("Heat map", "heat")).innerText(), /Greatest: 42.0 s on rank 7/);
     assert.match(await (await open("Visits", "visits")).innerText(), /rank 7.*21.00× the median/s);
     const ranks = await (await open("Ranks", "processes")).innerText();

@@ -1,0 +1,54 @@
+// Which values are estimates. They get a tilde, and their colours are hatched.
+
+/** @import { Metric, Model, PathSelection } from "./types.js" */
+
+const REGION_MARKS = ["Coda::inferred", "Coda::counted", "Coda::sampled"];
+
+/** @param {Model} model */
+export function isPrediction(model) {
+  return "Coda::prediction" in model.attributes;
+}
+
+/**
+ * Whether a metric's value for these call paths is an estimate. The estimated time of a call path
+ * is taken out of its caller's, so the two together are as measured.
+ *
+ * @param {Model} model
+ * @param {Pick<Metric, "unit" | "estimate">} metric
+ * @param {PathSelection} paths
+ */
+export function isEstimate(model, metric, { inclusive, exclusive }) {
+  if (metric.estimate) return true;
+  if (metric.unit !== "sec") return false;
+  if (isPrediction(model)) return true;
+  const estimated = (/** @type {number} */ id) => {
+    const { attributes } = model.regions[model.callPaths[id].region];
+    return REGION_MARKS.some((key) => attributes[key] === "true");
+  };
+  if (inclusive.some(estimated)) return true;
+  const found = exclusive.filter(estimated);
+  const callers = new Set(found.length > 0 ? exclusive : []);
+  return found.some((id) => !callers.has(model.callPaths[id].parent));
+}
+
+/**
+ * @param {string} text A value as shown.
+ * @param {boolean} estimate
+ */
+export function withTilde(text, estimate) {
+  return estimate && /^[^~–…]/.test(text) ? `~${text}` : text;
+}
+
+/**
+ * Light diagonal stripes, under which a label stays readable.
+ *
+ * @param {CanvasRenderingContext2D} pen
+ */
+export function hatching(pen) {
+  const side = 8;
+  const tile = new OffscreenCanvas(side, side);
+  const stripes = /** @type {OffscreenCanvasRenderingContext2D} */ (tile.getContext("2d"));
+  stripes.fillStyle = "#ffffff70";
+  for (let x = 0; x < side; x++) stripes.fillRect(x, side - 1 - x, 2, 1);
+  return /** @type {CanvasPattern} */ (pen.createPattern(tile, "repeat"));
+}
