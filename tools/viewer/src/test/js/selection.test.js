@@ -40,8 +40,14 @@ test("a sum of ranks is shown as its ranks, and an outlier as one", needs("brows
     assert.equal(await box.getAttribute("data-median"), "2");
     assert.equal(await box.getAttribute("data-mean"), "3");
     assert.match(await box.getByRole("row", { name: "Maximum" }).textContent(), /42.0 s\s*rank 7/);
-    assert.match(await (await open("Heat map", "heat")).innerText(), /Greatest: 42.0 s on rank 7/);
-    assert.match(await (await open("Visits", "visits")).innerText(), /rank 7.*21.00× the median/s);
+    assert.match(
+      await (await open("Heat map", "heat")).textContent(),
+      /Greatest: 42.0 s on rank 7/,
+    );
+    assert.match(
+      await (await open("Visits", "visits")).textContent(),
+      /rank 7.*21.00× the median/s,
+    );
     const ranks = await (await open("Ranks", "processes")).innerText();
     assert.match(ranks, /Outliers: 1 rank.*rank 7.*40.0 s\s+1,333%.*Summed: 35 ranks/s);
   });
