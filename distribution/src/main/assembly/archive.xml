@@ -36,6 +36,11 @@
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>../examples/src/tutorial/java/Primes.java</source>
+      <outputDirectory>examples</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
 
   <fileSets>

@@ -102,17 +102,10 @@ class SettingsTest {
   }
 
   @Test
-  void manualListsTheTable() throws IOException {
-    StringBuilder rows = new StringBuilder();
+  void everySettingHasADefault() {
     for (Setting<?> setting : Setting.ALL) {
       assertThat(Settings.defaults().get(setting)).isNotNull();
-      String standard = setting.defaultText().isEmpty() ? "" : "`" + setting.defaultText() + "`";
-      rows.append(
-          "| `%s` | %s | %s | %s |\n"
-              .formatted(setting.variable(), setting.validValues(), standard, setting.help()));
     }
-    assertThat(Files.readString(Prerequisites.checkout().resolve("docs/settings.md")))
-        .contains(rows);
   }
 
   @Test

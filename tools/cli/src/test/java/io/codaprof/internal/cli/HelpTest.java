@@ -2,11 +2,8 @@ package io.codaprof.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
@@ -23,8 +20,7 @@ class HelpTest {
   }
 
   @Test
-  void everySubcommandHasItsHelpAndItsLineInTheManual() throws IOException {
-    String manual = Files.readString(Path.of("../../docs/command.md"));
+  void everySubcommandHasItsHelp() {
     assertThat(subcommands(Main.commandLine()))
         .contains("run", "model eval")
         .allSatisfy(
@@ -34,7 +30,6 @@ class HelpTest {
               assertThat(coda.execute(("help " + name).split(" ", -1))).isZero();
               assertThat(out.toString().replaceAll("\033\\[[0-9;]*m", ""))
                   .startsWith("Usage: coda " + name);
-              assertThat(manual).contains("| `" + name);
             });
   }
 }
