@@ -106,7 +106,7 @@ class ReferenceTest {
 
   /** Picocli's descriptions are format strings. */
   private static String sentences(String[] description) {
-    return escaped(String.format(String.join(" ", description)).replaceAll("\\s+", " "));
+    return escaped(String.join(" ", description).replace("%%", "%").replaceAll("(\\s|%n)+", " "));
   }
 
   private static String escaped(String text) {
