@@ -121,7 +121,7 @@ export class CallPane {
     }
     this.#values = values;
 
-    const shares = adds(metric.kind) && metric.alongTree;
+    const shares = (sides.at(0) ?? values).hasShares && !Number.isNaN(grandTotal);
     const mode = shares ? state.get("call.mode") : "absolute";
     const selectedTotal = (sides.at(0) ?? values).total.value();
     const whole = { total: grandTotal, selection: selectedTotal }[mode];
@@ -136,7 +136,8 @@ export class CallPane {
 
     const flat = state.middleName === "flat";
     const tuple = metric.kind === "tuple";
-    let columns = shares ? [...(flat ? ["Exclusive"] : []), "Incl. share"] : [];
+    const withOwn = flat && adds(metric.kind) && metric.alongTree;
+    let columns = [...(withOwn ? ["Exclusive"] : []), ...(shares ? ["Incl. share"] : [])];
     if (tuple) columns = SPREAD_COLUMNS;
     if (sides.length > 0) columns = ["A", "B"];
     const name = {
@@ -152,9 +153,9 @@ export class CallPane {
       const uncounted = isUncounted(model, metric, paths);
       let figures = sides.map((side) => figure(side.of(paths).value(), side.metric));
       if (tuple) figures = spreadFigures(cell, metric);
-      else if (shares && sides.length === 0) {
-        if (flat) figures.push(figure(exclusive(node), metric, whole));
-        figures.push(figure(inclusive(node), metric, selectedTotal));
+      else if (sides.length === 0) {
+        if (withOwn) figures.push(figure(exclusive(node), metric, whole));
+        if (shares) figures.push(figure(inclusive(node), metric, selectedTotal));
       }
       return {
         figure: marked(figure(cell.value(), metric, whole), uncounted),

@@ -16,7 +16,7 @@ import { processLabel, ranksIn } from "./processes.js";
 /** @type {[string, string][]} In the stored order. */
 const SHARES = [
   ["work", "#f0be64"],
-  ["waiting", "#b0609b"],
+  ["waiting for ranks", "#b0609b"],
   ["other MPI", "#6eb9eb"],
   ["collections", "#1f7a5c"],
 ];

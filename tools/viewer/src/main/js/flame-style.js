@@ -20,7 +20,7 @@ import { isSum } from "./location-values.js";
 export const ACTIVITIES = {
   computation: ["computation", "#f0be64"],
   mpi: ["MPI", "#6eb9eb"],
-  waiting: ["waiting", "#d7a0c3"],
+  waiting: ["calls that wait", "#d7a0c3"],
   io: ["I/O", "#5fc3a5"],
   startup: ["start-up", "#b4b9c3"],
 };
@@ -64,7 +64,10 @@ export async function flameStyle(view) {
   return {
     weights,
     colour: (id) => ACTIVITIES[model.regions[model.callPaths[id].region].activity][1],
-    value: (id) => `${formatPercent(inclusive[id] / total)} of all: ${amounts(id)}`,
+    value: (id) =>
+      view.hasShares
+        ? `${formatPercent(inclusive[id] / total)} of all: ${amounts(id)}`
+        : amounts(id),
     legend: [
       swatchLegend(keys),
       note(

@@ -7,6 +7,11 @@ import { subtreeSums } from "./flame-layout.js";
 /** @type {WeakMap<Model, Float64Array>} */
 const uncountedBelow = new WeakMap();
 
+/** @param {Record<string, string>} marks */
+function isInexact(marks) {
+  return marks["Coda::visits_exact"] === "false" || marks["Coda::throttled"] === "true";
+}
+
 /**
  * Whether a metric's value for these call paths rests on visits that are lower bounds.
  *
@@ -17,7 +22,7 @@ const uncountedBelow = new WeakMap();
 export function isUncounted(model, metric, paths = { inclusive: model.roots, exclusive: [] }) {
   if (!/^visits(_|$)/.test(metric.name)) return false;
   const own = (/** @type {number} */ id) =>
-    model.regions[model.callPaths[id].region].attributes["Coda::visits_exact"] === "false";
+    isInexact(model.regions[model.callPaths[id].region].attributes);
   const below = uncountedBelow.get(model) ?? subtreeSums(model, (id) => Number(own(id)));
   uncountedBelow.set(model, below);
   return paths.exclusive.some(own) || paths.inclusive.some((id) => below[id] > 0);

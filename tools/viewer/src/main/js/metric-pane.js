@@ -3,24 +3,13 @@
 import { adds } from "./cells.js";
 import { formatPercent, formatValue } from "./format.js";
 import { isUncounted, marked } from "./lower-bounds.js";
-import { alone, sidesOf, termsOf } from "./metric-values.js";
+import { alone, termsOf, wholeOf } from "./metric-values.js";
 import { chooser, MODE_NAMES, Pane } from "./pane.js";
+import { isPerThread } from "./thread-statistics.js";
 import { colourOf, figure, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
 
 /** @typedef {import("./types.js").Metric} Metric */
 /** @typedef {import("./tree.js").TreeNode<Metric>} MetricNode */
-
-/**
- * The metric whose total is 100%: the topmost above this one, and for a difference its file A.
- *
- * @param {import("./types.js").Model} model
- * @param {MetricNode} node
- */
-export function wholeOf(model, node) {
-  let root = node;
-  while (root.parent) root = root.parent;
-  return sidesOf(model, alone(root.data)).at(0) ?? alone(root.data);
-}
 
 export class MetricPane {
   #page;
@@ -63,16 +52,16 @@ export class MetricPane {
     const { model, state, values } = this.#page;
     const metric = node.data;
     const value = values.total(termsOf(state.metrics, [node]))?.value();
-    const whole = values.total(wholeOf(model, node))?.value();
+    const whole = values.whole(wholeOf(model, [node]));
     const badges = metric.problem ? [{ text: "no values", title: metric.problem }] : [];
     if (value === undefined) return { figure: { text: "…" }, colour: "", columns: [], badges };
-    const percent = state.get("metric.mode") === "total" && adds(metric.kind);
+    const percent = state.get("metric.mode") === "total" && !Number.isNaN(whole);
     return {
       figure: marked(
-        figure(value, metric, percent ? (whole ?? NaN) : undefined),
+        figure(value, metric, percent ? whole : undefined),
         isUncounted(model, metric) || !!metric.estimate,
       ),
-      colour: colourOf(value, metric, whole ?? 0),
+      colour: colourOf(value, metric, whole),
       columns: [],
       badges,
       inferred: !!metric.estimate,
@@ -90,7 +79,18 @@ export class MetricPane {
         "Not all visits were counted. Sums with them (~) are lower bounds in every pane, and their differences tell nothing.",
       ];
     }
+    if (values.isBelowZero(metric) && !metric.signed) {
+      return ["Some own values are below zero, so there are no shares.", metric.description];
+    }
     if (others.length > 0) return [`Together ${formatValue(total.value(), metric)}`];
+    if (isPerThread(metric)) {
+      return [
+        "The mean over the threads, with callees. Only a call path's own values have extremes and a deviation: expand it to see them.",
+      ];
+    }
+    if (metric.kind === "tuple" && !metric.alongTree) {
+      return ["A rate has no sum. Each call path shows its mean.", metric.description];
+    }
     if (metric.kind === "tuple") {
       const spread = spreadFigures(total, metric);
       const parts = spread.map(({ text }, index) => `${SPREAD_COLUMNS[index]} ${text}`);

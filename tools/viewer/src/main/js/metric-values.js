@@ -2,6 +2,7 @@
 
 import { adds, Cells, combine } from "./cells.js";
 import { merges, PathValues, unite } from "./path-values.js";
+import { extentOf, isPerThread, meansOf } from "./thread-statistics.js";
 import { Tree, TreeNode } from "./tree.js";
 
 /** @typedef {import("./types.js").Model} Model */
@@ -20,13 +21,27 @@ export function metricTree(model) {
   return tree;
 }
 
+/** Bytes that go different ways, so that none is counted twice. */
+const TRAFFIC = /^(io_)?bytes_(sent|received|put|get|read|written)$/;
+
 /**
- * Whether the two can be selected together.
+ * Whether the two can be selected together: only the parts of one whole can. Wall time and CPU
+ * time have one unit, but hold the same seconds.
  *
+ * @param {Model} model
  * @param {Metric} a
  * @param {Metric} b
  */
-export function compatible(a, b) {
+export function compatible(model, a, b) {
+  const parts = rootOf(model, a) === rootOf(model, b) || (TRAFFIC.test(a.name) && TRAFFIC.test(b.name));
+  return a === b || (parts && a.kind !== "tuple" && alike(a, b));
+}
+
+/**
+ * @param {Metric} a
+ * @param {Metric} b
+ */
+function alike(a, b) {
   const sameKind = a.kind === b.kind || (adds(a.kind) && adds(b.kind));
   const sameScale = a.unit === b.unit && a.estimate === b.estimate;
   return sameKind && sameScale && a.alongTree === b.alongTree && a.signed === b.signed;
@@ -36,16 +51,20 @@ export function compatible(a, b) {
  * An expanded metric is what its children leave, if it is of a kind that can be taken apart.
  *
  * @param {Tree<Metric>} tree
- * @param {TreeNode<Metric>[]} nodes
+ * @param {TreeNode<Metric>[]} selected
  * @returns {Terms}
  */
-export function termsOf(tree, nodes) {
+export function termsOf(tree, selected) {
+  /** @type {(node: TreeNode<Metric> | undefined) => boolean} */
+  const holdsItsParts = (node) =>
+    !!node && ((selected.includes(node) && !tree.expanded.has(node)) || holdsItsParts(node.parent));
+  const nodes = selected.filter((node) => !holdsItsParts(node.parent));
   const minus = nodes
     .filter((node) => tree.expanded.has(node) && adds(node.data.kind))
     .flatMap((node) =>
       // An estimate of a part, such as waiting in MPI, is taken out of the measured whole too.
       node.children.filter(({ data }) =>
-        compatible({ ...data, estimate: node.data.estimate }, node.data),
+        alike({ ...data, estimate: node.data.estimate }, node.data),
       ),
     );
   return { plus: nodes.map((node) => node.data), minus: minus.map((node) => node.data) };
@@ -76,6 +95,27 @@ export function sidesOf(model, { plus, minus }) {
   const complete = (/** @type {Terms} */ side) =>
     side.plus.length === plus.length && side.minus.length === minus.length;
   return sides.every(complete) ? sides : [];
+}
+
+/**
+ * The metrics whose total is 100%: the topmost above these, and for a difference its file A.
+ *
+ * @param {Model} model
+ * @param {TreeNode<Metric>[]} nodes
+ * @returns {Terms}
+ */
+export function wholeOf(model, nodes) {
+  const roots = { plus: [...new Set(nodes.map(({ data }) => rootOf(model, data)))], minus: [] };
+  return sidesOf(model, roots).at(0) ?? roots;
+}
+
+/**
+ * @param {Model} model
+ * @param {Metric} metric
+ * @returns {Metric}
+ */
+function rootOf(model, metric) {
+  return metric.parent < 0 ? metric : rootOf(model, model.metrics[metric.parent]);
 }
 
 /** @param {Terms} terms */
@@ -110,7 +150,7 @@ export class MetricValues {
   #locations = new Map();
   /** @type {Map<string, Promise<PathValues>>} */
   #paths = new Map();
-  /** @type {Map<Metric, Cells>} */
+  /** @type {Map<Metric, {total: Cells, hasShares: boolean, belowZero: boolean}>} */
   #grandTotals = new Map();
 
   /**
@@ -141,10 +181,32 @@ export class MetricValues {
     if (terms.plus[0].kind === "unsupported" || !merges(terms.plus[0], count)) {
       return Cells.neutral("unsupported", this.model.locations.length);
     }
-    return gather(terms, ({ name, kind }) => {
-      const load = async () => new Cells(kind, await this.source.locations(name, paths));
-      return cached(this.#locations, JSON.stringify([name, paths]), load, KEPT);
-    });
+    if (isPerThread(terms.plus[0])) return this.#perThread(terms.plus[0], paths);
+    return gather(terms, (metric) => this.#merged(metric, paths));
+  }
+
+  /**
+   * @param {Metric} metric
+   * @param {PathSelection} paths
+   */
+  #merged({ name, kind }, paths) {
+    const load = async () => new Cells(kind, await this.source.locations(name, paths));
+    return cached(this.#locations, JSON.stringify([name, paths]), load, KEPT);
+  }
+
+  /**
+   * @param {Metric} metric
+   * @param {PathSelection} paths
+   */
+  async #perThread(metric, paths) {
+    const extent = extentOf(this.model, paths);
+    const merged = await this.#merged(metric, paths);
+    if (extent === "own") return merged;
+    if (extent === "program") return meansOf(merged, (id) => this.model.locations[id].threads);
+    const { visitedByAll } = await this.alongPaths(alone(metric));
+    if (extent === "mix" || !visitedByAll?.[paths.inclusive[0]]) return meansOf(merged, () => NaN);
+    const visitors = await this.#merged(metric, { inclusive: [], exclusive: paths.inclusive });
+    return meansOf(merged, (id) => visitors.data[5 * id]);
   }
 
   /**
@@ -166,10 +228,25 @@ export class MetricValues {
    * @param {Terms} terms
    */
   total(terms) {
-    const known = (/** @type {Metric} */ metric) => this.#grandTotals.get(metric) ?? [];
+    const known = (/** @type {Metric} */ metric) => this.#grandTotals.get(metric)?.total ?? [];
     const [plus, minus] = [terms.plus.flatMap(known), terms.minus.flatMap(known)];
     const complete = plus.length === terms.plus.length && minus.length === terms.minus.length;
     return complete ? combine(plus, minus) : undefined;
+  }
+
+  /**
+   * What the terms' values are shares of, or NaN if they have none or are not loaded.
+   *
+   * @param {Terms} terms
+   */
+  whole(terms) {
+    const shares = terms.plus.every((metric) => this.#grandTotals.get(metric)?.hasShares);
+    return shares ? (this.total(terms)?.value() ?? NaN) : NaN;
+  }
+
+  /** @param {Metric} metric */
+  isBelowZero(metric) {
+    return !!this.#grandTotals.get(metric)?.belowZero;
   }
 
   /** @param {Metric} metric */
@@ -179,7 +256,8 @@ export class MetricValues {
         metric.kind === "unsupported"
           ? Cells.neutral(metric.kind, this.model.callPaths.length)
           : new Cells(metric.kind, await this.source.totals(metric.name));
-      this.#grandTotals.set(metric, new PathValues(this.model, metric, cells).total);
+      const { total, hasShares, belowZero } = new PathValues(this.model, metric, cells);
+      this.#grandTotals.set(metric, { total, hasShares, belowZero });
       return cells;
     };
     return cached(this.#totals, metric.name, load, Infinity);

@@ -1,6 +1,8 @@
 // Values along the call tree.
 
 import { adds, Cells, largest } from "./cells.js";
+import { isUncounted } from "./lower-bounds.js";
+import { isPerThread, meansOf, visitedByAll } from "./thread-statistics.js";
 
 /** @typedef {import("./types.js").Model} Model */
 /** @typedef {import("./types.js").Metric} Metric */
@@ -62,8 +64,14 @@ export function merges(metric, paths) {
   return metric.alongTree || paths < 2 || metric.kind === "minimum" || metric.kind === "maximum";
 }
 
+/** As in Inconsistency.java: the part of the total that an own value may lie below zero. */
+const NOISE = 1e-3;
+
 /** A metric for each call path, over all locations. */
 export class PathValues {
+  /** @type {Uint8Array | undefined} Only for statistics per thread. */
+  visitedByAll;
+
   /**
    * @param {Model} model
    * @param {Metric} metric
@@ -74,18 +82,41 @@ export class PathValues {
     this.metric = metric;
     this.exclusive = exclusive;
     this.inclusive = metric.alongTree ? exclusive.copy() : exclusive;
-    if (metric.alongTree) {
-      for (const id of pathsFrom(model, model.roots).reverse()) {
-        const { parent } = model.callPaths[id];
-        if (parent >= 0) this.inclusive.merge(parent, this.inclusive, id);
-      }
+    const calleesFirst = metric.alongTree ? pathsFrom(model, model.roots).reverse() : [];
+    for (const id of calleesFirst) {
+      const { parent } = model.callPaths[id];
+      if (parent >= 0) this.inclusive.merge(parent, this.inclusive, id);
     }
-    this.total = this.of({ inclusive: model.roots, exclusive: [] });
+    if (isPerThread(metric)) this.#divideByThreads(calleesFirst);
+    const rate = metric.kind === "tuple" && !metric.alongTree;
+    this.total = rate
+      ? Cells.neutral("tuple", 1)
+      : this.of({ inclusive: model.roots, exclusive: [] });
+    const sums = adds(metric.kind) && metric.alongTree;
+    const floor = -NOISE * Math.abs(this.total.value());
+    this.belowZero = sums && exclusive.data.some((value) => value < floor);
+    /** Whether the total can be 100%, which takes parts of one sign that are all known. */
+    this.hasShares = sums && !this.belowZero && !isUncounted(model, metric);
     /** The value at the end of the colour scale. */
     this.scale =
-      adds(metric.kind) && metric.alongTree && !metric.signed
+      sums && !metric.signed && !this.belowZero
         ? this.total.value()
         : largest([largest(this.inclusive.values()), largest(exclusive.values())]);
+  }
+
+  /** @param {number[]} calleesFirst */
+  #divideByThreads(calleesFirst) {
+    const { model, exclusive } = this;
+    const known = visitedByAll(model, exclusive, calleesFirst);
+    const all = model.locations.reduce((sum, { threads }) => sum + threads, 0);
+    const means = meansOf(this.inclusive, (id) => {
+      if (model.roots.length === 1 && id === model.roots[0]) return all;
+      return known[id] ? exclusive.data[5 * id] : NaN;
+    });
+    for (const id of calleesFirst.filter((each) => model.callPaths[each].children.length > 0)) {
+      this.inclusive.data.set(means.data.subarray(5 * id, 5 * id + 5), 5 * id);
+    }
+    this.visitedByAll = known;
   }
 
   /**
@@ -93,8 +124,10 @@ export class PathValues {
    * @returns {Cells} One cell.
    */
   of({ inclusive, exclusive }) {
-    if (!merges(this.metric, inclusive.length + exclusive.length)) {
-      return Cells.neutral("unsupported", 1);
+    const count = inclusive.length + exclusive.length;
+    if (isPerThread(this.metric) && count > 1) return Cells.neutral("tuple", 1);
+    if (!merges(this.metric, count)) {
+      return Cells.neutral(this.metric.kind === "tuple" ? "tuple" : "unsupported", 1);
     }
     const cell = this.inclusive.merged(inclusive);
     for (const id of exclusive) cell.merge(0, this.exclusive, id);
@@ -111,7 +144,7 @@ export class PathValues {
     const size = (/** @type {number} */ id) => Math.abs(this.inclusive.value(id)) || 0;
     const costliest = (/** @type {number[]} */ ids) =>
       ids.reduce((best, id) => (size(id) > size(best) ? id : best));
-    if (starts.length === 0) return undefined;
+    if (starts.length === 0 || (this.belowZero && !this.metric.signed)) return undefined;
     let id = costliest(starts);
     while (this.model.callPaths[id].children.length > 0) {
       const callee = costliest(this.model.callPaths[id].children);

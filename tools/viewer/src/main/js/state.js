@@ -194,7 +194,7 @@ export class State {
   dropIncompatibleMetrics() {
     const { selected } = this.metrics;
     const last = selected[selected.length - 1];
-    this.metrics.selected = selected.filter((node) => compatible(node.data, last.data));
+    this.metrics.selected = selected.filter((node) => compatible(this.model, node.data, last.data));
   }
 
   /** @param {number} id */

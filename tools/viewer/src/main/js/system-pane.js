@@ -28,6 +28,9 @@ import { ordering } from "./tree.js";
  * @property {number} grandTotal 100% in the mode "of total".
  */
 
+/** @type {Record<string, string | undefined>} */
+const MERGED_AS = { minimum: "Minimum ", maximum: "Maximum ", tuple: "Mean " };
+
 const SORT_NAMES = { file: "By rank", value: "By value", name: "By name" };
 
 export class SystemPane {
@@ -65,12 +68,13 @@ export class SystemPane {
     const { state } = this.#page;
     const { metric, cells, sides } = distribution;
     const tree = state.system;
-    const mode = adds(metric.kind) ? state.get("system.mode") : "absolute";
+    const shares = !Number.isNaN(distribution.grandTotal);
+    const mode = shares ? state.get("system.mode") : "absolute";
     const selectedTotal = (sides.at(0) ?? cells).merged().value();
     const whole = { total: distribution.grandTotal, selection: selectedTotal }[mode];
     this.#mode.value = mode;
     this.#sort.value = state.get("system.sort");
-    this.#mode.disabled = !adds(metric.kind);
+    this.#mode.disabled = !shares;
     this.#mode.hidden = this.#sort.hidden = !!this.panel;
     this.#subject.replaceChildren(nameElement(distribution.label));
     this.pane.showTab(this.panel?.id ?? "system", !!this.panel);
@@ -83,7 +87,7 @@ export class SystemPane {
     const asPeer = (/** @type {PlaceNode} */ node) => inclusive(node) / divisor(node.data);
     const scales = peerScales(tree.roots, asPeer);
     const tuple = cells.kind === "tuple";
-    let columns = adds(metric.kind) ? ["Incl. share"] : [];
+    let columns = shares ? ["Incl. share"] : [];
     if (tuple) columns = SPREAD_COLUMNS;
     if (sides.length > 0) columns = ["A", "B"];
     const rows = tree.rows(ordering(state.get("system.sort"), asPeer));
@@ -93,7 +97,7 @@ export class SystemPane {
       const unsigned = { ...metric, signed: false };
       let figures = sides.map((side) => figure(placeCell(side, node, expanded).value(), unsigned));
       if (tuple) figures = spreadFigures(cell, metric);
-      else if (adds(metric.kind) && sides.length === 0) {
+      else if (shares && sides.length === 0) {
         figures = [figure(inclusive(node), metric, selectedTotal)];
       }
       return {
@@ -141,7 +145,7 @@ export class SystemPane {
     const text = (/** @type {number} */ value) => withTilde(formatValue(value, metric), estimate);
     const threads = ids.reduce((sum, id) => sum + model.locations[id].threads, 0);
     const total = cells.merged(ids).value();
-    const facts = [`${text(total)} on ${threadCount(threads)}`];
+    const facts = [`${MERGED_AS[cells.kind] ?? ""}${text(total)} on ${threadCount(threads)}`];
     if (adds(cells.kind) && threads > 1) facts.push(`${text(total / threads)} per thread`);
     const processes = [...new Set(ids.map((id) => model.processes[model.locations[id].process]))];
     const ranks = rankCount(processes);

@@ -143,6 +143,7 @@
  * @property {Model} model
  * @property {Source} source
  * @property {Metric} metric The first of the selected metrics.
+ * @property {boolean} hasShares Whether their total can be 100%.
  * @property {Float64Array} exclusive The selected metrics, for each call path.
  * @property {Float64Array} inclusive
  * @property {number[]} selectedPaths

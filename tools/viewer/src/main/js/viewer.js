@@ -2,8 +2,8 @@
 
 import { CallPane } from "./call-pane.js";
 import { isEstimate } from "./estimates.js";
-import { MetricPane, wholeOf } from "./metric-pane.js";
-import { alone, MetricValues, sidesOf, termsOf } from "./metric-values.js";
+import { MetricPane } from "./metric-pane.js";
+import { alone, MetricValues, sidesOf, termsOf, wholeOf } from "./metric-values.js";
 import { callPanels, systemPanels } from "./panels.js";
 import { State } from "./state.js";
 import { SystemPane } from "./system-pane.js";
@@ -48,14 +48,14 @@ export class Viewer {
 
     const terms = termsOf(state.metrics, state.metrics.selected);
     const sides = sidesOf(model, terms);
-    const whole = wholeOf(model, state.metrics.selected[0]);
-    const [ofWhole, along, ...alongSides] = await Promise.all(
+    const whole = wholeOf(model, state.metrics.selected);
+    const [, along, ...alongSides] = await Promise.all(
       [whole, terms, ...sides].map((each) => values.alongPaths(each)),
     );
     if (turn !== this.#turn) return false;
     if (this.#wantsHotPath) state.openOn(along.hotPath(model.roots) ?? -1);
     this.#wantsHotPath = false;
-    const grandTotal = ofWhole.total.value();
+    const grandTotal = values.whole(whole);
     this.metrics.draw();
     this.calls.draw(along, alongSides, grandTotal);
 
@@ -107,6 +107,7 @@ export class Viewer {
       model,
       source: this.source,
       metric: along.metric,
+      hasShares: along.hasShares,
       exclusive: along.exclusive.values(),
       inclusive: along.inclusive.values(),
       selectedPaths: state.middle.selected.flatMap(({ data }) => data.own),

@@ -1,5 +1,7 @@
 package io.codaprof.internal.analysis;
 
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ModelMarks;
@@ -40,6 +42,18 @@ public final class SpecialRegions {
   /** Whether its visits are calls, and neither samples nor captures. */
   public static boolean isCalled(CodeRegion region) {
     return !isSample(region) && !isValue(region);
+  }
+
+  /**
+   * Whether the call path's value belongs in the metric's totals. A sample or capture is no visit.
+   */
+  public static boolean counts(Metric metric, CallPath path) {
+    return !countsVisits(metric) || isCalled(path.region());
+  }
+
+  /** Whether the metric holds visits, or their statistics. */
+  public static boolean countsVisits(Metric metric) {
+    return metric.name().equals("visits") || metric.name().equals("visits_stats");
   }
 
   /** Whether it is part of a model, and so is measured whatever a filter says. */

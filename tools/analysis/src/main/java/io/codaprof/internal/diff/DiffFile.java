@@ -1,5 +1,6 @@
 package io.codaprof.internal.diff;
 
+import io.codaprof.internal.reader.RowAccess;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
@@ -211,7 +212,7 @@ public final class DiffFile {
       }
       double[] row = new double[locations.columns()];
       for (CallPath path : paths.get(node.index())) {
-        double[] cells = file.exclusive(metric, path);
+        double[] cells = RowAccess.exclusive(file, metric, path);
         for (int location = 0; location < cells.length; location++) {
           row[columnOfLocation[location]] += cells[location];
         }

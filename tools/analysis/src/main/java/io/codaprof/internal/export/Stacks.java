@@ -1,5 +1,6 @@
 package io.codaprof.internal.export;
 
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
@@ -55,7 +56,7 @@ public final class Stacks {
     locations = thread == null ? locations : ofThread(file, locations, thread);
     weights = PathSums.exclusive(file, metric, locations, progress);
     file.callPaths().stream()
-        .filter(path -> !ReportMetrics.counts(metric, path))
+        .filter(path -> !SpecialRegions.counts(metric, path))
         .forEach(path -> weights[path.id()] = 0);
   }
 

@@ -19,6 +19,10 @@ final class FileMetric implements Metric {
   final int id;
   final boolean storedInclusive;
   @Nullable StoredRows rows;
+
+  /** What {@link RowAccess#belowZero} answers, once a sweep has found it. */
+  volatile @Nullable Double belowZero;
+
   private @Nullable ValueType stated;
   private final boolean cube3;
   private final String type;

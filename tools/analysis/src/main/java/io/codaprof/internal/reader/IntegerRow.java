@@ -1,5 +1,6 @@
 package io.codaprof.internal.reader;
 
+import java.util.BitSet;
 import io.codaprof.internal.cube.ValueType;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -9,18 +10,26 @@ final class IntegerRow extends Row {
   private final ValueType type;
   private final long[] cells;
 
-  IntegerRow(ValueType type, int width) {
+  /** The cells of type UINT64 that hold a negative difference. */
+  private final BitSet negative = new BitSet();
+
+  private final boolean asCubeLib;
+
+  IntegerRow(ValueType type, int width, boolean asCubeLib) {
     this.type = type;
+    this.asCubeLib = asCubeLib;
     cells = new long[width];
   }
 
   @Override
   void clear() {
+    negative.clear();
     Arrays.fill(cells, 0);
   }
 
   @Override
   void load(ByteBuffer stored) {
+    negative.clear();
     if (type.bytes() == Long.BYTES) {
       stored.asLongBuffer().get(cells);
       return;
@@ -57,13 +66,18 @@ final class IntegerRow extends Row {
     };
   }
 
-  /** As in CubeLib, UINT64 stops at 0 and the narrower types wrap. */
+  /** In CubeLib, UINT64 stops at 0 and the narrower types wrap. */
   @Override
   void subtractFrom(Row inclusive, int callees) {
     long[] whole = ((IntegerRow) inclusive).cells;
     for (int i = 0; i < cells.length; i++) {
       boolean belowZero = type == ValueType.UINT64 && Long.compareUnsigned(whole[i], cells[i]) < 0;
-      cells[i] = belowZero ? 0 : narrow(whole[i] - cells[i]);
+      cells[i] = whole[i] - cells[i];
+      if (asCubeLib) {
+        cells[i] = belowZero ? 0 : narrow(cells[i]);
+      } else if (belowZero) {
+        negative.set(i);
+      }
     }
   }
 
@@ -72,7 +86,8 @@ final class IntegerRow extends Row {
     boolean unsigned = type == ValueType.UINT64;
     for (int i = 0; i < cells.length; i++) {
       long cell = cells[i];
-      values[i] = unsigned && cell < 0 ? 2.0 * (double) ((cell >>> 1) | (cell & 1)) : (double) cell;
+      boolean huge = unsigned && cell < 0 && !negative.get(i);
+      values[i] = huge ? 2.0 * (double) ((cell >>> 1) | (cell & 1)) : (double) cell;
     }
   }
 

@@ -107,6 +107,10 @@ final class OpenCube implements CubeFile {
   }
 
   RowReader reader(Metric metric, int from, int to) throws CubeFileException {
+    return reader(metric, from, to, true);
+  }
+
+  RowReader reader(Metric metric, int from, int to, boolean asCubeLib) throws CubeFileException {
     Objects.checkFromToIndex(from, to, locations().size());
     Optional<String> problem = metric.problem();
     if (problem.isPresent()) {
@@ -119,7 +123,7 @@ final class OpenCube implements CubeFile {
                   + problem.get()
                   + "."));
     }
-    return new RowReader(path, own(metric), from, to);
+    return new RowReader(path, own(metric), from, to, asCubeLib);
   }
 
   FileMetric own(Metric metric) {

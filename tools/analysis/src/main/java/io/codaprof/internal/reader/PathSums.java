@@ -1,5 +1,6 @@
 package io.codaprof.internal.reader;
 
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
@@ -41,7 +42,15 @@ public final class PathSums {
 
   /** Whether adding the metric up along the call tree means something. */
   public static boolean isSummable(Metric metric) {
-    return metric.kind().isSum() && !metric.name().equals(MetricDef.NUM_THREADS.name());
+    return metric.kind().isSum()
+        && !metric.name().equals(MetricDef.NUM_THREADS.name())
+        && !isRate(metric);
+  }
+
+  /** Whether its type adds up, but its unit is a quotient, such as {@code bytes/sec}. */
+  public static boolean isRate(Metric metric) {
+    String unit = metric.unit();
+    return metric.kind().isSum() && (unit.contains("/") || unit.equals("%") || unit.endsWith("Hz"));
   }
 
   public static boolean hasSummable(CubeFile file, String name) {
@@ -59,6 +68,9 @@ public final class PathSums {
         metric,
         progress,
         (path, row) -> {
+          if (!SpecialRegions.counts(metric, path)) {
+            return;
+          }
           for (int column : columns) {
             sums[path.id()] += row[column];
           }

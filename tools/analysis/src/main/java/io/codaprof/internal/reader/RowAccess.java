@@ -1,5 +1,6 @@
 package io.codaprof.internal.reader;
 
+import java.util.Objects;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -7,7 +8,10 @@ import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.cube.ValueType;
 import java.io.IOException;
 
-/** Ways to read an open file that are not public API. */
+/**
+ * Ways to read an open file that are not public API. Unlike there and in CubeLib, an exclusive
+ * integer never wraps around or stops at 0, so exclusive values add up to the stored ones.
+ */
 public final class RowAccess {
   /** Takes the rows of a sweep. */
   public interface RowConsumer {
@@ -17,11 +21,18 @@ public final class RowAccess {
 
   private RowAccess() {}
 
+  /** The call path's own cells. A rate is as the file stores it, since none can be subtracted. */
+  public static double[] exclusive(CubeFile file, Metric metric, CallPath path) throws IOException {
+    return PathSums.isRate(metric) && ((OpenCube) file).own(metric).storedInclusive
+        ? file.inclusive(metric, path)
+        : exclusive(file, metric, path, 0, file.locations().size());
+  }
+
   /** The exclusive cells of the locations from {@code from} up to, but without, {@code to}. */
   public static double[] exclusive(CubeFile file, Metric metric, CallPath path, int from, int to)
       throws IOException {
     OpenCube cube = (OpenCube) file;
-    RowReader reader = cube.reader(metric, from, to);
+    RowReader reader = cube.reader(metric, from, to, false);
     return reader.doubles(reader.exclusive(cube.own(path)));
   }
 
@@ -32,7 +43,43 @@ public final class RowAccess {
   public static void sweep(CubeFile file, Metric metric, Progress progress, RowConsumer consumer)
       throws IOException {
     OpenCube cube = (OpenCube) file;
-    cube.reader(metric).sweep(cube.callTree(), progress, consumer);
+    RowReader reader = cube.reader(metric, 0, file.locations().size(), false);
+    FileMetric own = cube.own(metric);
+    if (own.belowZero != null) {
+      reader.sweep(cube.callTree(), progress, consumer);
+      return;
+    }
+    double[] belowZero = {0};
+    reader.sweep(
+        cube.callTree(),
+        progress,
+        (path, row) -> {
+          belowZero[0] += belowZero(row);
+          consumer.accept(path, row);
+        });
+    own.belowZero = belowZero[0];
+  }
+
+  /** The sum of the metric's negative exclusive cells. It costs nothing after any sweep. */
+  public static double belowZero(CubeFile file, Metric metric) throws IOException {
+    FileMetric own = ((OpenCube) file).own(metric);
+    if (own.belowZero == null) {
+      sweep(file, metric, Progress.NONE, (path, row) -> {});
+    }
+    return Objects.requireNonNull(own.belowZero);
+  }
+
+  private static double belowZero(double[] row) {
+    // Nearly all rows have no negative cell, which their sign bits tell without a branch.
+    long signs = 0;
+    for (double cell : row) {
+      signs |= Double.doubleToRawLongBits(cell);
+    }
+    double sum = 0;
+    for (int i = 0; signs < 0 && i < row.length; i++) {
+      sum += row[i] < 0 ? row[i] : 0;
+    }
+    return sum;
   }
 
   /** How the cells of a metric without a problem are stored. */

@@ -22,10 +22,15 @@ final class RowReader {
   private final ValueType type;
   private final int from;
   private final int width;
+  private final boolean asCubeLib;
   private final byte[] bytes;
   private final Deque<Row> spare = new ArrayDeque<>();
 
-  RowReader(Path file, FileMetric metric, int from, int to) {
+  /**
+   * @param asCubeLib whether a difference of integers is forced into the range of their type
+   */
+  RowReader(Path file, FileMetric metric, int from, int to, boolean asCubeLib) {
+    this.asCubeLib = asCubeLib;
     this.file = file;
     this.metric = metric;
     this.from = from;
@@ -123,7 +128,7 @@ final class RowReader {
   /** A row whose cells are not yet set. */
   private Row newRow() {
     return switch (type.kind()) {
-      case LONG_SUM -> new IntegerRow(type, width);
+      case LONG_SUM -> new IntegerRow(type, width, asCubeLib);
       case TUPLE -> new TupleRow(width);
       default -> new RealRow(type.kind(), width);
     };

@@ -51,7 +51,8 @@ public final class Efficiency {
     return ReportMetrics.isTime(survey.metric())
             && whole
             && survey.scope().isWhole()
-            && !survey.file().attributes().containsKey("Coda::diff.basis")
+            && !ReportMetrics.areDifferences(survey.file())
+ && !Inconsistency.isIn(survey.file(), survey.metric())
         ? Optional.of(new Efficiency(survey))
         : Optional.empty();
   }

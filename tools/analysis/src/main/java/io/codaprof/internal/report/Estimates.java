@@ -1,5 +1,6 @@
 package io.codaprof.internal.report;
 
+import java.util.concurrent.ConcurrentHashMap;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -20,9 +21,9 @@ import java.util.function.Predicate;
 public final class Estimates {
   private final CubeFile file;
   private final Scope scope;
-  private final Map<String, Totals> totals = new HashMap<>();
+  private final Map<String, Totals> totals = new ConcurrentHashMap<>();
 
-  Estimates(CubeFile file, Scope scope) {
+  public Estimates(CubeFile file, Scope scope) {
     this.file = file;
     this.scope = scope;
   }
@@ -98,7 +99,7 @@ public final class Estimates {
   }
 
   /** For each location, the part of a call path's work in which the thread stood still. */
-  double[] stopped(CallPath path, Activity activity, double[] time) throws IOException {
+  public double[] stopped(CallPath path, Activity activity, double[] time) throws IOException {
     double[] stopped = new double[time.length];
     // To wait for a device is what I/O is.
     List<MetricDef> states =
@@ -118,7 +119,7 @@ public final class Estimates {
   double[] work(Metric metric, List<CallPath> paths) throws IOException {
     double[] sums = new double[file.locations().size()];
     for (CallPath path : paths) {
-      double[] row = file.exclusive(metric, path);
+      double[] row = RowAccess.exclusive(file, metric, path);
       double[] stopped =
           ReportMetrics.isTime(metric)
               ? stopped(path, Activity.of(path.region()), row)

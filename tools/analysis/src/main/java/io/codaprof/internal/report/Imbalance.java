@@ -1,5 +1,6 @@
 package io.codaprof.internal.report;
 
+import io.codaprof.internal.reader.RowAccess;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
@@ -162,7 +163,7 @@ public record Imbalance(
       throws IOException {
     double[] sums = new double[file.locations().size()];
     for (CallPath path : paths) {
-      double[] row = file.exclusive(metric, path);
+      double[] row = RowAccess.exclusive(file, metric, path);
       for (int id = 0; id < sums.length; id++) {
         sums[id] += row[id];
       }

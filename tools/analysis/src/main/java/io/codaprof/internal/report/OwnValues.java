@@ -1,5 +1,6 @@
 package io.codaprof.internal.report;
 
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -23,7 +24,7 @@ public final class OwnValues {
           metric,
           progress,
           (path, row) ->
-              values[path.id()] = ReportMetrics.counts(metric, path) ? Totals.sum(row) : 0);
+              values[path.id()] = SpecialRegions.counts(metric, path) ? Totals.sum(row) : 0);
       return;
     }
     for (CallPath path : file.callPaths()) {

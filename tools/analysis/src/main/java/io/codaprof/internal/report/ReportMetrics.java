@@ -17,8 +17,6 @@ public final class ReportMetrics {
   static final String VISITS = "visits";
   static final String NUM_THREADS = "num_threads";
 
-  private static final Set<String> VISIT_METRICS = Set.of(VISITS, VISITS + "_stats");
-
   private ReportMetrics() {}
 
   /** Time, or else the first metric that can be summed, or else the first that can be read. */
@@ -50,16 +48,22 @@ public final class ReportMetrics {
     return metric.name().equals(TIME);
   }
 
-  /**
-   * Whether the call path's value belongs in the metric's totals. A sample or capture is no visit.
-   */
-  public static boolean counts(Metric metric, CallPath path) {
-    return !metric.name().equals(VISITS) || SpecialRegions.isCalled(path.region());
+  /** The name to show. Coda stores two that would pass for the activity "waiting". */
+  public static String title(Metric metric) {
+    return metric
+        .displayName()
+        .replaceFirst("^Time waiting( per thread)?$", "Time asleep$1")
+        .replaceFirst("^Waiting time$", "Waiting for other ranks");
+  }
+
+  /** Whether the file holds one run less another, so that any value may be negative. */
+  public static boolean areDifferences(CubeFile file) {
+    return file.attributes().containsKey("Coda::diff.basis");
   }
 
   /** Whether the metric counts visits, of which the call path had more than were counted. */
   public static boolean isLowerBound(Metric metric, CallPath path) {
-    return VISIT_METRICS.contains(metric.name()) && RegionMarks.hasInexactVisits(path.region());
+    return SpecialRegions.countsVisits(metric) && RegionMarks.hasInexactVisits(path.region());
   }
 
   /** Whether it may be a count that is stored as a real number, as all events are. */

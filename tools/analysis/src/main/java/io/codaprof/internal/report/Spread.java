@@ -1,5 +1,9 @@
 package io.codaprof.internal.report;
 
+import io.codaprof.internal.analysis.SpecialRegions;
+import java.util.HashMap;
+import java.util.Map;
+import io.codaprof.internal.reader.RowAccess;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
@@ -27,25 +31,37 @@ public record Spread(CallPath path, Tuple tuple) {
     if (PathSums.isSummable(metric)) {
       threads.uncounted().stream().mapToInt(Location::id).forEach(leftOut::set);
     }
+    Map<CallPath, Tuple> swept = new HashMap<>();
+    boolean sweeps = stats == null && PathSums.isSummable(metric) && scope.isWhole();
+    if (sweeps) {
+      RowAccess.sweep(
+          file,
+          metric,
+          progress,
+          (path, row) -> swept.put(path, ofCells(metric, path, row, threads, leftOut)));
+    }
     List<Spread> spreads = new ArrayList<>();
     long done = 0;
     for (CallPath path : scope.paths()) {
-      Tuple tuple =
-          stats != null
-              ? file.tuples(stats, path).stream().reduce(Tuple.EMPTY, Tuple::merge)
-              : ofCells(file, metric, path, threads, leftOut);
-      if (tuple.count() > 0) {
+      Tuple tuple = swept.get(path);
+      if (stats != null) {
+        tuple = file.tuples(stats, path).stream().reduce(Tuple.EMPTY, Tuple::merge);
+      } else if (tuple == null) {
+        tuple = ofCells(metric, path, RowAccess.exclusive(file, metric, path), threads, leftOut);
+      }
+      if (tuple.count() > 0 && SpecialRegions.counts(metric, path)) {
         spreads.add(new Spread(path, tuple));
       }
-      progress.at(++done, scope.paths().size());
+      if (!sweeps) {
+progress.at(++done, scope.paths().size());
+}
     }
     return spreads;
   }
 
   private static Tuple ofCells(
-      CubeFile file, Metric metric, CallPath path, Threads threads, BitSet leftOut)
+      Metric metric, CallPath path, double[] row, Threads threads, BitSet leftOut)
       throws IOException {
-    double[] row = file.exclusive(metric, path);
     double[] visiting = PathSums.isSummable(metric) ? threads.visiting(path, row) : null;
     Tuple all = Tuple.EMPTY;
     for (int id = 0; id < row.length; id++) {

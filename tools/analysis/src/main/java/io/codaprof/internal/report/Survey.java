@@ -1,5 +1,6 @@
 package io.codaprof.internal.report;
 
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -72,7 +73,7 @@ public record Survey(
         progress,
         (path, row) -> {
           listener.accept(path, row);
-          if (!ReportMetrics.counts(metric, path)) {
+          if (!SpecialRegions.counts(metric, path)) {
             return;
           }
           int id = path.id();

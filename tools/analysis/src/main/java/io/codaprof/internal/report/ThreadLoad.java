@@ -1,5 +1,6 @@
 package io.codaprof.internal.report;
 
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
@@ -138,7 +139,7 @@ public record ThreadLoad(
     }
 
     void add(CallPath path, double[] row) throws IOException {
-      if (!scope.contains(path) || !ReportMetrics.counts(metric, path)) {
+      if (!scope.contains(path) || !SpecialRegions.counts(metric, path)) {
         return;
       }
       Activity activity = Activity.of(path.region());

@@ -40,7 +40,7 @@ public final class Totals {
     }
     whole = scope.roots().stream().mapToDouble(root -> withCallees[root.id()]).sum();
     // Exclusive values made by subtraction can be slightly below zero.
-    signed = paths.stream().anyMatch(path -> own[path.id()] < -1e-3 * Math.abs(whole));
+    signed = paths.stream().anyMatch(path -> own[path.id()] < -Inconsistency.NOISE * Math.abs(whole));
   }
 
   /** The visits, which are all NaN if the file has none. */
@@ -63,7 +63,7 @@ public final class Totals {
     Metric visits = ReportMetrics.visits(file).orElse(null);
     if (visits != null) {
       for (CallPath path : paths) {
-        own[path.id()] = sum(file.exclusive(visits, path));
+        own[path.id()] = sum(RowAccess.exclusive(file, visits, path));
       }
     }
     return new Totals(scope, own, path -> RegionMarks.hasInexactVisits(path.region()));

@@ -4,8 +4,11 @@ import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 
-/** The sum of summed metrics, of which there is at least one. */
-record MetricSum(List<MetricValues> terms) implements MetricValues {
+/** The sum of summed metrics, of which there is at least one, less some parts of them. */
+record MetricSum(List<MetricValues> terms, List<MetricValues> less) implements MetricValues {
+  /** The relative error that sums of doubles may have gathered. */
+  private static final double ROUNDING = 1e-12;
+
   private interface Reading {
     double[] of(MetricValues term) throws IOException;
   }
@@ -43,6 +46,13 @@ record MetricSum(List<MetricValues> terms) implements MetricValues {
     double[] sum = reading.of(terms.get(0));
     for (MetricValues term : terms.subList(1, terms.size())) {
       RowMerge.SUM.rows(sum, reading.of(term));
+    }
+    for (MetricValues part : less) {
+      double[] taken = reading.of(part);
+      for (int i = 0; i < sum.length; i++) {
+        double rest = sum[i] - taken[i];
+        sum[i] = Math.abs(rest) < ROUNDING * Math.abs(sum[i]) ? 0 : rest;
+      }
     }
     return sum;
   }

@@ -1,5 +1,9 @@
 package io.codaprof.internal.viewer;
 
+import io.codaprof.internal.report.Scope;
+import io.codaprof.internal.report.Estimates;
+import java.util.Optional;
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
@@ -81,14 +85,12 @@ final class MetricTree {
           split ? parts.values().stream().flatMap(List::stream).toList() : preOrder;
       StoredValues whole = new StoredValues(file, metric, order, budget);
       stored.put(metric, whole);
-      BitSet counted = new BitSet();
-      preOrder.forEach(path -> counted.set(path.id(), ReportMetrics.counts(metric, path)));
-      values.put(
-          index, counted.cardinality() == preOrder.size() ? whole : new MetricPart(whole, counted));
+      values.put(index, whole);
+      Optional<MetricValues> stopped = split ? stopped(metric, order, budget) : Optional.empty();
       parts.forEach(
           (activity, paths) -> {
             int part = infos.size();
-            addPart(index, whole, activity, paths);
+            addPart(index, activity, part(whole, stopped, activity, paths));
             if (activity == Activity.MPI) {
               ofMpi.forEach(each -> addStored(each, part, preOrder, budget));
             }
@@ -119,7 +121,7 @@ final class MetricTree {
     for (Metric state : states) {
       parts.add(addStored(state, root, preOrder, budget));
     }
-    values.put(root, new MetricSum(parts));
+    values.put(root, new MetricSum(parts, List.of()));
   }
 
   private StoredValues addStored(Metric metric, int parent, List<CallPath> order, long budget) {
@@ -160,9 +162,34 @@ final class MetricTree {
     return parts;
   }
 
-  private void addPart(int parent, MetricValues whole, Activity activity, List<CallPath> paths) {
+  /** The pauses and waits that sampling found within work, which a report counts as waiting. */
+  private Optional<MetricValues> stopped(Metric time, List<CallPath> order, long budget) {
+    if (!Estimates.areIn(file)) {
+      return Optional.empty();
+    }
+    Estimates estimates = new Estimates(file, Scope.all(file));
+    StoredValues.Derivation stopped =
+        (path, row) -> {
+          Activity activity = Activity.of(path.region());
+          return activity.isWork() ? estimates.stopped(path, activity, row) : new double[row.length];
+        };
+    return Optional.of(new StoredValues(file, time, order, budget, stopped));
+  }
+
+  private static MetricValues part(
+      MetricValues time, Optional<MetricValues> stopped, Activity activity, List<CallPath> paths) {
     BitSet members = new BitSet();
     paths.forEach(path -> members.set(path.id()));
+    MetricValues own = new MetricPart(time, members);
+    if (stopped.isPresent() && activity == Activity.WAITING) {
+      return new MetricSum(List.of(own, stopped.get()), List.of());
+    }
+    return stopped.isPresent() && activity.isWork()
+        ? new MetricSum(List.of(own), List.of(new MetricPart(stopped.get(), members)))
+        : own;
+  }
+
+  private void addPart(int parent, Activity activity, MetricValues numbers) {
     MetricInfo time = infos.get(parent);
     String name = "time_" + activity.name().toLowerCase(Locale.ROOT);
     while (file.metric(name).isPresent()) {
@@ -170,7 +197,7 @@ final class MetricTree {
     }
     String label = activity.label();
     String displayName = Character.toUpperCase(label.charAt(0)) + label.substring(1);
-    values.put(infos.size(), new MetricPart(whole, members));
+    values.put(infos.size(), numbers);
     infos.add(
         new MetricInfo(
             name,
@@ -190,17 +217,18 @@ final class MetricTree {
       case STARTUP -> "Time in MPI_Init, and in class loading that sampling found";
       case COMPUTATION -> "Time outside of MPI, waiting and I/O";
       case MPI -> "Time in MPI calls after start-up, including the wait for other ranks";
-      case WAITING -> "Time that threads wait for other threads";
+      case WAITING -> "Time that threads wait outside of MPI, and the pauses that sampling found in work";
       case IO -> "Time in input and output";
     };
   }
 
   private MetricInfo describe(Metric metric, int parent) {
+    Metric.Kind shown = RowMerge.of(metric).kind();
     String kind =
-        switch (metric.kind()) {
+        switch (shown) {
           case INTEGER_SUM -> "integer";
           case REAL_SUM -> "real";
-          default -> metric.kind().name().toLowerCase(Locale.ROOT);
+          default -> shown.name().toLowerCase(Locale.ROOT);
         };
     String name = freeName(metric.name());
     String estimate = !isEstimate(metric) ? null : STATES.contains(metric.name()) ? BY_STATE : name;
@@ -208,10 +236,10 @@ final class MetricTree {
       estimate = "time_in_mpi";
     }
     boolean alongTree = !metric.kind().isSum() || PathSums.isSummable(metric);
-    boolean signed = file.attributes().containsKey("Coda::diff.basis");
+    boolean signed = ReportMetrics.areDifferences(file);
     return new MetricInfo(
         name,
-        metric.displayName(),
+        ReportMetrics.title(metric),
         metric.unit(),
         metric.description(),
         kind,

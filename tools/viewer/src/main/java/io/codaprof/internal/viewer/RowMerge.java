@@ -1,5 +1,6 @@
 package io.codaprof.internal.viewer;
 
+import io.codaprof.internal.reader.PathSums;
 import io.codaprof.analysis.Metric;
 import java.util.Arrays;
 
@@ -9,6 +10,11 @@ record RowMerge(Metric.Kind kind) {
 
   /** Count, minimum, maximum, sum and sum of squares. */
   private static final double[] NEUTRAL_TUPLE = {0, Double.NaN, Double.NaN, 0, 0};
+
+  /** Rates have no sum, so the viewer shows their statistics, as {@code coda report} does. */
+  static RowMerge of(Metric metric) {
+    return new RowMerge(PathSums.isRate(metric) ? Metric.Kind.TUPLE : metric.kind());
+  }
 
   boolean isTuple() {
     return kind == Metric.Kind.TUPLE;

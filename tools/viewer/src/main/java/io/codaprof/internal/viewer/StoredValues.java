@@ -1,5 +1,8 @@
 package io.codaprof.internal.viewer;
 
+import io.codaprof.internal.analysis.SpecialRegions;
+import io.codaprof.internal.reader.PathSums;
+import java.util.Arrays;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -25,10 +28,16 @@ final class StoredValues implements MetricValues {
     T run(RowAccess.RowConsumer listener) throws IOException;
   }
 
+  /** Makes the row to show from a call path's exclusive one, which it must not change. */
+  interface Derivation {
+    double[] of(CallPath path, double[] row) throws IOException;
+  }
+
   private static final int SMALLEST_BLOCK = 8;
 
   private final CubeFile file;
   private final Metric metric;
+  private final Derivation derivation;
   private final RowMerge merge;
   private final int blockSize;
   private final int[] blockOf;
@@ -39,9 +48,15 @@ final class StoredValues implements MetricValues {
    * @param budget the bytes of rows that it may keep
    */
   StoredValues(CubeFile file, Metric metric, List<CallPath> order, long budget) {
+    this(file, metric, order, budget, (path, row) -> row);
+  }
+
+  StoredValues(
+      CubeFile file, Metric metric, List<CallPath> order, long budget, Derivation derivation) {
     this.file = file;
     this.metric = metric;
-    merge = new RowMerge(metric.kind());
+    this.derivation = derivation;
+    merge = RowMerge.of(metric);
     long bytes = (long) order.size() * file.locations().size() * merge.width() * Double.BYTES;
     // Half is for blocks, and half for the rows of call paths with more callees than a block holds.
     blockSize = (int) Math.max(SMALLEST_BLOCK, Math.min(order.size(), 2 * bytes / budget + 1));
@@ -113,7 +128,8 @@ final class StoredValues implements MetricValues {
     if (passResult == null) {
       PassResult fresh = new PassResult();
       if (!merge.isTuple()) {
-        RowAccess.sweep(file, metric, Progress.NONE, fresh);
+        RowAccess.sweep(
+file, metric, Progress.NONE, (path, row) -> fresh.accept(path, derivation.of(path, row)));
       } else if (!RowAccess.isEmpty(file, metric)) {
         for (CallPath path : file.callPaths()) {
           fresh.accept(path, read(path));
@@ -126,11 +142,11 @@ final class StoredValues implements MetricValues {
 
   private double[] read(CallPath path) throws IOException {
     if (!merge.isTuple()) {
-      return file.exclusive(metric, path);
+      return derivation.of(path, RowAccess.exclusive(file, metric, path));
     }
     double[] row = merge.neutralRow(file.locations().size());
     int at = 0;
-    for (Tuple cell : file.tuples(metric, path)) {
+    for (Tuple cell : tuples(path)) {
       if (cell.count() != 0) {
         row[at] = (double) cell.count();
         row[at + 1] = cell.minimum();
@@ -141,6 +157,15 @@ final class StoredValues implements MetricValues {
       at += merge.width();
     }
     return row;
+  }
+
+  private List<Tuple> tuples(CallPath path) throws IOException {
+    if (!PathSums.isRate(metric)) {
+      return file.tuples(metric, path);
+    }
+    return Arrays.stream(RowAccess.exclusive(file, metric, path))
+        .mapToObj(rate -> rate == 0 ? Tuple.EMPTY : new Tuple(1, rate, rate, rate, rate * rate))
+        .toList();
   }
 
   /** What is kept of a pass. It does not change afterwards. */
@@ -154,7 +179,7 @@ final class StoredValues implements MetricValues {
 
     @Override
     public void accept(CallPath path, double[] row) {
-      if (merge.isNeutral(row)) {
+      if (merge.isNeutral(row) || !SpecialRegions.counts(metric, path)) {
         return;
       }
       occupied.set(path.id());

@@ -74,20 +74,6 @@ class SubjectTest {
     return Arrays.stream(values(subject, metric).totals()).sum();
   }
 
-  /** The reader lets a sum of narrow integers wrap around, as CubeLib does. The viewer does not. */
-  private static double[] inclusive(CubeFile file, Metric metric, CallPath root)
-      throws IOException {
-    if (metric.kind() != Metric.Kind.INTEGER_SUM) {
-      return file.inclusive(metric, root);
-    }
-    double[] sum = new double[file.locations().size()];
-    for (CallPath path : Trees.preOrder(List.of(root))) {
-      double[] row = file.exclusive(metric, path);
-      Arrays.setAll(sum, i -> sum[i] + row[i]);
-    }
-    return sum;
-  }
-
   @ParameterizedTest
   @MethodSource("referenceFiles")
   void aSingleRowIsThatOfASelectionOfOne(Path path) throws IOException {
@@ -123,7 +109,7 @@ class SubjectTest {
                   : IntStream.range(0, cells.length / 5)
                       .mapToDouble(i -> cells[5 * i + 3] / cells[5 * i])
                       .toArray();
-          assertClose(shown, inclusive(file, metric, file.callPaths().get(id)));
+          assertClose(shown, file.inclusive(metric, file.callPaths().get(id)));
         }
       }
     }

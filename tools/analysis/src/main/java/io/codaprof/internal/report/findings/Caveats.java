@@ -1,5 +1,7 @@
 package io.codaprof.internal.report.findings;
 
+import io.codaprof.analysis.CubeFile;
+import java.util.Optional;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Analysed;
@@ -108,9 +110,14 @@ final class Caveats {
             : "Counted, so that their visits are exact and their callers hold most of their time",
         marked(RegionMarks::isCounted));
     list("Sampled, so that their times are estimates", marked(RegionMarks::isSampled));
-    list(
-        "Metrics that Coda cannot evaluate",
-        ReportMetrics.unsupported(survey.file()).stream().map(Metric::name).toList());
+    unsupported(survey.file()).ifPresent(this::caveat);
+  }
+
+  static Optional<String> unsupported(CubeFile file) {
+    List<String> names = ReportMetrics.unsupported(file).stream().map(Metric::name).toList();
+    return names.isEmpty()
+        ? Optional.empty()
+        : Optional.of("Metrics that Coda cannot evaluate: " + ShortNames.some(names) + ".");
   }
 
   private List<String> marked(Predicate<CodeRegion> mark) {

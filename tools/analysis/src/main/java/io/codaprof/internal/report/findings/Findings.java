@@ -1,5 +1,6 @@
 package io.codaprof.internal.report.findings;
 
+import io.codaprof.internal.report.Inconsistency;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Analysed;
 import io.codaprof.internal.output.NumberText;
@@ -39,9 +40,20 @@ public final class Findings {
   }
 
   public static List<Finding> of(Survey survey, TracedWaits traced) throws IOException {
+    Optional<String> inconsistent = Inconsistency.notice(survey.file(), survey.metric());
+    if (inconsistent.isPresent()) {
+      return Stream.concat(inconsistent.stream(), Caveats.unsupported(survey.file()).stream())
+          .map(Finding::caveat)
+          .toList();
+    }
     List<PathGroup> regions = survey.regions();
     List<Finding> found = new ArrayList<>();
     List<Finding> causes = new ArrayList<>();
+    // The causes of time are no causes of a difference, and values of both signs have no shares.
+    if (ReportMetrics.areDifferences(survey.file())
+        || !(Double.isFinite(survey.totals().share(0)) || survey.totals().isLowerBound())) {
+      return List.copyOf(Caveats.in(survey, regions, traced));
+    }
     if (ReportMetrics.isTime(survey.metric()) && Analysed.is(survey.file())) {
       // The other findings need what only a profile holds.
       causes.addAll(fromTrace(survey, traced));
@@ -68,7 +80,7 @@ public final class Findings {
         found.addAll(new TracedFindings(survey, traced, gains).waitStates());
       }
       MuchWaiting.in(survey, regions, gains, causes, traced).ifPresent(found::add);
-    } else if (Double.isFinite(survey.totals().share(0)) || survey.totals().isLowerBound()) {
+    } else {
       found.addAll(UnevenWork.in(survey, List.of(), new Gains(survey), List.of()));
     }
     List<Finding> leading =
@@ -82,6 +94,7 @@ public final class Findings {
             + 1;
     survey.costliestWork().stream()
         .findFirst()
+        .filter(region -> region.own(survey.work()) > 0)
         .ifPresent(region -> found.add(afterCauses, costliest(survey, region)));
     found.addAll(Caveats.in(survey, regions, traced));
     return List.copyOf(found);

@@ -100,7 +100,7 @@ final class CourseText {
     }
     shown.forEach(each -> lines.add(line(Processes.label(each.group), each.course.bins())));
     lines.add(
-        "# work   + half work   . waiting   ~ other MPI   G a quarter or more in collections");
+        "# work   + half work   . waiting for ranks   ~ other MPI   G a quarter or more in collections");
     lines.add("A blank was not measured. All shares are estimates from instants.");
     if (shown.size() < all.size()) {
       lines.add(

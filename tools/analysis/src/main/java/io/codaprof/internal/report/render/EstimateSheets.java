@@ -32,7 +32,7 @@ final class EstimateSheets {
           new State(Inferred.CPU_TIME, "CPU"),
           new State(Inferred.RUNNABLE_TIME, "no core"),
           new State(Inferred.BLOCKED_TIME, "blocked"),
-          new State(Inferred.WAITING_TIME, "waiting"),
+          new State(Inferred.WAITING_TIME, "asleep"),
           new State(Inferred.GC_TIME, "collections"));
 
   /** The lack of a core is worth a line from this part of the work, and from so many seconds. */

@@ -82,6 +82,9 @@ public final class Report {
     if (WithoutAgent.is(file) && view != View.METRICS && !content.sheets.containsKey("findings")) {
       notices.add(WithoutAgent.notice(file));
     }
+    if (!content.sheets.containsKey("findings")) {
+      content.inconsistency.ifPresent(notices::add);
+    }
     if (Estimates.isEstimate(file, metric)) {
       notices.add("The values of " + metric.name() + " are estimates from samples.");
     }
@@ -131,6 +134,7 @@ public final class Report {
             .put("root", content.rooted ? rootName() : null)
             .put("without_agent", WithoutAgent.is(file))
             .put("lower_bounds", Notices.lowerBounds(file, metric).isPresent())
+            .put("inconsistent", content.inconsistency.isPresent())
             .put("sampling", Estimates.areIn(file))
             .put("estimate", Estimates.isEstimate(file, metric))
             .put("total", content.total)

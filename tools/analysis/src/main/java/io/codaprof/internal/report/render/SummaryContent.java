@@ -1,5 +1,6 @@
 package io.codaprof.internal.report.render;
 
+import io.codaprof.internal.report.Inconsistency;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -44,6 +45,7 @@ final class SummaryContent {
   private final List<Event> events = new ArrayList<>();
   private final List<String> states = new ArrayList<>();
   private final Delays delays;
+  private final boolean inconsistent;
 
   SummaryContent(Survey it, boolean rooted, int limit) throws IOException {
     survey = it;
@@ -55,7 +57,8 @@ final class SummaryContent {
         states.addAll(WaitSheet.overview(file, scope, traced));
       }
     }
-    costliest = it.costliestWork().stream().limit(limit).toList();
+    inconsistent = Inconsistency.isIn(file, it.metric());
+    costliest = inconsistent ? List.of() : it.costliestWork().stream().limit(limit).toList();
     List<CallPath> shown = new ArrayList<>();
     for (PathGroup region : costliest) {
       shown.addAll(region.paths());
@@ -68,7 +71,7 @@ final class SummaryContent {
     sheets.put("findings", SystemSheets.findings(findings));
     sheets.put("activities", SystemSheets.activities(it));
     sheets.put("costliest", trees.flat(costliest));
-    sheets.put("hot_path", trees.hotPath());
+    sheets.put("hot_path", inconsistent ? new Sheet<>(List.of()) : trees.hotPath());
     sheets.put("ranks", SystemSheets.ranks(it, Integer.MAX_VALUE));
     List<Attribute> attributes = Attribute.in(scope.paths());
     sheets.put(
@@ -98,6 +101,9 @@ final class SummaryContent {
   }
 
   List<String> lines(UnaryOperator<String> bold) {
+    if (inconsistent) {
+      return SummaryText.onlyTotal(survey, findings, bold);
+    }
     List<String> efficiencyLines = efficiency.map(text -> text.lines(bold)).orElse(List.of());
     return SummaryText.lines(
         survey, costliest, visits, findings, events, states, delays, efficiencyLines, bold);

@@ -76,9 +76,17 @@ final class SummaryText {
     return screen.lines;
   }
 
+  /** For a metric whose own values cannot be trusted, on which all the rest builds. */
+  static List<String> onlyTotal(Survey survey, List<Finding> findings, UnaryOperator<String> bold) {
+    SummaryText screen = new SummaryText(survey, bold);
+    screen.total("Total " + survey.metric().name());
+    screen.findings(findings);
+    return screen.lines;
+  }
+
   private void cores() {
     long ranks = survey.threads().rankCount();
-    if (!Double.isFinite(survey.wall())) {
+    if (!Double.isFinite(survey.wall()) || ReportMetrics.areDifferences(survey.file())) {
       return;
     }
     // A sum tells only the mean of its ranks.
@@ -111,15 +119,20 @@ final class SummaryText {
     lines.addAll(ReportText.wrap("", text));
   }
 
-  private void split() {
+  private void total(String title) {
     Totals totals = survey.totals();
     heading(
         "%s: %s, summed over %s"
             .formatted(
-                time ? "Where the time went" : "Total " + survey.metric().name(),
+                title,
                 (totals.isLowerBound() ? "at least " : "")
                     + Findings.amount(survey.metric(), totals.whole()),
                 NumberText.count(survey.threads().total(), "thread")));
+  }
+
+  private void split() {
+    total(time ? "Where the time went" : "Total " + survey.metric().name());
+    Totals totals = survey.totals();
     List<Activity> shown =
         Stream.of(Activity.values())
             .filter(each -> survey.value(each) != 0 || !Predicted.is(survey.file()))
@@ -159,7 +172,10 @@ final class SummaryText {
         survey.mayHideWaiting()
             ? "Costliest regions, without callees"
             : "Costliest work, without callees, MPI and waiting";
-    heading(time ? work : "Largest regions");
+    heading(
+        ReportMetrics.areDifferences(survey.file())
+            ? "Largest changes, without callees" + (time ? ", MPI and waiting" : "")
+            : time ? work : "Largest regions");
     Totals totals = survey.totals();
     Sheet<PathGroup> sheet =
         new Sheet<>(costliest)

@@ -219,7 +219,7 @@ final class SystemSheets {
                 metric
                     .problem()
                     .orElse(
-                        metric.displayName()
+                        ReportMetrics.title(metric)
                             + (Estimates.isEstimate(file, metric) ? " (estimate)" : "")))
         .field("estimate", metric -> Estimates.isEstimate(file, metric));
   }

@@ -4,6 +4,7 @@ import static io.codaprof.internal.output.Sheet.Style.COUNT;
 import static io.codaprof.internal.output.Sheet.Style.SHARE;
 import static io.codaprof.internal.output.Sheet.Style.TEXT;
 
+import java.util.function.UnaryOperator;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.analysis.Activity;
@@ -80,13 +81,22 @@ record TreeSheets(Survey survey, Totals visits, Totals samples, int limit) {
     List<PathGroup> packages =
         PathGroup.by(survey.scope(), survey.totals(), path -> PathGroup.packageOf(path.region()));
     Sheet<PathGroup> sheet =
-        values(new Sheet<>("Packages", packages, limit), g -> g)
+        values(new Sheet<>("Packages", packages, limit), g -> g, TreeSheets::calls)
             .field("package", group -> PathGroup.packageOf(group.region()))
             .left(
                 "package",
                 group ->
-                    PathGroup.packageOf(group.region()) + inferredMark(group, survey.totals()));
+                    // The activity "waiting" also has the pauses within work.
+                    PathGroup.packageOf(group.region()).replace("(waiting)", "(calls that wait)")
+                        + inferredMark(group, survey.totals()));
     return certainty(sheet, g -> g);
+  }
+
+  /** Without the call paths whose visits are samples. */
+  private static PathGroup calls(PathGroup group) {
+    List<CallPath> called =
+        group.paths().stream().filter(path -> SpecialRegions.isCalled(path.region())).toList();
+    return new PathGroup(called, called);
   }
 
   static String caller(CallPath path) {
@@ -174,6 +184,12 @@ record TreeSheets(Survey survey, Totals visits, Totals samples, int limit) {
   }
 
   private <T> Sheet<T> values(Sheet<T> sheet, Function<T, PathGroup> group) {
+    return values(sheet, group, UnaryOperator.identity());
+  }
+
+  private <T> Sheet<T> values(
+      Sheet<T> sheet, Function<T, PathGroup> group, UnaryOperator<PathGroup> visited) {
+    Function<T, Double> count = row -> visited.apply(group.apply(row)).own(visits);
     Totals totals = survey.totals();
     Function<T, Double> own = row -> group.apply(row).own(totals);
     Function<T, Double> total = row -> group.apply(row).withCallees(totals);
@@ -186,8 +202,8 @@ record TreeSheets(Survey survey, Totals visits, Totals samples, int limit) {
         .column("exclusive", ReportText.heading("own", survey.metric()), style, own)
         .lowerBoundIf(row -> group.apply(row).paths().stream().anyMatch(totals::isOwnLowerBound))
         .column("exclusive_share", "%", SHARE, own.andThen(totals::share))
-        .column("visits", "", COUNT, row -> group.apply(row).own(visits))
-        .column("", "visits", COUNT, row -> countedVisits(group.apply(row), visits))
+        .column("visits", "", COUNT, count)
+        .column("", "visits", COUNT, row -> group.apply(row).isInferred() ? Double.NaN : count.apply(row))
         .lowerBoundIf(row -> group.apply(row).hasInexactVisits());
   }
 

@@ -1,5 +1,7 @@
 package io.codaprof.internal.report.render;
 
+import java.util.Set;
+import io.codaprof.internal.report.Inconsistency;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
@@ -35,6 +37,8 @@ import java.util.function.UnaryOperator;
  */
 final class ViewContent {
   private static final String ROWS = "rows";
+  private static final Set<View> WITHOUT_METRIC =
+      Set.of(View.METRICS, View.MESSAGES, View.SIZES, View.LINES, View.JVM, View.COURSE, View.RATES);
 
   final Metric metric;
   final Scope scope;
@@ -43,6 +47,9 @@ final class ViewContent {
   final List<Attribute> by;
   final List<String> remarks = new ArrayList<>();
   double total = Double.NaN;
+
+  /** Why the metric's values cannot be trusted, if the view shows them. */
+  Optional<String> inconsistency = Optional.empty();
 
   /** The tables by their keys in JSON. The first is the one for CSV. */
   final Map<String, Sheet<?>> sheets = new LinkedHashMap<>();
@@ -86,6 +93,9 @@ final class ViewContent {
           progress);
     } else {
       content.group(request.top().orElse(rows), progress);
+    }
+    if (!content.by.isEmpty() || !WITHOUT_METRIC.contains(content.view)) {
+      content.inconsistency = Inconsistency.notice(file, content.metric);
     }
     return content;
   }

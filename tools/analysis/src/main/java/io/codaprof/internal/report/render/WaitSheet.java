@@ -51,7 +51,7 @@ final class WaitSheet {
     Sheet<CallPath> sheet =
         new Sheet<>(
                 Analysed.is(file)
-                    ? "Seconds in MPI, and waiting"
+                    ? "Seconds in MPI, and waiting for other ranks"
                     : "Seconds in MPI, and estimates of the initial threads' part",
                 calls,
                 limit)

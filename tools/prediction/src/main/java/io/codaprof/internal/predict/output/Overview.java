@@ -89,7 +89,7 @@ public final class Overview {
       }
     }
     double all = prediction.seconds() * prediction.ranks().size();
-    return "Work %s, waiting %s, transfer %s%s"
+    return "Work %s, waiting for ranks %s, transfer %s%s"
         .formatted(
             share(all - waiting - transfer - idle, all),
             share(waiting, all),

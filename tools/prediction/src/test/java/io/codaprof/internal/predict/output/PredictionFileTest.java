@@ -134,7 +134,7 @@ class PredictionFileTest {
       assertThat(overview)
           .startsWith(
               "Predicted time on big: 4.000 s for 2 ranks",
-              "Work 37.5%, waiting 43.8%, transfer 18.8%")
+              "Work 37.5%, waiting for ranks 43.8%, transfer 18.8%")
           .contains("Critical path: 4.000 s", "  2.000  50.0%  solve > produce");
       StringWriter text = new StringWriter();
       report(file).writeText(text, false);
