@@ -33,7 +33,8 @@ const TRAFFIC = /^(io_)?bytes_(sent|received|put|get|read|written)$/;
  * @param {Metric} b
  */
 export function compatible(model, a, b) {
-  const parts = rootOf(model, a) === rootOf(model, b) || (TRAFFIC.test(a.name) && TRAFFIC.test(b.name));
+  const parts =
+    rootOf(model, a) === rootOf(model, b) || (TRAFFIC.test(a.name) && TRAFFIC.test(b.name));
   return a === b || (parts && a.kind !== "tuple" && alike(a, b));
 }
 

@@ -83,7 +83,11 @@ const VIEWS = {
       const cell = along.of(own([row.call_path]));
       const reported = { minimum: row.minimum, maximum: row.maximum, tuple: row.mean };
       const what = `call path ${row.call_path}`;
-      assertSame(cell.value(), metric.kind in reported ? reported[metric.kind] : row.mean * row.count, what);
+      assertSame(
+        cell.value(),
+        metric.kind in reported ? reported[metric.kind] : row.mean * row.count,
+        what,
+      );
       if (metric.kind !== "tuple") continue;
       const [deviation, minimum, maximum] = cell.spread();
       assertSame(deviation, row.deviation, what, 1e3 * row.mean);
@@ -114,7 +118,11 @@ async function compare(stem) {
   globalThis.document = { getElementById: (id) => elements.get(id) ?? null };
   const source = embeddedSource();
   const model = await source.model();
-  const [values, tree, flat] = [new MetricValues(model, source), metricTree(model), flatTree(model)];
+  const [values, tree, flat] = [
+    new MetricValues(model, source),
+    metricTree(model),
+    flatTree(model),
+  ];
 
   const texts = ({ findings }) => findings.map(({ text }) => text);
   assert.equal(model.firstMetric, summary.metric);
@@ -153,7 +161,8 @@ function walk(title, options, list, check) {
     });
     files.forEach((file, index) =>
       test(file.split(path.sep).slice(-4).join("/"), async () =>
-        check(file, await compare(path.join(directory, `${index + 1}`)))),
+        check(file, await compare(path.join(directory, `${index + 1}`))),
+      ),
     );
   });
 }
@@ -178,8 +187,9 @@ walk(
   needs("shared"),
   () => profilesIn(shared("cube")),
   (file, { summary, reports }) => {
-    assert.equal(summary.inconsistent, file.endsWith("value-types.cubex"));
-    if (!summary.inconsistent) return;
+    // One has a part larger than its whole, one a negative time, and one callees above their caller.
+    assert.equal(summary.inconsistent, /syntax-4.0|cube3-topologies|value-types/.test(file));
+    if (!file.endsWith("value-types.cubex")) return;
     assert.deepEqual(
       summary.findings.map(({ kind, text }) => `${kind} ${/inconsistent/.test(text)}`),
       ["caveat true", "caveat false"],

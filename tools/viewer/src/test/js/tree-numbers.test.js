@@ -18,7 +18,11 @@ const model = {
 };
 
 function valuesOf(kind, data, alongTree = true) {
-  return new PathValues(model, { name: "metric", kind, alongTree }, new Cells(kind, Float64Array.from(data)));
+  return new PathValues(
+    model,
+    { name: "metric", kind, alongTree },
+    new Cells(kind, Float64Array.from(data)),
+  );
 }
 
 function shown(values, tree, id, expanded = false) {

@@ -4,7 +4,13 @@ import { Cells } from "../../main/js/cells.js";
 import { compatible, metricTree, termsOf } from "../../main/js/metric-values.js";
 import { PathValues } from "../../main/js/path-values.js";
 
-const metric = (name, parent, unit = "sec") => ({ name, parent, unit, kind: "real", alongTree: true });
+const metric = (name, parent, unit = "sec") => ({
+  name,
+  parent,
+  unit,
+  kind: "real",
+  alongTree: true,
+});
 const metrics = [
   metric("time", -1),
   metric("time_mpi", 0),
@@ -56,7 +62,11 @@ test("a time per thread is divided by threads, and not by threads and call paths
 });
 
 test("own values below zero leave no shares and no hot path", () => {
-  const values = new PathValues(model, metrics[0], new Cells("real", Float64Array.of(-9, 4, 0, 6, 0)));
+  const values = new PathValues(
+    model,
+    metrics[0],
+    new Cells("real", Float64Array.of(-9, 4, 0, 6, 0)),
+  );
   assert.deepEqual([values.total.value(), values.hasShares], [1, false]);
   assert.equal(values.hotPath([0]), undefined);
 });

@@ -1,8 +1,8 @@
 package io.codaprof.internal.analysis;
 
 import io.codaprof.analysis.CallPath;
-import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.CodeRegion;
+import io.codaprof.analysis.Metric;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.profile.RegionDef;

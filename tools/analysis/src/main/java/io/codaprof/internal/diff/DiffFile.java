@@ -1,6 +1,5 @@
 package io.codaprof.internal.diff;
 
-import io.codaprof.internal.reader.RowAccess;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
@@ -21,6 +20,7 @@ import io.codaprof.internal.diff.Comparison.Side;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.reader.PathSums;
+import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

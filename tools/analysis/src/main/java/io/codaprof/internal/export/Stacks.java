@@ -1,6 +1,5 @@
 package io.codaprof.internal.export;
 
-import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
@@ -9,6 +8,7 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.ReportMetrics;

@@ -23,6 +23,9 @@ final class FileMetric implements Metric {
   /** What {@link RowAccess#belowZero} answers, once a sweep has found it. */
   volatile @Nullable Double belowZero;
 
+  /** What {@link RowAccess#total} answers, once it has been asked. */
+  volatile @Nullable Double total;
+
   private @Nullable ValueType stated;
   private final boolean cube3;
   private final String type;

@@ -1,9 +1,9 @@
 package io.codaprof.internal.reader;
 
-import java.util.BitSet;
 import io.codaprof.internal.cube.ValueType;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** Integers, summed in 64 bits. */
 final class IntegerRow extends Row {

@@ -1,12 +1,12 @@
 package io.codaprof.internal.reader;
 
-import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.profile.MetricDef;
 import java.io.IOException;

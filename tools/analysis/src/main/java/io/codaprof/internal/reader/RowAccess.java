@@ -1,12 +1,13 @@
 package io.codaprof.internal.reader;
 
-import java.util.Objects;
+import java.util.Arrays;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.cube.ValueType;
 import java.io.IOException;
+import java.util.Objects;
 
 /**
  * Ways to read an open file that are not public API. Unlike there and in CubeLib, an exclusive
@@ -67,6 +68,20 @@ public final class RowAccess {
       sweep(file, metric, Progress.NONE, (path, row) -> {});
     }
     return Objects.requireNonNull(own.belowZero);
+  }
+
+  /** The sum over all call paths and locations. Inclusive values give it without a pass. */
+  public static double total(CubeFile file, Metric metric) throws IOException {
+    FileMetric own = ((OpenCube) file).own(metric);
+    Double total = own.total;
+    if (total == null) {
+      total = 0.0;
+      for (CallPath root : file.roots()) {
+        total += Arrays.stream(file.inclusive(metric, root)).sum();
+      }
+      own.total = total;
+    }
+    return total;
   }
 
   private static double belowZero(double[] row) {

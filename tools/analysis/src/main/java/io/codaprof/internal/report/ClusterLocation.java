@@ -1,11 +1,11 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
@@ -31,7 +31,9 @@ public record ClusterLocation(Location location, double mean) {
         metric,
         progress,
         (path, row) -> {
-          if (scope.contains(path) && SpecialRegions.counts(metric, path) && (!time || Activity.of(path.region()).isWork())) {
+          if (scope.contains(path)
+              && SpecialRegions.counts(metric, path)
+              && (!time || Activity.of(path.region()).isWork())) {
             for (int id = 0; id < sums.length; id++) {
               sums[id] += row[id];
             }

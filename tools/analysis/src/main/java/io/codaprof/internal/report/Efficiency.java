@@ -52,7 +52,7 @@ public final class Efficiency {
             && whole
             && survey.scope().isWhole()
             && !ReportMetrics.areDifferences(survey.file())
- && !Inconsistency.isIn(survey.file(), survey.metric())
+            && !Inconsistency.isIn(survey.file(), survey.metric())
         ? Optional.of(new Efficiency(survey))
         : Optional.empty();
   }

@@ -1,6 +1,5 @@
 package io.codaprof.internal.report;
 
-import java.util.concurrent.ConcurrentHashMap;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -11,10 +10,10 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /** What sampling has estimated for each call path. All is 0 in a file that was not sampled. */

@@ -1,6 +1,5 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.internal.reader.RowAccess;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
@@ -10,6 +9,7 @@ import io.codaprof.analysis.Tuple;
 import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.Standout;
+import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

@@ -21,28 +21,33 @@ public final class Inconsistency {
 
   private Inconsistency() {}
 
-  /** Reads the metric, unless that has been done. */
+  /** Reads the metric and its parts, unless that has been done. */
   public static boolean isIn(CubeFile file, Metric metric) throws IOException {
-    if (!PathSums.isSummable(metric) || mayBeNegative(file, metric)) {
-      return false;
-    }
-    double belowZero = RowAccess.belowZero(file, metric);
-    if (belowZero == 0) {
-      return false;
-    }
-    double whole = 0;
-    for (CallPath root : file.roots()) {
-      whole += Totals.sum(file.inclusive(metric, root));
-    }
-    return -belowZero > NOISE * whole;
+    return fault(file, metric).isPresent();
   }
 
   public static Optional<String> notice(CubeFile file, Metric metric) throws IOException {
-    return isIn(file, metric)
-        ? Optional.of(
-            Table.plain(
-                "The file is inconsistent: some call paths have less %s than their callees, which leaves them own values below zero. Coda draws no conclusion from that metric."
-                    .formatted(metric.name())))
+    return fault(file, metric)
+        .map(it -> "The file is inconsistent: " + it + ". Coda draws no conclusion from that metric.")
+        .map(Table::plain);
+  }
+
+  private static Optional<String> fault(CubeFile file, Metric metric) throws IOException {
+    if (!PathSums.isSummable(metric) || mayBeNegative(file, metric)) {
+      return Optional.empty();
+    }
+    double belowZero = RowAccess.belowZero(file, metric);
+    if (belowZero < 0 && -belowZero > NOISE * RowAccess.total(file, metric)) {
+      return Optional.of("without their callees, some call paths have a negative " + metric.name());
+    }
+    double parts = 0;
+    for (Metric part : metric.children()) {
+      if (PathSums.isSummable(part) && part.unit().equals(metric.unit())) {
+        parts += RowAccess.total(file, part);
+      }
+    }
+    return parts > 0 && parts > (1 + NOISE) * RowAccess.total(file, metric)
+        ? Optional.of("the parts of " + metric.name() + " add up to more than it has")
         : Optional.empty();
   }
 

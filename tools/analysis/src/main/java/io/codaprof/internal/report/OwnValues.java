@@ -1,10 +1,10 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;

@@ -9,7 +9,6 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.reader.PathSums;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Finds the metrics that have a meaning for reports. */
 public final class ReportMetrics {

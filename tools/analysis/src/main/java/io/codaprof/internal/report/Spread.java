@@ -1,20 +1,20 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.internal.analysis.SpecialRegions;
-import java.util.HashMap;
-import java.util.Map;
-import io.codaprof.internal.reader.RowAccess;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.Tuple;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.reader.PathSums;
+import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * How a call path's own value varies over threads. Nothing here is summed along the call tree.
@@ -53,8 +53,8 @@ public record Spread(CallPath path, Tuple tuple) {
         spreads.add(new Spread(path, tuple));
       }
       if (!sweeps) {
-progress.at(++done, scope.paths().size());
-}
+        progress.at(++done, scope.paths().size());
+      }
     }
     return spreads;
   }

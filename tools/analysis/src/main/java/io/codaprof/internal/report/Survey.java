@@ -1,12 +1,12 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.reader.RowAccess;

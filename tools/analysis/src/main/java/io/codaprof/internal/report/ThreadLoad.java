@@ -1,6 +1,5 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
@@ -10,6 +9,7 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.reader.RowAccess;
 import io.codaprof.internal.snapshot.RankList;

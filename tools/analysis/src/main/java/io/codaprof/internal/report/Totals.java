@@ -40,7 +40,8 @@ public final class Totals {
     }
     whole = scope.roots().stream().mapToDouble(root -> withCallees[root.id()]).sum();
     // Exclusive values made by subtraction can be slightly below zero.
-    signed = paths.stream().anyMatch(path -> own[path.id()] < -Inconsistency.NOISE * Math.abs(whole));
+    signed =
+        paths.stream().anyMatch(path -> own[path.id()] < -Inconsistency.NOISE * Math.abs(whole));
   }
 
   /** The visits, which are all NaN if the file has none. */

@@ -102,7 +102,10 @@ class ValueKindsTest {
     TestProfile profile = new TestProfile();
     Map<String, String> marks = Map.of(Attributes.SAMPLE_OF, "depth");
     profile.add(
-        TestProfile.ROOT, new CubeRegion("s", "s", "measurement", "artificial", "", -1, -1, marks), 0, 777);
+        TestProfile.ROOT,
+        new CubeRegion("s", "s", "measurement", "artificial", "", -1, -1, marks),
+        0,
+        777);
     try (CubeFile file = profile.open(directory, 1)) {
       assertThat(
               PathSums.exclusive(

@@ -1,9 +1,5 @@
 package io.codaprof.internal.viewer;
 
-import io.codaprof.internal.report.Scope;
-import io.codaprof.internal.report.Estimates;
-import java.util.Optional;
-import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
@@ -16,7 +12,9 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.WaitStates;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.reader.RowAccess;
+import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.ReportMetrics;
+import io.codaprof.internal.report.Scope;
 import io.codaprof.internal.report.WaitSplit;
 import io.codaprof.internal.viewer.FileJson.MetricInfo;
 import java.util.ArrayList;
@@ -26,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -171,7 +170,9 @@ final class MetricTree {
     StoredValues.Derivation stopped =
         (path, row) -> {
           Activity activity = Activity.of(path.region());
-          return activity.isWork() ? estimates.stopped(path, activity, row) : new double[row.length];
+          return activity.isWork()
+              ? estimates.stopped(path, activity, row)
+              : new double[row.length];
         };
     return Optional.of(new StoredValues(file, time, order, budget, stopped));
   }
@@ -217,7 +218,8 @@ final class MetricTree {
       case STARTUP -> "Time in MPI_Init, and in class loading that sampling found";
       case COMPUTATION -> "Time outside of MPI, waiting and I/O";
       case MPI -> "Time in MPI calls after start-up, including the wait for other ranks";
-      case WAITING -> "Time that threads wait outside of MPI, and the pauses that sampling found in work";
+      case WAITING ->
+          "Time that threads wait outside of MPI, and the pauses that sampling found in work";
       case IO -> "Time in input and output";
     };
   }

@@ -1,7 +1,7 @@
 package io.codaprof.internal.viewer;
 
-import io.codaprof.internal.reader.PathSums;
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.reader.PathSums;
 import java.util.Arrays;
 
 /** How cells combine. A row is its cells one after the other, each {@link #width} numbers long. */

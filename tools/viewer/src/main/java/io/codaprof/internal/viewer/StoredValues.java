@@ -1,15 +1,15 @@
 package io.codaprof.internal.viewer;
 
-import io.codaprof.internal.analysis.SpecialRegions;
-import io.codaprof.internal.reader.PathSums;
-import java.util.Arrays;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.analysis.Tuple;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.SpecialRegions;
+import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -129,7 +129,10 @@ final class StoredValues implements MetricValues {
       PassResult fresh = new PassResult();
       if (!merge.isTuple()) {
         RowAccess.sweep(
-file, metric, Progress.NONE, (path, row) -> fresh.accept(path, derivation.of(path, row)));
+            file,
+            metric,
+            Progress.NONE,
+            (path, row) -> fresh.accept(path, derivation.of(path, row)));
       } else if (!RowAccess.isEmpty(file, metric)) {
         for (CallPath path : file.callPaths()) {
           fresh.accept(path, read(path));

@@ -3,11 +3,9 @@ package io.codaprof.internal.viewer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
-import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.cube.CubeDefinitions;
 import io.codaprof.internal.cube.CubeMetric;
 import io.codaprof.internal.cube.CubeRegion;

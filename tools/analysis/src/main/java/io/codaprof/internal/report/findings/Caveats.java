@@ -1,8 +1,7 @@
 package io.codaprof.internal.report.findings;
 
-import io.codaprof.analysis.CubeFile;
-import java.util.Optional;
 import io.codaprof.analysis.CodeRegion;
+import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Analysed;
 import io.codaprof.internal.analysis.Processes;
@@ -25,6 +24,7 @@ import io.codaprof.internal.report.WithoutAgent;
 import io.codaprof.internal.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The limits of the measurement or the file. */

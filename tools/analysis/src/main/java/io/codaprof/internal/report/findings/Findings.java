@@ -1,10 +1,10 @@
 package io.codaprof.internal.report.findings;
 
-import io.codaprof.internal.report.Inconsistency;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Analysed;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.report.Estimates;
+import io.codaprof.internal.report.Inconsistency;
 import io.codaprof.internal.report.PathGroup;
 import io.codaprof.internal.report.RegionWork;
 import io.codaprof.internal.report.ReportMetrics;

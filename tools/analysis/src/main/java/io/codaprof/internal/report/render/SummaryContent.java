@@ -1,6 +1,5 @@
 package io.codaprof.internal.report.render;
 
-import io.codaprof.internal.report.Inconsistency;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
@@ -11,6 +10,7 @@ import io.codaprof.internal.report.Attribute;
 import io.codaprof.internal.report.Branch;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.HotLine;
+import io.codaprof.internal.report.Inconsistency;
 import io.codaprof.internal.report.OwnValues;
 import io.codaprof.internal.report.PathGroup;
 import io.codaprof.internal.report.ReportMetrics;

@@ -4,7 +4,6 @@ import static io.codaprof.internal.output.Sheet.Style.COUNT;
 import static io.codaprof.internal.output.Sheet.Style.SHARE;
 import static io.codaprof.internal.output.Sheet.Style.TEXT;
 
-import java.util.function.UnaryOperator;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.analysis.Activity;
@@ -28,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** The views that slice the call tree. */
@@ -203,7 +203,11 @@ record TreeSheets(Survey survey, Totals visits, Totals samples, int limit) {
         .lowerBoundIf(row -> group.apply(row).paths().stream().anyMatch(totals::isOwnLowerBound))
         .column("exclusive_share", "%", SHARE, own.andThen(totals::share))
         .column("visits", "", COUNT, count)
-        .column("", "visits", COUNT, row -> group.apply(row).isInferred() ? Double.NaN : count.apply(row))
+        .column(
+            "",
+            "visits",
+            COUNT,
+            row -> group.apply(row).isInferred() ? Double.NaN : count.apply(row))
         .lowerBoundIf(row -> group.apply(row).hasInexactVisits());
   }
 

@@ -1,7 +1,5 @@
 package io.codaprof.internal.report.render;
 
-import java.util.Set;
-import io.codaprof.internal.report.Inconsistency;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
@@ -15,6 +13,7 @@ import io.codaprof.internal.report.AttributeGroup;
 import io.codaprof.internal.report.ClusterLocation;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.HotLine;
+import io.codaprof.internal.report.Inconsistency;
 import io.codaprof.internal.report.OwnValues;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Scope;
@@ -29,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -38,7 +38,8 @@ import java.util.function.UnaryOperator;
 final class ViewContent {
   private static final String ROWS = "rows";
   private static final Set<View> WITHOUT_METRIC =
-      Set.of(View.METRICS, View.MESSAGES, View.SIZES, View.LINES, View.JVM, View.COURSE, View.RATES);
+      Set.of(
+          View.METRICS, View.MESSAGES, View.SIZES, View.LINES, View.JVM, View.COURSE, View.RATES);
 
   final Metric metric;
   final Scope scope;
