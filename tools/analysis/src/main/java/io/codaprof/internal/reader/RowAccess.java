@@ -1,12 +1,12 @@
 package io.codaprof.internal.reader;
 
-import java.util.Arrays;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.cube.ValueType;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Objects;
 
 /**

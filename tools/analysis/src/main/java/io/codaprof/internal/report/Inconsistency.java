@@ -1,6 +1,5 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.output.Table;
@@ -28,7 +27,9 @@ public final class Inconsistency {
 
   public static Optional<String> notice(CubeFile file, Metric metric) throws IOException {
     return fault(file, metric)
-        .map(it -> "The file is inconsistent: " + it + ". Coda draws no conclusion from that metric.")
+        .map(
+            it ->
+                "The file is inconsistent: " + it + ". Coda draws no conclusion from that metric.")
         .map(Table::plain);
   }
 

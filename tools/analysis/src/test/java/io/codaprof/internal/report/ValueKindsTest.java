@@ -105,13 +105,13 @@ class ValueKindsTest {
         TestProfile.ROOT,
         new CubeRegion("s", "s", "measurement", "artificial", "", -1, -1, marks),
         0,
-        777);
+        50);
     try (CubeFile file = profile.open(directory, 1)) {
       assertThat(
               PathSums.exclusive(
                   file, file.metric("visits").orElseThrow(), file.locations(), Progress.NONE))
           .containsExactly(1, 0);
-      assertThat(report(file, Optional.of(View.PACKAGES))).doesNotContain("777", "778");
+      assertThat(report(file, Optional.of(View.PACKAGES))).endsWith(" 1  (no package)\n");
     }
   }
 }
