@@ -1,4 +1,4 @@
-/** Programs that are measured in their authors' terms. See docs/entities.md. */
+/** Programs that are measured in their authors' terms. See docs/api.md. */
 @NullMarked
 package io.codaprof.examples.mapping;
 

@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the profiles of all ranks into one CUBE file. See docs/finalization.md. */
+/** Turns the profiles of all ranks into one CUBE file. See docs/architecture.md. */
 public final class Finalization {
 
   private Finalization() {}

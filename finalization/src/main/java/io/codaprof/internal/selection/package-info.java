@@ -1,4 +1,4 @@
-/** Chooses the processes that a file keeps in full, and sums the others. See docs/processes.md. */
+/** Chooses the processes that a file keeps in full, and sums the rest. See docs/compression.md. */
 @NullMarked
 package io.codaprof.internal.selection;
 

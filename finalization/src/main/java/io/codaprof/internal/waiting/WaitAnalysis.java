@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The step of finalization that adds wait states to a rank's profile. See docs/waiting.md. */
+/** The step of finalization that adds wait states to a rank's profile. See docs/mpi.md. */
 public final class WaitAnalysis {
   private static final long NANOS_PER_MILLI = 1_000_000;
 

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The four example programs, each with the criteria that docs/strategies.md states for it. */
+/** The four example programs, each with the criteria that docs/compression.md states for it. */
 enum Bottleneck {
   IMBALANCE("CoarseSchedule") {
     @Override

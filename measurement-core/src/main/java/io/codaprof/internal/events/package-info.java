@@ -1,4 +1,4 @@
-/** The events of a rank: those that libraries export, and the JVM's own. See docs/events.md. */
+/** The events of a rank: those that libraries export, and the JVM's own. See docs/api.md. */
 @NullMarked
 package io.codaprof.internal.events;
 

@@ -3,8 +3,8 @@ package io.codaprof.internal.profile;
 import java.util.List;
 
 /**
- * How a profile holds the analysis of waiting in MPI; see docs/waiting.md. All values are estimates
- * for the thread that started a rank's measurement. All of this is part of the stored format.
+ * How a profile holds the analysis of waiting in MPI; see docs/mpi.md. All values are estimates for
+ * the thread that started a rank's measurement. All of this is part of the stored format.
  */
 public final class WaitStates {
   /** On each analysed process: the seconds of the run that one instant stands for. */

@@ -1,6 +1,6 @@
 package io.codaprof.internal.reader;
 
-/** What the reader refuses, all far above real files. docs/reading.md states them. */
+/** What the reader refuses, all far above real files. docs/file-format.md states them. */
 final class Limits {
   static final long INFLATED_BYTES = 64L << 30;
   static final long ANCHOR_BYTES = 4L << 30;

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Fits formulas to measurements, and remembers them. docs/model-fitting.md has the method. */
+/** Fits formulas to measurements, and remembers them. docs/models.md has the method. */
 public final class Fitting {
   private final Map<List<Point>, Fit> fits = new HashMap<>();
 

@@ -1,4 +1,4 @@
-/** From the times of a ping-pong to a machine file. See docs/prediction-validation.md. */
+/** From the times of a ping-pong to a machine file. See docs/prediction.md. */
 @NullMarked
 package io.codaprof.internal.predict.calibrate;
 

@@ -1,4 +1,4 @@
-/** Networks in which messages compete for links. See docs/machines.md. */
+/** Networks in which messages compete for links. See docs/prediction.md. */
 @NullMarked
 package io.codaprof.internal.predict.links;
 

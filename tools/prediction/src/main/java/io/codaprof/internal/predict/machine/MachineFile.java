@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads the description of a machine. docs/machines.md describes the format. */
+/** Reads the description of a machine. docs/prediction.md describes the format. */
 public final class MachineFile {
   public static final int FORMAT = 1;
 

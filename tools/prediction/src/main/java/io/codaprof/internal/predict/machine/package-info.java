@@ -1,4 +1,4 @@
-/** What a replay needs to know of a machine. See docs/machines.md. */
+/** What a replay needs to know of a machine. See docs/prediction.md. */
 @NullMarked
 package io.codaprof.internal.predict.machine;
 

@@ -167,7 +167,8 @@ class MachineFileTest {
   @Test
   void theExamplesHaveRoomFor64Ranks() throws IOException {
     String manual = Files.readString(DOCS.resolve("prediction.md"));
-    assertThat(read(manual.split("```toml", -1)[1].split("```", -1)[0]).name()).isEqualTo("Small torus");
+    assertThat(read(manual.split("```toml", -1)[1].split("```", -1)[0]).name())
+        .isEqualTo("Small torus");
     try (Stream<Path> listing = Files.list(DOCS.resolve("machines"))) {
       List<Path> files = listing.toList();
       assertThat(files).isNotEmpty();

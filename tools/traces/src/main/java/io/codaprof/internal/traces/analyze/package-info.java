@@ -1,4 +1,4 @@
-/** Waiting, its causes and the critical path, from a trace; see docs/waiting.md. */
+/** Waiting, its causes and the critical path, from a trace; see docs/tracing.md. */
 @NullMarked
 package io.codaprof.internal.traces.analyze;
 
