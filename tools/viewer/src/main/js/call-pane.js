@@ -40,17 +40,13 @@ export class CallPane {
   #values;
   #order = { sort: "", of: ordering("file", (/** @type {CallNode} */ node) => node.depth) };
 
-  /**
-   * @param {import("./pane.js").Page} page
-   * @param {import("./types.js").Panel[]} panels
-   */
-  constructor(page, panels) {
+  /** @param {import("./pane.js").Page} page */
+  constructor(page) {
     this.#page = page;
-    this.panels = panels;
     const cost = (/** @type {number} */ id) => Math.abs(this.#values?.inclusive.value(id) ?? 0);
     const entityTabs = page.state.attributes.length > 0 ? [ENTITY_TAB] : [];
     /** @type {Pane<Calls>} */
-    this.pane = new Pane(page, "call", [...TREE_TABS, ...entityTabs, ...panels], (tab) =>
+    this.pane = new Pane(page, "call", [...TREE_TABS, ...entityTabs], (tab) =>
       page.state.showCallTab(tab, cost),
     );
     this.search = new CallSearch(page);
@@ -62,10 +58,6 @@ export class CallPane {
     this.pane.tools.append(this.#mode, this.#sort, hot, this.search.field, this.search.count);
     this.#grouping = new GroupingChoice(page);
     if (entityTabs.length > 0) this.pane.tools.after(this.#grouping.element);
-  }
-
-  get panel() {
-    return this.panels.find(({ id }) => id === this.#page.state.callTab);
   }
 
   /** @param {number[]} starts */
@@ -127,12 +119,10 @@ export class CallPane {
     const whole = { total: grandTotal, selection: selectedTotal }[mode];
     this.#mode.value = mode;
     this.#sort.value = sort;
-    this.#mode.disabled = !shares || !!this.panel;
-    this.#sort.disabled = !!this.panel;
-    this.pane.showTab(this.panel?.id ?? state.middleName, !!this.panel);
+    this.#mode.disabled = !shares;
+    this.pane.showTab(state.middleName);
     this.#grouping.draw();
     const matches = this.search.update(inclusive);
-    if (this.panel) return;
 
     const flat = state.middleName === "flat";
     const tuple = metric.kind === "tuple";

@@ -68,6 +68,7 @@ export function hasEmbeddedData() {
 export function embeddedSource() {
   /** @type {Promise<import("./types.js").Model>} */
   const loading = unpack("coda-model").json();
+  const contents = unpack("coda-contents").json();
 
   const load = cached(async (/** @type {string} */ name) => {
     const model = await loading;
@@ -90,6 +91,8 @@ export function embeddedSource() {
 
   return {
     model: () => loading,
+    contents: () => contents,
+    sourceFile: async (name) => (await contents).files[name],
     totals: async (name) => (await load(name)).totals.slice(),
     async locations(name, { inclusive, exclusive }) {
       const { model, metric, merges, rows } = await load(name);

@@ -1,7 +1,6 @@
-// What the file is, what it lacks, and what stands out in it.
+// What the file is, and what it lacks.
 
 import { el } from "./dom.js";
-import { formatPercent } from "./format.js";
 import { threadCount } from "./marks.js";
 import { isKept, rankCount, ranksText } from "./processes.js";
 
@@ -61,46 +60,10 @@ function facts({ attributes, comparison, processes, locations }) {
   return chips;
 }
 
-/**
- * @param {string} level
- * @param {import("./types.js").Factors} factors
- */
-function factorsText(level, { parallel_efficiency, load_balance, communication_efficiency }) {
-  if (parallel_efficiency === undefined) return [];
-  const factors =
-    load_balance === undefined
-      ? ""
-      : ` (load balance ${formatPercent(load_balance)} × communication ${formatPercent(communication_efficiency ?? NaN)})`;
-  return [el("b", "", `${level} ${formatPercent(parallel_efficiency)}`), `${factors} · `];
-}
-
-/** @param {import("./types.js").Model} model */
-function efficiencyLine({ reports: { efficiency }, processes }) {
-  if (!efficiency) return [];
-  const figures = [
-    ...(rankCount(processes) > 1 ? factorsText("ranks", efficiency.ranks) : []),
-    ...factorsText("threads", efficiency.threads),
-  ];
-  const words = [efficiency.text, ...efficiency.notes].join(" ");
-  return ["Parallel efficiency: ", ...figures, words];
-}
-
 /** @param {import("./pane.js").Page} page */
-export function drawHeader({ model, state, changed }) {
+export function drawHeader({ model }) {
   document.title = `${model.title} – Coda`;
   const title = el("h1", "", model.title);
   title.title = model.attributes["Coda::command_line"] ?? model.title;
   document.getElementById("summary")?.replaceChildren(title, ...facts(model));
-  document.getElementById("efficiency")?.replaceChildren(...efficiencyLine(model));
-  const findings = model.findings.map((finding, index) => {
-    const link = Object.assign(el("a", "", finding.text), { href: `#finding=${index + 1}` });
-    link.addEventListener("click", (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      state.follow(finding);
-      changed();
-    });
-    return el("li", "", link);
-  });
-  document.getElementById("findings")?.replaceChildren(...findings);
 }

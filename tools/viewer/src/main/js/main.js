@@ -1,6 +1,8 @@
 // Starts the page, and ties the viewer to the URL, the theme and the keyboard.
 
+import { drawDiagnosis, drawNoDiagnosis, drawPageNotes } from "./diagnosis.js";
 import { el } from "./dom.js";
+import { focusDiagnosis } from "./evidence.js";
 import { drawHeader } from "./header.js";
 import { chooser } from "./pane.js";
 import { openSource } from "./source.js";
@@ -29,12 +31,17 @@ function showMessage(text, retry) {
   if (retry) message.append(Object.assign(el("button", "", "Try again"), { onclick: retry }));
 }
 
+/** @param {unknown} error */
+function causeOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
 /**
  * @param {unknown} error
  * @param {() => void} retry
  */
 function fail(error, retry) {
-  const cause = error instanceof Error ? error.message : String(error);
+  const cause = causeOf(error);
   showMessage(`The values could not be loaded, so the panes may be out of date. ${cause}`, retry);
   document.body.dataset.busy = "false";
 }
@@ -63,14 +70,18 @@ function urlWriter(hash) {
  * @param {Viewer} viewer
  * @param {KeyboardEvent} event
  */
-function shortcut({ metrics, calls, system, page }, event) {
+function shortcut({ metrics, calls, system, charts, page }, event) {
   if (event.target === calls.search.field) {
     if (event.key === "Escape" && !calls.search.field.value) calls.pane.focus();
     return;
   }
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target instanceof HTMLSelectElement) return;
   const pane = { 1: metrics, 2: calls, 3: system }[event.key]?.pane;
   if (pane) pane.focus();
+  else if (event.key === "d") focusDiagnosis();
+  else if (event.key === "c") charts.focus();
+  else if (event.key === "s") charts.show("source");
   else if (event.key === "/") calls.search.field.select();
   else if (event.key === "h") calls.followHotPath(page.state.middle.selected[0].data.own);
   else if (event.key === "?") document.getElementById("help")?.togglePopover();
@@ -80,17 +91,24 @@ function shortcut({ metrics, calls, system, page }, event) {
 
 async function start() {
   const source = openSource();
-  const [model, traced] = await Promise.all([source.model(), source.timeline?.status()]);
+  const [model, traced, contents] = await Promise.all([
+    source.model(),
+    source.timeline?.status(),
+    source.contents(),
+  ]);
   if (model.metrics.length === 0 || model.roots.length === 0) {
     showMessage(`${model.title} has no metrics or no call paths, so there is nothing to show.`);
+    document.getElementById("screen")?.remove();
     document.body.dataset.busy = "false";
     return;
   }
   const writeUrl = urlWriter(() => state.toHash());
-  const viewer = new Viewer(model, source, (minor = false) => {
+  const changed = (minor = false) => {
     draw();
     writeUrl(minor);
-  });
+  };
+  const offers = { traced: !!traced && traced.state !== "absent", hasSources: contents.sources };
+  const viewer = new Viewer(model, source, changed, offers);
   const { state } = viewer.page;
   const timeline = new Timeline(viewer.page, source.timeline, traced, writeUrl);
   const theme = chooser(viewer.page, "theme", "Theme", THEME_NAMES, () => "theme");
@@ -101,6 +119,8 @@ async function start() {
     theme.value = state.get("theme");
     applyTheme(theme.value);
     try {
+      viewer.evidence.draw();
+      viewer.charts.arrange();
       timeline.draw();
       if (!(await viewer.draw())) return;
       showMessage("");
@@ -116,13 +136,29 @@ async function start() {
     draw();
   }
 
+  /** The trees do not wait for it. */
+  async function diagnose() {
+    try {
+      const diagnosis = (await source.diagnosis?.()) ?? model;
+      viewer.evidence.findings = diagnosis.findings;
+      drawDiagnosis(model, diagnosis, (finding) => viewer.follow(finding));
+      if (/[#&]finding=/.test(location.hash)) restore();
+      else if (state.finding) draw();
+      document.body.dataset.findings = "ready";
+    } catch (error) {
+      drawNoDiagnosis(causeOf(error), diagnose);
+    }
+  }
+
   drawHeader(viewer.page);
+  drawPageNotes(contents.notes);
   enableSplitters(draw);
   addEventListener("popstate", restore);
   addEventListener("resize", draw);
   addEventListener("keydown", (event) => shortcut(viewer, event));
   prefersDark.addEventListener("change", draw);
   restore();
+  await diagnose();
 }
 
 applyTheme("auto");

@@ -23,7 +23,7 @@ export class MetricPane {
     const modes = { absolute: MODE_NAMES.absolute, total: MODE_NAMES.total };
     this.#mode = chooser(page, "metric-mode", "Values of metrics", modes, () => "metric.mode");
     this.pane.tools.append(this.#mode);
-    this.pane.showTab("metric", false);
+    this.pane.showTab("metric");
   }
 
   /** The metrics that the pane shows or mentions, and whose totals are not loaded yet. */

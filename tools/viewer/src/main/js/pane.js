@@ -1,10 +1,9 @@
-// What the three panes share: tabs, tools, a tree or a chart, a legend and details.
+// What the three panes share: tabs, tools, a tree, a legend and details.
 
 import { diverging, sequential } from "./colour.js";
 import { el } from "./dom.js";
 import { TreeView } from "./tree-view.js";
 
-/** @typedef {import("./types.js").Panel} Panel */
 /** @typedef {import("./state.js").Choice} Choice */
 
 /**
@@ -44,12 +43,10 @@ export function chooser(page, id, label, options, choice) {
 
 /** @template Data */
 export class Pane {
-  #page;
   #tabs = el("div", "pane-tabs");
   #body = el("div", "pane-body");
   #legend = el("div", "pane-legend");
   #details = el("div", "pane-details");
-  #chart = el("div", "pane-chart");
   tools = el("div", "pane-tools");
 
   /**
@@ -59,7 +56,6 @@ export class Pane {
    * @param {(tab: string) => void} pick
    */
   constructor(page, name, tabs, pick) {
-    this.#page = page;
     /** @type {TreeView<Data>} */
     this.view = new TreeView(`${name}-tree`, tabs[0].title, page.changed);
     this.#tabs.setAttribute("role", "tablist");
@@ -86,57 +82,22 @@ export class Pane {
     // Long details scroll, also by keys.
     this.#details.tabIndex = 0;
     this.#body.setAttribute("role", "tabpanel");
-    this.#body.append(this.view.element, this.#chart);
+    this.#body.append(this.view.element);
     this.element = /** @type {HTMLElement} */ (document.getElementById(`${name}-pane`));
     this.element.replaceChildren(this.#tabs, this.tools, this.#body, this.#legend, this.#details);
   }
 
-  /**
-   * @param {string} id
-   * @param {boolean} isChart
-   */
-  showTab(id, isChart) {
+  /** @param {string} id */
+  showTab(id) {
     for (const tab of this.#tabs.querySelectorAll("button")) {
       tab.ariaSelected = String(tab.dataset.id === id);
       tab.tabIndex = tab.dataset.id === id ? 0 : -1;
       if (tab.dataset.id === id) this.#body.setAttribute("aria-labelledby", tab.id);
     }
-    this.view.element.hidden = this.#legend.hidden = isChart;
-    this.#chart.hidden = !isChart;
-    if (!isChart) this.#chart.replaceChildren();
-  }
-
-  /**
-   * @param {Panel} panel
-   * @param {import("./types.js").View} view
-   */
-  async showChart(panel, view) {
-    const focused = this.#chart.contains(document.activeElement) && document.activeElement;
-    const alike = () => (focused ? [...this.#chart.querySelectorAll(focused.tagName)] : []);
-    const place = focused ? alike().indexOf(focused) : -1;
-    const container = el("div", "pane-chart-content");
-    this.#chart.replaceChildren(container);
-    const { state, changed } = this.#page;
-    const key = (/** @type {string} */ name) => `chart.${panel.id}.${name}`;
-    await panel.render(container, view, {
-      get: (name) => state.charts.get(key(name)) ?? "",
-      set(name, value) {
-        if (value) state.charts.set(key(name), value);
-        else state.charts.delete(key(name));
-        changed();
-      },
-    });
-    if (!focused) return;
-    const successor = alike()[place];
-    if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
-    if (!container.contains(document.activeElement)) this.focus();
   }
 
   focus() {
-    const inChart = () =>
-      this.#chart.querySelector("canvas[tabindex]") ?? this.#chart.querySelector(".chart");
-    const target = this.#chart.hidden ? this.view.list : inChart();
-    if (target instanceof HTMLElement) target.focus();
+    this.view.list.focus();
   }
 
   /**

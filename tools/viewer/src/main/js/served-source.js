@@ -18,7 +18,7 @@ async function ask(route, options) {
 
 /** @returns {import("./types.js").Source} */
 export function servedSource() {
-  /** @type {(route: string) => Promise<import("./types.js").Model>} */
+  /** @type {(route: string) => Promise<any>} */
   const json = cached(async (route) => (await ask(route)).json());
   const model = () => json("model");
 
@@ -44,6 +44,8 @@ export function servedSource() {
   const totals = cached((/** @type {string} */ metric) => numbers("totals", metric));
   return {
     model,
+    contents: () => json("contents"),
+    sourceFile: async (name) => (await ask(`source/${encodeURIComponent(name)}`)).json(),
     timeline: {
       status: () => timeline("status"),
       outline: () => timeline("outline"),

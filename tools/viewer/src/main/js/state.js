@@ -10,6 +10,7 @@ import { TimelinePlace } from "./timeline-place.js";
 /** @template Data @typedef {import("./tree.js").Tree<Data>} Tree */
 
 const MODES = ["absolute", "total", "selection"];
+const CALL_TABS = ["call", "flat", "callers", "entities"];
 const SORTS = ["value", "self", "name", "file"];
 
 /** The choices besides the trees. The first value of each is its default. */
@@ -33,7 +34,10 @@ export class State {
   /** @type {Tree<Calls> | undefined} */
   #byRegion;
   callTab = "call";
-  systemTab = "system";
+  /** The id of a chart. Any other text stands for the one to open on. */
+  chartTab = "";
+  /** The finding whose evidence is selected, from 1, or 0. */
+  finding = 0;
   search = "";
   /** @type {string[]} The attributes of the tab Entities, the outermost first. */
   grouping = [];
@@ -50,11 +54,7 @@ export class State {
     this.attributes = [...attributesOf(model).keys()];
   }
 
-  get #firstTab() {
-    return this.model.reports.scaling ? "scaling" : "call";
-  }
-
-  /** The tree whose selection the system pane shows. Charts share the call tree's. */
+  /** The tree whose selection the system pane shows. */
   get middle() {
     if (this.middleName === "call") return this.calls;
     if (this.middleName === "entities") {
@@ -106,7 +106,7 @@ export class State {
     this.#selectRegion();
   }
 
-  /** @param {number} id Becomes the only selected call path, in the call tree or its chart. */
+  /** @param {number} id Becomes the only selected call path, in the call tree. */
   selectPath(id) {
     if (this.middleName !== "call") this.callTab = "call";
     this.#selectCall(id);
@@ -124,26 +124,40 @@ export class State {
   }
 
   /** @param {import("./types.js").Finding} finding */
-  follow({ metric, callPath, location, worst }) {
+  follow({ metric, callPath, withCallees, locations = [], worst }) {
     if (worst) this.timeline.jumpTo(worst);
-    const node = this.metrics.find(metric ?? this.model.firstMetric);
+    const node = this.#metricOf(metric);
     if (node) {
       this.metrics.select([node]);
       this.metrics.collapse(node);
     }
-    if (callPath !== undefined) {
-      this.selectPath(callPath);
-      // Findings speak of exclusive values.
-      this.calls.expand(this.calls.selected[0]);
+    this.callTab = "call";
+    if (callPath === undefined) this.calls.select(this.calls.roots);
+    else this.#selectCall(callPath);
+    for (const row of this.calls.selected) {
+      if (withCallees || callPath === undefined) this.calls.collapse(row);
+      else this.calls.expand(row);
     }
-    this.system.selected = [];
-    if (location !== undefined) this.selectLocation(location);
+    this.system.select(locations.flatMap((id) => this.system.find(`location-${id}`) ?? []));
+  }
+
+  /** @param {import("./types.js").Finding} finding Whether its metric and call path are selected. */
+  shows({ metric, callPath }) {
+    const paths = callPath === undefined ? this.model.roots : [callPath];
+    const { selected } = this.calls;
+    return (
+      this.metrics.selected.every((node) => node === this.#metricOf(metric)) &&
+      this.middleName === "call" &&
+      selected.length === paths.length &&
+      selected.every(({ id }) => paths.includes(Number(id)))
+    );
   }
 
   toHash() {
     const params = new URLSearchParams([...this.#chosen, ...this.charts]);
-    if (this.callTab !== this.#firstTab) params.set("call.tab", this.callTab);
-    if (this.systemTab !== "system") params.set("system.tab", this.systemTab);
+    if (this.callTab !== "call") params.set("call.tab", this.callTab);
+    if (this.chartTab) params.set("chart", this.chartTab);
+    if (this.finding) params.set("evidence", String(this.finding));
     if (this.search) params.set("search", this.search);
     if (this.middleName === "entities") for (const name of this.grouping) params.append("by", name);
     writeTree(params, "metric", this.metrics);
@@ -165,8 +179,9 @@ export class State {
     for (const choice of /** @type {Choice[]} */ (Object.keys(CHOICES))) {
       this.set(choice, params.get(choice));
     }
-    this.callTab = params.get("call.tab") ?? this.#firstTab;
-    this.systemTab = params.get("system.tab") ?? "system";
+    this.callTab = CALL_TABS.find((tab) => tab === params.get("call.tab")) ?? "call";
+    this.chartTab = params.get("chart") ?? chartOfOlderUrl(params);
+    this.finding = parseInt(params.get("evidence") ?? "", 10) || 0;
     this.search = params.get("search") ?? "";
     this.#setGrouping(params.getAll("by"));
     this.timeline.read(params);
@@ -184,10 +199,7 @@ export class State {
     if (!regionNamed) this.#selectRegion();
     readTree(params, "system", this.system);
     if (!named) expandToFit(this.system);
-
-    const finding = this.model.findings[parseInt(params.get("finding") ?? "", 10) - 1];
-    if (finding) this.follow(finding);
-    return named || regionNamed || finding?.callPath !== undefined;
+    return named || regionNamed;
   }
 
   /** Seconds and bytes have no sum: the metric that was selected last decides which stay. */
@@ -195,6 +207,11 @@ export class State {
     const { selected } = this.metrics;
     const last = selected[selected.length - 1];
     this.metrics.selected = selected.filter((node) => compatible(this.model, node.data, last.data));
+  }
+
+  /** @param {string | undefined} name */
+  #metricOf(name) {
+    return this.metrics.find(name ?? "") ?? this.metrics.find(this.model.firstMetric);
   }
 
   /** @param {number} id */
@@ -219,6 +236,13 @@ export class State {
     }
     selectById(this.middle, String(this.calls.selected.at(0)?.data.region));
   }
+}
+
+/** @param {URLSearchParams} params Released viewers had the charts in the trees' panes. */
+function chartOfOlderUrl(params) {
+  const tabs = [params.get("system.tab"), params.get("call.tab")];
+  const chart = tabs.find((tab) => tab && tab !== "system" && !CALL_TABS.includes(tab));
+  return chart ?? { on: "timeline", off: "flame" }[params.get("timeline") ?? ""] ?? "";
 }
 
 /**

@@ -39,24 +39,14 @@ export class SystemPane {
   #sort;
   #subject = el("span", "pane-subject");
 
-  /**
-   * @param {import("./pane.js").Page} page
-   * @param {import("./types.js").Panel[]} panels
-   */
-  constructor(page, panels) {
+  /** @param {import("./pane.js").Page} page */
+  constructor(page) {
     this.#page = page;
-    this.panels = panels;
     /** @type {Pane<Place>} */
-    this.pane = new Pane(page, "system", [{ id: "system", title: "System" }, ...panels], (tab) => {
-      page.state.systemTab = tab;
-    });
+    this.pane = new Pane(page, "system", [{ id: "system", title: "System" }], () => {});
     this.#mode = chooser(page, "system-mode", "Values of places", MODE_NAMES, () => "system.mode");
     this.#sort = chooser(page, "system-sort", "Order of places", SORT_NAMES, () => "system.sort");
     this.pane.tools.append(this.#mode, this.#sort, this.#subject);
-  }
-
-  get panel() {
-    return this.panels.find(({ id }) => id === this.#page.state.systemTab);
   }
 
   selectedLocations() {
@@ -75,11 +65,9 @@ export class SystemPane {
     this.#mode.value = mode;
     this.#sort.value = state.get("system.sort");
     this.#mode.disabled = !shares;
-    this.#mode.hidden = this.#sort.hidden = !!this.panel;
     this.#subject.replaceChildren(nameElement(distribution.label));
-    this.pane.showTab(this.panel?.id ?? "system", !!this.panel);
+    this.pane.showTab("system");
     this.#drawDetails(distribution);
-    if (this.panel) return;
 
     const inclusive = (/** @type {PlaceNode} */ { data }) =>
       data.level === "location" ? cells.value(data.index) : cells.merged(data.locations).value();

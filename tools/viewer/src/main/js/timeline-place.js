@@ -24,8 +24,6 @@ export function within({ from, to }, end) {
 
 /** Lanes are named "3" for a rank, and "3.1" for one of its threads. */
 export class TimelinePlace {
-  /** @type {boolean | undefined} Unless the user has chosen, it shows if there is a trace. */
-  shown;
   /** @type {Span | undefined} What is in sight, if not the whole run. */
   span;
   /** @type {Span | undefined} What the flat profile covers. */
@@ -42,7 +40,7 @@ export class TimelinePlace {
 
   /** @param {Span & {rank: number, thread: number}} instance Is selected, with its surroundings in sight. */
   jumpTo({ rank, thread, from, to }) {
-    this.shown = this.seeking = this.laneOnly = true;
+    this.seeking = this.laneOnly = true;
     this.interval = { from, to: Math.max(to, from + 1) };
     this.span = { from: Math.max(0, from - (to - from)), to: to + (to - from) + 1 };
     this.lane = thread > 0 ? `${rank}.${thread}` : String(rank);
@@ -53,7 +51,6 @@ export class TimelinePlace {
   write(params) {
     const text = (/** @type {Span | undefined} */ span) => span && `${span.from},${span.to}`;
     const values = {
-      timeline: this.shown === undefined ? "" : this.shown ? "on" : "off",
       "timeline.ns": text(this.span),
       "timeline.interval": text(this.interval),
       "timeline.of": this.laneOnly && "lane",
@@ -66,7 +63,6 @@ export class TimelinePlace {
 
   /** @param {URLSearchParams} params */
   read(params) {
-    this.shown = params.has("timeline") ? params.get("timeline") !== "off" : undefined;
     this.span = spanOf(params.get("timeline.ns"));
     this.interval = spanOf(params.get("timeline.interval"));
     this.laneOnly = params.get("timeline.of") === "lane";

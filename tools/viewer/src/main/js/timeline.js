@@ -16,11 +16,9 @@ const EXPORTED = {
 
 export class Timeline {
   #element = /** @type {HTMLElement} */ (document.getElementById("timeline"));
-  #toggle = /** @type {HTMLElement} */ (document.getElementById("timeline-toggle"));
   #page;
   #source;
   #remember;
-  #traced;
   /** @type {TimelineLanes | undefined} */
   #lanes;
 
@@ -34,19 +32,11 @@ export class Timeline {
     this.#page = page;
     this.#source = source;
     this.#remember = remember;
-    this.#traced = status.state !== "absent";
-    this.#toggle.addEventListener("click", () => {
-      page.state.timeline.shown = this.#element.hidden;
-      page.changed();
-    });
     this.#follow(status);
   }
 
   draw() {
-    const shown = this.#page.state.timeline.shown ?? this.#traced;
-    this.#element.hidden = !shown;
-    this.#toggle.ariaExpanded = String(shown);
-    if (shown) this.#lanes?.draw();
+    if (!this.#element.hidden) this.#lanes?.draw();
   }
 
   /** @param {TimelineStatus} [known] Is shown, and so is each later one until the index is ready. */

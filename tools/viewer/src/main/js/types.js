@@ -63,13 +63,19 @@
  */
 
 /**
- * A plain sentence, and what to select to see it.
+ * Plain sentences, and what to select to see that they are true.
  *
  * @typedef {object} Finding
  * @property {string} text
+ * @property {string} [kind] As in the JSON of `coda report`.
+ * @property {string} [title]
+ * @property {string} [remedy] The sentences that say what to do. They are not in `text`.
+ * @property {number} [saving] An estimate, in seconds of wall time.
  * @property {string} [metric]
- * @property {number} [callPath]
- * @property {number} [location]
+ * @property {number} [callPath] Without one, it speaks of the whole program.
+ * @property {boolean} [withCallees]
+ * @property {number[]} [locations]
+ * @property {string[]} [charts] The ids of those that show it, the best first.
  * @property {{rank: number, thread: number, from: number, to: number}} [worst] In the trace, in ns.
  */
 
@@ -115,6 +121,21 @@
  */
 
 /**
+ * @typedef {object} Diagnosis
+ * @property {Finding[]} findings
+ * @property {{efficiency?: Efficiency, run?: {wall: number}}} reports
+ */
+
+/**
+ * @typedef {object} SourceFile
+ * @property {string} [text]
+ * @property {string} [path] Below the folder of the sources.
+ * @property {boolean} [newer] Whether it was changed after the run.
+ * @property {string} [problem] Why there is no text.
+ * @property {boolean} [absent] Whether that is because the folder has no such file.
+ */
+
+/**
  * Call paths to merge: those in `inclusive` with all below them, those in `exclusive` alone. They
  * must not overlap.
  *
@@ -129,6 +150,10 @@
  *
  * @typedef {object} Source
  * @property {() => Promise<Model>} model
+ * @property {() => Promise<Diagnosis>} [diagnosis] An exported page has it in its model.
+ * @property {() => Promise<{sources: boolean, notes: string[]}>} contents Whether sources were
+ *   given, and what an exported page says that it holds and lacks.
+ * @property {(name: string) => Promise<SourceFile>} sourceFile By the name that a region gives.
  * @property {(metric: string) => Promise<Float64Array>} totals For each call path, its exclusive
  *   cell merged over all locations.
  * @property {(metric: string, paths: PathSelection) => Promise<Float64Array>} locations For each

@@ -1,14 +1,13 @@
 // Links the panes: each change of state flows from left to right.
 
 import { CallPane } from "./call-pane.js";
+import { ChartPane } from "./chart-pane.js";
 import { isEstimate } from "./estimates.js";
+import { Evidence } from "./evidence.js";
 import { MetricPane } from "./metric-pane.js";
 import { alone, MetricValues, sidesOf, termsOf, wholeOf } from "./metric-values.js";
-import { callPanels, systemPanels } from "./panels.js";
 import { State } from "./state.js";
 import { SystemPane } from "./system-pane.js";
-
-/** @typedef {import("./types.js").Panel} Panel */
 
 export class Viewer {
   /** Counts the draws, so that answers to an earlier one are dropped. */
@@ -19,9 +18,9 @@ export class Viewer {
    * @param {import("./types.js").Model} model
    * @param {import("./types.js").Source} source
    * @param {(minor?: boolean) => void} changed
+   * @param {{traced: boolean, hasSources: boolean}} offers
    */
-  constructor(model, source, changed) {
-    const applies = (/** @type {Panel} */ panel) => panel.applies(model);
+  constructor(model, source, changed, offers) {
     this.source = source;
     this.page = {
       model,
@@ -30,13 +29,25 @@ export class Viewer {
       changed,
     };
     this.metrics = new MetricPane(this.page);
-    this.calls = new CallPane(this.page, callPanels.filter(applies));
-    this.system = new SystemPane(this.page, systemPanels.filter(applies));
+    this.calls = new CallPane(this.page);
+    this.system = new SystemPane(this.page);
+    this.charts = new ChartPane(this.page, offers);
+    this.evidence = new Evidence(this.page, this.charts);
   }
 
   /** @param {string} hash */
   restore(hash) {
-    this.#wantsHotPath = !this.page.state.restore(hash);
+    const named = this.page.state.restore(hash);
+    const finding = parseInt(new URLSearchParams(hash.slice(1)).get("finding") ?? "", 10);
+    this.#wantsHotPath = !this.evidence.select(finding) && !named;
+  }
+
+  /** @param {number} finding Its place, from 1. */
+  follow(finding) {
+    this.evidence.select(finding);
+    this.#wantsHotPath = false;
+    this.page.changed();
+    this.evidence.reveal();
   }
 
   /** @returns {Promise<boolean>} False if a later draw has taken over. */
@@ -70,7 +81,7 @@ export class Viewer {
     this.calls.drawDetails(along, visitors?.merged().value());
     const estimate = isEstimate(model, metric, values.selection(metric, rows));
     this.system.draw({ metric, label, cells, estimate, sides: sideCells, visitors, grandTotal });
-    await this.#drawCharts(along, cells);
+    await this.#drawChart(along, cells);
     return turn === this.#turn;
   }
 
@@ -99,8 +110,7 @@ export class Viewer {
    * @param {import("./path-values.js").PathValues} along
    * @param {import("./cells.js").Cells} cells
    */
-  async #drawCharts(along, cells) {
-    if (!this.calls.panel && !this.system.panel) return;
+  async #drawChart(along, cells) {
     const { model, state, values, changed } = this.page;
     /** @type {import("./types.js").View} */
     const view = {
@@ -125,7 +135,6 @@ export class Viewer {
         changed();
       },
     };
-    const panes = [this.calls, this.system];
-    await Promise.all(panes.map(({ pane, panel }) => panel && pane.showChart(panel, view)));
+    await this.charts.draw(view);
   }
 }

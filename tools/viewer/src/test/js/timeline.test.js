@@ -96,9 +96,7 @@ describe("the timeline of a killed job", needs("browser"), () => {
       await page.locator(".timeline-names").getByText("<b>worker</b> 2000").waitFor();
       assert.ok((await page.locator(".timeline-names > *").count()) < 40);
 
-      const { findings } = await page.evaluate(async () => (await fetch("model")).json());
-      const index = findings.findIndex(({ worst }) => worst);
-      await page.locator("#findings a").nth(index).click();
+      await page.locator("#findings a", { hasText: "into the trace" }).first().click();
       await drawn(page);
       const [from, to] = parameter(page, "timeline.interval").split(",").map(Number);
       assert.ok(from >= 499_000_000 && to <= 501_000_000, `${from} to ${to}`);
@@ -119,7 +117,7 @@ describe("the timeline of a killed job", needs("browser"), () => {
 test("without a trace, the timeline says how to get one", needs("browser"), async () =>
   withPage(await exportPage(writeProfile(solver)), async (page) => {
     assert.ok(await page.locator("#timeline").isHidden());
-    await page.getByRole("button", { name: "Timeline" }).click();
+    await page.getByRole("tab", { name: "Timeline" }).click();
     assert.match(await page.locator("#timeline").innerText(), /coda run --trace/);
   }),
 );

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -36,6 +37,7 @@ import picocli.CommandLine.Spec;
     },
     footer = {
       "  coda view results",
+      "  coda view results --source src",
       "  coda view before after",
       "  coda view --strong np1 np2 np4",
       "  coda view results --export results.html"
@@ -55,6 +57,14 @@ final class ViewCommand implements Callable<Integer> {
   @Mixin ScalingOption scaling;
 
   private @Nullable ScalingStudy study;
+
+  @Option(
+      names = "--source",
+      paramLabel = "DIR",
+      description =
+          "Show the source files that the profile names, from anywhere below this folder. An"
+              + " exported page then holds them.")
+  @Nullable Path sources;
 
   @Option(
       names = "--port",
@@ -80,6 +90,10 @@ final class ViewCommand implements Callable<Integer> {
     Failures.require(
         spec, page == null || port == 0, "--export starts no server, so leave out --port");
     Failures.require(spec, page != null || !force, "--force needs --export");
+    Failures.require(
+        spec,
+        sources == null || Files.isDirectory(sources),
+        "--source needs the folder of the sources, and " + sources + " is no folder");
     OutputOption output = new OutputOption();
     output.file = page;
     output.force = force;
@@ -94,7 +108,7 @@ final class ViewCommand implements Callable<Integer> {
       if (page == null) {
         serve(a, b);
       } else {
-        export(subject(a, b), output);
+        export(subject(a, b), output).forEach(Log::info);
       }
     }
     return ExitCode.OK;
@@ -126,19 +140,23 @@ final class ViewCommand implements Callable<Integer> {
     }
   }
 
-  static void export(Subject subject, OutputOption output) throws IOException {
+  /** Returns what the page holds and lacks, in sentences. */
+  static List<String> export(Subject subject, OutputOption output) throws IOException {
+    List<String> notes = new ArrayList<>();
     try (Terminal.ProgressBar bar = Terminal.progress("Writing")) {
-      output.write(out -> Export.write(subject, out, bar));
+      output.write(out -> notes.addAll(Export.write(subject, out, bar)));
     }
     Path written = Objects.requireNonNull(output.file).toAbsolutePath().normalize();
     Log.info("Wrote %s. Open it in a browser: %s".formatted(output.file, written.toUri()));
+    return notes;
   }
 
   private Subject subject(CubeFile a, @Nullable CubeFile b) throws IOException {
+    Subject subject = b == null ? read(a) : Subject.comparing(a, b);
     if (study != null) {
-      return read(a).with(study);
+      subject.with(study);
     }
-    return b == null ? read(a) : Subject.comparing(a, b);
+    return sources == null ? subject : subject.withSources(sources, b == null ? a : b);
   }
 
   private void serve(CubeFile a, @Nullable CubeFile b) throws IOException, InterruptedException {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
-import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.profile.Attributes;
 import java.io.ByteArrayOutputStream;
@@ -16,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 
@@ -30,22 +30,26 @@ public final class Export {
 
   private Export() {}
 
-  public static void write(Subject subject, Writer out, Progress progress) throws IOException {
-    write(subject, out, progress, LIMIT_MIB);
+  /** Returns what the page says that it holds and lacks. */
+  public static List<String> write(Subject subject, Writer out, Progress progress)
+      throws IOException {
+    return write(subject, out, progress, (long) LIMIT_MIB << 20);
   }
 
-  static void write(Subject subject, Writer out, Progress progress, int limitMib)
+  static List<String> write(Subject subject, Writer out, Progress progress, long limitBytes)
       throws IOException {
-    long rows = countRows(subject, limitMib);
+    ExportedMetrics metrics = new ExportedMetrics(subject, limitBytes);
+    PageContents contents = PageContents.exported(subject, metrics.namesLeftOut());
     Page page = new Page();
     out.write(page.opening(subject.model.title(), false));
+    JsonObject model = withoutArguments(subject.model);
+    metrics.markLeftOut(model.getAsJsonArray("metrics"));
+    embed("coda-model", new Gson().toJson(model), out);
+    embed("coda-contents", contents.json(), out);
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream data = new GZIPOutputStream(packed)) {
-      data.write(withoutArguments(subject.model));
-    }
-    embed("coda-model", packed, out);
+    long rows = metrics.rows();
     long done = 0;
-    for (Map.Entry<Integer, MetricValues> metric : subject.values.entrySet()) {
+    for (Map.Entry<Integer, MetricValues> metric : metrics.kept.entrySet()) {
       int[] paths = metric.getValue().occupied().stream().toArray();
       packed.reset();
       try (OutputStream data = new GZIPOutputStream(packed)) {
@@ -59,6 +63,7 @@ public final class Export {
       embed("coda-metric-" + metric.getKey(), packed, out);
     }
     out.write(page.closing());
+    return contents.notes();
   }
 
   /** Whether the file is a page that an export wrote. */
@@ -73,30 +78,22 @@ public final class Export {
   }
 
   /** Pages are mailed around, and a program's arguments may hold passwords. */
-  private static byte[] withoutArguments(FileJson model) {
+  private static JsonObject withoutArguments(FileJson model) {
     JsonObject json = new Gson().toJsonTree(model).getAsJsonObject();
     String command = model.attributes().get(Attributes.COMMAND_LINE);
     if (command != null) {
       json.getAsJsonObject("attributes")
           .addProperty(Attributes.COMMAND_LINE, command.split(" ", 2)[0]);
     }
-    return new Gson().toJson(json).getBytes(UTF_8);
+    return json;
   }
 
-  private static long countRows(Subject subject, int limitMib) throws IOException {
-    long rows = 0;
-    long bytes = 0;
-    for (MetricValues values : subject.values.values()) {
-      long count = values.occupied().cardinality();
-      rows += count;
-      bytes += count * subject.model.locations().size() * values.merge().width() * Double.BYTES;
-      if (bytes > (long) limitMib << 20) {
-        throw new CubeFileException(
-            "%s is too large for one page, which holds %s MiB of values. Shrink it with coda aggregate, or view it without --export."
-                .formatted(subject.model.title(), limitMib));
-      }
+  private static void embed(String id, String json, Writer out) throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream data = new GZIPOutputStream(packed)) {
+      data.write(json.getBytes(UTF_8));
     }
-    return rows;
+    embed(id, packed, out);
   }
 
   private static void embed(String id, ByteArrayOutputStream packed, Writer out)

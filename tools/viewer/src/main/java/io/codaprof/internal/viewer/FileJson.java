@@ -72,16 +72,34 @@ record FileJson(
 
   record FindingInfo(
       String text,
+      @Nullable String kind,
+      @Nullable String title,
+      @Nullable String remedy,
+      @Nullable Double saving,
       @Nullable String metric,
       @Nullable Integer callPath,
-      @Nullable Integer location,
+      boolean withCallees,
+      List<Integer> locations,
+      List<String> charts,
       @Nullable Instance worst) {
+    /** A sentence that has no kind, as in a comparison. */
     FindingInfo(
         String text,
         @Nullable String metric,
         @Nullable Integer callPath,
         @Nullable Integer location) {
-      this(text, metric, callPath, location, null);
+      this(
+          text,
+          null,
+          null,
+          null,
+          null,
+          metric,
+          callPath,
+          false,
+          location == null ? List.of() : List.of(location),
+          List.of(),
+          null);
     }
   }
 

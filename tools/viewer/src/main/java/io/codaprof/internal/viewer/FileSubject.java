@@ -12,7 +12,6 @@ import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Scope;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.WithoutAgent;
-import io.codaprof.internal.report.findings.Findings;
 import io.codaprof.internal.viewer.FileJson.FindingInfo;
 import io.codaprof.internal.viewer.FileJson.PathInfo;
 import io.codaprof.internal.viewer.FileJson.RegionInfo;
@@ -40,7 +39,7 @@ final class FileSubject {
             metrics
                 .stored(preferred)
                 .share(listener -> Survey.of(file, preferred, Scope.all(file), progress, listener));
-        findings = findings(survey);
+        findings = FindingEvidence.of(survey);
         reports.putAll(ReportParts.of(survey));
       }
     }
@@ -77,20 +76,6 @@ final class FileSubject {
             reports,
             null);
     return new Subject(model, metrics.values);
-  }
-
-  private static List<FindingInfo> findings(Survey survey) throws IOException {
-    Metric metric = survey.metric();
-    return Findings.of(survey).stream()
-        .map(
-            found ->
-                new FindingInfo(
-                    found.text(),
-                    found.path().isPresent() ? metric.name() : null,
-                    found.path().map(CallPath::id).orElse(null),
-                    found.locations().isEmpty() ? null : found.locations().get(0).id(),
-                    found.worst().orElse(null)))
-        .toList();
   }
 
   private static List<Integer> ids(List<CallPath> paths) {

@@ -1,5 +1,6 @@
 package io.codaprof.internal.viewer;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
 import io.codaprof.internal.output.JsonReport;
@@ -26,6 +27,9 @@ final class ReportParts {
       StringWriter text = new StringWriter();
       json.write(text);
       parts.put("efficiency", JsonParser.parseString(text.toString()));
+    }
+    if (Double.isFinite(survey.wall())) {
+      parts.put("run", new Gson().toJsonTree(Map.of("wall", survey.wall())));
     }
     return parts;
   }

@@ -59,6 +59,9 @@ final class Routes {
     if (route.equals("model")) {
       return new Answer(200, "application/json", subject.model.json());
     }
+    if (SourceRoutes.has(route)) {
+      return SourceRoutes.answer(subject, route);
+    }
     if (route.startsWith(TimelineRoutes.PREFIX)) {
       return subject.timeline.answer(route.substring(TimelineRoutes.PREFIX.length()), request);
     }

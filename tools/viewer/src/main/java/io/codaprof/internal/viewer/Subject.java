@@ -4,12 +4,16 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.scaling.ScalingStudy;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What the viewer shows: a file, or two files compared. They must stay open while it is used. */
 public final class Subject {
@@ -19,6 +23,8 @@ public final class Subject {
   final Map<Integer, MetricValues> values;
 
   TimelineRoutes timeline = new TimelineRoutes(null);
+
+  @Nullable SourceFolder sources;
 
   Subject(FileJson model, Map<Integer, MetricValues> values) {
     this.model = model;
@@ -39,6 +45,15 @@ public final class Subject {
   /** Adds a study to the subject of one file, and returns this subject. */
   public Subject with(ScalingStudy study) throws IOException {
     model.reports().put("scaling", ReportParts.of(study));
+    return this;
+  }
+
+  /** Offers the sources in a folder as those of this run, and returns this subject. */
+  public Subject withSources(Path folder, CubeFile run) throws IOException {
+    Set<String> names = new HashSet<>();
+    model.regions().forEach(region -> names.add(region.file()));
+    names.remove("");
+    sources = new SourceFolder(folder, names, Files.getLastModifiedTime(run.path()).toInstant());
     return this;
   }
 

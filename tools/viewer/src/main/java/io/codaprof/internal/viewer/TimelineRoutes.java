@@ -54,6 +54,10 @@ final class TimelineRoutes {
     status = new Status("absent", advice, 0);
   }
 
+  boolean hasTrace() {
+    return folder != null;
+  }
+
   /** Opens or builds the index in the background. */
   void start() {
     load(true);
