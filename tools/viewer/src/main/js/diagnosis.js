@@ -12,8 +12,11 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @param {number} seconds */
 const estimate = (seconds) => el("span", "estimate", `~${formatValue(seconds, { unit: "sec" })}`);
 
+/** @param {string} text No line of it will begin with a number's unit. */
+const unitsKept = (text) => text.replace(/(?<=\d) (?=(?:m?s|MB)\b)/g, "\u00a0");
+
 /** @param {Finding} finding */
-export const hasEvidence = ({ callPath, charts }) => callPath !== undefined || !!charts?.length;
+const hasEvidence = ({ callPath, charts }) => callPath !== undefined || !!charts?.length;
 
 /** @param {Diagnosis} diagnosis */
 function verdict({ findings, reports: { efficiency, run } }) {
@@ -66,12 +69,12 @@ function efficiencies({ processes }, { reports: { efficiency } }) {
  */
 function card(finding, number, follow) {
   const { title, text, remedy, saving } = finding;
-  const parts = [el("span", "finding-text", text)];
+  const parts = [el("span", "finding-text", unitsKept(text))];
   if (title) {
     const gain = saving ? [el("span", "finding-saving", "saves ", estimate(saving))] : [];
     parts.unshift(el("span", "finding-head", el("strong", "", title), " ", ...gain, " "));
   }
-  if (remedy) parts.push(el("span", "finding-remedy", ` ${remedy}`));
+  if (remedy) parts.push(el("span", "finding-remedy", ` ${unitsKept(remedy)}`));
   if (!hasEvidence(finding)) return el("li", "", el("div", "finding", ...parts));
   const link = Object.assign(el("a", "finding", ...parts), { href: `#finding=${number}` });
   link.dataset.finding = String(number);

@@ -34,7 +34,11 @@ export function sourceListing(frame, text, hotLines, focus) {
     const seconds = times.get(number);
     const time = el("span", "source-time estimate", seconds ? sampledTime(seconds) : "");
     if (seconds) time.style.setProperty("--share", `${(100 * seconds) / most}%`);
-    const parts = [time, el("span", "source-number", `${number}`), el("code", "", lines[number - 1])];
+    const parts = [
+      time,
+      el("span", "source-number", `${number}`),
+      el("code", "", lines[number - 1]),
+    ];
     const line = el("div", seconds ? "source-line hot" : "source-line", ...parts);
     if (number === focus) line.ariaCurrent = "true";
     return line;

@@ -126,5 +126,7 @@ function hottest(view) {
     const time = el("span", "estimate", sampledTime(hot.seconds));
     return [placeOf(hot), paths.length > 0 ? linkButton(name, select) : name, time];
   };
-  return [chartTable("The hottest lines of the run", ["Line", "Method", "CPU time"], lines.map(row))];
+  return [
+    chartTable("The hottest lines of the run", ["Line", "Method", "CPU time"], lines.map(row)),
+  ];
 }

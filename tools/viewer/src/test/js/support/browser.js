@@ -21,7 +21,11 @@ after(async () => (await browser)?.close());
 /** Waits until the page has drawn the result of the last action. */
 export async function settled(page) {
   await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(resolve)));
-  await page.waitForFunction(() => document.body?.dataset.busy === "false");
+  await page.waitForFunction(
+    () =>
+      document.body?.dataset.busy === "false" &&
+      !document.querySelector("#diagnosis[aria-busy=true]"),
+  );
 }
 
 /**
