@@ -68,8 +68,8 @@ function efficiencies({ processes }, { reports: { efficiency } }) {
  * @param {(number: number) => void} follow
  */
 function card(finding, number, follow) {
-  const { title, text, remedy, saving } = finding;
-  const parts = [el("span", "finding-text", unitsKept(text))];
+  const { title, text, facts = text, remedy, saving } = finding;
+  const parts = [el("span", "finding-text", unitsKept(facts))];
   if (title) {
     const gain = saving ? [el("span", "finding-saving", "saves ", estimate(saving))] : [];
     parts.unshift(el("span", "finding-head", el("strong", "", title), " ", ...gain, " "));

@@ -69,7 +69,8 @@
  * @property {string} text
  * @property {string} [kind] As in the JSON of `coda report`.
  * @property {string} [title]
- * @property {string} [remedy] The sentences that say what to do. They are not in `text`.
+ * @property {string} [facts] The text without packages, the title and the remedy.
+ * @property {string} [remedy] Its sentences that say what to do.
  * @property {number} [saving] An estimate, in seconds of wall time.
  * @property {string} [metric]
  * @property {number} [callPath] Without one, it speaks of the whole program.

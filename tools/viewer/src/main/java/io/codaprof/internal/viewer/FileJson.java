@@ -74,6 +74,7 @@ record FileJson(
       String text,
       @Nullable String kind,
       @Nullable String title,
+      @Nullable String facts,
       @Nullable String remedy,
       @Nullable Double saving,
       @Nullable String metric,
@@ -90,6 +91,7 @@ record FileJson(
         @Nullable Integer location) {
       this(
           text,
+          null,
           null,
           null,
           null,

@@ -125,9 +125,10 @@ final class FindingEvidence {
     // A longer run has the same start-up, so that is nothing to save.
     boolean saves = finding.gain() > 0 && finding.kind() != Kind.STARTUP;
     return new FindingInfo(
-        parts.getOrDefault(false, ""),
+        finding.text(),
         kind,
         plan.title,
+        parts.get(false),
         parts.get(true),
         saves && Double.isFinite(finding.gain()) ? finding.gain() : null,
         selection.metric,
@@ -196,9 +197,10 @@ final class FindingEvidence {
             .findFirst();
     boolean merged = text.startsWith("Aggregation ") || text.contains(" in clusters");
     return new FindingInfo(
-        text,
+        withPackages,
         kind,
         null,
+        text,
         null,
         null,
         survey.metric().name(),
