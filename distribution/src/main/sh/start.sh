@@ -86,6 +86,17 @@ profiles_are_below() {
   $coda_small
 }
 
+# has_trace ARGUMENT...: whether a trace lies in or beside any of them.
+has_trace() {
+  for coda_profile; do
+    [ -d "$coda_profile" ] || coda_profile=$(dirname -- "$coda_profile")
+    for coda_trace in "$coda_profile"/trace-* "$coda_profile"/0.codalog; do
+      if [ -e "$coda_trace" ]; then return 0; fi
+    done
+  done
+  return 1
+}
+
 # start_coda JAR ARGUMENT...
 start_coda() {
   coda_jar=$1
@@ -104,6 +115,12 @@ start_coda() {
         coda_flags="$coda_flags $coda_quick"
       elif [ $# = 2 ] && profiles_are_below 2000000000 "$@"; then
         # The summary's loops gain little from the optimizing compiler, and more from an early start.
+        coda_flags="$coda_flags $coda_quick -XX:CompileThresholdScaling=0.25"
+      fi
+      ;;
+    view)
+      # The same holds for the trees, but not for the index of a trace.
+      if profiles_are_below 2000000000 "$@" && ! has_trace "$@"; then
         coda_flags="$coda_flags $coda_quick -XX:CompileThresholdScaling=0.25"
       fi
       ;;

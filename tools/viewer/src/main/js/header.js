@@ -24,8 +24,21 @@ function chip(id, className, text, title = text) {
   return Object.assign(el("span", `chip ${className}`, text), { id, title });
 }
 
+/** @param {import("./types.js").Run[]} runs */
+function dateChip(runs) {
+  const dates = runs.map(({ started, saved }, side) => {
+    const date = new Date(started ?? saved).toLocaleString(undefined, {
+      dateStyle: "medium",
+      timeStyle: "medium",
+    });
+    const label = started === undefined ? "File saved" : "Run";
+    return `${runs.length > 1 ? `${"AB"[side]}: ` : ""}${label} ${date}`;
+  });
+  return chip("date", "", dates.join(" · "));
+}
+
 /** @param {import("./types.js").Model} model */
-function facts({ attributes, comparison, processes, locations }) {
+function facts({ attributes, comparison, processes, locations, reports: { runs = [] } }) {
   const chips = [];
   if (comparison) {
     const text = `A: ${comparison.a} · B: ${comparison.b} · ${comparison.basis}`;
@@ -39,17 +52,15 @@ function facts({ attributes, comparison, processes, locations }) {
       chips.push(chip("selection", "", `${ranksText(kept)} in full`, title));
     }
   }
+  if (runs.length > 0) chips.push(dateChip(runs));
   const strategy = attributes["Coda::aggregation"];
   if (strategy) {
     chips.push(
       chip("strategy", "", `Aggregation: ${strategy}`, STRATEGIES[strategy.toLowerCase()]),
     );
   }
-  if (attributes["Coda::partial"] === "true") {
-    const missing = attributes["Coda::missing_ranks"];
-    const text = `Partial profile${missing ? `, missing ranks: ${missing}` : ""}`;
-    chips.push(chip("partial", "warning", text));
-  }
+  const partial = runs.flatMap((run) => run.partial ?? []).join(" ");
+  if (partial) chips.push(chip("partial", "warning", partial));
   const machine = attributes["Coda::prediction"];
   if (machine !== undefined) {
     const caveat = attributes["Coda::prediction.caveat"];

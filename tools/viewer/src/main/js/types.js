@@ -99,6 +99,15 @@
  */
 
 /**
+ * The run behind a file. A comparison has two.
+ *
+ * @typedef {object} Run
+ * @property {number} [started] In milliseconds since 1970, if the file tells.
+ * @property {number} saved When the file was last written.
+ * @property {string} [partial] A sentence on why it is partial.
+ */
+
+/**
  * A file without its values. Call paths and locations are indexed by the file's own ids.
  *
  * A comparison is a model too: the union of both call trees, and for time and visits the metrics
@@ -117,7 +126,7 @@
  * @property {Process[]} processes By rank.
  * @property {Location[]} locations
  * @property {Finding[]} findings
- * @property {{efficiency?: Efficiency, scaling?: Scaling}} reports
+ * @property {{efficiency?: Efficiency, scaling?: Scaling, runs?: Run[]}} reports
  * @property {{a: string, b: string, basis: string}} [comparison] The names, and what is compared.
  */
 

@@ -8,13 +8,18 @@ import { printTimes } from "./support/times.js";
 const [file, runs] = process.argv.slice(2);
 const CLICKS_PER_TREE = 8;
 
-/** Runs in the page. Resolves in the task after the first frame that is not busy. */
+/** Runs in the page. Each promise resolves in the task after the first frame that has it. */
 function watchClicks() {
-  const drawn = (resolve) =>
-    requestAnimationFrame(() =>
-      document.body?.dataset.busy === "false" ? setTimeout(resolve) : drawn(resolve),
-    );
-  window.firstScreen = new Promise(drawn);
+  const frameWith = (key, value) =>
+    function check(resolve) {
+      requestAnimationFrame(() =>
+        document.body?.dataset[key] === value ? setTimeout(resolve) : check(resolve),
+      );
+    };
+  const drawn = frameWith("busy", "false");
+  const now = () => performance.timeOrigin + performance.now();
+  window.trees = new Promise(drawn).then(now);
+  window.diagnosed = new Promise(frameWith("findings", "ready")).then(now);
   addEventListener(
     "click",
     ({ timeStamp }) => {
@@ -36,21 +41,20 @@ async function clickRows(page, tree) {
   return times;
 }
 
-const times = { "Start to first screen": [], "Click on a call path": [], "Click on a metric": [] };
-const [firstScreens, pathClicks, metricClicks] = Object.values(times);
+const [trees, findings, pathClicks, metricClicks] = [[], [], [], []];
 const browser = await chromium.launch({ executablePath: chromiumPath, args: ["--disable-gpu"] });
 try {
   for (let run = 0; run < Number(runs); run++) {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     await page.addInitScript(watchClicks);
-    const start = performance.now();
+    const start = performance.timeOrigin + performance.now();
     const server = await serve(file);
     try {
       await page.goto(server.url);
-      await page.evaluate(() => window.firstScreen);
-      firstScreens.push(performance.now() - start);
+      trees.push((await page.evaluate(() => window.trees)) - start);
       pathClicks.push(...(await clickRows(page, 1)));
       metricClicks.push(...(await clickRows(page, 0)));
+      findings.push((await page.evaluate(() => window.diagnosed)) - start);
     } finally {
       await page.close();
       await server.stop();
@@ -60,6 +64,9 @@ try {
   await browser.close();
 }
 
-printTimes(
-  Object.entries(times).map(([what, all]) => [what, all, all === firstScreens ? 3000 : 200]),
-);
+printTimes([
+  ["Start to the trees", trees, 2000],
+  ["Start to the findings", findings, 2000],
+  ["Click on a call path", pathClicks, 200],
+  ["Click on a metric", metricClicks, 200],
+]);

@@ -61,6 +61,10 @@ export async function withPage(url, use, options = {}) {
     });
     await page.goto(url);
     await settled(page);
+    await page.waitForFunction(
+      () =>
+        document.body.dataset.findings === "ready" || !document.getElementById("message").hidden,
+    );
     await use(page);
   } catch (error) {
     throw problems.length > 0 ? new Error(problems.join("\n"), { cause: error }) : error;

@@ -18,6 +18,7 @@ import java.util.Map;
 public record RankIdentity(
     String runId, String directory, int rank, int ranks, String device, String commandLine) {
   private static final int LONGEST_STEM = 58;
+  private static final long STARTED_MILLIS = System.currentTimeMillis();
 
   public RankIdentity inRun(String otherRunId, String otherDirectory) {
     return new RankIdentity(otherRunId, otherDirectory, rank, ranks, device, commandLine);
@@ -35,6 +36,7 @@ public record RankIdentity(
   public Map<String, String> fileAttributes(Settings settings) {
     Map<String, String> attributes = new HashMap<>();
     attributes.put(Attributes.RUN_ID, runId);
+    attributes.put(Attributes.START_TIME, Long.toString(STARTED_MILLIS));
     attributes.put(Attributes.COMMAND_LINE, commandLine);
     attributes.put(Attributes.DEVICE, device);
     attributes.put(Attributes.AGENT, Boolean.toString(Ranks.hasAgent()));

@@ -24,6 +24,9 @@ public final class Attributes {
   /** On the file: the same for all ranks of a run. */
   public static final String RUN_ID = "Coda::run_id";
 
+  /** On the file: when rank 0 joined the run, in milliseconds since 1970. */
+  public static final String START_TIME = "Coda::start_time";
+
   /** On the file: the program, and its arguments if they were stored. */
   public static final String COMMAND_LINE = "Coda::command_line";
 

@@ -58,7 +58,10 @@ class HangIT extends EndToEnd {
       job.process().destroy();
       assertThat(job.await().status()).isEqualTo(143);
     }
-    assertThat(coda("report", "out")).contains(expected).contains("Ranks 0-5 got SIGTERM.");
+    assertThat(coda("report", "out"))
+        .contains(expected)
+        .contains("Ranks 0-5 got SIGTERM.")
+        .containsIgnoringWhitespaces("is partial, since ranks 0-3 hung in a deadlock");
     assertThat(coda("report", "out", "--format", "json").replaceAll("\\s", ""))
         .contains("\"deadlocks\":[[0,1],[2,3]]");
     CubeCheck.assertValid(sandbox.file("out/profile.cubex"));
@@ -93,7 +96,9 @@ class HangIT extends EndToEnd {
         }
         """);
     assertThat(sandbox.runWithAgent("multicore", 1, "-Xmx48m", "Main").run().status()).isOne();
-    assertThat(coda("report", "out")).contains("Rank 0 died of java.lang.OutOfMemoryError");
+    assertThat(coda("report", "out"))
+        .contains("Rank 0 died of java.lang.OutOfMemoryError")
+        .containsIgnoringWhitespaces("is partial, since rank 0 died of java.lang.OutOfMemoryError");
   }
 
   @Test

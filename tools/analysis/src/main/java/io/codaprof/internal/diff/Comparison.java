@@ -99,7 +99,7 @@ public final class Comparison {
   }
 
   public static final String TIME = "time";
-  static final String VISITS = "visits";
+  public static final String VISITS = "visits";
 
   /** The name of what is compared as time. */
   final String metric;
@@ -134,7 +134,7 @@ public final class Comparison {
     this.metric = metric;
     this.perRank = perRank;
     sampledAlike = SampledTime.reach(fileA) == SampledTime.reach(fileB);
-    isSampled = isSampled(fileA, fileB);
+    isSampled = SampledTime.reach(fileA) + SampledTime.reach(fileB) > 0;
     isEstimate = MetricDef.indexOf(Inferred.ESTIMATES, metric) >= 0;
     match = new TreeMatch(fileA.roots(), fileB.roots());
     hasVisits = PathSums.hasSummable(fileA, VISITS) && PathSums.hasSummable(fileB, VISITS);
@@ -146,23 +146,23 @@ public final class Comparison {
     }
   }
 
-  public static boolean isSampled(CubeFile a, CubeFile b) {
-    return SampledTime.reach(a) + SampledTime.reach(b) > 0;
+  public TreeMatch match() {
+    return match;
   }
 
-  /** By node, the call paths of A whose time can be compared there. */
+  /** By node, the call paths of A whose time counts there. */
   public List<List<CallPath>> timedInA() {
-    return a.timed(node -> node);
+    return a.timed(node -> changes.countsFor[node]);
   }
 
   /** As {@link #timedInA}, for B. */
   public List<List<CallPath>> timedInB() {
-    return b.timed(node -> node);
+    return b.timed(node -> changes.countsFor[node]);
   }
 
-  /** By node, how much its own time grew by more than sampling explains. */
-  public double[] growth() {
-    return match.paths().stream().mapToDouble(changes::of).toArray();
+  /** False for a node, and all below it, that a prediction cannot have. */
+  public boolean isComparable(MatchedPath node) {
+    return !unpredicted.get(node.index());
   }
 
   /** Start-up that is only inferred is part of its caller's measured time. */

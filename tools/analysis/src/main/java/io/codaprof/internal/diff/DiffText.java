@@ -6,6 +6,7 @@ import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.diff.Comparison.Side;
+import io.codaprof.internal.diff.DiffSummary.Change;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.output.Table;
@@ -20,9 +21,6 @@ import java.util.Optional;
 /** A comparison for people. */
 public final class DiffText {
   private static final int PATH_WIDTH = 70;
-
-  /** Below the clock's resolution: what adding the same times in another order leaves. */
-  private static final double ROUNDING_SECONDS = 1e-10;
 
   private final Comparison comparison;
   private final Side a;
@@ -49,29 +47,11 @@ public final class DiffText {
 
   public void write(Appendable out) throws IOException {
     out.append(describe("A", a)).append(describe("B", b));
-    out.append(Table.plain(comparison.title()) + ", as " + comparison.basis() + ": ");
-    out.append(
-        NumberText.seconds(a.totalTime) + " in A, " + NumberText.seconds(b.totalTime) + " in B");
-    out.append(" (" + relative(a.totalTime, b.totalTime) + ")\n");
-    if (!comparison.unpredicted.isEmpty()) {
-      double before = comparison.comparableTime(a);
-      double after = comparison.comparableTime(b);
-      out.append("Without MPI_Init and other threads, which a prediction lacks: ");
-      out.append(NumberText.seconds(before) + " in A, " + NumberText.seconds(after) + " in B");
-      out.append(" (" + relative(before, after) + ")\n");
-      out.append("The measured run still has its work before MPI_Init.\n");
+    DiffSummary summary = new DiffSummary(comparison);
+    for (String sentence : summary.sentences()) {
+      out.append(sentence).append('\n');
     }
-    if (!comparison.perRank && a.rankCount != b.rankCount) {
-      out.append("The numbers of ranks differ. --per-rank compares the mean per rank.\n");
-    }
-    if (!comparison.hasVisits) {
-      out.append("Visits are not compared, since a file has none.\n");
-    }
-    if (!comparison.sampledAlike) {
-      out.append(
-          "The runs were not sampled alike, so inferred time counts for its measured caller.\n");
-    }
-    writeChanges(out);
+    writeChanges(summary.changes(), out);
     writeOneSided("A", a, out);
     writeOneSided("B", b, out);
     if (changes.hasEstimates()) {
@@ -109,7 +89,7 @@ public final class DiffText {
         sheet(threshold.regressions)
             .right("A (s)", found -> NumberText.real(found.before()))
             .right("B (s)", found -> NumberText.real(found.after()))
-            .right("%", found -> relative(found.before(), found.after()))
+            .right("%", found -> DiffSummary.relative(found.before(), found.after()))
             .left("Call path", found -> name(found.path())),
         out);
   }
@@ -126,13 +106,7 @@ public final class DiffText {
     return Table.plain(letter + ": " + side.file.path() + " (" + facts + ")") + "\n";
   }
 
-  private void writeChanges(Appendable out) throws IOException {
-    List<MatchedPath> changed =
-        comparison.match.paths().stream()
-            .filter(path -> !comparison.unpredicted.get(path.index()))
-            .filter(path -> Math.abs(change(path)) > ROUNDING_SECONDS || differsInVisits(path))
-            .sorted(Comparator.comparingDouble(path -> -Math.abs(change(path))))
-            .toList();
+  private void writeChanges(List<Change> changed, Appendable out) throws IOException {
     if (changed.isEmpty()) {
       heading("No call path differs in " + metric + " or visits.", out);
       return;
@@ -140,18 +114,13 @@ public final class DiffText {
     heading("Largest changes in exclusive " + metric, out);
     writeRows(
         sheet(changed)
-            .right("A (s)", path -> path.a().isEmpty() ? "-" : seconds(path, changes.before))
-            .right("B (s)", path -> path.b().isEmpty() ? "-" : seconds(path, changes.after))
-            .right("B - A", path -> (change(path) > 0 ? "+" : "") + NumberText.real(change(path)))
-            .right(
-                "%",
-                path ->
-                    path.b().isEmpty()
-                        ? "gone"
-                        : relative(changes.before[path.index()], changes.after[path.index()]))
-            .right("Visits A", path -> visits(a, path))
-            .right("Visits B", path -> visits(b, path))
-            .left("Call path", this::name),
+            .right("A (s)", row -> row.path().a().isEmpty() ? "-" : seconds(row, row.before()))
+            .right("B (s)", row -> row.path().b().isEmpty() ? "-" : seconds(row, row.after()))
+            .right("B - A", row -> (row.growth() > 0 ? "+" : "") + NumberText.real(row.growth()))
+            .right("%", Change::relative)
+            .right("Visits A", row -> visits(a, row.path()))
+            .right("Visits B", row -> visits(b, row.path()))
+            .left("Call path", row -> name(row.path())),
         out);
   }
 
@@ -197,23 +166,8 @@ public final class DiffText {
     out.append('\n').append(colour ? "\033[1m" + text + "\033[0m" : text).append('\n');
   }
 
-  private double change(MatchedPath path) {
-    return changes.of(path);
-  }
-
-  private String seconds(MatchedPath path, double[] times) {
-    return (changes.isEstimated(path) ? "~" : "") + NumberText.real(times[path.index()]);
-  }
-
-  /** A sample may or may not find a thread that entered no region, and the root counts threads. */
-  private boolean differsInVisits(MatchedPath path) {
-    boolean byChance =
-        comparison.isSampled
-            && (path.parent().isEmpty()
-                || SpecialRegions.isThreads(path.representative().region()));
-    return a.visits[path.index()] != b.visits[path.index()]
-        && !path.hasInexactVisits()
-        && !byChance;
+  private static String seconds(Change change, double time) {
+    return (change.isEstimate() ? "~" : "") + NumberText.real(time);
   }
 
   private static boolean hasMeasuredCode(MatchedPath path) {
@@ -237,13 +191,6 @@ public final class DiffText {
 
   private static boolean isInexact(MatchedPath path) {
     return Comparison.isMarked(path, Attributes.VISITS_EXACT, "false");
-  }
-
-  private static String relative(double before, double after) {
-    if (before <= 0) {
-      return after > 0 ? "new" : "-";
-    }
-    return (after >= before ? "+" : "") + NumberText.percent((after - before) / before);
   }
 
   /** The region in full, after as many of its callers, without their packages, as fit. */

@@ -60,7 +60,7 @@ public final class MatchedPath {
   }
 
   /** Whether neither file has measured it. */
-  boolean isOnlyInferred() {
+  public boolean isOnlyInferred() {
     return representative().region().isInferred();
   }
 

@@ -4,6 +4,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.snapshot.MpiOperation;
+import io.codaprof.internal.snapshot.RankList;
 import io.codaprof.internal.snapshot.RankPosition;
 import io.codaprof.internal.snapshot.ThreadPosition;
 import java.util.ArrayList;
@@ -32,7 +33,20 @@ public final class JobPosition {
   }
 
   /** Ranks that ended alike, or had not. */
-  public record Fate(RankPosition.Ending ending, String detail, List<Integer> ranks) {}
+  public record Fate(RankPosition.Ending ending, String detail, List<Integer> ranks) {
+    /** Such as "rank 1 called System.exit", or empty if the ranks had not ended. */
+    public String clause() {
+      String who = RankList.phrase(ranks.stream().mapToInt(Integer::intValue).toArray());
+      return switch (ending) {
+        case UNKNOWN, RUNNING -> "";
+        case EXCEPTION -> who + " died of " + detail;
+        case MAIN_ENDED -> who + " left main without finishing";
+        case EXIT -> who + " called System.exit";
+        case SIGNAL -> who + " got " + detail;
+        case JVM_ENDED -> who + " ended with the JVM";
+      };
+    }
+  }
 
   private final SortedMap<Integer, RankState> states = new TreeMap<>();
   private final WaitGraph graph;

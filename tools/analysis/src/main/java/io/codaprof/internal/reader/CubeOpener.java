@@ -89,6 +89,7 @@ public final class CubeOpener implements FileOpener {
   }
 
   private static CubeFile openFile(Path path) throws IOException {
+    FileStamp stamp = FileStamp.of(path);
     Storage file = Storage.open(path);
     // Keeps the file or the spool, whichever has the rows, open on success only.
     Storage rows = file;
@@ -113,7 +114,7 @@ public final class CubeOpener implements FileOpener {
       } else {
         definitions = FileContents.ofArchive(new TarIndex(file, null).members());
       }
-      CubeFile cube = new OpenCube(path, definitions, rows);
+      CubeFile cube = new OpenCube(path, stamp, definitions, rows);
       opened = true;
       return cube;
     } finally {

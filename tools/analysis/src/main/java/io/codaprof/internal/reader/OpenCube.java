@@ -20,10 +20,12 @@ import java.util.Optional;
 final class OpenCube implements CubeFile {
   private final Path path;
   private final FileContents definitions;
-  private final Storage storage;
+  final FileStamp stamp;
+  final Storage storage;
 
-  OpenCube(Path path, FileContents definitions, Storage storage) {
+  OpenCube(Path path, FileStamp stamp, FileContents definitions, Storage storage) {
     this.path = path;
+    this.stamp = stamp;
     this.definitions = definitions;
     this.storage = storage;
   }

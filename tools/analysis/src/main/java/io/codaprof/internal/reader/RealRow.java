@@ -59,12 +59,15 @@ final class RealRow extends Row {
 
   @Override
   void copyTo(double[] values) {
+    System.arraycopy(cells, 0, values, 0, cells.length);
     if (kind.isSum()) {
-      System.arraycopy(cells, 0, values, 0, cells.length);
       return;
     }
-    for (int i = 0; i < cells.length; i++) {
-      values[i] = isUnvisited(i) ? Double.NaN : cells[i];
+    double sign = kind == MetricDef.Kind.DOUBLE_MIN ? 1 : -1;
+    for (int i = 0; i < values.length; i++) {
+      if (sign * values[i] >= NEUTRAL_FROM) {
+        values[i] = Double.NaN;
+      }
     }
   }
 

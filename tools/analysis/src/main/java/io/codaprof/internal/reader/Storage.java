@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +14,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Storage implements Closeable {
   private static final int CHUNK = 1 << 16;
+  private static final int HEAD = 1 << 12;
 
   private final RandomAccessFile file;
   private final @Nullable Path deleteOnClose;
   private long length;
+
+  /** The first bytes of a file that others may write, as they were when it was opened. */
+  private byte @Nullable [] head;
 
   private Storage(RandomAccessFile file, @Nullable Path deleteOnClose) throws IOException {
     this.file = file;
@@ -25,7 +30,14 @@ final class Storage implements Closeable {
   }
 
   static Storage open(Path path) throws IOException {
-    return new Storage(new RandomAccessFile(path.toFile(), "r"), null);
+    Storage storage = new Storage(new RandomAccessFile(path.toFile(), "r"), null);
+    try {
+      storage.head = storage.readHead();
+    } catch (IOException e) {
+      storage.close();
+      throw e;
+    }
+    return storage;
   }
 
   /** An empty file. Where the system allows, it loses its name at once, so no crash leaves it. */
@@ -37,6 +49,25 @@ final class Storage implements Closeable {
     } catch (IOException e) {
       throw noRoom(e);
     }
+  }
+
+  boolean isTemporary() {
+    return head == null;
+  }
+
+  /** Whether its length and first bytes are as they were. This needs no name for the file. */
+  synchronized boolean looksIntact() {
+    try {
+      return file.length() == length && Arrays.equals(head, readHead());
+    } catch (IOException truncatedOrStale) {
+      return false;
+    }
+  }
+
+  private byte[] readHead() throws IOException {
+    byte[] bytes = new byte[(int) Math.min(HEAD, length)];
+    read(0, bytes, 0, bytes.length);
+    return bytes;
   }
 
   synchronized long length() {

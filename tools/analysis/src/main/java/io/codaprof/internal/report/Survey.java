@@ -42,13 +42,6 @@ public record Survey(
 
   public static Survey of(CubeFile file, Metric metric, Scope scope, Progress progress)
       throws IOException {
-    return of(file, metric, scope, progress, (path, row) -> {});
-  }
-
-  /** Also shows each row to a listener, which must not change it, and so saves that a pass. */
-  public static Survey of(
-      CubeFile file, Metric metric, Scope scope, Progress progress, RowAccess.RowConsumer listener)
-      throws IOException {
     if (!PathSums.isSummable(metric)) {
       throw new IllegalArgumentException(metric.name() + " cannot be summed along the call tree");
     }
@@ -72,7 +65,6 @@ public record Survey(
         metric,
         progress,
         (path, row) -> {
-          listener.accept(path, row);
           if (!SpecialRegions.counts(metric, path)) {
             return;
           }

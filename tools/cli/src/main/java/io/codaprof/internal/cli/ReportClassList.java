@@ -17,12 +17,13 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /**
- * All classes and lambdas that a report may use, as lines of the JVM's class list. One report uses
- * only those that its profile and its view call for.
+ * All classes and lambdas that a report or the viewer may use, as lines of the JVM's class list.
+ * One report uses only those that its profile and its view call for.
  */
 final class ReportClassList {
   private static final Pattern OF_REPORTS =
-      Pattern.compile("io/codaprof/internal/(reader|analysis|output|report)/.*\\.class");
+      Pattern.compile(
+          "(io/codaprof/internal/(reader|analysis|output|report|viewer)|com/google/gson)/.*\\.class");
   private static final Map<Integer, String> HANDLE_KINDS =
       Map.of(
           Opcodes.H_INVOKEVIRTUAL, "REF_invokeVirtual",

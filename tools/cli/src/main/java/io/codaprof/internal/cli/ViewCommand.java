@@ -97,12 +97,11 @@ final class ViewCommand implements Callable<Integer> {
     OutputOption output = new OutputOption();
     output.file = page;
     output.force = force;
-    if (scaling.isGiven() || files.size() > 2) {
-      study = scaling.study(spec, files);
-      output.check(study.files());
-    }
-    try (CubeFile a = study == null ? open(files.get(0)) : CubeFile.open(study.largest());
-        CubeFile b = study == null && files.size() == 2 ? CubeFile.open(files.get(1)) : null) {
+    try (CubeFile a = openFirst();
+        CubeFile b = openSecond()) {
+      if (study != null) {
+        output.check(study.files());
+      }
       output.check(a, b == null ? a : b);
       Stream.of(a, b).filter(Objects::nonNull).forEach(file -> Notices.of(file).forEach(Log::warn));
       if (page == null) {
@@ -112,6 +111,33 @@ final class ViewCommand implements Callable<Integer> {
       }
     }
     return ExitCode.OK;
+  }
+
+  private CubeFile openFirst() throws IOException {
+    if (!scaling.isGiven() && files.size() <= 2) {
+      return open(files.get(0));
+    }
+    study = scaling.study(spec, files);
+    return CubeFile.open(study.largest());
+  }
+
+  private @Nullable CubeFile openSecond() throws IOException {
+    return study == null && files.size() == 2 ? CubeFile.open(files.get(1)) : null;
+  }
+
+  private Subject reopen() throws IOException {
+    CubeFile a = openFirst();
+    CubeFile b = null;
+    try {
+      b = openSecond();
+      return subject(a, b);
+    } catch (IOException e) {
+      a.close();
+      if (b != null) {
+        b.close();
+      }
+      throw e;
+    }
   }
 
   /** A killed job may leave a trace and no profile. Its analysis then fills the trees. */
@@ -152,7 +178,11 @@ final class ViewCommand implements Callable<Integer> {
   }
 
   private Subject subject(CubeFile a, @Nullable CubeFile b) throws IOException {
-    Subject subject = b == null ? read(a) : Subject.comparing(a, b);
+    Subject subject =
+        b != null ? Subject.comparing(a, b) : page == null ? Subject.undiagnosed(a) : read(a);
+    for (Path given : files) {
+      subject.watch(Files.isDirectory(given) ? given.resolve(ExperimentDirectory.PROFILE) : given);
+    }
     if (study != null) {
       subject.with(study);
     }
@@ -167,7 +197,7 @@ final class ViewCommand implements Callable<Integer> {
       Log.info(
           "From another machine, first run there: ssh -N -L %1$s:127.0.0.1:%1$s %2$s@%3$s"
               .formatted(server.port(), System.getProperty("user.name"), hostName()));
-      server.show(subject(a, b));
+      server.show(subject(a, b), this::reopen);
       new CountDownLatch(1).await();
     }
   }

@@ -4,63 +4,69 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.CubeFileException;
 import io.codaprof.analysis.Metric;
-import io.codaprof.internal.analysis.Partial;
+import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.diff.Comparison;
+import io.codaprof.internal.diff.DiffSummary;
+import io.codaprof.internal.diff.DiffSummary.Change;
 import io.codaprof.internal.diff.LocationMatch;
 import io.codaprof.internal.diff.MatchedPath;
-import io.codaprof.internal.diff.TreeMatch;
 import io.codaprof.internal.output.NumberText;
-import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.ReportMetrics;
-import io.codaprof.internal.report.findings.Findings;
 import io.codaprof.internal.viewer.FileJson.ComparisonInfo;
 import io.codaprof.internal.viewer.FileJson.FindingInfo;
 import io.codaprof.internal.viewer.FileJson.MetricInfo;
 import io.codaprof.internal.viewer.FileJson.PathInfo;
 import io.codaprof.internal.viewer.FileJson.RegionInfo;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** Makes the subject for a comparison, on the union of both call trees. */
+/** Shows what {@code coda diff} compares, on the union of both call trees. */
 final class ComparisonSubject {
-  private static final String TIME = "time";
-  private static final String VISITS = "visits";
+  private static final String TIME = Comparison.TIME;
+  private static final String VISITS = Comparison.VISITS;
+  private static final int MOST_CHANGES = 5;
 
   private final CubeFile a;
   private final CubeFile b;
-  private final TreeMatch match;
+  private final Comparison comparison;
   private final LocationMatch columns;
+  private final List<List<CallPath>> timedInA;
+  private final List<List<CallPath>> timedInB;
 
-  /** Null unless a file is sampled, since it takes a pass over both. */
-  private final @Nullable Comparison sampled;
+  /** The nodes that the trees show, by their id there. */
+  private final List<MatchedPath> shown = new ArrayList<>();
 
+  private final Map<MatchedPath, Integer> ids = new HashMap<>();
   private final List<MetricInfo> metrics = new ArrayList<>();
   private final Map<Integer, MetricValues> values = new TreeMap<>();
 
   ComparisonSubject(CubeFile a, CubeFile b) throws IOException {
-    sampled = Comparison.isSampled(a, b) ? new Comparison(a, b, false, Progress.NONE) : null;
     this.a = a;
     this.b = b;
-    match = new TreeMatch(a.roots(), b.roots());
+    comparison = new Comparison(a, b, false, Progress.NONE);
     columns = LocationMatch.finest(a, b);
+    timedInA = comparison.timedInA();
+    timedInB = comparison.timedInB();
   }
 
   Subject read() throws IOException {
+    chooseNodes();
     MetricTree inA = new MetricTree(a);
     MetricTree inB = new MetricTree(b);
-    Difference time = add(TIME, "Time", inA, inB);
+    add(TIME, "Time", inA, inB);
     if (ReportMetrics.visits(a).isPresent() && ReportMetrics.visits(b).isPresent()) {
       add(VISITS, "Visits", inA, inB);
     }
@@ -71,10 +77,10 @@ final class ComparisonSubject {
     }
     Map<RegionInfo, Integer> regions = new LinkedHashMap<>();
     List<PathInfo> paths = new ArrayList<>();
-    for (MatchedPath node : match.paths()) {
+    for (MatchedPath node : shown) {
       paths.add(
           new PathInfo(
-              node.parent().map(MatchedPath::index).orElse(FileJson.NO_PARENT),
+              node.parent().map(ids::get).orElse(FileJson.NO_PARENT),
               indices(node.children()),
               regions.computeIfAbsent(region(node), unused -> regions.size()),
               FileJson.parameters(node.representative()),
@@ -97,33 +103,42 @@ final class ComparisonSubject {
             metrics,
             List.copyOf(regions.keySet()),
             paths,
-            indices(match.roots()),
+            indices(comparison.match().roots()),
             machine.nodes(),
             machine.processes(),
             machine.locations(),
-            findings(time),
-            Map.of(),
+            findings(),
+            new HashMap<>(),
             names);
-    return new Subject(model, values);
+    return new Subject(model, values, List.of(a, b));
   }
 
-  private Difference add(String name, String label, MetricTree inA, MetricTree inB)
+  /** Leaves out what a prediction lacks, and inferred methods whose time counts for a caller. */
+  private void chooseNodes() {
+    List<MatchedPath> all = comparison.match().paths();
+    BitSet needed = new BitSet();
+    for (int i = all.size() - 1; i >= 0; i--) {
+      MatchedPath node = all.get(i);
+      boolean hasTime = !timedInA.get(i).isEmpty() || !timedInB.get(i).isEmpty();
+      if (comparison.isComparable(node) && (needed.get(i) || hasTime || !node.isOnlyInferred())) {
+        needed.set(i);
+        node.parent().ifPresent(caller -> needed.set(caller.index()));
+      }
+    }
+    needed.stream().mapToObj(all::get).forEach(shown::add);
+    shown.forEach(node -> ids.put(node, ids.size()));
+  }
+
+  private void add(String name, String label, MetricTree inA, MetricTree inB)
       throws CubeFileException {
     Metric metric = PathSums.summable(b, name);
-    Function<MatchedPath, List<CallPath>> ofA = MatchedPath::a;
-    Function<MatchedPath, List<CallPath>> ofB = MatchedPath::b;
-    if (sampled != null && name.equals(TIME)) {
-      ofA = byIndex(sampled.timedInA());
-      ofB = byIndex(sampled.timedInB());
-    }
     Difference difference =
         new Difference(
-            matched(a, inA.stored(PathSums.summable(a, name)), ofA),
-            matched(b, inB.stored(metric), ofB));
+            matched(a, inA, name, MatchedPath::a, timedInA),
+            matched(b, inB, name, MatchedPath::b, timedInB));
     add(metric, name + "_diff", label + " difference", "B less A", difference);
     add(metric, name + "_a", label + " in A", metric.description(), difference.a());
     add(metric, name + "_b", label + " in B", metric.description(), difference.b());
-    return difference;
   }
 
   private void add(
@@ -144,13 +159,32 @@ final class ComparisonSubject {
             null));
   }
 
-  private static Function<MatchedPath, List<CallPath>> byIndex(List<List<CallPath>> paths) {
-    return node -> paths.get(node.index());
+  private MetricValues matched(
+      CubeFile file,
+      MetricTree stored,
+      String name,
+      Function<MatchedPath, List<CallPath>> side,
+      List<List<CallPath>> timed)
+      throws CubeFileException {
+    List<List<CallPath>> counted =
+        shown.stream()
+            .map(node -> name.equals(TIME) ? timed.get(node.index()) : withHidden(node, side))
+            .toList();
+    return new MatchedValues(file, stored.stored(PathSums.summable(file, name)), counted, columns);
   }
 
-  private MetricValues matched(
-      CubeFile file, MetricValues own, Function<MatchedPath, List<CallPath>> side) {
-    return new MatchedValues(file, own, match, side, columns);
+  /** One file's call paths of the node, and of the inferred methods that count for it. */
+  private List<CallPath> withHidden(MatchedPath top, Function<MatchedPath, List<CallPath>> side) {
+    List<CallPath> paths = new ArrayList<>();
+    Deque<MatchedPath> pending = new ArrayDeque<>(List.of(top));
+    while (!pending.isEmpty()) {
+      MatchedPath node = pending.pop();
+      paths.addAll(side.apply(node));
+      node.children().stream()
+          .filter(callee -> !ids.containsKey(callee) && comparison.isComparable(callee))
+          .forEach(pending::push);
+    }
+    return paths;
   }
 
   private static RegionInfo region(MatchedPath node) {
@@ -164,53 +198,32 @@ final class ComparisonSubject {
     Map<String, String> shared = new LinkedHashMap<>(b.attributes());
     shared.entrySet().retainAll(a.attributes().entrySet());
     Predicted.machines(a, b).ifPresent(names -> shared.put(Predicted.MACHINE, names));
-    if (Partial.is(a) || Partial.is(b)) {
-      shared.put(Attributes.PARTIAL, "true");
-    }
     return shared;
   }
 
-  private List<FindingInfo> findings(Difference time) throws IOException {
-    Metric metric = PathSums.summable(b, TIME);
-    String shown = metrics.get(0).name();
-    double before = Arrays.stream(time.a().totals()).sum();
-    double after = Arrays.stream(time.b().totals()).sum();
+  private List<FindingInfo> findings() {
+    DiffSummary summary = new DiffSummary(comparison);
     List<FindingInfo> found = new ArrayList<>();
-    String change =
-        before > 0 && after != before
-            ? ": "
-                + NumberText.percent(Math.abs(after - before) / before)
-                + (after > before ? " more" : " less")
-            : "";
-    found.add(
-        new FindingInfo(
-            "Over all threads, B takes %s and A %s%s."
-                .formatted(Findings.amount(metric, after), Findings.amount(metric, before), change),
-            null,
-            null,
-            null));
-    double[] growth = sampled == null ? time.totals() : sampled.growth();
-    for (int sign : new int[] {1, -1}) {
-      match.paths().stream()
-          .filter(node -> sign * growth[node.index()] > 0)
-          .max(Comparator.comparingDouble(node -> sign * growth[node.index()]))
-          .ifPresent(
-              node ->
-                  found.add(
-                      new FindingInfo(
-                          "%s %s most: by %s on one call path."
-                              .formatted(
-                                  node.representative().region().name(),
-                                  sign > 0 ? "grew" : "shrank",
-                                  Findings.amount(metric, sign * growth[node.index()])),
-                          shown,
-                          node.index(),
-                          null)));
-    }
+    summary.sentences().forEach(text -> found.add(new FindingInfo(text, null, null, null)));
+    summary.changes().stream()
+        .filter(Change::isInTime)
+        .limit(MOST_CHANGES)
+        .map(change -> new FindingInfo(text(change), TIME + "_diff", ids.get(change.path()), null))
+        .forEach(found::add);
     return found;
   }
 
-  private static List<Integer> indices(List<MatchedPath> nodes) {
-    return nodes.stream().map(MatchedPath::index).toList();
+  private static String text(Change change) {
+    String about = change.isEstimate() ? "~" : "";
+    return "%s: %s of its own in A, %s in B (%s)"
+        .formatted(
+            PathLabel.of(change.path().representative()),
+            about + NumberText.seconds(change.before()),
+            about + NumberText.seconds(change.after()),
+            change.relative());
+  }
+
+  private List<Integer> indices(List<MatchedPath> nodes) {
+    return nodes.stream().filter(ids::containsKey).map(ids::get).toList();
   }
 }

@@ -62,6 +62,9 @@ public final class Export {
       }
       embed("coda-metric-" + metric.getKey(), packed, out);
     }
+    if (subject.watch.overwrite().isPresent()) {
+      throw new IOException(subject.model.title() + " changed while it was read. Export it again.");
+    }
     out.write(page.closing());
     return contents.notes();
   }

@@ -1,18 +1,11 @@
 package io.codaprof.internal.viewer;
 
-import com.google.gson.JsonElement;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
-import io.codaprof.analysis.Metric;
-import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.profile.Attributes;
-import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.ReportMetrics;
-import io.codaprof.internal.report.Scope;
-import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.WithoutAgent;
-import io.codaprof.internal.viewer.FileJson.FindingInfo;
 import io.codaprof.internal.viewer.FileJson.PathInfo;
 import io.codaprof.internal.viewer.FileJson.RegionInfo;
 import java.io.IOException;
@@ -26,22 +19,11 @@ import java.util.Map;
 final class FileSubject {
   private FileSubject() {}
 
-  static Subject read(CubeFile file, Progress progress) throws IOException {
+  static Subject read(CubeFile file) throws IOException {
     MetricTree metrics = new MetricTree(file);
     String first = metrics.infos.isEmpty() ? "" : metrics.infos.get(0).name();
-    List<FindingInfo> findings = List.of();
-    Map<String, JsonElement> reports = new HashMap<>();
     if (!metrics.values.isEmpty()) {
-      Metric preferred = ReportMetrics.preferred(file);
-      first = preferred.name();
-      if (PathSums.isSummable(preferred)) {
-        Survey survey =
-            metrics
-                .stored(preferred)
-                .share(listener -> Survey.of(file, preferred, Scope.all(file), progress, listener));
-        findings = FindingEvidence.of(survey);
-        reports.putAll(ReportParts.of(survey));
-      }
+      first = ReportMetrics.preferred(file).name();
     }
     Map<CodeRegion, Integer> regions = new LinkedHashMap<>();
     List<PathInfo> paths = new ArrayList<>();
@@ -72,10 +54,10 @@ final class FileSubject {
             machine.nodes(),
             machine.processes(),
             machine.locations(),
-            findings,
-            reports,
+            new ArrayList<>(),
+            new HashMap<>(),
             null);
-    return new Subject(model, metrics.values);
+    return new Subject(model, metrics.values, List.of(file));
   }
 
   private static List<Integer> ids(List<CallPath> paths) {

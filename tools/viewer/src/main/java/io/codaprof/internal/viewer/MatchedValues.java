@@ -4,20 +4,17 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Location;
 import io.codaprof.internal.diff.LocationMatch;
-import io.codaprof.internal.diff.MatchedPath;
-import io.codaprof.internal.diff.TreeMatch;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Function;
 
-/** A summed metric of one file, on the call paths and locations of a comparison. */
+/**
+ * A summed metric of one file, on the call paths and locations of a comparison.
+ *
+ * @param counted for each call path of the comparison, those of the file that count for it
+ */
 record MatchedValues(
-    CubeFile file,
-    MetricValues own,
-    TreeMatch match,
-    Function<MatchedPath, List<CallPath>> side,
-    LocationMatch columns)
+    CubeFile file, MetricValues own, List<List<CallPath>> counted, LocationMatch columns)
     implements MetricValues {
   @Override
   public RowMerge merge() {
@@ -26,15 +23,16 @@ record MatchedValues(
 
   @Override
   public double[] totals() throws IOException {
-    return match.byNode(side, own.totals());
+    double[] byId = own.totals();
+    return counted.stream()
+        .mapToDouble(paths -> paths.stream().mapToDouble(path -> byId[path.id()]).sum())
+        .toArray();
   }
 
   @Override
   public double[] locations(BitSet paths) throws IOException {
     BitSet ownPaths = new BitSet();
-    paths.stream()
-        .forEach(
-            index -> side.apply(match.paths().get(index)).forEach(path -> ownPaths.set(path.id())));
+    paths.stream().forEach(index -> counted.get(index).forEach(path -> ownPaths.set(path.id())));
     double[] row = new double[columns.columns()];
     addTo(row, own.locations(ownPaths));
     return row;
@@ -43,7 +41,7 @@ record MatchedValues(
   @Override
   public double[] row(int path) throws IOException {
     double[] row = new double[columns.columns()];
-    for (CallPath each : side.apply(match.paths().get(path))) {
+    for (CallPath each : counted.get(path)) {
       addTo(row, own.row(each.id()));
     }
     return row;
@@ -59,8 +57,8 @@ record MatchedValues(
   public BitSet occupied() throws IOException {
     BitSet ownPaths = own.occupied();
     BitSet paths = new BitSet();
-    for (MatchedPath node : match.paths()) {
-      paths.set(node.index(), side.apply(node).stream().anyMatch(path -> ownPaths.get(path.id())));
+    for (int index = 0; index < counted.size(); index++) {
+      paths.set(index, counted.get(index).stream().anyMatch(path -> ownPaths.get(path.id())));
     }
     return paths;
   }

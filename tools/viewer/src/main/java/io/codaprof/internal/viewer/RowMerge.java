@@ -26,8 +26,10 @@ record RowMerge(Metric.Kind kind) {
 
   double[] neutralRow(int cells) {
     double[] row = new double[cells * width()];
-    if (!kind.isSum()) {
-      Arrays.setAll(row, i -> isTuple() ? NEUTRAL_TUPLE[i % NEUTRAL_TUPLE.length] : Double.NaN);
+    if (isTuple()) {
+      Arrays.setAll(row, i -> NEUTRAL_TUPLE[i % NEUTRAL_TUPLE.length]);
+    } else if (!kind.isSum()) {
+      Arrays.fill(row, Double.NaN);
     }
     return row;
   }
@@ -49,8 +51,18 @@ record RowMerge(Metric.Kind kind) {
       }
       return;
     }
-    for (int i = 0; i < row.length; i += width()) {
-      cell(target, i, row, i);
+    if (isTuple()) {
+      for (int i = 0; i < row.length; i += width()) {
+        tuple(target, i, row, i);
+      }
+      return;
+    }
+    double sign = sign();
+    for (int i = 0; i < row.length; i++) {
+      // The first test settles nearly every cell. It fails where either side is unvisited.
+      if (!(sign * row[i] <= sign * target[i]) && !Double.isNaN(row[i])) {
+        target[i] = row[i];
+      }
     }
   }
 
@@ -64,23 +76,33 @@ record RowMerge(Metric.Kind kind) {
       target[cell] += sum;
       return;
     }
-    for (int i = 0; i < row.length; i += width()) {
-      cell(target, cell * width(), row, i);
+    if (isTuple()) {
+      for (int i = 0; i < row.length; i += width()) {
+        tuple(target, cell * width(), row, i);
+      }
+      return;
     }
+    double sign = sign();
+    double extreme = sign * target[cell];
+    for (double value : row) {
+      if (!(sign * value <= extreme) && !Double.isNaN(value)) {
+        extreme = sign * value;
+      }
+    }
+    target[cell] = sign * extreme;
   }
 
-  private void cell(double[] target, int to, double[] row, int from) {
-    if (kind == Metric.Kind.MINIMUM) {
-      target[to] = least(target[to], row[from]);
-    } else if (kind == Metric.Kind.MAXIMUM) {
-      target[to] = greatest(target[to], row[from]);
-    } else {
-      target[to] += row[from];
-      target[to + 1] = least(target[to + 1], row[from + 1]);
-      target[to + 2] = greatest(target[to + 2], row[from + 2]);
-      target[to + 3] += row[from + 3];
-      target[to + 4] += row[from + 4];
-    }
+  /** The factor that turns a minimum into a maximum. */
+  private double sign() {
+    return kind == Metric.Kind.MINIMUM ? -1 : 1;
+  }
+
+  private static void tuple(double[] target, int to, double[] row, int from) {
+    target[to] += row[from];
+    target[to + 1] = least(target[to + 1], row[from + 1]);
+    target[to + 2] = greatest(target[to + 2], row[from + 2]);
+    target[to + 3] += row[from + 3];
+    target[to + 4] += row[from + 4];
   }
 
   private static double least(double a, double b) {

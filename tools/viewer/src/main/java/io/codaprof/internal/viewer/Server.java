@@ -20,6 +20,11 @@ import java.util.regex.Pattern;
 
 /** Serves a subject on loopback, to those who know its address. Login nodes are shared. */
 public final class Server implements AutoCloseable {
+  /** Opens the files anew, after they have changed. The server closes those that it replaces. */
+  public interface Opener {
+    Subject open() throws IOException;
+  }
+
   private static final String LOOPBACK = "127.0.0.1";
 
   /** Any port, since a tunnel may begin on another. A foreign name means DNS rebinding. */
@@ -65,8 +70,8 @@ public final class Server implements AutoCloseable {
   }
 
   /** Answers the requests for values, which have waited until now. */
-  public void show(Subject subject) {
-    routes.show(subject);
+  public void show(Subject subject, Opener again) {
+    routes.show(new Readings(subject, again));
   }
 
   public int port() {
@@ -90,6 +95,7 @@ public final class Server implements AutoCloseable {
       Headers headers = exchange.getResponseHeaders();
       headers.set("Content-Type", answer.type());
       headers.set("Content-Security-Policy", "frame-ancestors 'none'");
+      answer.headers().forEach(headers::set);
       headers.set("Referrer-Policy", "no-referrer");
       headers.set("Cache-Control", "no-store");
       headers.set("X-Content-Type-Options", "nosniff");
@@ -114,6 +120,9 @@ public final class Server implements AutoCloseable {
       return Routes.Answer.refusal(
           404, "Open the whole address that coda view has printed, with its last slash.");
     }
-    return routes.answer(path.substring(root.length()), exchange.getRequestBody());
+    return routes.answer(
+        path.substring(root.length()),
+        exchange.getRequestHeaders().getFirst(Routes.READING),
+        exchange.getRequestBody());
   }
 }

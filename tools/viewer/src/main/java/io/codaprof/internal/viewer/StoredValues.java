@@ -23,11 +23,6 @@ import org.jspecify.annotations.Nullable;
  * their edges, and only those are read again.
  */
 final class StoredValues implements MetricValues {
-  /** A pass over the metric that shows each exclusive row to the listener. */
-  interface Pass<T> {
-    T run(RowAccess.RowConsumer listener) throws IOException;
-  }
-
   /** Makes the row to show from a call path's exclusive one, which it must not change. */
   interface Derivation {
     double[] of(CallPath path, double[] row) throws IOException;
@@ -64,14 +59,6 @@ final class StoredValues implements MetricValues {
     for (int i = 0; i < order.size(); i++) {
       blockOf[order.get(i).id()] = i / blockSize;
     }
-  }
-
-  /** Learns what it needs from a pass that the caller has to make anyway. */
-  synchronized <T> T share(Pass<T> pass) throws IOException {
-    PassResult fresh = new PassResult();
-    T result = pass.run(fresh);
-    passResult = fresh;
-    return result;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.codaprof.internal.viewer;
 
+import com.google.gson.Gson;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.scaling.ScalingStudy;
@@ -11,8 +12,10 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /** What the viewer shows: a file, or two files compared. They must stay open while it is used. */
@@ -22,20 +25,41 @@ public final class Subject {
   /** The values of each metric by index. Unsupported metrics have none. */
   final Map<Integer, MetricValues> values;
 
-  TimelineRoutes timeline = new TimelineRoutes(null);
+  final TimelineRoutes timeline;
+  final FileWatch watch;
 
   @Nullable SourceFolder sources;
 
-  Subject(FileJson model, Map<Integer, MetricValues> values) {
+  private final List<CubeFile> files;
+  private @Nullable Diagnosis diagnosis;
+
+  Subject(FileJson model, Map<Integer, MetricValues> values, List<CubeFile> files) {
     this.model = model;
     this.values = values;
+    this.files = files;
+    boolean single = files.size() == 1;
+    watch = new FileWatch(files);
+    timeline = new TimelineRoutes(single ? files.get(0) : null);
+    List<RunJson> runs =
+        single
+            ? List.of(RunJson.of(files.get(0), "This profile"))
+            : List.of(RunJson.of(files.get(0), "A"), RunJson.of(files.get(1), "B"));
+    model.reports().put("runs", new Gson().toJsonTree(runs));
+    diagnosis = single ? null : new Diagnosis(model.findings(), Map.of());
   }
 
-  /** Reads the metric that the viewer opens on. */
+  /** One file, with its findings in the model. */
   public static Subject of(CubeFile file, Progress progress) throws IOException {
-    Subject subject = FileSubject.read(file, progress);
-    subject.timeline = new TimelineRoutes(file);
+    Subject subject = undiagnosed(file);
+    Diagnosis found = subject.diagnosis(progress);
+    subject.model.findings().addAll(found.findings());
+    subject.model.reports().putAll(found.reports());
     return subject;
+  }
+
+  /** One file, of which no values have been read yet. A served page asks for the findings later. */
+  public static Subject undiagnosed(CubeFile file) throws IOException {
+    return FileSubject.read(file);
   }
 
   public static Subject comparing(CubeFile a, CubeFile b) throws IOException {
@@ -55,6 +79,43 @@ public final class Subject {
     names.remove("");
     sources = new SourceFolder(folder, names, Files.getLastModifiedTime(run.path()).toInstant());
     return this;
+  }
+
+  /** Makes a served page also tell when this file changes or appears. */
+  public void watch(Path file) {
+    watch.add(file);
+  }
+
+  synchronized Diagnosis diagnosis(Progress progress) throws IOException {
+    if (diagnosis == null) {
+      diagnosis = Diagnosis.of(files.get(0), progress);
+    }
+    return diagnosis;
+  }
+
+  /** Begins to read what a page will ask for first. */
+  void prepare() {
+    timeline.start();
+    List<String> names = model.metrics().stream().map(FileJson.MetricInfo::name).toList();
+    MetricValues first = values.get(names.indexOf(model.firstMetric()));
+    // The task keeps a failure to itself. The page's own request meets it again.
+    Runnable task =
+        new FutureTask<>(
+            () -> {
+              if (first != null) {
+                first.totals();
+              }
+              return diagnosis(Progress.NONE);
+            });
+    Thread reader = new Thread(task, "coda-read-ahead");
+    reader.setDaemon(true);
+    reader.start();
+  }
+
+  void closeFiles() throws IOException {
+    for (CubeFile file : files) {
+      file.close();
+    }
   }
 
   /** The file's name, with its directory if that is all that tells runs apart. */

@@ -65,7 +65,7 @@ final class TimelineRoutes {
 
   Answer answer(String route, InputStream request) {
     if (route.equals("status")) {
-      return json(status);
+      return Answer.json(status);
     }
     TimelineIndex ready = index;
     if (ready == null) {
@@ -73,9 +73,9 @@ final class TimelineRoutes {
     }
     try {
       return switch (route) {
-        case "outline" -> json(outline(ready.outline()));
-        case "picture" -> json(ready.picture(query(request, Picture.Query.class)));
-        case "profile" -> json(ready.profile(query(request, IntervalProfile.Query.class)));
+        case "outline" -> Answer.json(outline(ready.outline()));
+        case "picture" -> Answer.json(ready.picture(query(request, Picture.Query.class)));
+        case "profile" -> Answer.json(ready.profile(query(request, IntervalProfile.Query.class)));
         default -> Answer.refusal(404, "The timeline has no such part.");
       };
     } catch (JsonParseException | IllegalArgumentException e) {
@@ -153,9 +153,5 @@ final class TimelineRoutes {
       throw new IllegalArgumentException("empty query");
     }
     return query;
-  }
-
-  private static Answer json(Object value) {
-    return new Answer(200, "application/json", GSON.toJson(value).getBytes(UTF_8));
   }
 }

@@ -28,7 +28,7 @@ class ServerTest {
     file = SubjectTest.open("files/kripke.cubex");
     subject = Subject.of(file, Progress.NONE);
     server = Server.start(subject.model.title(), 0);
-    server.show(subject);
+    server.show(subject, () -> subject);
     root = URI.create(server.url()).getPath();
   }
 

@@ -57,18 +57,13 @@ public final class PositionText {
         cycle -> text.add("  ", "Deadlock: " + chain(cycle) + "."));
     job.openCycles().stream().limit(1).forEach(text::addOpenCycle);
     List<JobPosition.Fate> ended =
-        job.fates().stream().filter(fate -> !verb(fate).isEmpty()).toList();
+        job.fates().stream().filter(fate -> !fate.clause().isEmpty()).toList();
     text.addAll(
         "  ",
         ended,
         MOST_FATES,
         "ending",
-        fate ->
-            text.add(
-                "  ",
-                subject(fate.ranks().stream().mapToInt(Integer::intValue).toArray())
-                    + verb(fate)
-                    + "."));
+        fate -> text.add("  ", "R" + fate.clause().substring(1) + "."));
     text.addAll("  ", job.places(), MOST_PLACES, "place", text::addPlace);
     text.addRest();
     return text.lines;
@@ -117,17 +112,6 @@ public final class PositionText {
                     "  ",
                     "In a cycle, %s. Only another thread can end it, such as '%s' of rank %s, which was active."
                         .formatted(chain(cycle), state.position().busyThread(), state.rank())));
-  }
-
-  private static String verb(JobPosition.Fate fate) {
-    return switch (fate.ending()) {
-      case UNKNOWN, RUNNING -> "";
-      case EXCEPTION -> " died of " + fate.detail();
-      case MAIN_ENDED -> " left main without finishing";
-      case EXIT -> " called System.exit";
-      case SIGNAL -> " got " + fate.detail();
-      case JVM_ENDED -> " ended with the JVM";
-    };
   }
 
   private void addPlace(JobPosition.Place place) {

@@ -37,7 +37,7 @@ import java.util.stream.IntStream;
 /** The results of an analysis as a CUBE file. */
 final class AnalysisFile {
   private static final Set<String> INHERITED =
-      Set.of(Attributes.COMMAND_LINE, Attributes.JVM, Attributes.DEVICE);
+      Set.of(Attributes.COMMAND_LINE, Attributes.JVM, Attributes.DEVICE, Attributes.START_TIME);
 
   private interface Cell {
     double of(LocationSums sums, int path);
