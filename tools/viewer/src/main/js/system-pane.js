@@ -73,7 +73,7 @@ export class SystemPane {
       data.level === "location" ? cells.value(data.index) : cells.merged(data.locations).value();
     const divisor = peerDivisor(this.#page.model, metric, cells);
     const asPeer = (/** @type {PlaceNode} */ node) => inclusive(node) / divisor(node.data);
-    const scales = peerScales(tree.roots, asPeer);
+    const scaleOf = peerScales(tree.roots, asPeer);
     const tuple = cells.kind === "tuple";
     let columns = shares ? ["Incl. share"] : [];
     if (tuple) columns = SPREAD_COLUMNS;
@@ -90,11 +90,7 @@ export class SystemPane {
       }
       return {
         figure: figure(cell.value(), metric, whole),
-        colour: colourOf(
-          cell.value() / divisor(node.data),
-          metric,
-          scales.get(peerLevel(node)) ?? 0,
-        ),
+        colour: colourOf(cell.value() / divisor(node.data), metric, scaleOf(node)),
         columns: figures,
         badges: this.#badges(node.data, distribution.visitors),
         inferred: distribution.estimate,
@@ -199,10 +195,21 @@ function peerLevel({ data, depth }) {
 function peerScales(roots, value) {
   /** @type {Map<string | number, number>} */
   const scales = new Map();
-  for (let level = roots; level.length > 0; level = level.flatMap((node) => node.children)) {
-    for (const node of level) {
-      scales.set(peerLevel(node), largest([value(node), scales.get(peerLevel(node)) ?? 0]));
+  // Only for the levels in sight, since that of the threads can be very long.
+  return (/** @type {PlaceNode} */ row) => {
+    const wanted = peerLevel(row);
+    let scale = scales.get(wanted);
+    if (scale === undefined) {
+      const peers = [];
+      const pending = [...roots];
+      for (let node = pending.pop(); node; node = pending.pop()) {
+        if (peerLevel(node) === wanted) peers.push(value(node));
+        else if (node.data.level === "node" || wanted === "location") {
+          for (const child of node.children) pending.push(child);
+        }
+      }
+      scales.set(wanted, (scale = largest(peers)));
     }
-  }
-  return scales;
+    return scale;
+  };
 }

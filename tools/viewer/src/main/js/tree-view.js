@@ -30,6 +30,8 @@ export class TreeView {
   #anchor;
   /** @type {TreeNode<Data> | undefined} */
   #lastSelected;
+  /** @type {Map<string, import("./name-parts.js").NamePart[]>} */
+  #parts = new Map();
   #headings = el("div", "tree-headings");
   #head = el("div", "tree-head", this.#headings);
   #canvas = el("div", "tree-rows");
@@ -108,8 +110,7 @@ export class TreeView {
     const nodes = all ? this.#rows : this.#rows.slice(first, bottom + ROWS_BEYOND_SIGHT);
     const indent = indentation(this.#rows.slice(top, bottom + 1), this.list.clientWidth);
     const selected = new Set(tree.selected);
-    const names = [...new Set(nodes.map(({ name }) => name))];
-    const parts = new Map(names.map((name) => [name, nameParts(name, names)]));
+    const parts = this.#partsOf([...new Set(nodes.map(({ name }) => name))]);
     const before = this.#drawn;
     this.#drawn = new Map();
     this.list.removeAttribute("aria-activedescendant");
@@ -140,6 +141,14 @@ export class TreeView {
       if (element === next) next = element.nextSibling;
       else this.#canvas.insertBefore(element, next);
     }
+  }
+
+  /** @param {string[]} names Most draws change only the values beside them. */
+  #partsOf(names) {
+    if (names.length !== this.#parts.size || names.some((name) => !this.#parts.has(name))) {
+      this.#parts = new Map(names.map((name) => [name, nameParts(name, names)]));
+    }
+    return this.#parts;
   }
 
   /** @param {MouseEvent} event */
