@@ -182,8 +182,10 @@ export class CallPane {
     const threads = model.locations.reduce((sum, location) => sum + location.threads, 0);
     const own = text({ inclusive: [], exclusive: node.data.own });
     const came = isInferred(model, node.data.region) ? "Seen on" : "Visited by";
+    const trusted = metric.signed || !values.belowZero;
     const facts = [
-      metric.alongTree ? `Inclusive ${text(node.data.paths(false))} · Exclusive ${own}` : own,
+      metric.alongTree ? `Inclusive ${text(node.data.paths(false))}` : own,
+      metric.alongTree && trusted ? `Exclusive ${own}` : "",
       visitors === undefined ? "" : `${came} ${threadCount(threads, visitors)}`,
       file && (line > 0 ? `${file}:${line}` : file),
     ];

@@ -29,7 +29,7 @@ import { ordering } from "./tree.js";
  */
 
 /** @type {Record<string, string | undefined>} */
-const MERGED_AS = { minimum: "Minimum ", maximum: "Maximum ", tuple: "Mean " };
+const MERGED_AS = { minimum: "Minimum ", maximum: "Maximum " };
 
 const SORT_NAMES = { file: "By rank", value: "By value", name: "By name" };
 
@@ -128,8 +128,11 @@ export class SystemPane {
     const ids = selected.length > 0 ? this.selectedLocations() : [...model.locations.keys()];
     const text = (/** @type {number} */ value) => withTilde(formatValue(value, metric), estimate);
     const threads = ids.reduce((sum, id) => sum + model.locations[id].threads, 0);
-    const total = cells.merged(ids).value();
+    const merged = cells.merged(ids);
+    const total = merged.value();
     const facts = [`${MERGED_AS[cells.kind] ?? ""}${text(total)} on ${threadCount(threads)}`];
+    // A tuple counts only the threads that have a value, or something else than threads.
+    if (cells.kind === "tuple") facts[0] = `Mean ${text(total)}, count ${merged.data[0]}`;
     if (adds(cells.kind) && threads > 1) facts.push(`${text(total / threads)} per thread`);
     const processes = [...new Set(ids.map((id) => model.processes[model.locations[id].process]))];
     const ranks = rankCount(processes);

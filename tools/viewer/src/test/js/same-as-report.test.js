@@ -176,9 +176,15 @@ walk(
     const perThread = model.metrics.find(({ name }) => name === "time_stats");
     assert.equal(!!perThread, file.endsWith("set/profile.cubex"));
     if (!perThread) return;
-    const { total } = await values.alongPaths(alone(perThread));
+    const along = await values.alongPaths(alone(perThread));
+    const { total } = along;
     assertSame(total.value(), summary.total / summary.threads, "time per thread");
     assert.deepEqual(total.spread(), [NaN, NaN, NaN]);
+    for (const id of model.callPaths.keys()) {
+      const cells = await values.overLocations(alone(perThread), [withCallees([id])]);
+      const mean = along.inclusive.value(id);
+      assertSame(cells.merged().value(), Number.isNaN(mean) ? null : mean, `call path ${id}`);
+    }
   },
 );
 

@@ -8,7 +8,6 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.Progress;
-import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.ReportMetrics;
@@ -55,9 +54,6 @@ public final class Stacks {
     List<Location> locations = rank == null ? file.locations() : ofRank(file, rank);
     locations = thread == null ? locations : ofThread(file, locations, thread);
     weights = PathSums.exclusive(file, metric, locations, progress);
-    file.callPaths().stream()
-        .filter(path -> !SpecialRegions.counts(metric, path))
-        .forEach(path -> weights[path.id()] = 0);
   }
 
   /** The name of a frame, which says so if its weight is an estimate or a lower bound. */

@@ -57,7 +57,7 @@ public final class PathSums {
     return file.metric(name).filter(PathSums::isSummable).isPresent();
   }
 
-  /** Each call path's own value on these locations, in one pass over the file. */
+  /** Each call path's own value on these locations, in one pass. Samples are no visits. */
   public static double[] exclusive(
       CubeFile file, Metric metric, List<Location> locations, Progress progress)
       throws IOException {

@@ -4,7 +4,6 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
-import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.cube.ValueType;
 import io.codaprof.internal.profile.Inferred;
@@ -71,9 +70,6 @@ public final class Proposal {
     Metric visitsMetric = PathSums.summable(file, "visits");
     double[] time = PathSums.exclusive(file, timeMetric, file.locations(), progress);
     double[] visits = PathSums.exclusive(file, visitsMetric, file.locations(), progress);
-    file.callPaths().stream()
-        .filter(path -> !SpecialRegions.isCalled(path.region()))
-        .forEach(path -> visits[path.id()] = 0);
     totalVisits = Arrays.stream(visits).sum();
     allVisitsCounted =
         file.callPaths().stream().map(CallPath::region).noneMatch(RegionMarks::hasInexactVisits);
