@@ -2,9 +2,9 @@
 import { makeInteractive, stepAlong } from "./chart-input.js";
 import {
   addCanvas,
+  chartColumns,
   chartTable,
   drawLine,
-  innerWidth,
   nameButton,
   note,
   signLegend,
@@ -52,9 +52,9 @@ function render(container, view, options) {
   );
   for (const [name, value] of Object.entries(box)) frame.dataset[name] = String(value);
 
-  const width = innerWidth(frame);
+  const { picture, words, width } = chartColumns(frame);
   const { canvas, pen, theme } = addCanvas(
-    frame,
+    picture,
     width,
     HEIGHT,
     "Box plot. Arrow keys step through the locations.",
@@ -105,10 +105,12 @@ function render(container, view, options) {
       () => view.selectLocation(id),
       ends,
     );
-  frame.append(
+  picture.append(
     signLegend([["▭", "middle half"], ["┃", "median"], ["◆", "mean"], ...dotKeys(dots, estimate)]),
+  );
+  words.append(
     chartTable(
-      `Over ${ids.length} of ${values.length} locations`,
+      `Over ${ids.length.toLocaleString("en-US")} of ${values.length.toLocaleString("en-US")} locations`,
       ["Statistic", "Value", "Where"],
       [
         ["Maximum", format(box.maximum), link(ids[ids.length - 1])],
@@ -122,9 +124,9 @@ function render(container, view, options) {
     ),
   );
   if (nonZero.length && nonZero.length < all.length) {
-    frame.append(zeroSwitch(options, all.length - nonZero.length));
+    picture.append(zeroSwitch(options, all.length - nonZero.length));
   }
-  if (remark) frame.append(note(remark));
+  if (remark) picture.append(note(remark));
   makeInteractive(frame, canvas, {
     at: (left, top) => nearestDot(dots, left, top),
     describe: (id) => [

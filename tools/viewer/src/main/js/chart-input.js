@@ -31,7 +31,7 @@ export function makeInteractive(frame, canvas, marks) {
     marks.current < 0 ? "" : marks.describe(marks.current).join(" · "),
   );
   status.id = `chart-status-${frame.dataset.chart}`;
-  (canvas.closest(".chart > *") ?? canvas).after(status);
+  (canvas.closest(".chart > *, .chart-picture > *") ?? canvas).after(status);
   frame.append(tip);
   canvas.tabIndex = 0;
   canvas.setAttribute("role", "application");

@@ -2,6 +2,9 @@ import { el } from "./dom.js";
 import { nameElement } from "./name-element.js";
 import { nameParts } from "./name-parts.js";
 
+/** For the line below a picture that spells out the current mark. */
+const STATUS_ROOM = 36;
+
 /** @param {string} text */
 export function note(text) {
   return el("p", "chart-note", text);
@@ -65,6 +68,24 @@ export function chartFrame(container, name, ...heading) {
   frame.dataset.chart = name;
   container.append(frame);
   return frame;
+}
+
+/**
+ * Adds a place for a picture and one for what explains it, side by side if the frame is wide.
+ *
+ * @param {HTMLElement} frame
+ */
+export function chartColumns(frame) {
+  const [picture, words] = [el("div", "chart-picture"), el("div", "chart-words")];
+  frame.append(el("div", "chart-columns", picture, words));
+  const below = frame.getBoundingClientRect().bottom - picture.getBoundingClientRect().top;
+  return {
+    picture,
+    words,
+    width: Math.max(160, picture.clientWidth),
+    /** What is in sight without scrolling. */
+    height: Math.max(180, Math.floor(below) - STATUS_ROOM),
+  };
 }
 
 /**

@@ -23,6 +23,7 @@ const SHARES = [
 const SECONDS = { unit: "sec" };
 const MOST_ROWS = 256;
 const AXIS = 34;
+const ROOM_FOR_TEXT = 150;
 const LETTER = 6;
 
 /** The part of the run that was chosen last. It outlives the container, which a selection replaces. */
@@ -88,7 +89,10 @@ export const coursePanel = {
       10 + LETTER * Math.max(...rows.map(({ label }) => label.length)),
     );
     const across = (width - left) / bins;
-    const down = Math.max(3, Math.min(44, Math.floor(400 / rows.length)));
+    const down = Math.max(
+      2,
+      Math.min(44, Math.floor((container.clientHeight - ROOM_FOR_TEXT) / rows.length)),
+    );
     const bottom = rows.length * down;
     frame.append(swatchLegend([...SHARES, HATCHED_KEY]));
     const { canvas, pen, theme } = addCanvas(

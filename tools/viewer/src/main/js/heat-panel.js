@@ -2,9 +2,9 @@
 import { makeInteractive } from "./chart-input.js";
 import {
   addCanvas,
+  chartColumns,
   colourLegend,
   HATCHED_KEY,
-  innerWidth,
   nameButton,
   note,
   swatchLegend,
@@ -19,7 +19,6 @@ import { ranksIn } from "./processes.js";
 
 const SHADES = 128;
 const ROUNDING = 1e-9;
-const ROOM_FOR_TEXT = 150;
 
 /** @type {Panel} */
 export const heatPanel = {
@@ -51,20 +50,15 @@ export const heatPanel = {
     /** @param {number} id */
     const format = (id) => (Number.isNaN(values[id]) ? "no value" : text(values[id]));
 
-    const width = innerWidth(frame);
+    const { picture, words, width, height } = chartColumns(frame);
     const threads = processes.reduce(
       (most, process) => Math.max(most, process.locations.length),
       1,
     );
-    const layout = heatLayout(
-      processes.length,
-      threads,
-      width - 2,
-      Math.max(260, container.clientHeight - ROOM_FOR_TEXT),
-    );
+    const layout = heatLayout(processes.length, threads, width - 2, height);
     const { cellWidth, cellHeight } = layout;
     const { canvas, pen, theme } = addCanvas(
-      frame,
+      picture,
       width,
       layout.height + 2,
       "Heat map. Arrow keys move between ranks and threads.",
@@ -137,7 +131,7 @@ export const heatPanel = {
       ...(estimate ? [HATCHED_KEY] : []),
     ];
     const link = nameButton(locationLabel(model, greatest), () => view.selectLocation(greatest));
-    frame.append(
+    words.append(
       colourLegend(text(low), text(high), colour),
       keys.length > 0 ? swatchLegend(keys) : "",
       el(

@@ -3,10 +3,10 @@
 import { makeInteractive } from "./chart-input.js";
 import {
   addCanvas,
+  chartColumns,
   chartFrame,
   chartTable,
   colourLegend,
-  innerWidth,
   linkButton,
   note,
 } from "./chart-parts.js";
@@ -109,22 +109,24 @@ function draw(container, matrix, options) {
   choice.ariaLabel = "What colours the matrix";
   choice.addEventListener("change", () => options.set("by", choice.value));
   const zoomed = matrix.area.ranks < ranks;
-  frame.append(
+  const columns = chartColumns(frame);
+  const { words } = columns;
+  words.append(
     el("div", "", choice, " ", zoomed ? linkButton("Show all ranks", () => zoom()) : ""),
   );
-  drawCells(frame, matrix, mark, zoom);
+  drawCells(frame, columns, matrix, mark, zoom);
 
   const unplaced = pairs.reduce((sum, pair) => sum + (isPlaced(pair) ? 0 : pair.messages), 0);
   if (unplaced > 0) {
     const count = formatValue(unplaced, UNITS.messages);
-    frame.append(
+    words.append(
       note(
         `${count} messages have no cell: summed ranks sent them, or they went to receivers beyond those that a sender lists.`,
       ),
     );
   }
   const busiest = [...pairs].sort((a, b) => b[measure] - a[measure]).slice(0, MOST_ROWS);
-  frame.append(
+  words.append(
     chartTable(
       `Most ${measure}`,
       ["From", "To", "Messages", "Bytes"],
@@ -140,12 +142,19 @@ function draw(container, matrix, options) {
 
 /**
  * @param {HTMLElement} frame
+ * @param {ReturnType<typeof chartColumns>} columns
  * @param {Matrix} matrix
  * @param {(cell: number) => void} mark
  * @param {(area: Area) => void} zoom
  */
-function drawCells(frame, { pairs, ranks, area, measure, current }, mark, zoom) {
-  const room = Math.min(innerWidth(frame) - LEFT - 2, 600);
+function drawCells(
+  frame,
+  { picture, words, width, height },
+  { pairs, ranks, area, measure, current },
+  mark,
+  zoom,
+) {
+  const room = Math.min(width - LEFT - 2, height - TOP);
   const mostCells = Math.floor(room / SMALLEST_CELL);
   const sums = blockSums(pairs, area, mostCells);
   const { block, side } = sums;
@@ -154,8 +163,8 @@ function drawCells(frame, { pairs, ranks, area, measure, current }, mark, zoom) 
   const used = [...values.keys()].filter((cell) => sums.messages[cell] > 0);
   const high = used.reduce((most, cell) => Math.max(most, values[cell]), 0);
   const { canvas, pen, theme } = addCanvas(
-    frame,
-    innerWidth(frame),
+    picture,
+    width,
     TOP + side * size + 2,
     "Matrix of messages. Arrow keys move between senders and receivers.",
   );
@@ -192,7 +201,7 @@ function drawCells(frame, { pairs, ranks, area, measure, current }, mark, zoom) 
   Object.assign(frame.dataset, { block, cellSize: size, high });
   const top = formatValue(high, UNITS[measure]) + (measure === "messages" ? " messages" : "");
   const blocks = `A cell adds up ${block} × ${block} ranks; double-click it or press Enter to look closer.`;
-  frame.append(
+  words.append(
     colourLegend("0", top, sequential),
     note(`Grey is no message. Collectives are not included. ${block > 1 ? blocks : ""}`),
   );

@@ -1,7 +1,7 @@
 /** @import { Metric, Model, Panel } from "./types.js" */
 import { dotKeys, drawDots, nearestDot } from "./chart-dots.js";
 import { makeInteractive, stepAlong } from "./chart-input.js";
-import { addCanvas, drawLine, innerWidth, nameButton, note, signLegend } from "./chart-parts.js";
+import { addCanvas, chartColumns, drawLine, nameButton, note, signLegend } from "./chart-parts.js";
 import { el } from "./dom.js";
 import { formatValue } from "./format.js";
 import { nothingSelected, onlyOneLocation, viewFrame } from "./location-chart.js";
@@ -10,7 +10,6 @@ import { isUncounted } from "./lower-bounds.js";
 import { ranksAt } from "./processes.js";
 import { axisScale, axisTicks, explainSlowest, summarise } from "./statistics.js";
 
-const HEIGHT = 260;
 const TOP = 24;
 
 /** @type {Panel} */
@@ -63,7 +62,8 @@ export const scatterPanel = {
       slowest.cause += ", or waiting that was not measured";
     }
     frame.dataset.cause = slowest.cause;
-    frame.append(
+    const { picture, words, width, height } = chartColumns(frame);
+    words.append(
       verdict(
         slowest,
         nameButton(
@@ -75,18 +75,17 @@ export const scatterPanel = {
       ),
     );
 
-    const width = innerWidth(frame);
     const { canvas, pen, theme } = addCanvas(
-      frame,
+      picture,
       width,
-      HEIGHT,
+      height,
       "Time against visits. Arrow keys step through the locations.",
     );
     const mostVisits = points.reduce((most, point) => Math.max(most, point.visits), 0);
     const xTicks = axisTicks(0, Math.max(3, mostVisits));
     const yTicks = axisTicks(0, time.values[ids[ids.length - 1]]);
     const x = axisScale(xTicks, 58, width - 24);
-    const y = axisScale(yTicks, HEIGHT - 34, TOP);
+    const y = axisScale(yTicks, height - 34, TOP);
     pen.fillStyle = theme.muted;
     pen.textAlign = "right";
     pen.fillText("time", x(0) - 6, 7);
@@ -100,7 +99,7 @@ export const scatterPanel = {
       drawLine(pen, theme.border, [x(tick), TOP, x(tick), y(0)]);
       pen.fillText(compact.format(tick), x(tick), y(0) + 12);
     }
-    pen.fillText("visits", (x(0) + width - 24) / 2, HEIGHT - 7);
+    pen.fillText("visits", (x(0) + width - 24) / 2, height - 7);
     const pace = summarise(
       points.map((point) => point.time / point.visits),
       points.map((point) => point.weight),
@@ -119,7 +118,7 @@ export const scatterPanel = {
         : "",
       time.remark,
     ];
-    frame.append(
+    words.append(
       signLegend([...dotKeys(dots, estimate), ["╌", "median time of a visit"]]),
       note(remarks.join(" ")),
     );

@@ -1,6 +1,7 @@
 // The handles between the panes.
 
 const NARROWEST = 160;
+const KEY_STEP = 40;
 
 /** @param {() => void} resized */
 export function enableSplitters(resized) {
@@ -16,6 +17,21 @@ export function enableSplitters(resized) {
       panes.forEach((pane, index) => (pane.style.flexGrow = String(widths[index])));
     };
     if (!(handle instanceof HTMLElement)) continue;
+    const tellPlace = () => {
+      const [own, next] = [panes[left].offsetWidth, panes[left + 1].offsetWidth];
+      handle.ariaValueNow = String(Math.round((100 * own) / (own + next || 1)));
+    };
+    new ResizeObserver(tellPlace).observe(panes[left]);
+    handle.tabIndex = 0;
+    handle.ariaOrientation = "vertical";
+    handle.ariaLabel = `Width of ${panes[left].ariaLabel}`;
+    handle.addEventListener("keydown", (event) => {
+      const by = { ArrowLeft: -KEY_STEP, ArrowRight: KEY_STEP }[event.key];
+      if (!by || event.altKey) return;
+      event.preventDefault();
+      move(by);
+      resized();
+    });
     handle.addEventListener("pointerdown", (event) => {
       event.preventDefault();
       handle.setPointerCapture(event.pointerId);
