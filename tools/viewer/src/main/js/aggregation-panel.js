@@ -1,7 +1,7 @@
 /** @import { Panel, View } from "./types.js" */
-import { chartFrame, chartTable, linkButton, note } from "./chart-parts.js";
+import { chartTable, linkButton, note } from "./chart-parts.js";
 import { el } from "./dom.js";
-import { formatValue } from "./format.js";
+import { viewFrame } from "./location-chart.js";
 import { comparable, isSum, keyAverage, keyThreads, locationLabel } from "./location-values.js";
 import { members, spreadText } from "./marks.js";
 import { ranksAt } from "./processes.js";
@@ -20,23 +20,20 @@ export const aggregationPanel = {
   async render(container, view) {
     const { model } = view;
     const strategy = model.attributes["Coda::aggregation"];
-    const frame = chartFrame(
-      container,
-      "aggregation",
-      `${view.metric.displayName} · ${view.pathLabel}`,
-    );
+    const { frame, format } = viewFrame(container, "aggregation", view);
     if (strategy === "set" && model.metrics.some((metric) => metric.kind === "tuple"))
       await showTuples(frame, view);
-    else if (strategy === "key" && isSum(view.metric)) showKeyThreads(frame, view);
-    else showGroups(frame, view);
+    else if (strategy === "key" && isSum(view.metric)) showKeyThreads(frame, view, format);
+    else showGroups(frame, view, format);
   },
 };
 
 /**
  * @param {HTMLElement} frame
  * @param {View} view
+ * @param {(value: number) => string} format
  */
-function showKeyThreads(frame, view) {
+function showKeyThreads(frame, view, format) {
   const { model, metric } = view;
   const { values } = comparable(model, metric, view.perLocation);
   const ranks = keyThreads(model, values);
@@ -49,7 +46,7 @@ function showKeyThreads(frame, view) {
     const cells = [...KEY_KINDS, "other"].map((kind) => {
       const value = keyAverage(group, kind);
       if (Number.isNaN(value)) return "–";
-      const text = formatValue(value, metric);
+      const text = format(value);
       const id = group === ranks ? undefined : group[0].kinds.get(kind)?.id;
       const shown =
         id === undefined ? el("span", "", text) : linkButton(text, () => view.selectLocation(id));
@@ -97,8 +94,9 @@ function showKeyThreads(frame, view) {
 /**
  * @param {HTMLElement} frame
  * @param {View} view
+ * @param {(value: number) => string} format
  */
-function showGroups(frame, view) {
+function showGroups(frame, view, format) {
   const { model, metric, perLocation } = view;
   const { values } = comparable(model, metric, perLocation);
   const ids = [...model.locations.keys()].sort((a, b) => (values[b] || 0) - (values[a] || 0));
@@ -108,8 +106,8 @@ function showGroups(frame, view) {
     return [
       el("div", "", link, el("small", "", members(location))),
       el("div", "", String(location.threads), el("small", "", spreadText(location))),
-      formatValue(perLocation[id], metric),
-      isSum(metric) ? formatValue(perLocation[id] / location.threads, metric) : "–",
+      format(perLocation[id]),
+      isSum(metric) ? format(perLocation[id] / location.threads) : "–",
     ];
   });
   const threads = model.locations.reduce((sum, location) => sum + location.threads, 0);

@@ -9,7 +9,7 @@ import { hotLines } from "./hot-lines.js";
 import { isUncounted, marked } from "./lower-bounds.js";
 import { callBadges, isInferred, threadCount } from "./marks.js";
 import { chooser, MODE_NAMES, Pane } from "./pane.js";
-import { colourOf, figure, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
+import { colourOf, figure, SHARE_COLUMN, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
 import { ordering } from "./tree.js";
 
 /** @typedef {import("./path-values.js").PathValues} PathValues */
@@ -127,7 +127,7 @@ export class CallPane {
     const flat = state.middleName === "flat";
     const tuple = metric.kind === "tuple";
     const withOwn = flat && adds(metric.kind) && metric.alongTree;
-    let columns = [...(withOwn ? ["Exclusive"] : []), ...(shares ? ["Incl. share"] : [])];
+    let columns = [...(withOwn ? ["Exclusive"] : []), ...(shares ? [SHARE_COLUMN] : [])];
     if (tuple) columns = SPREAD_COLUMNS;
     if (sides.length > 0) columns = ["A", "B"];
     const name = {

@@ -10,7 +10,7 @@ import { nameElement } from "./name-element.js";
 import { chooser, MODE_NAMES, Pane } from "./pane.js";
 import { isKept, rankCount, ranksIn, ranksText, roleOf, summedRanks } from "./processes.js";
 import { placeCell } from "./system-tree.js";
-import { colourOf, figure, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
+import { colourOf, figure, SHARE_COLUMN, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
 import { ordering } from "./tree.js";
 
 /** @typedef {import("./cells.js").Cells} Cells */
@@ -75,7 +75,7 @@ export class SystemPane {
     const asPeer = (/** @type {PlaceNode} */ node) => inclusive(node) / divisor(node.data);
     const scaleOf = peerScales(tree.roots, asPeer);
     const tuple = cells.kind === "tuple";
-    let columns = shares ? ["Incl. share"] : [];
+    let columns = shares ? [SHARE_COLUMN] : [];
     if (tuple) columns = SPREAD_COLUMNS;
     if (sides.length > 0) columns = ["A", "B"];
     const rows = tree.rows(ordering(state.get("system.sort"), asPeer));

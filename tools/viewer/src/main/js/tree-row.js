@@ -42,6 +42,7 @@ export function colourOf(value, metric, scale) {
   return (metric.signed ? diverging : sequential)(value / scale);
 }
 
+export const SHARE_COLUMN = "Incl. share";
 export const SPREAD_COLUMNS = ["Deviation", "Minimum", "Maximum"];
 
 /**

@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { nameParts } from "./name-parts.js";
-import { rowElement } from "./tree-row.js";
+import { rowElement, SHARE_COLUMN } from "./tree-row.js";
 
 /** @template Data @typedef {import("./tree.js").Tree<Data>} Tree */
 /** @template Data @typedef {import("./tree.js").TreeNode<Data>} TreeNode */
@@ -77,6 +77,7 @@ export class TreeView {
       el("span", "row-label", name),
       ...columns.map((column) => el("span", "column", column)),
     );
+    this.element.classList.toggle("with-share", columns.at(-1) === SHARE_COLUMN);
     this.#canvas.style.height = `${rows.length * ROW_HEIGHT}px`;
     const last = tree.selected.at(-1);
     const moved = last !== this.#lastSelected && last !== this.#cursor;

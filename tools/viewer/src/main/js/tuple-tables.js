@@ -1,6 +1,7 @@
 /** @import { Metric, View } from "./types.js" */
 import { chartTable, linkButton, note } from "./chart-parts.js";
 import { el } from "./dom.js";
+import { isEstimate, withTilde } from "./estimates.js";
 import { pathName } from "./flame-layout.js";
 import { formatValue } from "./format.js";
 import { processLabel } from "./processes.js";
@@ -28,7 +29,7 @@ export async function showTuples(frame, view) {
   const totals = metric && (await source.totals(metric.name));
   const paths = totals ? ids.concat(view.paths.exclusive).filter((id) => totals[5 * id] > 0) : [];
   if (!metric || !totals || !paths.length) {
-    frame.append(note("There are no statistics for this metric and selection."));
+    frame.append(note("There are no statistics for this metric and selection. Select time or visits, and a call path that was visited."));
     return;
   }
   paths.sort((a, b) => totals[5 * b + 3] - totals[5 * a + 3]);
@@ -38,12 +39,14 @@ export async function showTuples(frame, view) {
    * @param {HTMLElement} link
    * @param {ReturnType<typeof tupleAt>} tuple
    * @param {number} threads
+   * @param {number} path
    */
-  const row = (link, tuple, threads) => {
+  const row = (link, tuple, threads, path) => {
+    const estimate = isEstimate(model, metric, { inclusive: [], exclusive: [path] });
     const head = el("div", "", link, el("small", "", `${tuple.count} of ${threads} threads`));
     Object.assign(head.dataset, tuple);
     const numbers = [tuple.mean, tuple.deviation, tuple.minimum, tuple.maximum];
-    return [head, ...numbers.map((value) => (tuple.count ? formatValue(value, metric) : "–"))];
+    return [head, ...numbers.map((value) => (tuple.count ? withTilde(formatValue(value, metric), estimate) : "–"))];
   };
   /** @param {number} id */
   const shortName = (id) => fitLabel(model, pathName(model, id), (text) => text.length <= 28);
@@ -51,7 +54,7 @@ export async function showTuples(frame, view) {
   const pathRows = paths.slice(0, MOST_PATHS).map((id) => {
     const link = linkButton(shortName(id), () => view.selectPath(id));
     link.title = pathName(model, id);
-    return row(link, tupleAt(totals, id), threads);
+    return row(link, tupleAt(totals, id), threads, id);
   });
   const rankRows = [...model.locations.keys()]
     .sort((a, b) => (cells[5 * b + 2] || 0) - (cells[5 * a + 2] || 0))
@@ -61,7 +64,7 @@ export async function showTuples(frame, view) {
       const link = linkButton(processLabel(model.processes[location.process]), () =>
         view.selectLocation(id),
       );
-      return row(link, tupleAt(cells, id), location.threads);
+      return row(link, tupleAt(cells, id), location.threads, paths[0]);
     });
   frame.append(
     chartTable(
