@@ -22,7 +22,6 @@ const SHARES = [
 ];
 const SECONDS = { unit: "sec" };
 const MOST_ROWS = 256;
-const AXIS = 34;
 const ROOM_FOR_TEXT = 150;
 const LETTER = 6;
 
@@ -90,7 +89,7 @@ export const coursePanel = {
     );
     const across = (width - left) / bins;
     const down = Math.max(
-      2,
+      4,
       Math.min(44, Math.floor((container.clientHeight - ROOM_FOR_TEXT) / rows.length)),
     );
     const bottom = rows.length * down;
@@ -98,7 +97,7 @@ export const coursePanel = {
     const { canvas, pen, theme } = addCanvas(
       frame,
       width,
-      bottom + AXIS,
+      bottom,
       "Ranks over time. Arrow keys move between ranks and parts of the run.",
     );
     const gap = down > 8 ? 3 : 0;
@@ -122,14 +121,13 @@ export const coursePanel = {
     pen.fillStyle = hatching(pen);
     pen.fillRect(left, 0, width, bottom);
     pen.globalCompositeOperation = "source-over";
-    pen.fillStyle = theme.muted;
-    for (let quarter = 0; quarter <= 4; quarter += width - left < 280 ? 2 : 1) {
-      pen.textAlign = quarter === 0 ? "left" : quarter === 4 ? "right" : "center";
-      const x = left + (quarter / 4) * (width - left);
-      pen.fillText(formatValue((seconds * quarter) / 4, SECONDS), x, bottom + 9);
-    }
-    pen.textAlign = "center";
-    pen.fillText("Time since start-up", (left + width) / 2, bottom + 25);
+    const ticks = [0, 0.5, 1].map((at) => formatValue(at * seconds, SECONDS));
+    const axis = el(
+      "div",
+      "course-axis",
+      ...[...ticks, "Time since start-up"].map((text) => el("span", "", text)),
+    );
+    axis.style.paddingLeft = `${left}px`;
     const selected = rows.findIndex(({ process }) =>
       process.locations.includes(view.selectedLocations[0]),
     );
@@ -162,6 +160,7 @@ export const coursePanel = {
         return mark + by < rows.length * bins ? mark + by : undefined;
       },
     });
+    canvas.after(axis);
     const missing =
       courses.length < view.model.processes.length ? " Some ranks have no course." : "";
     frame.append(note(`Heights are estimated shares of time. A gap was not measured.${missing}`));

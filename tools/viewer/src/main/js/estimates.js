@@ -40,7 +40,7 @@ export function withTilde(text, estimate) {
 }
 
 /**
- * Light diagonal stripes, under which a label stays readable.
+ * Diagonal stripes that show on any colour, and under which a label stays readable.
  *
  * @param {CanvasRenderingContext2D} pen
  */
@@ -48,7 +48,9 @@ export function hatching(pen) {
   const side = 8;
   const tile = new OffscreenCanvas(side, side);
   const stripes = /** @type {OffscreenCanvasRenderingContext2D} */ (tile.getContext("2d"));
-  stripes.fillStyle = "#ffffff70";
-  for (let x = 0; x < side; x++) stripes.fillRect(x, side - 1 - x, 2, 1);
+  ["#ffffff90", "#ffffff90", "#00000030"].forEach((colour, offset) => {
+    stripes.fillStyle = colour;
+    for (let x = 0; x < side; x++) stripes.fillRect((x + offset) % side, side - 1 - x, 1, 1);
+  });
   return /** @type {CanvasPattern} */ (pen.createPattern(tile, "repeat"));
 }

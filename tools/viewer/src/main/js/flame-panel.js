@@ -60,21 +60,22 @@ function show(container, view, style, options) {
   const spacer = el("div", "");
   const scroller = el("div", "flame-scroller", spacer);
   const tools = el(
-    "div",
+    "span",
     "flame-tools",
     zoomButton("Zoom to selection", selected !== zoom && weights[selected] > 0, () =>
       zoomTo(selected),
     ),
     zoomButton("Show all", zoom >= 0, () => zoomTo(-1)),
   );
-  frame.append(tools, scroller, ...style.legend);
+  frame.firstElementChild?.append(tools);
+  frame.append(scroller, ...style.legend);
   frame.dataset.zoom = String(zoom);
 
   // The canvas covers only what is in sight, since a deep tree would exceed its largest size.
   const width = Math.max(100, scroller.clientWidth);
   const rows = flameRows(model, weights, zoom, width);
   if (rows.some((row) => row.some(({ id }) => isHatched(view, id)))) {
-    frame.append(swatchLegend([HATCHED_KEY]));
+    style.legend[0].append(...swatchLegend([HATCHED_KEY]).children);
   }
   const height = Math.min(rows.length * ROW, Math.max(5 * ROW, scroller.clientHeight));
   spacer.style.height = `${rows.length * ROW}px`;

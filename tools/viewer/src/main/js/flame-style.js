@@ -1,6 +1,7 @@
 /** @import { Activity, View } from "./types.js" */
 import { colourLegend, note, swatchLegend } from "./chart-parts.js";
 import { diverging, sequential } from "./colour.js";
+import { el } from "./dom.js";
 import { isEstimate, withTilde } from "./estimates.js";
 import { subtreeSums } from "./flame-layout.js";
 import { formatPercent, formatValue } from "./format.js";
@@ -61,6 +62,11 @@ export async function flameStyle(view) {
   const keys = Object.entries(ACTIVITIES)
     .filter(([activity]) => present.has(activity))
     .map(([, key]) => key);
+  const legend = swatchLegend(keys);
+  legend.append(
+    el("span", "", `↔ share of ${formatValue(total, metric)}`),
+    el("span", "", "↓ callees"),
+  );
   return {
     weights,
     colour: (id) => ACTIVITIES[model.regions[model.callPaths[id].region].activity][1],
@@ -68,12 +74,7 @@ export async function flameStyle(view) {
       view.hasShares
         ? `${formatPercent(inclusive[id] / total)} of all: ${amounts(id)}`
         : amounts(id),
-    legend: [
-      swatchLegend(keys),
-      note(
-        `A bar lies below its caller, and is as wide as its share of ${formatValue(total, metric)}.`,
-      ),
-    ],
+    legend: [legend],
   };
 }
 

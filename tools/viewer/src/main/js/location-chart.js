@@ -27,7 +27,7 @@ export function viewFrame(container, name, view, metric = view.metric, title = m
     nameElement(view.pathLabel),
     ...(estimate || uncounted ? [el("span", "badge", estimate ? "estimate" : "lower bound")] : []),
   );
-  frame.classList.toggle("estimate", estimate);
+  frame.classList.toggle("of-estimates", estimate);
   /** @param {number} value */
   const format = (value) => withTilde(formatValue(value, metric), estimate || uncounted);
   return { frame, estimate, format };

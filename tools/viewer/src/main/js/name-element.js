@@ -3,11 +3,14 @@
 import { el } from "./dom.js";
 import { nameParts } from "./name-parts.js";
 
-/** A part of so few letters is no wider than its first letter and an ellipsis. */
-const TOO_SHORT_TO_CUT = 3;
+/** A part of so few letters gains too little from an ellipsis. */
+const TOO_SHORT_TO_CUT = 5;
+/** As in names.css, where a package or signature may also vanish. */
+const LETTERS_WHEN_CUT = 3;
 
 /** @param {import("./name-parts.js").NamePart} part */
-const staysWhole = ({ text, rank }) => rank === "kept" || text.length <= TOO_SHORT_TO_CUT;
+const staysWhole = ({ text, rank }) =>
+  rank === "kept" || text.length <= (rank === "detail" ? 2 : TOO_SHORT_TO_CUT);
 
 /**
  * @param {string} name
@@ -26,8 +29,9 @@ export function nameElement(name, parts = nameParts(name)) {
  * @param {import("./name-parts.js").NamePart[]} parts
  */
 export function leastLetters(parts) {
-  return parts.reduce(
-    (sum, part) => sum + (staysWhole(part) ? part.text.length : TOO_SHORT_TO_CUT),
-    0,
-  );
+  return parts.reduce((sum, part, index) => {
+    if (staysWhole(part)) return sum + part.text.length;
+    const vanishes = part.rank === "detail" && (index === 0 || index === parts.length - 1);
+    return sum + (vanishes ? 0 : LETTERS_WHEN_CUT);
+  }, 0);
 }

@@ -1,10 +1,13 @@
 // Divides a name by what it can least afford to lose.
 
 /** How readily a part gives way: the package and signature first, and what is kept never. */
-export const RANKS = /** @type {const} */ (["detail", "owner", "core", "kept"]);
+const RANKS = /** @type {const} */ (["detail", "owner", "core", "kept"]);
 
 /** @typedef {{text: string, rank: (typeof RANKS)[number]}} NamePart */
-/** @typedef {NamePart & {id: string}} Word Its id tells a word's repeats apart. */
+/**
+ * @typedef {NamePart & {id: string, trailing?: boolean}} Word Its id tells a word's repeats apart.
+ *   It is trailing if it comes after the signature, as a parameter does.
+ */
 
 /** A package, a class, a method, a signature, and whatever follows. */
 const JAVA_NAME = /^((?:[a-z_][\w$]*\.)*)([A-Z][^\s(]*\.)([^\s(.]+)(\([^)]*\))?(.*)$/s;
@@ -15,20 +18,20 @@ const MOST_NUMBERS = 4;
 function wordsOf(name) {
   const [, qualifier = "", owner = "", method = name, signature = "", rest = ""] =
     JAVA_NAME.exec(name) ?? [];
-  /** @type {NamePart[]} */
+  /** @type {Omit<Word, "id">[]} */
   const parts = [
     { text: qualifier, rank: "detail" },
     { text: owner, rank: "owner" },
     { text: method, rank: "core" },
     { text: signature, rank: "detail" },
-    { text: rest, rank: "core" },
+    { text: rest, rank: "core", trailing: true },
   ];
   /** @type {Map<string, number>} */
   const seen = new Map();
-  return parts.flatMap(({ text: part, rank }) =>
-    (part.match(WORD) ?? []).map((text) => {
+  return parts.flatMap((part) =>
+    (part.text.match(WORD) ?? []).map((text) => {
       seen.set(text, (seen.get(text) ?? 0) + 1);
-      return { text, rank, id: `${text} ${seen.get(text)}` };
+      return { ...part, text, id: `${text} ${seen.get(text)}` };
     }),
   );
 }
@@ -50,14 +53,16 @@ export function nameParts(name, others = []) {
   const core = readable.filter(({ rank }) => rank === "core");
   const numbers = core.filter(({ text }) => /^\p{N}/u.test(text));
   numbers.splice(1, Math.max(0, numbers.length - MOST_NUMBERS));
-  const kept = new Set(numbers.length > 0 ? numbers : core.slice(-1));
+  const last = core.filter(({ trailing }) => !trailing).slice(-1);
+  const kept = new Set(numbers.some(({ trailing }) => !trailing) ? numbers : [...last, ...numbers]);
   const first = [...kept];
   let rivals = others
     .filter((other) => other !== name && first.every(({ text }) => other.includes(text)))
     .map((other) => new Set(wordsOf(other).map(({ id }) => id)))
     .filter((rival) => first.every(({ id }) => rival.has(id)));
   // Among words that tell as much, one of the method is better than one of the package.
-  const candidates = readable.toSorted((a, b) => RANKS.indexOf(b.rank) - RANKS.indexOf(a.rank));
+  const worth = (/** @type {Word} */ word) => (word.trailing ? -1 : RANKS.indexOf(word.rank));
+  const candidates = readable.toSorted((a, b) => worth(b) - worth(a));
   while (rivals.length > 0) {
     const left = candidates.map(({ id }) => rivals.filter((rival) => rival.has(id)));
     const best = left.reduce((at, each, index) => (each.length < left[at].length ? index : at), 0);
@@ -70,8 +75,8 @@ export function nameParts(name, others = []) {
   const parts = [];
   for (const word of words) {
     const rank = kept.has(word) ? "kept" : word.rank;
-    const last = parts.at(-1);
-    if (last?.rank === rank) last.text += word.text;
+    const open = parts.at(-1);
+    if (open?.rank === rank) open.text += word.text;
     else parts.push({ text: word.text, rank });
   }
   return parts;

@@ -112,7 +112,7 @@ export const scatterPanel = {
     drawDots(pen, theme, dots, view.selectedLocations, estimate);
 
     const remarks = [
-      `${ids.length} of ${model.locations.length} locations came here.`,
+      `${ids.length.toLocaleString("en-US")} of ${model.locations.length.toLocaleString("en-US")} locations came here.`,
       view.paths.inclusive.some((id) => model.callPaths[id].children.length)
         ? "Time and visits include callees."
         : "",

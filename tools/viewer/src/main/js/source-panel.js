@@ -116,7 +116,11 @@ function hottest(view) {
   const { model } = view;
   const lines = allHotLines(model).slice(0, MOST_LINES);
   if (lines.length === 0) {
-    return [note("There are no hot lines. They need one run that Coda has sampled.")];
+    return [
+      note(
+        "There are no hot lines. They come from samples: view one run of coda run, with CODA_SAMPLING=on.",
+      ),
+    ];
   }
   const row = (/** @type {HotLine} */ hot) => {
     const regions = model.regions.map(({ name }) => methodOf(name) === hot.method);

@@ -1,6 +1,7 @@
 // The handles between the panes.
 
-const NARROWEST = 160;
+/** In pixels, as in page.css. */
+const NARROWEST = 230;
 const KEY_STEP = 40;
 
 /** @param {() => void} resized */

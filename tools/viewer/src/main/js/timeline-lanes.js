@@ -85,7 +85,7 @@ export class TimelineLanes {
         "timeline-tools",
         button("+", "Zoom in", 0.5),
         button("−", "Zoom out", 2),
-        button("All", "Show the whole run", Infinity),
+        button("All", "All of the run", Infinity),
         legend,
         this.#status,
       ),
@@ -216,7 +216,7 @@ export class TimelineLanes {
     const { from, to } = this.span;
     const painter = new Painter(this.#surface, outline, { from, to }, this.scroller.scrollTop);
     const drawn = this.#drawn;
-    let messages = "";
+    let messages = " · loading…";
     if (drawn && drawn.open === this.#open) {
       const selected = new Set(page.state.middle.selected.flatMap(({ data }) => data.own));
       painter.bars(drawn, this.#regions, (path) => selected.has(outline.paths[path].callPath));

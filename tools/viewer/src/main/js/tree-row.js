@@ -77,15 +77,19 @@ export function rowElement(name, parts, content) {
   const estimate = !!content.inferred;
   const box = el("span", "row-colour");
   box.style.backgroundColor = content.colour;
+  box.classList.toggle("hatched", estimate && !!content.colour);
   const badges = content.badges.map(({ text, title }) =>
     Object.assign(el("span", "badge", text), { title }),
   );
-  const label = el("span", "row-label", nameElement(name, parts), ...badges);
-  const letters = content.badges.reduce(
-    (sum, { text }) => sum + 0.8 * text.length + 3,
-    Math.min(MOST_LETTERS, leastLetters(parts)),
-  );
-  label.style.minWidth = `${letters}ch`;
+  const label = el("span", "row-label", nameElement(name, parts));
+  if (badges.length > 0) label.append(el("span", "badges", ...badges));
+  const widths = content.badges.map(({ text }) => 0.75 * text.length + 2);
+  // Stacked badges are smaller, and stand in columns of two.
+  const stacked = widths.map((width, at) => (at % 2 ? 0 : Math.max(width, widths[at + 1] ?? 0) - 1));
+  const least = (/** @type {number[]} */ beside) =>
+    `${beside.reduce((sum, width) => sum + width, Math.min(MOST_LETTERS, leastLetters(parts)))}ch`;
+  label.style.setProperty("--least", least(widths));
+  label.style.setProperty("--least-stacked", least(widths.length > 1 ? stacked : widths));
   const row = el(
     "div",
     content.match ? "row match" : "row",

@@ -12,7 +12,7 @@ import { rowElement, SHARE_COLUMN } from "./tree-row.js";
 const ROW_HEIGHT = 24;
 const INDENT = 14;
 /** What a row needs besides its indentation. */
-const ROW_WIDTH = 300;
+const ROW_WIDTH = 320;
 const DRAWN_IN_FULL = 200;
 const ROWS_BEYOND_SIGHT = 10;
 
@@ -32,8 +32,7 @@ export class TreeView {
   #lastSelected;
   /** @type {Map<string, import("./name-parts.js").NamePart[]>} */
   #parts = new Map();
-  #headings = el("div", "tree-headings");
-  #head = el("div", "tree-head", this.#headings);
+  #head = el("div", "tree-head");
   #canvas = el("div", "tree-rows");
   #changed;
 
@@ -48,19 +47,13 @@ export class TreeView {
     this.list.setAttribute("role", "tree");
     this.list.setAttribute("aria-label", label);
     this.list.setAttribute("aria-multiselectable", "true");
-    this.list.addEventListener("scroll", () => {
-      this.#head.scrollLeft = this.list.scrollLeft;
-      this.#draw();
-    });
+    this.list.addEventListener("scroll", () => this.#draw());
     this.list.addEventListener("click", (event) => this.#click(event));
     this.list.addEventListener("keydown", (event) => this.#key(event));
     new ResizeObserver(() => {
       this.#scrollToCursor(0);
       this.#draw();
     }).observe(this.list);
-    new ResizeObserver(([{ contentRect }]) => {
-      this.#headings.style.width = `${contentRect.width}px`;
-    }).observe(this.#canvas);
     this.element = el("div", "tree-frame", this.#head, this.list);
   }
 
@@ -72,7 +65,7 @@ export class TreeView {
    */
   show(tree, rows, [value, name, ...columns], describe) {
     this.#shown = { tree, describe };
-    this.#headings.replaceChildren(
+    this.#head.replaceChildren(
       el("span", "value", value),
       el("span", "row-label", name),
       ...columns.map((column) => el("span", "column", column)),

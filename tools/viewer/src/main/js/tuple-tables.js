@@ -29,7 +29,11 @@ export async function showTuples(frame, view) {
   const totals = metric && (await source.totals(metric.name));
   const paths = totals ? ids.concat(view.paths.exclusive).filter((id) => totals[5 * id] > 0) : [];
   if (!metric || !totals || !paths.length) {
-    frame.append(note("There are no statistics for this metric and selection. Select time or visits, and a call path that was visited."));
+    frame.append(
+      note(
+        "There are no statistics for this metric and selection. Select time or visits, and a call path that was visited.",
+      ),
+    );
     return;
   }
   paths.sort((a, b) => totals[5 * b + 3] - totals[5 * a + 3]);
@@ -46,7 +50,12 @@ export async function showTuples(frame, view) {
     const head = el("div", "", link, el("small", "", `${tuple.count} of ${threads} threads`));
     Object.assign(head.dataset, tuple);
     const numbers = [tuple.mean, tuple.deviation, tuple.minimum, tuple.maximum];
-    return [head, ...numbers.map((value) => (tuple.count ? withTilde(formatValue(value, metric), estimate) : "–"))];
+    return [
+      head,
+      ...numbers.map((value) =>
+        tuple.count ? withTilde(formatValue(value, metric), estimate) : "–",
+      ),
+    ];
   };
   /** @param {number} id */
   const shortName = (id) => fitLabel(model, pathName(model, id), (text) => text.length <= 28);

@@ -4,6 +4,7 @@ import { settled, withPage } from "./support/browser.js";
 import { coda, exportPage, scratch } from "./support/coda.js";
 import { needs } from "./support/prerequisites.js";
 import { solver, writeProfile } from "./support/profiles.js";
+import { assertSound } from "./support/screens.js";
 
 let plainPage;
 const withSolver = async (use) =>
@@ -31,6 +32,7 @@ async function withAggregated(strategy, use) {
   await withPage(await exportPage(file), async (page) => {
     await clickBar(page, 2);
     await use(await open(page, "Aggregation", "aggregation"));
+    await assertSound(page, strategy, "#chart-pane");
   });
 }
 

@@ -6,6 +6,7 @@ import { settled, withPage } from "./support/browser.js";
 import { exportPage } from "./support/coda.js";
 import { needs } from "./support/prerequisites.js";
 import { writeProfile } from "./support/profiles.js";
+import { assertSound } from "./support/screens.js";
 
 /** 8 s of work that the ranks share, and 1 s of MPI for each rank there is. */
 const run = (ranks) =>
@@ -22,6 +23,7 @@ describe("scaling", needs("browser"), () => {
       assert.equal(await chart.locator("canvas").count(), 3);
       assert.match(await chart.innerText(), /Speed-up\s+1×\s+1\.5×\s+1\.5×/);
       assert.match(await chart.innerText(), /solve > MPI_Allreduce\s+1\.50 s\s+3\.75 s/);
+      await assertSound(page, "a study");
       await page.getByRole("tab", { name: "Course" }).click();
       await settled(page);
       assert.match(await page.locator('[data-chart="course"]').innerText(), /has no course/);

@@ -50,7 +50,7 @@ describe("a profile with very long names", needs("browser"), () => {
         for (const pane of ["#chart-pane", "#call-pane"]) {
           await forEachTab(page, pane, (title) => assertSound(page, title, pane));
         }
-        await page.setViewportSize({ width: 1440, height: 900 });
+        await page.setViewportSize({ width: 1160, height: 900 });
         await forEachTab(page, "#chart-pane", (title) => assertNothingCut(page, `${title}, wide`));
         await press(page, "?");
         await assertSound(page, "the wide page with its help");
@@ -102,7 +102,15 @@ describe("a profile with very long names", needs("browser"), () => {
 
 test("with one thread, each chart says how to get its data", needs("browser"), async () =>
   withPage(await exportPage(oneThread()), async (page) => {
-    for (const title of ["Box plot", "Heat map", "Visits", "Course", "Messages", "Timeline"]) {
+    for (const title of [
+      "Source",
+      "Box plot",
+      "Heat map",
+      "Visits",
+      "Course",
+      "Messages",
+      "Timeline",
+    ]) {
       await openTab(page, title);
       assert.match(await page.locator("#chart-body").innerText(), /coda run/, title);
     }

@@ -6,6 +6,7 @@ import { settled, withPage } from "./support/browser.js";
 import { coda, exportPage, scratch, serve } from "./support/coda.js";
 import { checkout, needs } from "./support/prerequisites.js";
 import { solver, writeProfile } from "./support/profiles.js";
+import { assertSound } from "./support/screens.js";
 
 async function drawn(page) {
   await settled(page);
@@ -87,6 +88,9 @@ describe("the timeline of a killed job", needs("browser"), () => {
       await drawn(page);
       assert.deepEqual((await table(page)).main, [0, 2_000_000, 1]);
       assert.equal(await page.locator("#timeline img").count(), 0);
+      await page.setViewportSize({ width: 700, height: 900 });
+      await drawn(page);
+      await assertSound(page, "the timeline of a partial run");
     }));
 
   test("scrolls through thousands of threads, and from there to a finding's worst instance", () =>

@@ -13,7 +13,8 @@ function cutOff() {
     if (element.scrollWidth > element.clientWidth + 2) return true;
     for (let around = element.parentElement; around; around = around.parentElement) {
       const { overflowX } = getComputedStyle(around);
-      if (overflowX === "auto") return false;
+      // A name may be scrolled to, but a mark must be seen without looking for it.
+      if (overflowX === "auto" && element.matches(".name-kept")) return false;
       const box = around.getBoundingClientRect();
       if (overflowX !== "visible" && (left < box.left - 1 || right > box.right + 1)) return true;
     }
