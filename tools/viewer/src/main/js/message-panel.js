@@ -20,7 +20,7 @@ const HEADING = "Point-to-point messages · whole run";
 const UNITS = { bytes: { unit: "bytes" }, messages: { unit: "occ" } };
 const LEFT = 44;
 const TOP = 30;
-const SMALLEST_CELL = 5;
+const SMALLEST_CELL = 3;
 const LARGEST_CELL = 90;
 const MOST_ROWS = 10;
 

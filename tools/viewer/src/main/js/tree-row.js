@@ -85,7 +85,9 @@ export function rowElement(name, parts, content) {
   if (badges.length > 0) label.append(el("span", "badges", ...badges));
   const widths = content.badges.map(({ text }) => 0.75 * text.length + 2);
   // Stacked badges are smaller, and stand in columns of two.
-  const stacked = widths.map((width, at) => (at % 2 ? 0 : Math.max(width, widths[at + 1] ?? 0) - 1));
+  const stacked = widths.map((width, at) =>
+    at % 2 ? 0 : Math.max(width, widths[at + 1] ?? 0) - 1,
+  );
   const least = (/** @type {number[]} */ beside) =>
     `${beside.reduce((sum, width) => sum + width, Math.min(MOST_LETTERS, leastLetters(parts)))}ch`;
   label.style.setProperty("--least", least(widths));

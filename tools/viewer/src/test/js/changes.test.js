@@ -7,6 +7,7 @@ import { settled, withViewer } from "./support/browser.js";
 import { coda, scratch } from "./support/coda.js";
 import { needs } from "./support/prerequisites.js";
 import { solver, writeProfile } from "./support/profiles.js";
+import { assertSound } from "./support/screens.js";
 import { trees } from "./support/trees.js";
 
 /** A CUBE4 file, whose rows are read as they are needed. */
@@ -48,6 +49,7 @@ describe("changes", needs("browser"), () => {
       writeFileSync(file, readFileSync(slow));
       assert.match(await page.locator("#changed").innerText(), /was overwritten/);
       assert.equal(await page.locator("[inert] #call-pane").count(), 1);
+      await assertSound(page, "an overwritten partial profile");
       await showNew();
       assert.ok((await lines()).includes("kernel 120 s"));
     };

@@ -5,6 +5,7 @@ import { settled, withPage } from "./support/browser.js";
 import { coda, exportPage, scratch } from "./support/coda.js";
 import { needs } from "./support/prerequisites.js";
 import { writeProfile } from "./support/profiles.js";
+import { assertSound } from "./support/screens.js";
 
 test("a weight counts as that many equal values", () => {
   assert.deepEqual(summarise([9, 1, 5], [1, 4, 3]), summarise([9, 1, 1, 1, 1, 5, 5, 5]));
@@ -50,5 +51,6 @@ test("a sum of ranks is shown as its ranks, and an outlier as one", needs("brows
     );
     const ranks = await (await open("Ranks", "processes")).innerText();
     assert.match(ranks, /Outliers: 1 rank.*rank 7.*40.0 s\s+1,333%.*Summed: 35 ranks/s);
+    await assertSound(page, "Ranks", "#chart-pane");
   });
 });

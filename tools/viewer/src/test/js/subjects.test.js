@@ -8,6 +8,7 @@ import { coda, exportPage, scratch } from "./support/coda.js";
 import { sum } from "./support/cubelib.js";
 import { needs } from "./support/prerequisites.js";
 import { solver, writeProfile } from "./support/profiles.js";
+import { assertSound } from "./support/screens.js";
 import { trees } from "./support/trees.js";
 
 const awkwardNames = [
@@ -54,6 +55,7 @@ describe("subjects", needs("browser"), () => {
       const archive = rows.find(({ name }) => name === "archive");
       assert.equal(archive.value, -24);
       assert.match(await calls.row(archive.id).innerText(), /only in A/);
+      await assertSound(page, "a comparison");
     });
   });
 
