@@ -95,7 +95,7 @@ class SameAsDiffTest {
   private static Subject assertSame(CubeFile a, CubeFile b) throws IOException {
     StringBuilder printed = new StringBuilder();
     new DiffText(new Comparison(a, b, false, Progress.NONE), 0, false).write(printed);
-    String[] parts = printed.toString().split("\n\n");
+    String[] parts = printed.toString().split("\n\n", -1);
     Subject shown = Subject.comparing(a, b);
     List<FindingInfo> findings = shown.model.findings();
 
