@@ -77,8 +77,11 @@ export class CallPane {
   /** The selected rows in a few words. */
   label() {
     const { middle, middleName } = this.#page.state;
-    if (middle.selected.length !== 1) return `${middle.selected.length} rows`;
-    const [node] = middle.selected;
+    const [node, ...others] = middle.selected;
+    if (others.length > 0) {
+      const alike = middleName === "call" && others.every(({ name }) => name === node.name);
+      return `${middle.selected.length} rows${alike ? ` of ${node.name}` : ""}`;
+    }
     if (middleName === "entities") {
       const names = [node.name];
       for (let above = node.parent; above; above = above.parent) names.unshift(above.name);

@@ -27,7 +27,8 @@ function verdict({ findings, reports: { efficiency, run } }) {
   }
   const ofRun = run?.wall ? ` of the run's ${formatValue(run.wall, { unit: "sec" })}` : "";
   const lead = [`${first.title}: `, estimate(first.saving), `${ofRun} could be saved.`];
-  return [el("p", "verdict-lead", ...lead), ...words];
+  // Ranks and threads may be efficient while all of them lose time, as to collections.
+  return [el("p", "verdict-lead", ...lead), ...(efficiency?.problem === "none" ? [] : words)];
 }
 
 /**

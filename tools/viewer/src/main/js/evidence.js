@@ -1,14 +1,13 @@
 // Shows what proves a finding, and says so for as long as that stays selected.
 
 import { el } from "./dom.js";
-import { fitLabel } from "./short-names.js";
+import { fitLabel, needsPackage } from "./short-names.js";
 
 /** @import { Finding } from "./types.js" */
 
 /** @type {Record<string, string | undefined>} What to look at in each chart. */
 const HINTS = {
   flame: "The wider a bar, the more of it lies in that call.",
-  source: "The bars mark the lines in which samples found CPU time.",
   box: "Each dot is a thread. Look for those far from the rest.",
   heat: "Each cell is a thread. Compare their colours.",
   visits: "Higher at the same visits means slower work, not more of it.",
@@ -19,7 +18,8 @@ const HINTS = {
   messages: "Each cell is what one rank sent to another.",
 };
 
-const LONGEST_NAME = 48;
+const LONGEST_NAME = 60;
+const PACKAGE = /^[a-z_][\w$.]*\.[A-Z]/;
 
 export class Evidence {
   #page;
@@ -49,6 +49,8 @@ export class Evidence {
     const { state } = this.#page;
     state.follow(finding);
     state.finding = number;
+    // A chart may still be zoomed to something else.
+    state.charts.clear();
     state.chartTab = this.#chartsOf(finding).at(0)?.id ?? "flame";
     return true;
   }
@@ -84,7 +86,11 @@ export class Evidence {
     let subject = state.metrics.selected[0].name;
     if (finding.callPath !== undefined) {
       const { name } = model.regions[model.callPaths[finding.callPath].region];
-      subject += ` in ${fitLabel(model, name, (text) => text.length <= Math.min(LONGEST_NAME, Math.max(24, name.length - 1)))}`;
+      // A Java name is shown without its package, unless only that tells it from another.
+      const fits = (/** @type {string} */ text) => text.length <= LONGEST_NAME && !PACKAGE.test(text);
+      const others = finding.otherPaths?.length;
+      subject += ` in ${needsPackage(model, name) ? name : fitLabel(model, name, fits)}`;
+      if (others) subject += `, on ${others + 1} call paths`;
     }
     const charts = this.#chartsOf(finding);
     const current = charts.find((panel) => panel === this.#charts.panel);

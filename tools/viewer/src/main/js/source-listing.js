@@ -7,6 +7,9 @@ import { sampledTime } from "./hot-lines.js";
 /** A click must stay quick in a huge file, so only this many lines on each side are drawn. */
 const REACH = 400;
 
+/** @param {string} text */
+export const linesOf = (text) => text.replace(/\r?\n$/, "").split(/\r\n|\r|\n/);
+
 /**
  * Adds the listing to a frame that is in the page.
  *
@@ -16,7 +19,7 @@ const REACH = 400;
  * @param {number} focus The line to mark and bring into sight, or 0.
  */
 export function sourceListing(frame, text, hotLines, focus) {
-  const lines = text.replace(/\r?\n$/, "").split(/\r\n|\r|\n/);
+  const lines = linesOf(text);
   /** @type {Map<number, number>} A lambda shares its line with the method around it. */
   const times = new Map();
   for (const { line, seconds } of hotLines) times.set(line, (times.get(line) ?? 0) + seconds);

@@ -3,7 +3,7 @@
 import { chartTable, linkButton, note } from "./chart-parts.js";
 import { el } from "./dom.js";
 import { allHotLines, methodOf, sampledTime } from "./hot-lines.js";
-import { sourceListing } from "./source-listing.js";
+import { linesOf, sourceListing } from "./source-listing.js";
 
 /** @import { HotLine } from "./hot-lines.js" */
 /** @import { Model, Region, SourceFile, View } from "./types.js" */
@@ -34,7 +34,7 @@ export const sourcePanel = {
       return;
     }
     const [selected] = callers;
-    const instead = region === selected ? "" : `, which calls ${shortName(selected.name)}`;
+    const instead = region === selected ? "" : `, which leads to ${shortName(selected.name)}`;
     const heading = el("p", "source-heading", el("strong", "", shortName(region.name)), instead);
     heading.append(" · ", el("span", "source-path", file.path ?? region.file));
     frame.append(heading);
@@ -44,7 +44,10 @@ export const sourcePanel = {
     }
     const lines = allHotLines(view.model).filter((hot) => hot.file === region.file);
     const own = lines.find(({ method }) => method === methodOf(region.name));
-    const focus = own?.line ?? firstLine(view.model, region);
+    const first = firstLine(view.model, region);
+    const callee = callers[callers.indexOf(region) - 1];
+    const call = callee && lineOfCall(view.model, file.text, { ...region, line: first }, callee);
+    const focus = call || (own?.line ?? first);
     sourceListing(frame, file.text, lines, focus);
     const legend =
       lines.length > 0
@@ -99,6 +102,26 @@ function firstLine(model, region) {
   const same = (/** @type {Region} */ other) =>
     other.line > 0 && other.file === region.file && methodOf(other.name) === methodOf(region.name);
   return region.line > 0 ? region.line : (model.regions.find(same)?.line ?? 0);
+}
+
+/**
+ * The first line of a method that names its callee, or 0. Profiles do not record a call's line.
+ *
+ * @param {Model} model
+ * @param {string} text
+ * @param {Region} caller
+ * @param {Region} callee
+ */
+function lineOfCall(model, text, { file, line }, callee) {
+  const word = /\w+$/.exec(methodOf(callee.name).replace(/^MPI_/, ""))?.[0];
+  if (!word || line <= 0) return 0;
+  const later = model.regions.filter((other) => other.file === file && other.line > line);
+  const end = Math.min(...later.map((other) => other.line - 1));
+  const call = new RegExp(`\\b${word}\\s*\\(`);
+  const offset = linesOf(text)
+    .slice(line - 1, end)
+    .findIndex((each) => call.test(each));
+  return offset < 0 ? 0 : line + offset;
 }
 
 /** @param {{file: string, line: number}} place */

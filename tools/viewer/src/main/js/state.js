@@ -124,7 +124,8 @@ export class State {
   }
 
   /** @param {import("./types.js").Finding} finding */
-  follow({ metric, callPath, withCallees, locations = [], worst }) {
+  follow(finding) {
+    const { metric, callPath, withCallees, locations = [], worst } = finding;
     if (worst) this.timeline.jumpTo(worst);
     const node = this.#metricOf(metric);
     if (node) {
@@ -132,8 +133,7 @@ export class State {
       this.metrics.collapse(node);
     }
     this.callTab = "call";
-    if (callPath === undefined) this.calls.select(this.calls.roots);
-    else this.#selectCall(callPath);
+    this.calls.select(this.#callsOf(finding));
     for (const row of this.calls.selected) {
       if (withCallees || callPath === undefined) this.calls.collapse(row);
       else this.calls.expand(row);
@@ -142,14 +142,13 @@ export class State {
   }
 
   /** @param {import("./types.js").Finding} finding Whether its metric and call path are selected. */
-  shows({ metric, callPath }) {
-    const paths = callPath === undefined ? this.model.roots : [callPath];
-    const { selected } = this.calls;
+  shows(finding) {
+    const calls = this.#callsOf(finding);
     return (
-      this.metrics.selected.every((node) => node === this.#metricOf(metric)) &&
+      this.metrics.selected.every((node) => node === this.#metricOf(finding.metric)) &&
       this.middleName === "call" &&
-      selected.length === paths.length &&
-      selected.every(({ id }) => paths.includes(Number(id)))
+      this.calls.selected.length === calls.length &&
+      this.calls.selected.every((node) => calls.includes(node))
     );
   }
 
@@ -207,6 +206,12 @@ export class State {
     const { selected } = this.metrics;
     const last = selected[selected.length - 1];
     this.metrics.selected = selected.filter((node) => compatible(this.model, node.data, last.data));
+  }
+
+  /** @param {import("./types.js").Finding} finding */
+  #callsOf({ callPath, otherPaths = [] }) {
+    if (callPath === undefined) return this.calls.roots;
+    return [...otherPaths, callPath].flatMap((id) => this.calls.find(String(id)) ?? []);
   }
 
   /** @param {string | undefined} name */

@@ -74,6 +74,7 @@
  * @property {number} [saving] An estimate, in seconds of wall time.
  * @property {string} [metric]
  * @property {number} [callPath] Without one, it speaks of the whole program.
+ * @property {number[]} [otherPaths] Those that its figures also include.
  * @property {boolean} [withCallees]
  * @property {number[]} [locations]
  * @property {string[]} [charts] The ids of those that show it, the best first.
@@ -84,7 +85,7 @@
  * As in the JSON of `coda report`, without what is unknown.
  *
  * @typedef {{parallel_efficiency?: number, load_balance?: number, communication_efficiency?: number}} Factors
- * @typedef {{ranks: Factors, threads: Factors, text: string, notes: string[]}} Efficiency
+ * @typedef {{ranks: Factors, threads: Factors, problem: string, text: string, notes: string[]}} Efficiency
  */
 
 /**

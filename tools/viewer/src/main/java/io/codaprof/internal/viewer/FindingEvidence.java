@@ -8,6 +8,7 @@ import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.WaitStates;
+import io.codaprof.internal.report.Imbalance;
 import io.codaprof.internal.report.PathGroup;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
@@ -47,6 +48,9 @@ final class FindingEvidence {
       Pattern.compile(
           "^(Collect|Do|Hand|Look|Move|Name|Profile|Reuse|Send|Test|Use|Recv and Wait|To follow) "
               + "|would save|would be about as fast|split it|profile a longer run|check the JVM");
+
+  /** Each selected call path costs a read. Beyond these, the largest stands for all. */
+  private static final int MOST_PATHS = 64;
 
   private final Survey survey;
   private final ShortNames names;
@@ -133,6 +137,7 @@ final class FindingEvidence {
         saves && Double.isFinite(finding.gain()) ? finding.gain() : null,
         selection.metric,
         selection.path == null ? null : selection.path.id(),
+        otherPaths(finding, selection),
         selection.withCallees,
         locations(finding).stream().map(Location::id).toList(),
         Stream.concat(
@@ -143,8 +148,51 @@ final class FindingEvidence {
         finding.worst().orElse(null));
   }
 
+  /** The further call paths whose values a finding's figures include. */
+  private List<Integer> otherPaths(Finding finding, Selection selection) {
+    CallPath path = selection.path;
+    if (path == null) {
+      return List.of();
+    }
+    List<CallPath> region =
+        survey.regions().stream()
+            .map(PathGroup::paths)
+            .filter(paths -> paths.contains(path))
+            .findFirst()
+            .orElse(List.of());
+    // A throttled method's later calls are inferred, in a call path beside its own.
+    List<CallPath> siblings =
+        region.stream().filter(each -> each.parent().equals(path.parent())).toList();
+    List<CallPath> all =
+        switch (finding.kind()) {
+          case RANK_IMBALANCE, THREAD_IMBALANCE ->
+              survey.imbalances().stream()
+                  .filter(it -> it.path().equals(path))
+                  .map(Imbalance::paths)
+                  .findFirst()
+                  .orElse(siblings);
+          case COSTLIEST_REGION, SLOW_WORKER, SLOW_NODE, SLOW_RANK, TOO_MANY_THREADS, TRAP ->
+              region;
+          case GC, JIT, LOCK_CONTENTION, SERIALIZATION, CHILD_PROCESS, TINY_MESSAGES, SERIAL_IO ->
+              region.stream().filter(each -> isSamePlace(each, path)).toList();
+          default -> siblings;
+        };
+    return all.size() > MOST_PATHS
+        ? List.of()
+        : all.stream().map(CallPath::id).filter(id -> id != path.id()).toList();
+  }
+
+  /** A lock or a library call is known by its caller, and a method by its name alone. */
+  private static boolean isSamePlace(CallPath a, CallPath b) {
+    return (Activity.of(a.region()) == Activity.COMPUTATION && !a.region().sourceFile().isEmpty())
+        || a.parent().map(CallPath::region).equals(b.parent().map(CallPath::region));
+  }
+
   private static String withoutTitle(String text, String title) {
     String rest = text.startsWith(title + ": ") ? text.substring(title.length() + 2) : text;
+    if (rest.matches("(?s)\\d.*")) {
+      return text; // The title says what is counted.
+    }
     // Anything else may be a name, whose case matters.
     return rest.matches("(?s)(the|threads|rank|after) .*")
         ? Character.toUpperCase(rest.charAt(0)) + rest.substring(1)
@@ -205,6 +253,7 @@ final class FindingEvidence {
         null,
         survey.metric().name(),
         named.map(region -> region.largest(survey.totals()).id()).orElse(null),
+        List.of(),
         false,
         List.of(),
         merged ? List.of("aggregation") : List.of(),
