@@ -1,7 +1,7 @@
 // Shows what proves a finding, and says so for as long as that stays selected.
 
 import { el } from "./dom.js";
-import { fitLabel, needsPackage } from "./short-names.js";
+import { withoutPackage } from "./short-names.js";
 
 /** @import { Finding } from "./types.js" */
 
@@ -17,9 +17,6 @@ const HINTS = {
   course: "Look at which rank works while the others wait.",
   messages: "Each cell is what one rank sent to another.",
 };
-
-const LONGEST_NAME = 60;
-const PACKAGE = /^[a-z_][\w$.]*\.[A-Z]/;
 
 export class Evidence {
   #page;
@@ -86,10 +83,8 @@ export class Evidence {
     let subject = state.metrics.selected[0].name;
     if (finding.callPath !== undefined) {
       const { name } = model.regions[model.callPaths[finding.callPath].region];
-      // A Java name is shown without its package, unless only that tells it from another.
-      const fits = (/** @type {string} */ text) => text.length <= LONGEST_NAME && !PACKAGE.test(text);
       const others = finding.otherPaths?.length;
-      subject += ` in ${needsPackage(model, name) ? name : fitLabel(model, name, fits)}`;
+      subject += ` in ${withoutPackage(name)}`;
       if (others) subject += `, on ${others + 1} call paths`;
     }
     const charts = this.#chartsOf(finding);

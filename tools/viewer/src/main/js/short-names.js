@@ -102,3 +102,8 @@ function longestStart(text, ending, fits) {
   }
   return "";
 }
+
+/** @param {string} name For a sentence, beside which a tree or a path shows the whole of it. */
+export function withoutPackage(name) {
+  return name.replace(/^(?:[a-z_][\w$]*\.)+(?=[A-Z])/, "");
+}

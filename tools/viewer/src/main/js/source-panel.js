@@ -3,6 +3,7 @@
 import { chartTable, linkButton, note } from "./chart-parts.js";
 import { el } from "./dom.js";
 import { allHotLines, methodOf, sampledTime } from "./hot-lines.js";
+import { withoutPackage } from "./short-names.js";
 import { linesOf, sourceListing } from "./source-listing.js";
 
 /** @import { HotLine } from "./hot-lines.js" */
@@ -34,8 +35,13 @@ export const sourcePanel = {
       return;
     }
     const [selected] = callers;
-    const instead = region === selected ? "" : `, which leads to ${shortName(selected.name)}`;
-    const heading = el("p", "source-heading", el("strong", "", shortName(region.name)), instead);
+    const instead = region === selected ? "" : `, which leads to ${withoutPackage(selected.name)}`;
+    const heading = el(
+      "p",
+      "source-heading",
+      el("strong", "", withoutPackage(region.name)),
+      instead,
+    );
     heading.append(" · ", el("span", "source-path", file.path ?? region.file));
     frame.append(heading);
     if (file.newer) {
@@ -129,11 +135,6 @@ function placeOf({ file, line }) {
   return file.replace(/.*\//, "") + (line > 0 ? `:${line}` : "");
 }
 
-/** @param {string} name */
-function shortName(name) {
-  return name.replace(/^(?:[a-z_][\w$]*\.)+(?=[A-Z])/, "");
-}
-
 /** @param {View} view */
 function hottest(view) {
   const { model } = view;
@@ -148,7 +149,7 @@ function hottest(view) {
   const row = (/** @type {HotLine} */ hot) => {
     const regions = model.regions.map(({ name }) => methodOf(name) === hot.method);
     const paths = model.callPaths.flatMap(({ region }, id) => (regions[region] ? [id] : []));
-    const name = shortName(hot.method);
+    const name = withoutPackage(hot.method);
     const select = () => view.selectPath(costliest(paths, view.inclusive));
     const time = el("span", "estimate", sampledTime(hot.seconds));
     return [placeOf(hot), paths.length > 0 ? linkButton(name, select) : name, time];

@@ -61,10 +61,26 @@ describe("the diagnosis", needs("browser"), () => {
       await assertShowsKernel(page);
     }));
 
+  test("the trees are drawn before the findings are ready", () =>
+    withPage(server.url, async (page) => {
+      let hold;
+      const held = new Promise((resolve) => (hold = resolve));
+      await page.route("**/diagnosis", hold);
+      await page.reload();
+      await trees(page).calls.row(4).waitFor();
+      assert.match(await page.locator("#verdict").innerText(), /Looking for causes/);
+      await (await held).continue();
+      await page.locator("#findings a").first().waitFor();
+    }));
+
   test("the URLs of released viewers open their chart or finding", () =>
     withPage(`${server.url}#finding=1`, async (page) => {
       assert.equal(await page.locator('#findings [aria-current="true"]').count(), 1);
-      const older = { "system.tab=box": "Box plot", "call.tab=course": "Course", "timeline=on": "Timeline" };
+      const older = {
+        "system.tab=box": "Box plot",
+        "call.tab=course": "Course",
+        "timeline=on": "Timeline",
+      };
       for (const [hash, title] of Object.entries(older)) {
         await page.goto(`${server.url}#${hash}`);
         await settled(page);

@@ -5,8 +5,8 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.scaling.ScalingStudy;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -14,6 +14,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +78,9 @@ public final class Subject {
     Set<String> names = new HashSet<>();
     model.regions().forEach(region -> names.add(region.file()));
     names.remove("");
-    sources = new SourceFolder(folder, names, Files.getLastModifiedTime(run.path()).toInstant());
+    RunJson times = RunJson.of(run, "");
+    long millis = Objects.requireNonNullElse(times.started(), times.saved());
+    sources = new SourceFolder(folder, names, Instant.ofEpochMilli(millis));
     return this;
   }
 

@@ -203,6 +203,23 @@ class SubjectTest {
   }
 
   @Test
+  void anExportLeavesOutTheMetricsThatDoNotFitAndSaysSo() throws IOException {
+    try (CubeFile file = open("files/kripke.cubex")) {
+      // Room for time and its parts, which have a row for each call path between them.
+      long room = 2L * file.callPaths().size() * file.locations().size() * Double.BYTES;
+      Subject subject = Subject.of(file, Progress.NONE);
+      StringWriter page = new StringWriter();
+
+      assertThat(Export.write(subject, page, Progress.NONE, room))
+          .anyMatch(note -> note.matches(".*leaves out these metrics.*Visits.*"))
+          .anyMatch(note -> note.contains("holds no source code"));
+      assertThat(page.toString())
+          .contains("id=\"coda-metric-" + index(subject, "time") + "\"")
+          .doesNotContain("id=\"coda-metric-" + index(subject, "visits") + "\"");
+    }
+  }
+
+  @Test
   void aTitleStaysText() throws IOException {
     assertThat(new Page().opening("</title><script>&lt;", false))
         .contains("<title>&lt;/title>&lt;script>&amp;lt; ", "connect-src 'none'");
