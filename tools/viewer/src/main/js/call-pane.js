@@ -144,7 +144,12 @@ export class CallPane {
       const paths = node.data.paths(tree.expanded.has(node));
       const cell = values.of(paths);
       const uncounted = isUncounted(model, metric, paths);
-      let figures = sides.map((side) => figure(side.of(paths).value(), side.metric));
+      let figures = sides.map(
+        /** @returns {import("./tree-row.js").Figure} */ (side) => ({
+          ...figure(side.of(paths).value(), side.metric),
+          estimate: isEstimate(model, side.metric, paths),
+        }),
+      );
       if (tuple) figures = spreadFigures(cell, metric);
       else if (sides.length === 0) {
         if (withOwn) figures.push(figure(exclusive(node), metric, whole));

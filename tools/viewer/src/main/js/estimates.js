@@ -4,9 +4,15 @@
 
 const REGION_MARKS = ["Coda::inferred", "Coda::counted", "Coda::sampled"];
 
-/** @param {Model} model */
-export function isPrediction(model) {
-  return "Coda::prediction" in model.attributes;
+/**
+ * In a comparison with a prediction, the other side's own metrics are still measured.
+ *
+ * @param {Model} model
+ * @param {string} metric Its name.
+ */
+function isPredicted(model, metric) {
+  const side = model.comparison ? ["_a", "_b"].findIndex((end) => metric.endsWith(end)) : -1;
+  return model.reports.runs?.[side]?.predicted ?? "Coda::prediction" in model.attributes;
 }
 
 /**
@@ -14,13 +20,17 @@ export function isPrediction(model) {
  * is taken out of its caller's, so the two together are as measured.
  *
  * @param {Model} model
- * @param {Pick<Metric, "unit" | "estimate">} metric
- * @param {PathSelection} paths
+ * @param {Pick<Metric, "name" | "unit" | "estimate">} metric
+ * @param {PathSelection} [paths] By default all.
  */
-export function isEstimate(model, metric, { inclusive, exclusive }) {
+export function isEstimate(
+  model,
+  metric,
+  { inclusive, exclusive } = { inclusive: [], exclusive: [] },
+) {
   if (metric.estimate) return true;
   if (metric.unit !== "sec") return false;
-  if (isPrediction(model)) return true;
+  if (isPredicted(model, metric.name)) return true;
   const estimated = (/** @type {number} */ id) => {
     const { attributes } = model.regions[model.callPaths[id].region];
     return REGION_MARKS.some((key) => attributes[key] === "true");

@@ -1,6 +1,7 @@
 // The left pane.
 
 import { adds } from "./cells.js";
+import { isEstimate } from "./estimates.js";
 import { formatPercent, formatValue } from "./format.js";
 import { isUncounted, marked } from "./lower-bounds.js";
 import { alone, termsOf, wholeOf } from "./metric-values.js";
@@ -64,7 +65,7 @@ export class MetricPane {
       colour: colourOf(value, metric, whole),
       columns: [],
       badges,
-      inferred: !!metric.estimate,
+      inferred: isEstimate(model, metric),
     };
   }
 

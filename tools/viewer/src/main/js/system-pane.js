@@ -24,6 +24,7 @@ import { ordering } from "./tree.js";
  * @property {Cells} cells
  * @property {boolean} estimate Whether the values are estimates.
  * @property {Cells[]} sides Those of files A and B, for a difference.
+ * @property {boolean[]} sideEstimates
  * @property {Cells | undefined} visitors How many threads visited the call path.
  * @property {number} grandTotal 100% in the mode "of total".
  */
@@ -83,7 +84,12 @@ export class SystemPane {
       const expanded = tree.expanded.has(node);
       const cell = placeCell(cells, node, expanded);
       const unsigned = { ...metric, signed: false };
-      let figures = sides.map((side) => figure(placeCell(side, node, expanded).value(), unsigned));
+      let figures = sides.map(
+        /** @returns {import("./tree-row.js").Figure} */ (side, at) => ({
+          ...figure(placeCell(side, node, expanded).value(), unsigned),
+          estimate: distribution.sideEstimates[at],
+        }),
+      );
       if (tuple) figures = spreadFigures(cell, metric);
       else if (shares && sides.length === 0) {
         figures = [figure(inclusive(node), metric, selectedTotal)];

@@ -7,7 +7,7 @@ import { formatPercent, formatValue } from "./format.js";
 import { leastLetters, nameElement } from "./name-element.js";
 
 /** @typedef {import("./types.js").Metric} Metric */
-/** @typedef {{text: string, value?: number}} Figure A number as shown, and exactly. */
+/** @typedef {{text: string, value?: number, estimate?: boolean}} Figure A number as shown, and exactly. It is an estimate if its row is, unless it says otherwise. */
 /** @typedef {{text: string, title: string}} Badge */
 
 /**
@@ -59,11 +59,13 @@ const MOST_LETTERS = 30;
 /**
  * @param {string} className
  * @param {Figure} shown
- * @param {boolean} estimate
+ * @param {boolean} inEstimatedRow
  */
-function figureElement(className, { text, value }, estimate) {
+function figureElement(className, { text, value, estimate }, inEstimatedRow) {
+  estimate ??= inEstimatedRow;
   const shown = withTilde(text, estimate && !!value);
   const element = el("span", value ? className : `${className} nothing`, shown);
+  element.classList.toggle("estimate", estimate);
   if (value !== undefined) element.dataset.value = String(value);
   return element;
 }

@@ -106,6 +106,7 @@
  * @property {number} [started] In milliseconds since 1970, if the file tells.
  * @property {number} saved When the file was last written.
  * @property {string} [partial] A sentence on why it is partial.
+ * @property {boolean} predicted Whether its times come from a replay.
  */
 
 /**

@@ -79,8 +79,19 @@ export class Viewer {
     const { metric } = along;
     const label = this.calls.label();
     this.calls.drawDetails(along, visitors?.merged().value());
-    const estimate = isEstimate(model, metric, values.selection(metric, rows));
-    this.system.draw({ metric, label, cells, estimate, sides: sideCells, visitors, grandTotal });
+    const [estimate, ...sideEstimates] = [along, ...alongSides].map((each) =>
+      isEstimate(model, each.metric, values.selection(metric, rows)),
+    );
+    this.system.draw({
+      metric,
+      label,
+      cells,
+      estimate,
+      sides: sideCells,
+      sideEstimates,
+      visitors,
+      grandTotal,
+    });
     await this.#drawChart(along, cells);
     return turn === this.#turn;
   }

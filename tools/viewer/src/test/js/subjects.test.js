@@ -66,6 +66,10 @@ describe("subjects", needs("browser"), () => {
     for (const subject of [file, [file, writeProfile(solver)]]) {
       await withViewer(subject, async (page) => {
         assert.equal(await page.locator("#prediction").innerText(), "Prediction for <b>torus");
+        const figures = trees(page).calls.row(0).locator(".value, .column");
+        const tildes = (await figures.allTextContents()).map((text) => text.startsWith("~"));
+        // A difference of 0 has no tilde, and neither has the measured B.
+        assert.deepEqual(tildes, subject === file ? [true, true] : [false, true, false]);
       });
     }
   });
