@@ -106,11 +106,13 @@ export class TreeView {
     const selected = new Set(tree.selected);
     const parts = this.#partsOf([...new Set(nodes.map(({ name }) => name))]);
     const before = this.#drawn;
+    let valueLetters = 0;
     this.#drawn = new Map();
     this.list.removeAttribute("aria-activedescendant");
     nodes.forEach((node, offset) => {
       // A row that is replaced between press and release would swallow the click.
       const described = describe(node);
+      valueLetters = Math.max(valueLetters, described.figure.text.length);
       const named = parts.get(node.name) ?? [];
       const content = JSON.stringify([described, named]);
       const old = before.get(node);
@@ -129,6 +131,8 @@ export class TreeView {
     for (const [node, { element }] of before) {
       if (this.#drawn.get(node)?.element !== element) element.remove();
     }
+    // A value that is wider than its column would push its row out of its level.
+    this.element.style.setProperty("--value-letters", String(valueLetters));
     this.#canvas.style.paddingTop = `${first * ROW_HEIGHT}px`;
     let next = this.#canvas.firstChild;
     for (const { element } of this.#drawn.values()) {

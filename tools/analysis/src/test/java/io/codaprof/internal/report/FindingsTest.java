@@ -83,6 +83,13 @@ class FindingsTest {
   }
 
   @Test
+  void threadsThatAreInMpiTogetherSaveThatTimeOnce() throws IOException {
+    Sketch sketch = new Sketch(2, 4).time("A.run", 6).time("A.run/MPI_Wait", 4);
+    assertOnly(sketch, Kind.WAITING, 32, "MPI_Wait");
+    assertThat(findings(sketch).get(0).gain()).isCloseTo(4, within(1e-9));
+  }
+
+  @Test
   void aLockInTheJdkIsBlamedOnItsCaller() throws IOException {
     String get = "PROGRAM/THREADS/A.run/?java.util.Hashtable.get";
     assertOnly(

@@ -28,10 +28,12 @@ final class MuchWaiting {
             .filter(any -> survey.scope().isWhole())
             .map(rank -> rank.time(Activity.MPI))
             .orElse(0.0);
-    double ofMpi = survey.value(Activity.MPI) / ranks;
     // Waiting costs nothing beside an initial thread that works, or for threads that keep the cores
     // busy.
     double heldUp = survey.overRanks(RankLoad::heldUp) / ranks;
+    // Threads of one rank may be in MPI at the same time.
+    double inMpi = survey.value(Activity.MPI) / ranks;
+    double ofMpi = heldUp < inMpi ? heldUp : inMpi;
     double ofThreads =
         Math.min(
             Math.min(survey.value(Activity.WAITING) / ranks, heldUp - ofMpi), gains.ofFreeCores());
