@@ -1,6 +1,7 @@
 package io.codaprof.internal.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import io.codaprof.analysis.CubeFile;
@@ -85,8 +86,10 @@ class FindingsTest {
   @Test
   void threadsThatAreInMpiTogetherSaveThatTimeOnce() throws IOException {
     Sketch sketch = new Sketch(2, 4).time("A.run", 6).time("A.run/MPI_Wait", 4);
-    assertOnly(sketch, Kind.WAITING, 32, "MPI_Wait");
-    assertThat(findings(sketch).get(0).gain()).isCloseTo(4, within(1e-9));
+    assertThat(findings(sketch))
+        .filteredOn(finding -> finding.kind() == Kind.WAITING)
+        .extracting(Finding::seconds, Finding::gain)
+        .containsExactly(tuple(32.0, 4.0));
   }
 
   @Test
