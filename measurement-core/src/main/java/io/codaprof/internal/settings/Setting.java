@@ -198,7 +198,7 @@ public final class Setting<T> {
           Syntax.INTERVAL,
           "10m",
           "",
-          "How often each rank saves a snapshot, which is all that SIGKILL leaves.");
+          "The longest gap between a rank's snapshots, which are all that SIGKILL leaves.");
 
   public static final Setting<String> MACHINE_NAME =
       new Setting<>(

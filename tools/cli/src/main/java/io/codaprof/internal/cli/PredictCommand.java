@@ -34,7 +34,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "predict",
-    description = "Replays a run with CODA_TRACE=on on another machine, into a CUBE file.",
+    description = "Replays a traced run on a machine that you describe, into a CUBE file.",
     footer = {
       "  coda predict results --machine torus.toml -o torus.cubex",
       "  coda predict results --machine torus.toml -o torus.cubex --plot links.svg",
@@ -64,7 +64,7 @@ final class PredictCommand implements Callable<Integer> {
 
   @Option(
       names = "--ignore-threads",
-      description = "Predict even if much work ran on other threads, which a replay leaves out.")
+      description = "Predict even if much work ran on threads that no rank waits for.")
   boolean ignoreThreads;
 
   @Option(

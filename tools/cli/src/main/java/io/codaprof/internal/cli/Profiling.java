@@ -70,7 +70,7 @@ final class Profiling {
       description = "Leave these classes and methods out. Commas separate patterns.")
   List<String> exclude = new ArrayList<>();
 
-  @Option(names = "--trace", description = "Also log work and messages, for coda predict.")
+  @Option(names = "--trace", description = "Also write a trace, to analyze, view or replay.")
   boolean trace;
 
   @Option(
