@@ -32,6 +32,19 @@ function verdict({ findings, reports: { efficiency, run } }) {
 }
 
 /**
+ * What `coda diff` says above its table. Its last percentage is the fairest, if no run is partial.
+ *
+ * @param {Model} model
+ * @param {Finding[]} findings
+ */
+function comparisonVerdict({ reports: { runs = [] } }, findings) {
+  const texts = findings.filter((finding) => !hasEvidence(finding)).map(({ text }) => text);
+  const fairest = texts.findLastIndex((text) => text.endsWith("%)"));
+  const lead = runs.some((run) => run.partial) ? 0 : Math.max(0, fairest);
+  return texts.map((text, index) => el("p", index === lead ? "verdict-lead" : "", unitsKept(text)));
+}
+
+/**
  * @param {string} level
  * @param {Factors} factors
  */
@@ -105,9 +118,12 @@ export function drawDiagnosis(model, diagnosis, follow) {
   const { findings } = diagnosis;
   const cards = findings.map((finding, index) => card(finding, index + 1, follow));
   const isLimit = (/** @type {number} */ index) => findings[index].kind === "caveat";
-  const ranked = cards.filter((_, index) => !isLimit(index));
-  const lead = verdict(diagnosis);
-  if (ranked.length === 0) lead.push(el("p", "", "Coda makes no finding from this file."));
+  const ranked = cards.filter((_, index) =>
+    model.comparison ? hasEvidence(findings[index]) : !isLimit(index),
+  );
+  const lead = model.comparison ? comparisonVerdict(model, findings) : verdict(diagnosis);
+  if (model.comparison) byId("findings-name").textContent = "Largest changes";
+  else if (ranked.length === 0) lead.push(el("p", "", "Coda makes no finding from this file."));
   byId("verdict").replaceChildren(...lead);
   byId("efficiency").replaceChildren(...efficiencies(model, diagnosis));
   fillList("findings", ranked);

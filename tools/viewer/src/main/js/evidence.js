@@ -8,8 +8,8 @@ import { withoutPackage } from "./short-names.js";
 /** @type {Record<string, string | undefined>} What to look at in each chart. */
 const HINTS = {
   flame: "The wider a bar, the more of it lies in that call.",
-  box: "Each dot is a thread. Look for those far from the rest.",
-  heat: "Each cell is a thread. Compare their colours.",
+  box: "Each dot is a thread, or a sum of threads. Look for those far from the rest.",
+  heat: "Each cell is a thread, or a sum of threads. Compare their colours.",
   visits: "Higher at the same visits means slower work, not more of it.",
   aggregation: "This is what the file keeps of the single threads.",
   processes: "The outliers are listed with their distance from the usual rank.",
@@ -66,6 +66,11 @@ export class Evidence {
     if (hadFocus) this.#bar.querySelector("button")?.focus();
   }
 
+  /** The finding whose evidence is selected, if any. */
+  get shown() {
+    return /** @type {Finding | undefined} */ (this.findings[this.#page.state.finding - 1]);
+  }
+
   /** On a narrow screen, the evidence lies below the findings. */
   reveal() {
     if (this.#bar.getBoundingClientRect().top > innerHeight / 4) this.#bar.scrollIntoView();
@@ -100,9 +105,11 @@ export class Evidence {
       );
     const back = el("button", "evidence-back", "Back to the findings");
     back.addEventListener("click", focusDiagnosis);
-    const title = el("strong", "", finding.title ? `Evidence · ${finding.title}` : "Evidence");
+    const named = finding.kind && finding.title;
+    const title = el("strong", "", named ? `Evidence · ${finding.title}` : "Evidence");
+    const advice = [finding.difference, hint].filter(Boolean).join(" ");
     return [
-      el("p", "", title, ` ${subject}. `, el("span", "evidence-hint", hint)),
+      el("p", "", title, ` ${subject}. `, el("span", "evidence-hint", advice)),
       el("div", "evidence-links", others.length > 0 ? "See also" : "", ...others, back),
     ];
   }

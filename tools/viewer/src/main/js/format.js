@@ -43,7 +43,7 @@ function withUnit(size, unit) {
   const text = Number.isInteger(size) && size < 1e13 ? WHOLE.format(size) : digits(size);
   if (unit === "sec") return `${text} s`;
   if (unit === "bytes") return `${text} B`;
-  return unit === "" || unit === "occ" ? text : `${text} ${unit}`;
+  return ["", "occ", "#"].includes(unit) ? text : `${text} ${unit}`;
 }
 
 /**

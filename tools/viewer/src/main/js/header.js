@@ -26,12 +26,12 @@ function chip(id, className, text, title = text) {
 
 /** @param {import("./types.js").Run[]} runs */
 function dateChip(runs) {
-  const dates = runs.map(({ started, saved }, side) => {
+  const dates = runs.map(({ started, saved, predicted }, side) => {
     const date = new Date(started ?? saved).toLocaleString(undefined, {
       dateStyle: "medium",
       timeStyle: "medium",
     });
-    const label = started === undefined ? "File saved" : "Run";
+    const label = started !== undefined ? "Run" : predicted ? "Predicted" : "File saved";
     return `${runs.length > 1 ? `${"AB"[side]}: ` : ""}${label} ${date}`;
   });
   return chip("date", "", dates.join(" · "));
@@ -61,12 +61,12 @@ function facts({ attributes, comparison, processes, locations, reports: { runs =
   }
   const partial = runs.flatMap((run) => run.partial ?? []).join(" ");
   if (partial) chips.push(chip("partial", "warning", partial));
+  const warnings = runs.flatMap((run) => run.warnings).join(" ");
+  if (warnings) chips.push(chip("warnings", "warning", warnings));
   const machine = attributes["Coda::prediction"];
   if (machine !== undefined) {
-    const caveat = attributes["Coda::prediction.caveat"];
-    const text = `Prediction for ${machine}${caveat ? ", with time left out" : ""}`;
-    const title = caveat ?? attributes["Coda::prediction.description"];
-    chips.push(chip("prediction", "warning", text, title));
+    const title = attributes["Coda::prediction.description"];
+    chips.push(chip("prediction", "warning", `Prediction for ${machine}`, title));
   }
   return chips;
 }

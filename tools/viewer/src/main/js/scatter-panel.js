@@ -20,9 +20,13 @@ export const scatterPanel = {
   async render(container, view) {
     const { model } = view;
     const [time, visits] = await Promise.all(
-      axes(model).map(async (metric) => ({
+      axes(model).map(async (metric, axis) => ({
         metric,
-        ...comparable(model, metric, await view.source.locations(metric.name, view.paths)),
+        ...comparable(
+          model,
+          metric,
+          await view.source.locations(metric.name, axis === 0 ? view.paths : view.visitedPaths),
+        ),
       })),
     );
     const { frame, estimate, format } = viewFrame(
@@ -37,7 +41,7 @@ export const scatterPanel = {
       frame.append(lone);
       return;
     }
-    if (isUncounted(model, visits.metric, view.paths)) {
+    if (isUncounted(model, visits.metric, view.visitedPaths)) {
       frame.append(
         note(
           "Not all visits of this selection were counted, so they cannot be compared. Select a region without the badge “more visits”, and expand it.",

@@ -55,13 +55,24 @@ export const sourcePanel = {
     const call = callee && lineOfCall(view.model, file.text, { ...region, line: first }, callee);
     const focus = call || (own?.line ?? first);
     sourceListing(frame, file.text, lines, focus);
-    const legend =
-      lines.length > 0
-        ? "Bars: CPU time from samples, over all ranks and callers."
-        : "The profile has no hot lines in this file.";
-    frame.append(el("p", "source-legend", legend));
+    const passed =
+      named[0] === region ? "" : ` --source does not have ${placeOf({ ...named[0], line: 0 })}.`;
+    frame.append(el("p", "source-legend", legend(view.model, lines) + passed));
   },
 };
+
+/**
+ * @param {Model} model
+ * @param {HotLine[]} lines
+ */
+function legend({ comparison }, lines) {
+  if (lines.length > 0) {
+    return `Bars: CPU time${comparison ? " in B" : ""} from samples, over all ranks and callers.`;
+  }
+  return comparison?.sums
+    ? "For the hot lines, view one of the two runs."
+    : "The profile has no hot lines in this file.";
+}
 
 /** @param {View} view The selected region, and then its callers. */
 function regionsUpwards({ model, selectedPaths, inclusive }) {
@@ -121,7 +132,10 @@ function firstLine(model, region) {
 function lineOfCall(model, text, { file, line }, callee) {
   const word = /\w+$/.exec(methodOf(callee.name).replace(/^MPI_/, ""))?.[0];
   if (!word || line <= 0) return 0;
-  const later = model.regions.filter((other) => other.file === file && other.line > line);
+  // A lambda begins inside the method, and does not end it.
+  const later = model.regions.filter(
+    (other) => other.file === file && other.line > line && !other.name.includes("lambda$"),
+  );
   const end = Math.min(...later.map((other) => other.line - 1));
   const call = new RegExp(`\\b${word}\\s*\\(`);
   const offset = linesOf(text)

@@ -138,7 +138,9 @@ export class State {
       if (withCallees || callPath === undefined) this.calls.collapse(row);
       else this.calls.expand(row);
     }
-    this.system.select(locations.flatMap((id) => this.system.find(`location-${id}`) ?? []));
+    // The tree scrolls to the row that was selected last, and a rank's work is often in its first.
+    const places = locations.flatMap((id) => this.system.find(`location-${id}`) ?? []);
+    this.system.select(places.reverse());
   }
 
   /** @param {import("./types.js").Finding} finding Whether its metric and call path are selected. */

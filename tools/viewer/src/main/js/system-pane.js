@@ -137,9 +137,12 @@ export class SystemPane {
     const merged = cells.merged(ids);
     const total = merged.value();
     const facts = [`${MERGED_AS[cells.kind] ?? ""}${text(total)} on ${threadCount(threads)}`];
+    // Two runs need not have as many threads as each other.
+    if (model.comparison?.sums) facts[0] = `${text(total)} over all their threads`;
     // A tuple counts only the threads that have a value, or something else than threads.
     if (cells.kind === "tuple") facts[0] = `Mean ${text(total)}, count ${merged.data[0]}`;
-    if (adds(cells.kind) && threads > 1) facts.push(`${text(total / threads)} per thread`);
+    if (adds(cells.kind) && threads > 1 && !model.comparison?.sums)
+      facts.push(`${text(total / threads)} per thread`);
     const processes = [...new Set(ids.map((id) => model.processes[model.locations[id].process]))];
     const ranks = rankCount(processes);
     if (adds(cells.kind) && ranks > processes.length) {

@@ -16,6 +16,10 @@ const ROW_WIDTH = 320;
 const DRAWN_IN_FULL = 200;
 const ROWS_BEYOND_SIGHT = 10;
 
+/** @param {string} figure Its separators are half as wide as digits, and a sign or an m is wider. */
+const widthInDigits = (figure) =>
+  figure.length + (figure.split(/[~+−m%MG]/).length - figure.split(/[,. ]/).length) / 2;
+
 /** @template Data */
 export class TreeView {
   /** @type {{tree: Tree<Data>, describe: (node: TreeNode<Data>) => RowContent} | undefined} */
@@ -112,7 +116,7 @@ export class TreeView {
     nodes.forEach((node, offset) => {
       // A row that is replaced between press and release would swallow the click.
       const described = describe(node);
-      valueLetters = Math.max(valueLetters, described.figure.text.length);
+      valueLetters = Math.max(valueLetters, widthInDigits(described.figure.text));
       const named = parts.get(node.name) ?? [];
       const content = JSON.stringify([described, named]);
       const old = before.get(node);

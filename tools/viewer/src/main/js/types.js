@@ -71,6 +71,7 @@
  * @property {string} [title]
  * @property {string} [facts] The text without packages, the title and the remedy.
  * @property {string} [remedy] Its sentences that say what to do.
+ * @property {string} [difference] Why the trees show another figure than its text.
  * @property {number} [saving] An estimate, in seconds of wall time.
  * @property {string} [metric]
  * @property {number} [callPath] Without one, it speaks of the whole program.
@@ -106,6 +107,7 @@
  * @property {number} [started] In milliseconds since 1970, if the file tells.
  * @property {number} saved When the file was last written.
  * @property {string} [partial] A sentence on why it is partial.
+ * @property {string[]} warnings Other reasons to distrust it, in sentences.
  * @property {boolean} predicted Whether its times come from a replay.
  */
 
@@ -129,7 +131,8 @@
  * @property {Location[]} locations
  * @property {Finding[]} findings
  * @property {{efficiency?: Efficiency, scaling?: Scaling, runs?: Run[]}} reports
- * @property {{a: string, b: string, basis: string}} [comparison] The names, and what is compared.
+ * @property {{a: string, b: string, basis: string, sums: boolean}} [comparison] The names, what is
+ *   compared, and whether each location is a sum over threads.
  */
 
 /**
@@ -185,6 +188,7 @@
  * @property {Float64Array} inclusive
  * @property {number[]} selectedPaths
  * @property {PathSelection} paths What the selected rows of the middle pane stand for.
+ * @property {PathSelection} visitedPaths Those whose visits count against that time.
  * @property {string} pathLabel Those rows in a few words.
  * @property {Float64Array} perLocation The selected metrics and call paths, for each location.
  * @property {number[]} selectedLocations

@@ -123,6 +123,8 @@ export class Viewer {
    */
   async #drawChart(along, cells) {
     const { model, state, values, changed } = this.page;
+    const selectedPaths = state.middle.selected.flatMap(({ data }) => data.own);
+    const paths = values.selection(along.metric, this.calls.selectedRows());
     /** @type {import("./types.js").View} */
     const view = {
       model,
@@ -131,8 +133,13 @@ export class Viewer {
       hasShares: along.hasShares,
       exclusive: along.exclusive.values(),
       inclusive: along.inclusive.values(),
-      selectedPaths: state.middle.selected.flatMap(({ data }) => data.own),
-      paths: values.selection(along.metric, this.calls.selectedRows()),
+      selectedPaths,
+      paths,
+      // A worker's items take the time of their callees too, but those are no further items.
+      visitedPaths:
+        this.evidence.shown?.kind === "slow_worker"
+          ? values.selection(along.metric, [{ inclusive: [], exclusive: selectedPaths }])
+          : paths,
       pathLabel: this.calls.label(),
       perLocation: cells.values(),
       selectedLocations: this.system.selectedLocations(),

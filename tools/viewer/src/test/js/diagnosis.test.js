@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
-import { settled, withPage } from "./support/browser.js";
+import { settled, withPage, withViewer } from "./support/browser.js";
 import { exportPage, scratch, serve } from "./support/coda.js";
 import { needs } from "./support/prerequisites.js";
 import { solver, writeProfile } from "./support/profiles.js";
@@ -60,6 +60,19 @@ describe("the diagnosis", needs("browser"), () => {
       assert.ok(await page.locator("#evidence").isVisible());
       await assertShowsKernel(page);
     }));
+
+  test("a slow worker's evidence has the time of its items' callees, but not their visits", () => {
+    const file = writeProfile([
+      { name: "main", parent: -1, time: [0, 0] },
+      { name: "item", parent: 0, time: [4, 4], visits: [80, 20] },
+      { name: "step", parent: 1, time: [6, 6], visits: 1000 },
+    ]);
+    return withViewer(file, async (page) => {
+      await follow(page, "Slow worker");
+      assert.deepEqual(await trees(page).system.locations(), [10, 10]);
+      assert.match(await page.locator("#chart").innerText(), /10.0 s · 20 visits · 500 ms a visit/);
+    });
+  });
 
   test("the trees are drawn before the findings are ready", () =>
     withPage(server.url, async (page) => {

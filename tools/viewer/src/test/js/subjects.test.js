@@ -55,17 +55,32 @@ describe("subjects", needs("browser"), () => {
       const archive = rows.find(({ name }) => name === "archive");
       assert.equal(archive.value, -24);
       assert.match(await calls.row(archive.id).innerText(), /only in A/);
+      assert.match(await page.locator(".verdict-lead").innerText(), /^Time, .*\(-32.0%\)$/);
+      assert.deepEqual(await page.locator("#findings strong").allInnerTexts(), [
+        "kernel",
+        "archive",
+      ]);
       await assertSound(page, "a comparison");
     });
   });
 
+  test("a comparison of sums does not count them as threads", () =>
+    withViewer([writeProfile(solver), writeProfile(solver, " renamed")], async (page) => {
+      const details = await page.locator("#system-pane .pane-details").innerText();
+      assert.match(details, /over all their threads$/);
+    }));
+
   test("a prediction is marked, also beside a measured run", async () => {
     const file = writeProfile(solver);
-    const mark = '<attr key="Coda::prediction" value="&lt;b>torus"/>';
+    const mark =
+      '<attr key="Coda::prediction" value="&lt;b>torus"/>' +
+      '<attr key="Coda::prediction.caveat" value="Do not rely on it."/>';
     writeFileSync(file, readFileSync(file, "utf8").replace("<metrics>", `${mark}<metrics>`));
     for (const subject of [file, [file, writeProfile(solver)]]) {
       await withViewer(subject, async (page) => {
         assert.equal(await page.locator("#prediction").innerText(), "Prediction for <b>torus");
+        const warning = `${subject === file ? "This profile" : "A"} rests on a replay. Do not rely on it.`;
+        assert.equal(await page.locator("#warnings").innerText(), warning);
         const figures = trees(page).calls.row(0).locator(".value, .column");
         const tildes = (await figures.allTextContents()).map((text) => text.startsWith("~"));
         // A difference of 0 has no tilde, and neither has the measured B.

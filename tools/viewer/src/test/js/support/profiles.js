@@ -11,7 +11,7 @@ const escaped = (text) => text.replace(/[<>&"]/g, (character) => `&#${character.
  * @property {number} parent The index of an earlier call, or -1. Calls are in depth-first order.
  * @property {number[]} time Exclusive seconds, for each of two threads on each rank.
  * @property {boolean} [inferred]
- * @property {number} [visits] On each thread.
+ * @property {number | number[]} [visits] On each thread.
  * @property {Record<string, string>} [attributes] They make it an entity.
  */
 
@@ -77,7 +77,7 @@ export function writeProfile(calls, suffix = "") {
     ${Array.from({ length: calls[0].time.length / 2 }, (_, id) => rank(id)).join("")}
     </node></machine></system>
     <severity>
-    ${matrix(0, (call) => call.time.map(() => call.visits ?? 1))}${matrix(1, (call) => call.time)}
+    ${matrix(0, (call) => call.time.map((_, id) => call.visits?.[id] ?? call.visits ?? 1))}${matrix(1, (call) => call.time)}
     </severity>
     </cube>`,
   );

@@ -7,6 +7,7 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.PathLabel;
 import io.codaprof.internal.analysis.Predicted;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.diff.Comparison;
 import io.codaprof.internal.diff.DiffSummary;
 import io.codaprof.internal.diff.DiffSummary.Change;
@@ -91,7 +92,8 @@ final class ComparisonSubject {
         new ComparisonInfo(
             sameName ? a.path().toString() : Subject.title(a),
             sameName ? b.path().toString() : Subject.title(b),
-            columns.basis());
+            columns.basis(),
+            !columns.sums().isEmpty());
     SystemJson machine =
         columns.sums().isEmpty() ? SystemJson.of(b) : SystemJson.ofSums(columns.sums());
     FileJson model =
@@ -203,24 +205,34 @@ final class ComparisonSubject {
 
   private List<FindingInfo> findings() {
     DiffSummary summary = new DiffSummary(comparison);
+    ShortNames names = ShortNames.of(b);
     List<FindingInfo> found = new ArrayList<>();
-    summary.sentences().forEach(text -> found.add(new FindingInfo(text, null, null, null)));
+    summary
+        .sentences()
+        .forEach(text -> found.add(FindingInfo.ofComparison(text, null, null, null, null)));
     summary.changes().stream()
         .filter(Change::isInTime)
         .limit(MOST_CHANGES)
-        .map(change -> new FindingInfo(text(change), TIME + "_diff", ids.get(change.path()), null))
+        .map(change -> describe(change, names))
         .forEach(found::add);
     return found;
   }
 
-  private static String text(Change change) {
+  private FindingInfo describe(Change change, ShortNames names) {
     String about = change.isEstimate() ? "~" : "";
-    return "%s: %s of its own in A, %s in B (%s)"
-        .formatted(
-            PathLabel.of(change.path().representative()),
-            about + NumberText.seconds(change.before()),
-            about + NumberText.seconds(change.after()),
-            change.relative());
+    String name = PathLabel.of(change.path().representative());
+    String figures =
+        "%s of its own in A, %s in B (%s)"
+            .formatted(
+                about + NumberText.seconds(change.before()),
+                about + NumberText.seconds(change.after()),
+                change.relative());
+    return FindingInfo.ofComparison(
+        name + ": " + figures,
+        names.withoutPackages(name),
+        figures,
+        TIME + "_diff",
+        ids.get(change.path()));
   }
 
   private List<Integer> indices(List<MatchedPath> nodes) {

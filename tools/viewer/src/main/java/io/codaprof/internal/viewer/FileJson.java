@@ -76,6 +76,7 @@ record FileJson(
       @Nullable String title,
       @Nullable String facts,
       @Nullable String remedy,
+      @Nullable String difference,
       @Nullable Double saving,
       @Nullable String metric,
       @Nullable Integer callPath,
@@ -84,30 +85,20 @@ record FileJson(
       List<Integer> locations,
       List<String> charts,
       @Nullable Instance worst) {
-    /** A sentence that has no kind, as in a comparison. */
-    FindingInfo(
+    /** A sentence of a comparison, or with a call path one of its changes. */
+    static FindingInfo ofComparison(
         String text,
+        @Nullable String title,
+        @Nullable String facts,
         @Nullable String metric,
-        @Nullable Integer callPath,
-        @Nullable Integer location) {
-      this(
-          text,
-          null,
-          null,
-          null,
-          null,
-          null,
-          metric,
-          callPath,
-          List.of(),
-          false,
-          location == null ? List.of() : List.of(location),
-          List.of(),
-          null);
+        @Nullable Integer callPath) {
+      return new FindingInfo(
+          text, null, title, facts, null, null, null, metric, callPath, List.of(), false, List.of(),
+          List.of(), null);
     }
   }
 
-  record ComparisonInfo(String a, String b, String basis) {}
+  record ComparisonInfo(String a, String b, String basis, boolean sums) {}
 
   static List<List<String>> parameters(CallPath path) {
     return path.parameters().entrySet().stream()

@@ -5,6 +5,8 @@ import io.codaprof.analysis.Location;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.analysis.Trees;
+import io.codaprof.internal.analysis.WaitKind;
+import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.WaitStates;
@@ -52,6 +54,9 @@ final class FindingEvidence {
   /** Each selected call path costs a read. Beyond these, the largest stands for all. */
   private static final int MOST_PATHS = 64;
 
+  /** The trees show three digits. */
+  private static final double VISIBLE_SHARE = 0.001;
+
   private final Survey survey;
   private final ShortNames names;
 
@@ -72,8 +77,12 @@ final class FindingEvidence {
   private Plan plan(Finding finding) {
     return switch (finding.kind()) {
       case COSTLIEST_REGION -> new Plan("Costliest region", "source flame box");
+      // The finding states the bytes of a cause, and otherwise only the time that threads stood.
       case GC ->
-          new Plan("Garbage collection", "source flame", Inferred.GC_CAUSED, Inferred.GC_TIME);
+          finding.text().contains(" MB")
+              ? new Plan("Garbage collection", "source flame", Inferred.ALLOCATED)
+              : new Plan(
+                  "Garbage collection", "source flame", Inferred.GC_TIME, Inferred.GC_CAUSED);
       case LOCK_CONTENTION ->
           finding.path().filter(path -> Activity.of(path.region()).isWork()).isPresent()
               ? new Plan("Lock contention", "source flame heat", Inferred.BLOCKED_TIME)
@@ -122,22 +131,29 @@ final class FindingEvidence {
     }
     Plan plan = plan(finding);
     Selection selection = select(finding, plan);
+    // The first sentence is a fact, even if it begins with a name such as "Send".
+    List<String> sentences = SENTENCE_END.splitAsStream(withoutTitle(text, plan.title)).toList();
     Map<Boolean, String> parts =
-        SENTENCE_END
-            .splitAsStream(withoutTitle(text, plan.title))
+        sentences.stream()
+            .skip(1)
             .collect(Collectors.partitioningBy(REMEDY.asPredicate(), Collectors.joining(" ")));
-    // A longer run has the same start-up, so that is nothing to save.
-    boolean saves = finding.gain() > 0 && finding.kind() != Kind.STARTUP;
+    // A longer run has the same start-up, and waiting without a cause says nothing of a saving.
+    boolean saves =
+        finding.gain() > 0 && finding.kind() != Kind.STARTUP && finding.kind() != Kind.WAITING;
+    List<CallPath> paths = includedPaths(finding, selection);
     return new FindingInfo(
         finding.text(),
         kind,
         plan.title,
-        parts.get(false),
+        (sentences.get(0) + " " + parts.get(false)).strip(),
         parts.get(true),
+        difference(finding, selection, paths),
         saves && Double.isFinite(finding.gain()) ? finding.gain() : null,
         selection.metric,
         selection.path == null ? null : selection.path.id(),
-        otherPaths(finding, selection),
+        paths.size() > MOST_PATHS
+            ? List.of()
+            : paths.stream().filter(it -> !it.equals(selection.path)).map(CallPath::id).toList(),
         selection.withCallees,
         locations(finding).stream().map(Location::id).toList(),
         Stream.concat(
@@ -148,38 +164,56 @@ final class FindingEvidence {
         finding.worst().orElse(null));
   }
 
-  /** The further call paths whose values a finding's figures include. */
-  private List<Integer> otherPaths(Finding finding, Selection selection) {
+  /** Why the trees show another figure than the finding, if they do. */
+  private @Nullable String difference(Finding finding, Selection selection, List<CallPath> paths) {
+    if (paths.size() > MOST_PATHS) {
+      return "This is the largest of %s call paths; the tab Flat adds them up."
+          .formatted(NumberText.count(paths.size()));
+    }
+    if (finding.kind() == Kind.COSTLIEST_REGION) {
+      double time = paths.stream().mapToDouble(survey.totals()::own).sum();
+      double stopped = time - paths.stream().mapToDouble(survey.work()::own).sum();
+      return stopped > VISIBLE_SHARE * time
+          ? "The finding leaves out the ~%s of pauses and waiting that samples found in it."
+              .formatted(NumberText.seconds(stopped))
+          : null;
+    }
+    if (finding.kind() == Kind.SERIAL_SECTION && survey.threads().rankCount() > 1) {
+      return "The finding gives the mean over the ranks.";
+    }
+    if (finding.kind() == Kind.WAIT_STATE && selection.metric.equals(survey.metric().name())) {
+      return "The trees show all time in this call, and the finding the trace's waiting in all calls.";
+    }
+    return null;
+  }
+
+  /** The call paths whose values a finding's figures include. */
+  private List<CallPath> includedPaths(Finding finding, Selection selection) {
     CallPath path = selection.path;
     if (path == null) {
       return List.of();
     }
-    List<CallPath> region =
-        survey.regions().stream()
-            .map(PathGroup::paths)
-            .filter(paths -> paths.contains(path))
-            .findFirst()
-            .orElse(List.of());
+    List<CallPath> region = regionOf(path).map(PathGroup::paths).orElse(List.of());
     // A throttled method's later calls are inferred, in a call path beside its own.
     List<CallPath> siblings =
         region.stream().filter(each -> each.parent().equals(path.parent())).toList();
-    List<CallPath> all =
-        switch (finding.kind()) {
-          case RANK_IMBALANCE, THREAD_IMBALANCE ->
-              survey.imbalances().stream()
-                  .filter(it -> it.path().equals(path))
-                  .map(Imbalance::paths)
-                  .findFirst()
-                  .orElse(siblings);
-          case COSTLIEST_REGION, SLOW_WORKER, SLOW_NODE, SLOW_RANK, TOO_MANY_THREADS, TRAP ->
-              region;
-          case GC, JIT, LOCK_CONTENTION, SERIALIZATION, CHILD_PROCESS, TINY_MESSAGES, SERIAL_IO ->
-              region.stream().filter(each -> isSamePlace(each, path)).toList();
-          default -> siblings;
-        };
-    return all.size() > MOST_PATHS
-        ? List.of()
-        : all.stream().map(CallPath::id).filter(id -> id != path.id()).toList();
+    return switch (finding.kind()) {
+      case RANK_IMBALANCE, THREAD_IMBALANCE ->
+          survey.imbalances().stream()
+              .filter(it -> it.path().equals(path))
+              .map(Imbalance::paths)
+              .findFirst()
+              .orElse(siblings);
+      case SLOW_WORKER -> regionOf(path).map(PathGroup::outermost).orElse(siblings);
+      case COSTLIEST_REGION, SLOW_NODE, SLOW_RANK, TOO_MANY_THREADS, TRAP, WAITING -> region;
+      case GC, JIT, LOCK_CONTENTION, SERIALIZATION, CHILD_PROCESS, TINY_MESSAGES, SERIAL_IO ->
+          region.stream().filter(each -> isSamePlace(each, path)).toList();
+      default -> siblings;
+    };
+  }
+
+  private Optional<PathGroup> regionOf(CallPath path) {
+    return survey.regions().stream().filter(region -> region.paths().contains(path)).findFirst();
   }
 
   /** A lock or a library call is known by its caller, and a method by its name alone. */
@@ -190,7 +224,7 @@ final class FindingEvidence {
 
   private static String withoutTitle(String text, String title) {
     String rest = text.startsWith(title + ": ") ? text.substring(title.length() + 2) : text;
-    if (rest.matches("(?s)\\d.*")) {
+    if (rest.matches("(?s)[\\d,]+ of .*")) {
       return text; // The title says what is counted.
     }
     // Anything else may be a name, whose case matters.
@@ -225,6 +259,19 @@ final class FindingEvidence {
     if (finding.kind() == Kind.TINY_MESSAGES && survey.file().metric("visits").isPresent()) {
       return new Selection("visits", path, false);
     }
+    if (finding.kind() == Kind.SLOW_WORKER) {
+      // An item lasts from its outermost call to that call's return.
+      List<CallPath> items = regionOf(path).map(PathGroup::outermost).orElse(List.of(path));
+      return new Selection(metric, items.contains(path) ? path : items.get(0), true);
+    }
+    if (finding.kind() == Kind.WAIT_STATE) {
+      for (WaitKind kind : WaitKind.values()) {
+        String analysed = kind.waiting().name();
+        if (finding.text().startsWith(kind.title()) && survey.file().metric(analysed).isPresent()) {
+          return new Selection(analysed, path, false);
+        }
+      }
+    }
     // A method answers for the library calls below it. MPI among them would even the ranks out.
     boolean withCallees =
         finding.kind() == Kind.WAIT_CAUSE
@@ -249,6 +296,7 @@ final class FindingEvidence {
         kind,
         null,
         text,
+        null,
         null,
         null,
         survey.metric().name(),

@@ -21,6 +21,7 @@ final class SmallRun {
   private final CubeDefinitions definitions = new CubeDefinitions();
   private final List<Double> times = new ArrayList<>(List.of(1.0));
   private final Map<String, String> ofRanks = new HashMap<>();
+  private final Map<CubeRegion, Integer> regions = new HashMap<>();
   private final int ranks;
 
   SmallRun(int ranks) {
@@ -68,7 +69,7 @@ final class SmallRun {
   }
 
   private SmallRun call(CubeRegion region, double seconds) {
-    definitions.addCallPath(0, definitions.addRegion(region));
+    definitions.addCallPath(0, regions.computeIfAbsent(region, definitions::addRegion));
     times.add(seconds);
     return this;
   }
