@@ -1,6 +1,7 @@
 package io.codaprof.internal.cli;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -26,12 +27,18 @@ final class CompilerFlags {
           "aggregation.*::*",
           "unification.*::*");
 
+  /** With these, a method that C2 gives up stays in the interpreter, or ends the JVM. */
+  private static final List<String> NEED_C2 =
+      List.of(
+          "-XX:-TieredCompilation",
+          "-XX:CompilationMode=high-only",
+          "-XX:+AbortVMOnCompilationFailure");
+
   private CompilerFlags() {}
 
-  /** What follows these flags. Nothing if they leave C2 as the only compiler. */
+  /** What follows these flags, which may be nothing. */
   static List<String> after(List<String> jvmFlags) {
-    if (jvmFlags.contains("-XX:-TieredCompilation")
-        || jvmFlags.contains("-XX:CompilationMode=high-only")) {
+    if (!Collections.disjoint(jvmFlags, NEED_C2)) {
       return List.of();
     }
     List<String> flags = new ArrayList<>();

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -19,11 +20,16 @@ final class JvmFlags {
 
   /** All flags of a JVM that is started from here with these. Later ones win. */
   static List<String> inEffect(List<String> given) {
+    return inEffect(given, System.getenv());
+  }
+
+  static List<String> inEffect(List<String> given, Map<String, String> environment) {
     List<String> flags = new ArrayList<>();
     for (String variable : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")) {
-      flags.addAll(words(System.getenv().getOrDefault(variable, "")));
+      flags.addAll(words(environment.getOrDefault(variable, "")));
     }
     flags.addAll(given);
+    flags.addAll(words(environment.getOrDefault("_JAVA_OPTIONS", "")));
     return flags.stream().flatMap(flag -> expand(flag).stream()).toList();
   }
 

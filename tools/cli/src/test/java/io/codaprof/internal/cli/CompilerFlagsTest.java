@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class CompilerFlagsTest {
@@ -31,5 +32,12 @@ class CompilerFlagsTest {
   void leavesAJvmAloneThatHasNoOtherCompiler() {
     assertThat(CompilerFlags.after(List.of("-XX:-TieredCompilation"))).isEmpty();
     assertThat(CompilerFlags.after(List.of("-XX:CompilationMode=high-only"))).isEmpty();
+    Map<String, String> environment = Map.of("_JAVA_OPTIONS", "-Xmx1g -XX:-TieredCompilation");
+    assertThat(CompilerFlags.after(JvmFlags.inEffect(List.of(), environment))).isEmpty();
+  }
+
+  @Test
+  void leavesAJvmAloneThatWouldAbortWhenC2GivesUp() {
+    assertThat(CompilerFlags.after(List.of("-XX:+AbortVMOnCompilationFailure"))).isEmpty();
   }
 }
