@@ -168,7 +168,11 @@ public record Summary(
   private void appendMarked(StringBuilder text, String attribute, String heading) {
     List<String> names = new ArrayList<>();
     for (RegionDef region : definitions.tree().regions()) {
-      if (region.attributes().containsKey(attribute)) {
+      // A limit of depth or memory may have cost a counted method some visits.
+      boolean untrue =
+          attribute.equals(Attributes.COUNTED)
+              && region.attributes().containsKey(Attributes.VISITS_EXACT);
+      if (region.attributes().containsKey(attribute) && !untrue) {
         names.add(printable(region.name()));
       }
     }

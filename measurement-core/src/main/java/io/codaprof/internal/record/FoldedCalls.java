@@ -31,7 +31,7 @@ final class FoldedCalls {
   Node begin(Node sink, int region) {
     count = 0;
     makeRoom();
-    Node timed = timedNode(sink, region);
+    Node timed = nodeOfVisit(sink, region);
     recorder.open(sink);
     open[count++] = region;
     moveTo(sink, timed);
@@ -47,7 +47,7 @@ final class FoldedCalls {
       recorder.report(region, 0, false);
     }
     Node sink = sink();
-    moveTo(sink, timedNode(sink, region));
+    moveTo(sink, nodeOfVisit(sink, region));
     open[count++] = region;
     return innerScope;
   }
@@ -113,6 +113,15 @@ final class FoldedCalls {
       recorder.open(timed);
     }
     return timed != sink;
+  }
+
+  /** As {@link #timedNode}, for a visit that begins. */
+  private Node nodeOfVisit(Node sink, int region) {
+    Node timed = timedNode(sink, region);
+    if (timed.region != region) {
+      context.regions.noteFolded(region);
+    }
+    return timed;
   }
 
   private Node timedNode(Node sink, int region) {

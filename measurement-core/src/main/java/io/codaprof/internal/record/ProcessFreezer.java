@@ -6,6 +6,7 @@ import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.Strategies;
+import io.codaprof.internal.profile.ThreadProfile;
 import io.codaprof.internal.settings.Setting;
 import io.codaprof.internal.settings.Settings;
 import java.util.ArrayList;
@@ -65,12 +66,10 @@ public final class ProcessFreezer {
       for (int i = 0; i < unfolded.size(); i++) {
         Recorder recorder = unfolded.get(i);
         if (i == 0 || !recorder.isEmpty()) {
-          long[] counts = recorder.messages.copy();
-          all.add(threads.freeze(recorder, i == 0, withCaptures));
-          messages.add(counts, threads.lastPaths());
+          add(recorder, i == 0, withCaptures, all, messages);
         }
       }
-      threads.refreshRegions();
+      context.regions.describeIn(paths);
       Map<String, String> attributes = new HashMap<>(estimator.attributes());
       if (context.countsMessages) {
         messages.addTo(attributes);
@@ -91,6 +90,21 @@ public final class ProcessFreezer {
     }
   }
 
+  private void add(
+      Recorder recorder,
+      boolean initial,
+      boolean withCaptures,
+      Accumulator all,
+      MessageTally messages) {
+    // The counts first, so that their nodes are among those that are frozen.
+    long[] counts = recorder.messages.copy();
+    ThreadProfile thread = threads.freeze(recorder, initial, withCaptures);
+    if (thread != null) {
+      all.add(thread);
+      messages.add(counts, threads.lastPaths());
+    }
+  }
+
   private Accumulator newAccumulator(boolean withCaptures) {
     List<MetricDef> all = new ArrayList<>(columns);
     all.addAll(estimator.metrics());
@@ -105,8 +119,7 @@ public final class ProcessFreezer {
       if (endedThreads == null) {
         endedThreads = newAccumulator(true);
       }
-      endedThreads.add(threads.freeze(ended, false, true));
-      endedMessages.add(ended.messages.copy(), threads.lastPaths());
+      add(ended, false, true, endedThreads, endedMessages);
       long now =
           (endedThreads.cells() + paths.size()) * MemoryBudget.foldedBytes(endedThreads.metrics());
       context.budget.add(now - foldedBytes - ended.budgeted - ended.budgetedByOthers.get());

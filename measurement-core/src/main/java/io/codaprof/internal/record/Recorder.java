@@ -169,7 +169,11 @@ public final class Recorder extends NodeTable {
 
   /** Whether nothing was charged to this thread. */
   boolean isEmpty() {
-    return size == 1 && samples.isEmpty() && meter.isEmpty() && !hasSamples;
+    return size == 1 && hasNothingButNodes();
+  }
+
+  boolean hasNothingButNodes() {
+    return samples.isEmpty() && meter.isEmpty() && !hasSamples;
   }
 
   /** Opens the region below the current call path. Owner only. */

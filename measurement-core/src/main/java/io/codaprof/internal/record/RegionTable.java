@@ -1,11 +1,14 @@
 package io.codaprof.internal.record;
 
 import io.codaprof.internal.Warnings;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.TimeClass;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +37,10 @@ public final class RegionTable {
   private volatile TimeClass[] classes = new TimeClass[64];
 
   private volatile @Nullable VisitTimeListener[] listeners = {};
+  private final BitSet marked = new BitSet();
+
+  /** By region, whether a COLLAPSE or OVERFLOW node has swallowed a visit. */
+  private volatile boolean[] folded = {};
 
   RegionTable(Warnings warnings, MemoryBudget budget) {
     this.budget = budget;
@@ -136,6 +143,36 @@ public final class RegionTable {
   /** Adds a fact to the region's description. */
   public synchronized void mark(int id, String key, String value) {
     regions.set(id, regions.get(id).with(key, value));
+    marked.set(id);
+  }
+
+  /** A visit to the region goes uncounted. Only the first call for a region takes a lock. */
+  void noteFolded(int id) {
+    boolean[] known = folded;
+    if (id >= known.length || !known[id]) {
+      addFolded(id);
+    }
+  }
+
+  private synchronized void addFolded(int id) {
+    boolean[] all = id < folded.length ? folded : Arrays.copyOf(folded, 2 * id + 1);
+    all[id] = true;
+    folded = all;
+  }
+
+  /**
+   * Brings the descriptions in the tree up to date. A marked region is added even if pauses hide
+   * all its visits, since the mark also holds for the sum over all ranks.
+   */
+  synchronized void describeIn(CallPaths paths) {
+    for (int id = marked.nextSetBit(0); id >= 0; id = marked.nextSetBit(id + 1)) {
+      paths.redefine(regions.get(id));
+    }
+    for (int id = 0; id < folded.length; id++) {
+      if (folded[id] && paths.isDefined(regions.get(id))) {
+        paths.redefine(regions.get(id).with(Attributes.VISITS_EXACT, "false"));
+      }
+    }
   }
 
   /** Gives the region this listener unless it has one, and returns the one that it has. */

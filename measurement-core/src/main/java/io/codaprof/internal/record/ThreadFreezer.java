@@ -47,9 +47,13 @@ final class ThreadFreezer {
     this.start = start;
   }
 
-  ThreadProfile freeze(Recorder recorder, boolean initial, boolean withCaptures) {
+  /** Null for a further thread that has only worked during pauses. */
+  @Nullable ThreadProfile freeze(Recorder recorder, boolean initial, boolean withCaptures) {
     boolean running = recorder.owner.isAlive();
     TreeReading tree = new TreeReading(recorder);
+    if (!initial && tree.isAllInPauses()) {
+      return null;
+    }
     tree.inclusive[0] =
         Math.max(
             tree.inCallees[0],
@@ -84,16 +88,6 @@ final class ThreadFreezer {
   /** The call path of each node of the thread that was frozen last. */
   int[] lastPaths() {
     return lastPaths;
-  }
-
-  /** Takes over what has been marked on regions since they were first visited. */
-  void refreshRegions() {
-    paths.redefine(regions.get(RegionTable.ROOT));
-    for (int region = 0; region < pathRegions.length; region++) {
-      if (pathRegions[region] != 0) {
-        paths.redefine(regions.get(region));
-      }
-    }
   }
 
   // Loops over nodes use bare arrays, since a cold JVM pays dearly for every call in them.

@@ -113,6 +113,15 @@ public final class TreeReading {
     }
   }
 
+  /** Whether pauses hide all that the thread has done. */
+  boolean isAllInPauses() {
+    boolean all = hasPauses && recorder.hasNothingButNodes();
+    for (int id = 1; all && id < size; id++) {
+      all = visits[id] == 0 && inclusive[id] == 0;
+    }
+    return all;
+  }
+
   /** By node, whether only pauses have seen it and its callees. Null if there were no pauses. */
   boolean @Nullable [] onlyInPauses() {
     if (!hasPauses) {

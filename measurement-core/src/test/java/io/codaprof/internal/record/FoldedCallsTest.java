@@ -21,6 +21,21 @@ class FoldedCallsTest {
           RegionDef.of("mpi", "MPI_Recv", "point2point"),
           RegionDef.of("io", "read", RegionDef.ROLE_IO));
 
+  @Test
+  void theVisitsOfARegionAreALowerBoundOnceOneIsFolded() {
+    Recording recording = new Recording("max_callpath_depth=3");
+    int receive = recording.measurement.regions().define(REGIONS.get(2));
+    recording.enter("solve");
+    recording.enter("inner").close();
+    for (int depth = 0; depth < 3; depth++) {
+      recording.enter("recursion");
+    }
+    recording.enter("inner");
+    recording.recorder().enter(receive);
+
+    assertThat(recording.withLowerBounds()).containsExactlyInAnyOrder("recursion", "inner");
+  }
+
   /** A step enters one of the regions, or leaves the innermost. */
   @Property(tries = 200, seed = "15")
   void timePassesInTheClassOfTheInnermostCallAtAnyDepth(

@@ -3,6 +3,7 @@ package io.codaprof.internal.record;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.ProfileLocation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +60,36 @@ class PausesAndCountsTest {
       }
       assertThat(recording.visits()).as("seed " + seed).isEqualTo(expected);
     }
+  }
+
+  /** There are enough for some to be folded before the freeze. */
+  @Test
+  void threadsThatOnlyWorkInAPauseAreLeftOut() throws InterruptedException {
+    Recording recording = new Recording("");
+    for (int i = 0; i < 300; i++) {
+      recording.measurement.setPaused(i % 100 != 0);
+      Thread thread = new Thread(() -> recording.enter("work").close(), "t" + i);
+      thread.start();
+      thread.join();
+    }
+
+    assertThat(recording.measurement.freeze().locations())
+        .extracting(ProfileLocation::name)
+        .containsExactlyInAnyOrder("main", "t0", "t100", "t200");
+  }
+
+  @Test
+  void aMethodThatWasThrottledInAPauseKeepsItsMarkForTheOtherRanks() {
+    Recording recording = new Recording("");
+    recording.measurement.setPaused(true);
+    recording.enter("warm-up");
+    recording.enter("tiny").close();
+    recording
+        .measurement
+        .regions()
+        .mark(recording.region("tiny"), Attributes.VISITS_EXACT, "false");
+
+    assertThat(recording.withLowerBounds()).containsExactly("tiny");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.codaprof.internal.record;
 
 import io.codaprof.internal.profile.Accumulator;
+import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
@@ -59,6 +60,14 @@ public final class Recording {
     }
     visits.remove("");
     return visits;
+  }
+
+  /** The regions whose visits the profile calls a lower bound. */
+  List<String> withLowerBounds() {
+    return measurement.freeze().paths().regions().stream()
+        .filter(region -> region.attributes().containsKey(Attributes.VISITS_EXACT))
+        .map(RegionDef::name)
+        .toList();
   }
 
   /** A metric's values that are not neutral, by call path, summed over the threads. */

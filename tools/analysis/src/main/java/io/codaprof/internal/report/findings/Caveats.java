@@ -108,7 +108,7 @@ final class Caveats {
         Estimates.areIn(survey.file())
             ? "Counted, so that their visits are exact and their times are estimates"
             : "Counted, so that their visits are exact and their callers hold most of their time",
-        marked(RegionMarks::isCounted));
+        marked(region -> RegionMarks.isCounted(region) && !RegionMarks.hasInexactVisits(region)));
     list("Sampled, so that their times are estimates", marked(RegionMarks::isSampled));
     unsupported(survey.file()).ifPresent(this::caveat);
   }
