@@ -4,12 +4,11 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.Metric;
-import io.codaprof.internal.finalization.ExperimentDirectory;
-import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.report.JvmFacts;
+import io.codaprof.internal.report.ProfileOfTrace;
 import io.codaprof.internal.trace.Header;
 import io.codaprof.internal.trace.Trace;
 import java.io.IOException;
@@ -21,27 +20,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /** What only the profile of a traced run tells. */
-public final class RunProfile {
+final class RunProfile {
   private static final Set<String> OUTSIDE_A_REPLAY =
       Set.of("MPI_Init", RegionDef.FINALIZE.name(), RegionDef.THREADS.name());
 
-  /** Takes something from the open profile. */
-  public interface Query<T> {
-    T of(CubeFile profile) throws IOException;
-  }
-
   private RunProfile() {}
 
-  /** Empty if the profile beside the logs is missing, unreadable or of another run. */
-  public static <T> Optional<T> read(Trace trace, Query<T> query) {
-    try (CubeFile profile =
-        CubeFile.open(trace.folder().toRealPath().resolveSibling(ExperimentDirectory.PROFILE))) {
-      return trace.header().runId().equals(profile.attributes().get(Attributes.RUN_ID))
-          ? Optional.of(query.of(profile))
-          : Optional.empty();
-    } catch (IOException noProfile) {
-      return Optional.empty();
-    }
+  static <T> Optional<T> read(Trace trace, ProfileOfTrace.Query<T> query) {
+    return ProfileOfTrace.read(trace.folder(), trace.header().runId(), query);
   }
 
   /** The longest time of a rank's initial thread, without {@code MPI.Init} and {@code Finalize}. */

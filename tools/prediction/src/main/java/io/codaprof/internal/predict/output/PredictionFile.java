@@ -15,6 +15,7 @@ import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.ProfileLocation;
+import io.codaprof.internal.report.UncountedRegions;
 import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.trace.Trace;
 import java.io.IOException;
@@ -56,7 +57,7 @@ public record PredictionFile(
   /** Creates a file that does not exist yet. */
   public void write(Path target) throws IOException {
     List<RankProfile> processes = new ArrayList<>();
-    UncountedRegions uncounted = new UncountedRegions(trace);
+    UncountedRegions uncounted = new UncountedRegions(trace.folder(), trace.header().runId());
     for (Prediction.Rank rank : prediction.ranks()) {
       int node = prediction.network().nodeOf(processes.size());
       List<Level> place = List.of(new Level("machine", machine), new Level("node", "node" + node));

@@ -15,6 +15,7 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.ProfileLocation;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.report.UncountedRegions;
 import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.trace.Trace;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class UncountedRegionsTest {
   private static final RegionDef TINY = RegionDef.of("compiler", "tiny", "function");
+  private static final RegionDef COUNTED = RegionDef.of("compiler", "counted", "function");
 
   @Test
   void theProfileNamesThemAndWithoutItAnyMethodMayBeOne(@TempDir Path directory)
@@ -34,12 +36,15 @@ class UncountedRegionsTest {
     CallPaths logged = new CallPaths();
     logged.child(CallPaths.ROOT, TINY);
     logged.child(CallPaths.ROOT, RegionDef.of("compiler", "large", "function"));
-    assertThat(marked(trace, logged)).containsExactly("tiny", "large");
+    logged.child(CallPaths.ROOT, COUNTED);
+    assertThat(marked(trace, logged)).containsExactly("tiny", "large", "counted");
 
     CallPaths measured = logged.copy();
     measured.redefine(TINY.with(Attributes.VISITS_EXACT, "false"));
-    Column visits = new Column(MetricDef.Kind.LONG_SUM, new long[] {1, 1, 1});
-    LocationValues values = new LocationValues(new int[] {0, 1, 2}, List.of(visits));
+    measured.redefine(COUNTED.with(Attributes.COUNTED, "true"));
+    logged.child(CallPaths.ROOT, RegionDef.of("compiler", "paused", "function"));
+    Column visits = new Column(MetricDef.Kind.LONG_SUM, new long[] {1, 1, 1, 1});
+    LocationValues values = new LocationValues(new int[] {0, 1, 2, 3}, List.of(visits));
     ProfileLocation thread =
         new ProfileLocation("main", ProfileLocation.Kind.INITIAL, 1, Map.of(), values);
     ProcessProfile profile =
@@ -51,11 +56,11 @@ class UncountedRegionsTest {
             Aggregation.NONE,
             false,
             Map.of(Attributes.RUN_ID, trace.header().runId())));
-    assertThat(marked(trace, logged)).containsExactly("tiny");
+    assertThat(marked(trace, logged)).containsExactly("tiny", "counted", "paused");
   }
 
   private static List<String> marked(Trace trace, CallPaths paths) {
-    return new UncountedRegions(trace)
+    return new UncountedRegions(trace.folder(), trace.header().runId())
         .markedIn(paths).regions().stream()
             .filter(region -> region.attributes().containsKey(Attributes.VISITS_EXACT))
             .map(RegionDef::name)

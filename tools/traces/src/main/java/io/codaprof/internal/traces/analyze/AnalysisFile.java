@@ -15,10 +15,12 @@ import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.profile.ProfileLocation;
+import io.codaprof.internal.report.UncountedRegions;
 import io.codaprof.internal.snapshot.RankList;
 import io.codaprof.internal.systemtree.Level;
 import io.codaprof.internal.trace.Header;
 import io.codaprof.internal.trace.LogEnd;
+import io.codaprof.internal.trace.Trace;
 import io.codaprof.internal.trace.TraceException;
 import io.codaprof.internal.trace.walk.TraceWalk;
 import java.io.IOException;
@@ -67,10 +69,12 @@ final class AnalysisFile {
     metrics.put(Analysed.COSTS_OF_WORK, (sums, path) -> Math.max(0, sums.costsOfWork[path]));
   }
 
-  void write(Path target, Header header, long logBytes) throws IOException {
+  void write(Path target, Trace trace, long logBytes) throws IOException {
     if (ranks.length == 0) {
       throw new TraceException("the logs hold no events: the job ended before it wrote any.");
     }
+    Header header = trace.header();
+    CallPaths paths = new UncountedRegions(trace.folder(), header.runId()).markedIn(results.paths);
     List<RankProfile> processes = new ArrayList<>();
     for (int rank : ranks) {
       List<ProfileLocation> locations = new ArrayList<>();
@@ -79,8 +83,7 @@ final class AnalysisFile {
           new RankProfile(
               rank,
               placeOf(rank),
-              new ProcessProfile(
-                  List.copyOf(metrics.keySet()), results.paths, locations, Map.of())));
+              new ProcessProfile(List.copyOf(metrics.keySet()), paths, locations, Map.of())));
     }
     Outcome outcome =
         Finalization.write(

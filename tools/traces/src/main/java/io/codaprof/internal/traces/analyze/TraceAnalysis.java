@@ -71,6 +71,6 @@ public final class TraceAnalysis {
 
   /** Creates a CUBE file that does not exist yet. */
   public void write(Path target) throws IOException {
-    new AnalysisFile(walk, results).write(target, trace.header(), logBytes);
+    new AnalysisFile(walk, results).write(target, trace, logBytes);
   }
 }
