@@ -75,17 +75,20 @@ public final class Settings {
     choices.remove(Setting.RUN_ID);
   }
 
-  /**
-   * One switch of this JVM, without parsing the other settings. An invalid value is the default.
-   */
+  /** One switch of this JVM, as {@link #only} reads it. */
   public static boolean isOnInThisJvm(Setting<Boolean> setting, String agentArguments) {
-    Settings alone = new Settings();
     String name = setting.property();
     Map<String, String> property =
         Map.of(name, LauncherProperties.values().getOrDefault(name, System.getProperty(name, "")));
-    alone.read(setting, alone.split(agentArguments), property, System.getenv());
-    Boolean value = setting.syntax.parse(alone.text(setting));
-    return value != null ? value : defaults().get(setting);
+    return only(setting, agentArguments, property).get(setting);
+  }
+
+  /** Reads one setting and checks no other. An invalid value is the default. */
+  public static Settings only(
+      Setting<?> setting, String agentArguments, Map<String, String> properties) {
+    Settings alone = new Settings();
+    alone.read(setting, alone.split(agentArguments), properties, System.getenv());
+    return setting.syntax.parse(alone.text(setting)) != null ? alone : defaults();
   }
 
   /**

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -53,7 +54,7 @@ class SwitchesIT extends EndToEnd {
       """;
 
   @Test
-  void aWarmUpIsLeftOutAndAHotMethodKeepsItsVisits() {
+  void aWarmUpIsLeftOutAndAHotMethodKeepsItsVisits() throws IOException {
     sandbox.withClass("Steps", PROGRAM);
     succeed(sandbox.runWithAgent("multicore", 2, "--trace", "Steps").env("CODA_THROTTLE", "count"));
 
@@ -68,6 +69,15 @@ class SwitchesIT extends EndToEnd {
     assertThat(succeed(sandbox.coda("report", "out")).out())
         .contains("Recording was paused on 2 ranks", "Steps.hot (counted")
         .doesNotContain("~2,000,000");
+
+    succeed(sandbox.coda("analyze", "out"));
+    try (var traces = Files.newDirectoryStream(sandbox.file("out"), "trace-*")) {
+      Path analysis = traces.iterator().next().resolve("analysis.cubex");
+      assertThat(succeed(sandbox.coda("report", analysis, "--view", "flat", "--top", 0)).out())
+          .as("the trace lacks the visits that were only counted")
+          .containsPattern("~[0-9,]+  Steps.hot")
+          .containsPattern(" 4  Steps.steps");
+    }
   }
 
   @Test
@@ -79,7 +89,8 @@ class SwitchesIT extends EndToEnd {
         succeed(
                 sandbox
                     .runWithAgent("multicore", 2, "Steps")
-                    .env("SCOREP_ENABLE_PROFILING", "false"))
+                    .env("SCOREP_ENABLE_PROFILING", "false")
+                    .env("SCOREP_FILTERING_FILE", "long-gone.filter"))
             .err();
 
     assertThat(said).contains("SCOREP_ENABLE_PROFILING has switched Coda off").hasLineCount(1);

@@ -81,13 +81,17 @@ final class Profiling {
   /** The settings that a rank with these system properties would see. Prints their warnings. */
   static Settings checkedSettings(String agentArguments, Map<String, String> properties)
       throws SettingsException {
-    Map<String, String> all = new HashMap<>();
-    // Our own come from JAVA_TOOL_OPTIONS, which the ranks read too.
-    System.getProperties().forEach((name, value) -> all.put(name.toString(), value.toString()));
-    all.putAll(properties);
-    Settings settings = Settings.of(agentArguments, all, System.getenv());
+    Settings settings = Settings.of(agentArguments, withOwn(properties), System.getenv());
     settings.warnings().forEach(Log::warn);
     return settings;
+  }
+
+  /** Our own properties come from JAVA_TOOL_OPTIONS, which the ranks read too. */
+  private static Map<String, String> withOwn(Map<String, String> properties) {
+    Map<String, String> all = new HashMap<>();
+    System.getProperties().forEach((name, value) -> all.put(name.toString(), value.toString()));
+    all.putAll(properties);
+    return all;
   }
 
   /**
@@ -101,15 +105,17 @@ final class Profiling {
     Map<Setting<?>, String> options = options();
     Map<String, String> properties = properties(program);
     options.forEach((setting, value) -> properties.put(setting.property(), value));
-    Settings settings = checkedSettings(ownAgent.orElse(""), properties);
-    if (!settings.get(Setting.ENABLE)) {
+    // A faulty setting must not stop a job that is not measured.
+    Settings enable = Settings.only(Setting.ENABLE, ownAgent.orElse(""), withOwn(properties));
+    if (!enable.get(Setting.ENABLE)) {
       Log.info(
           "%s has switched Coda off, so there will be no profile."
-              .formatted(settings.source(Setting.ENABLE)));
+              .formatted(enable.source(Setting.ENABLE)));
       List<String> flags = new ArrayList<>(List.of("--enable-native-access=ALL-UNNAMED", OFF));
       flags.addAll(program.jvmFlags());
       return program.with(flags, Installation.find().runtime());
     }
+    Settings settings = checkedSettings(ownAgent.orElse(""), properties);
     if (likeThisMachine) {
       Counters.check(settings);
     }
