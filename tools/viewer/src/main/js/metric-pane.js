@@ -6,6 +6,7 @@ import { formatPercent, formatValue } from "./format.js";
 import { isUncounted, marked } from "./lower-bounds.js";
 import { alone, termsOf, wholeOf } from "./metric-values.js";
 import { chooser, MODE_NAMES, Pane } from "./pane.js";
+import { mixesValues } from "./path-values.js";
 import { isPerThread } from "./thread-statistics.js";
 import { colourOf, figure, SPREAD_COLUMNS, spreadFigures } from "./tree-row.js";
 
@@ -80,6 +81,7 @@ export class MetricPane {
         "Not all visits were counted. Sums with them (~) are lower bounds in every pane, and their differences tell nothing.",
       ];
     }
+    if (mixesValues(metric)) return ["Different values have no total. Each VALUE shows its own."];
     if (values.isBelowZero(metric) && !metric.signed) {
       return ["Some own values are below zero, so there are no shares.", metric.description];
     }

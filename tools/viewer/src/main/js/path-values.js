@@ -61,7 +61,17 @@ export function unite(model, selections) {
  * @param {number} paths
  */
 export function merges(metric, paths) {
+  if (mixesValues(metric)) return paths < 2;
   return metric.alongTree || paths < 2 || metric.kind === "minimum" || metric.kind === "maximum";
+}
+
+/**
+ * Whether the metric holds several values that a program captured, each another quantity.
+ *
+ * @param {Metric} metric
+ */
+export function mixesValues(metric) {
+  return !metric.alongTree && metric.name.startsWith("captured_");
 }
 
 /** As in Inconsistency.java: the part of the total that an own value may lie below zero. */
@@ -89,9 +99,10 @@ export class PathValues {
     }
     if (isPerThread(metric)) this.#divideByThreads(calleesFirst);
     const rate = metric.kind === "tuple" && !metric.alongTree;
-    this.total = rate
-      ? Cells.neutral("tuple", 1)
-      : this.of({ inclusive: model.roots, exclusive: [] });
+    this.total =
+      rate || mixesValues(metric)
+        ? Cells.neutral(rate ? "tuple" : "unsupported", 1)
+        : this.of({ inclusive: model.roots, exclusive: [] });
     const sums = adds(metric.kind) && metric.alongTree;
     const floor = -NOISE * Math.abs(this.total.value());
     this.belowZero = sums && exclusive.data.some((value) => value < floor);

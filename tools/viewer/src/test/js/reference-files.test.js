@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { describe, test } from "node:test";
 import { withPage, withViewer } from "./support/browser.js";
-import { exportPage } from "./support/coda.js";
+import { coda, exportPage } from "./support/coda.js";
 import { cubeLib, referenceFile, sum } from "./support/cubelib.js";
 import { needs } from "./support/prerequisites.js";
 import { press, trees } from "./support/trees.js";
@@ -47,8 +47,34 @@ function locationsBelow(rows) {
   return below;
 }
 
+/** CubeLib's cells, but for `min_time` without the 0 of the threads that never came. */
+async function cellsOfVisitors(file) {
+  const stored = cubeLib(file);
+  if (!compared[file].includes("min_time")) return stored;
+  const { stdout } = await coda("report", referenceFile(file), "--view=tree", "--format=json");
+  const subtrees = [];
+  const callers = [];
+  for (const { depth, call_paths } of JSON.parse(stdout).rows) {
+    const [id] = call_paths;
+    subtrees[id] = [];
+    callers.splice(depth, Infinity, id);
+    callers.forEach((each) => subtrees[each].push(id));
+  }
+  const least = (paths) => {
+    const cells = paths.map((id) => stored.exclusive("min_time", id));
+    const visits = paths.map((id) => stored.exclusive("visits", id));
+    const ofVisitors = (at) => cells.map((row, i) => (visits[i][at] > 0 ? row[at] : NaN));
+    return cells[0].map((_, at) => merged("min_time", ofVisitors(at)));
+  };
+  return {
+    exclusive: (metric, id) => (metric === "min_time" ? least([id]) : stored.exclusive(metric, id)),
+    inclusive: (metric, id) =>
+      metric === "min_time" ? least(subtrees[id]) : stored.inclusive(metric, id),
+  };
+}
+
 async function compareWithCubeLib(page, file) {
-  const expected = cubeLib(file);
+  const expected = await cellsOfVisitors(file);
   const { metrics, calls, system } = trees(page);
   const roots = async (pane) => (await pane.rows()).filter(({ level }) => level === 1);
   for (const { id } of await roots(system)) await system.expandAll(id);

@@ -79,6 +79,7 @@ const VIEWS = {
   },
 
   spread({ report, along, metric }) {
+    if (metric.name.startsWith("captured_")) assertSame(along.total.value(), null, "total");
     for (const row of report.rows) {
       const cell = along.of(own([row.call_path]));
       const reported = { minimum: row.minimum, maximum: row.maximum, tuple: row.mean };
@@ -106,7 +107,7 @@ async function assertNoneNegative(values, tree) {
     tree.expand(node);
     const { exclusive } = await values.alongPaths(termsOf(tree, [node]));
     const least = exclusive.data.reduce((a, b) => Math.min(a, b), 0);
-    assert.ok(least >= -1e-3 * total, `${name} has ${least} of ${total}`);
+    assert.ok(least >= -1e-3 * (total || 0), `${name} has ${least} of ${total}`);
   }
 }
 

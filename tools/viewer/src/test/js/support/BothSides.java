@@ -3,6 +3,7 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.cli.Main;
 import io.codaprof.internal.reader.PathSums;
+import io.codaprof.internal.report.MixedCaptures;
 import io.codaprof.internal.report.render.Report;
 import io.codaprof.internal.report.render.View;
 import java.io.Writer;
@@ -35,7 +36,8 @@ public class BothSides {
         report(file, Optional.empty(), Optional.empty()).writeJson(out);
         for (Metric metric : file.metrics()) {
           if (metric.problem().isEmpty()) {
-            for (View view : PathSums.isSummable(metric) ? OF_SUMS : List.of(View.SPREAD)) {
+            boolean sums = PathSums.isSummable(metric) && !MixedCaptures.areIn(metric, file.callPaths());
+            for (View view : sums ? OF_SUMS : List.of(View.SPREAD)) {
               out.write(',');
               report(file, Optional.of(view), Optional.of(metric.name())).writeJson(out);
             }

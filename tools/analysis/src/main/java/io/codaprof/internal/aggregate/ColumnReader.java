@@ -44,31 +44,26 @@ final class ColumnReader {
         columns[metric] = new Column(metrics.definitions.get(metric).kind(), tree.paths.size());
       }
     }
-    int visits = metrics.indexOf(MetricDef.VISITS.name());
+
     boolean[] empty = new boolean[metrics.sources.size()];
     for (int metric = 0; metric < empty.length; metric++) {
       empty[metric] = RowAccess.isEmpty(file, metrics.sources.get(metric));
     }
     for (CallPath path : file.callPaths()) {
-      double[] visited =
-          visits < 0
-              ? null
-              : RowAccess.exclusive(file, metrics.sources.get(visits), path, from, to);
+
       for (int metric = 0; metric < empty.length; metric++) {
         if (empty[metric]) {
           continue;
         }
         Metric source = metrics.sources.get(metric);
         boolean isTuple = source.kind() == Metric.Kind.TUPLE;
-        boolean isSum = source.kind().isSum();
+
         int target = tree.pathOf(path);
         List<Tuple> tuples = isTuple ? file.tuples(source, path) : List.of();
         double[] row = isTuple ? new double[0] : RowAccess.exclusive(file, source, path, from, to);
         Column cell = new Column(metrics.definitions.get(metric).kind(), 1);
         for (int i = 0; i < ids.length; i++) {
-          // Score-P stores 0 as the minimum of a thread that never came. Sums are kept regardless.
-          boolean counts = isSum || visited == null || visited[ids[i] - from] > 0;
-          if (isTuple ? put(cell, tuples.get(ids[i])) : counts && put(cell, row[ids[i] - from])) {
+          if (isTuple ? put(cell, tuples.get(ids[i])) : put(cell, row[ids[i] - from])) {
             dense[i][metric].merge(target, cell, 0);
           }
         }

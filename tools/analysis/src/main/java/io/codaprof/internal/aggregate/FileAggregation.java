@@ -7,6 +7,7 @@ import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.aggregation.Reaggregation;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.ShortNames;
 import io.codaprof.internal.finalization.Finalization;
 import io.codaprof.internal.finalization.Outcome;
 import io.codaprof.internal.finalization.ProfileTarget;
@@ -20,6 +21,7 @@ import io.codaprof.internal.profile.LocationValues;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.ProcessProfile;
 import io.codaprof.internal.reader.RowAccess;
+import io.codaprof.internal.report.Inconsistency;
 import io.codaprof.internal.report.Notices;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,6 +31,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -96,12 +99,23 @@ public final class FileAggregation {
     // These describe how the old file was laid out.
     attributes.keySet().removeIf(key -> key.matches("(?i)(cube|cluster).*"));
     clustering.restate(attributes, storedStrategy(), strategy);
+    Map<String, String> faults = faults();
+    faults.forEach((metric, fault) -> attributes.put(Inconsistency.MARK + metric, fault));
     ProfileTarget output = new ProfileTarget(target, strategy, compress, attributes);
     Outcome outcome = Finalization.write(aggregateAll(budgetBytes, progress), keeping, output);
     if (outcome.failure().isPresent()) {
       throw refusal(outcome.failure().get());
     }
-    return new Result(outcome.summary().orElseThrow(), remarks());
+    return new Result(outcome.summary().orElseThrow(), remarks(faults.keySet()));
+  }
+
+  /** Sums, and metrics that are no longer nested, would hide these. */
+  private Map<String, String> faults() throws IOException {
+    Map<String, String> faults = new TreeMap<>();
+    for (Metric metric : metrics.sources) {
+      Inconsistency.fault(file, metric).ifPresent(fault -> faults.put(metric.name(), fault));
+    }
+    return faults;
   }
 
   private List<RankProfile> aggregateAll(long budgetBytes, Progress progress) throws IOException {
@@ -164,9 +178,15 @@ public final class FileAggregation {
     return counts;
   }
 
-  private List<String> remarks() throws CubeFileException {
+  private List<String> remarks(Set<String> inconsistent) throws CubeFileException {
     List<String> remarks = new ArrayList<>();
     Notices.of(file).forEach(remarks::add);
+    if (!inconsistent.isEmpty()) {
+      remarks.add(
+          "The input is inconsistent in "
+              + ShortNames.some(List.copyOf(inconsistent))
+              + ", and so is the result");
+    }
     if (strategy == Aggregation.CLUSTER && storedStrategy() == strategy) {
       remarks.add("The threads were clustered already, and their clusters stay as they are");
     }

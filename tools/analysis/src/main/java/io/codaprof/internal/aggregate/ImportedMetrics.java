@@ -4,6 +4,7 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,6 +23,8 @@ final class ImportedMetrics {
     for (Metric metric : file.metrics()) {
       if (metric.problem().isPresent()) {
         dropped.add(metric.name() + " (" + metric.problem().get() + ")");
+      } else if (PathSums.isRate(metric)) {
+        dropped.add(metric.name() + " (values in " + metric.unit() + " cannot be added up)");
       } else if (indexOf(metric.name()) >= 0) {
         dropped.add(metric.name() + " (a second metric of that name)");
       } else {

@@ -76,11 +76,14 @@ public final class ShortNames {
     String gap = "...";
     int kept = Math.max(1, most - gap.length());
     String head = brief.substring(0, brief.offsetByCodePoints(0, kept));
-    if (isOnlyOneWith(head, brief, forwards)) {
+    String tail = brief.substring(brief.offsetByCodePoints(brief.length(), -kept));
+    boolean byTail = isOnlyOneWith(reversed(tail), reversed(brief), backwards);
+    // A package that stayed, as before a class in lower case, tells less than the method.
+    boolean hasPackage = brief.indexOf('.') != brief.lastIndexOf('.') && brief.indexOf('(') < 0;
+    if (!(hasPackage && byTail) && isOnlyOneWith(head, brief, forwards)) {
       return head + gap;
     }
-    String tail = brief.substring(brief.offsetByCodePoints(brief.length(), -kept));
-    return isOnlyOneWith(reversed(tail), reversed(brief), backwards) ? gap + tail : brief;
+    return byTail ? gap + tail : brief;
   }
 
   private synchronized void sortNames() {

@@ -15,11 +15,14 @@ import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.reader.PathSums;
+import io.codaprof.internal.report.Inconsistency;
+import io.codaprof.internal.report.ReportMetrics;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
@@ -43,8 +46,12 @@ public final class Comparison {
     final double[] visits;
     final double totalTime;
 
+    /** The sentence that says so, if the file is inconsistent in what is compared. */
+    final Optional<String> inconsistency;
+
     private Side(
         Comparison of,
+        String letter,
         CubeFile file,
         Function<MatchedPath, List<CallPath>> paths,
         Function<MatchedPath, List<CallPath>> others,
@@ -62,8 +69,9 @@ public final class Comparison {
               .sorted()
               .toArray();
       rankCount = ranks.length + Processes.hidden(file);
-      double[] seconds =
-          PathSums.exclusive(file, inSeconds(file, of.metric), file.locations(), progress);
+      Metric compared = inSeconds(file, of.metric);
+      double[] seconds = PathSums.exclusive(file, compared, file.locations(), progress);
+      inconsistency = Inconsistency.notice(file, compared, letter);
       sampled = new SampledTime(of, file, paths, others, seconds, divisor(of));
       ownTime = sampled.own;
       time = of.match.inclusive(ownTime);
@@ -138,8 +146,8 @@ public final class Comparison {
     isEstimate = MetricDef.indexOf(Inferred.ESTIMATES, metric) >= 0;
     match = new TreeMatch(fileA.roots(), fileB.roots());
     hasVisits = PathSums.hasSummable(fileA, VISITS) && PathSums.hasSummable(fileB, VISITS);
-    a = new Side(this, fileA, MatchedPath::a, MatchedPath::b, progress);
-    b = new Side(this, fileB, MatchedPath::b, MatchedPath::a, progress);
+    a = new Side(this, "A", fileA, MatchedPath::a, MatchedPath::b, progress);
+    b = new Side(this, "B", fileB, MatchedPath::b, MatchedPath::a, progress);
     changes = new Changes(this);
     if (Predicted.is(fileA) != Predicted.is(fileB)) {
       match.paths().forEach(path -> unpredicted.set(path.index(), isUnpredicted(path)));
@@ -172,13 +180,30 @@ public final class Comparison {
   }
 
   private static Metric inSeconds(CubeFile file, String name) throws CubeFileException {
-    Metric metric = PathSums.summable(file, name);
-    if (!name.equals(TIME) && !metric.unit().equals("sec")) {
-      throw new CubeFileException(
-          "%s: the metric %s is not in seconds. Choose a time to compare."
-              .formatted(file.path(), name));
+    Metric metric = file.metric(name).orElse(null);
+    if (metric != null && isSummedTime(metric)) {
+      return metric;
     }
-    return metric;
+    String cause =
+        metric == null
+            ? "there is no metric " + name
+            : "the metric "
+                + name
+                + (PathSums.isSummable(metric) ? " is not in seconds" : " cannot be added up");
+    List<String> times =
+        file.metrics().stream().filter(Comparison::isSummedTime).map(Metric::name).toList();
+    throw new CubeFileException(
+        file.path()
+            + ": "
+            + cause
+            + (times.isEmpty()
+                ? ". The file has no time to compare."
+                : ". Choose a time to compare: " + String.join(", ", times) + "."));
+  }
+
+  private static boolean isSummedTime(Metric metric) {
+    return PathSums.isSummable(metric)
+        && (metric.unit().equals("sec") || ReportMetrics.isTime(metric));
   }
 
   private boolean isUnpredicted(MatchedPath path) {

@@ -50,6 +50,8 @@ public final class DiffSummary {
       String which = partialA && partialB ? "A and B are" : partialA ? "A is" : "B is";
       lines.add(which + " partial, so a difference may be only the part of a run that is missing.");
     }
+    a.inconsistency.ifPresent(lines::add);
+    b.inconsistency.ifPresent(lines::add);
     // Against a prediction, the change of the whole would mostly be MPI_Init.
     String whole =
         comparison.unpredicted.isEmpty()

@@ -1,5 +1,6 @@
 package io.codaprof.internal.diff;
 
+import io.codaprof.analysis.CubeFileException;
 import io.codaprof.internal.profile.Attributes;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -22,11 +23,20 @@ public final class Threshold {
   final List<Regression> regressions = new ArrayList<>();
 
   /**
-   * Judges a comparison.
+   * Judges a comparison, or throws if a file is inconsistent.
    *
    * @param noise the growth in seconds that never counts; by default a share of A's time
    */
-  public Threshold(Comparison comparison, double percent, OptionalDouble noise) {
+  public Threshold(Comparison comparison, double percent, OptionalDouble noise)
+      throws CubeFileException {
+    for (Comparison.Side side : List.of(comparison.a, comparison.b)) {
+      if (side.inconsistency.isPresent()) {
+        throw new CubeFileException(
+            "--fail-above cannot judge "
+                + side.file.path()
+                + ", which is inconsistent. Repeat that run, or leave the option out.");
+      }
+    }
     this.percent = percent;
     noiseSeconds =
         noise.orElse(

@@ -10,9 +10,12 @@ import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.reader.PathSums;
+import io.codaprof.internal.report.Inconsistency;
+import io.codaprof.internal.report.MixedCaptures;
 import io.codaprof.internal.report.ReportMetrics;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
@@ -47,6 +50,11 @@ public final class Stacks {
       throws IOException {
     this.file = file;
     metric = PathSums.summable(file, metricName);
+    if (MixedCaptures.areIn(metric, file.callPaths())) {
+      throw new CubeFileException(
+          "%s holds several values, which a flame graph would add up. Use coda report --view tree."
+              .formatted(metricName));
+    }
     title =
         metricName
             + (rank == null ? ", all ranks" : ", rank " + rank)
@@ -61,6 +69,20 @@ public final class Stacks {
     return PathLabel.of(path)
         + (path.region().isInferred() ? " (inferred)" : "")
         + (ReportMetrics.isLowerBound(metric, path) ? " (at least)" : "");
+  }
+
+  /** What a reader must know about the weights. */
+  public List<String> warnings() throws IOException {
+    List<String> warnings = new ArrayList<>();
+    Inconsistency.fault(file, metric)
+        .ifPresent(fault -> warnings.add(file.path() + " is inconsistent: " + fault + "."));
+    if (negativePaths() > 0) {
+      warnings.add(
+          "a flame graph cannot show negative values. Call paths left out: " + negativePaths());
+    } else if (paths().isEmpty()) {
+      warnings.add(metric.name() + " is 0 on every call path there, so the export is empty.");
+    }
+    return warnings;
   }
 
   /** How many call paths are left out because a flame graph cannot show a negative value. */

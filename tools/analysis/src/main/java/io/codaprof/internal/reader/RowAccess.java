@@ -5,13 +5,16 @@ import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.cube.ValueType;
+import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.profile.MetricDef;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Objects;
 
 /**
  * Ways to read an open file that are not public API. Unlike there and in CubeLib, an exclusive
- * integer never wraps around or stops at 0, so exclusive values add up to the stored ones.
+ * integer never wraps around or stops at 0, so exclusive values add up to the stored ones. An
+ * extreme of a thread that never came is NaN, even if the file has 0 for it.
  */
 public final class RowAccess {
   /** Takes the rows of a sweep. */
@@ -34,7 +37,9 @@ public final class RowAccess {
       throws IOException {
     OpenCube cube = (OpenCube) file;
     RowReader reader = cube.reader(metric, from, to, false);
-    return reader.doubles(reader.exclusive(cube.own(path)));
+    double[] row = reader.doubles(reader.exclusive(cube.own(path)));
+    clearUnvisited(file, metric, path, from, row);
+    return row;
   }
 
   /**
@@ -46,7 +51,7 @@ public final class RowAccess {
     OpenCube cube = (OpenCube) file;
     RowReader reader = cube.reader(metric, 0, file.locations().size(), false);
     FileMetric own = cube.own(metric);
-    if (own.belowZero != null) {
+    if (own.belowZero != null && metric.kind().isSum()) {
       reader.sweep(cube.callTree(), progress, consumer);
       return;
     }
@@ -55,6 +60,7 @@ public final class RowAccess {
         cube.callTree(),
         progress,
         (path, row) -> {
+          clearUnvisited(file, metric, path, 0, row);
           belowZero[0] += belowZero(row);
           consumer.accept(path, row);
         });
@@ -82,6 +88,22 @@ public final class RowAccess {
       own.total = total;
     }
     return total;
+  }
+
+  /** Score-P stores 0 as the minimum and the maximum of a thread that never came. */
+  private static void clearUnvisited(
+      CubeFile file, Metric metric, CallPath path, int from, double[] row) throws IOException {
+    if ((metric.kind() != Metric.Kind.MINIMUM && metric.kind() != Metric.Kind.MAXIMUM)
+        || file.attributes().containsKey(Attributes.FORMAT)) {
+      return;
+    }
+    Metric visits = file.metric(MetricDef.VISITS.name()).orElse(null);
+    if (visits != null && visits.kind().isSum() && !isEmpty(file, visits)) {
+      double[] came = exclusive(file, visits, path, from, from + row.length);
+      for (int i = 0; i < row.length; i++) {
+        row[i] = row[i] == 0 && came[i] == 0 ? Double.NaN : row[i];
+      }
+    }
   }
 
   private static double belowZero(double[] row) {

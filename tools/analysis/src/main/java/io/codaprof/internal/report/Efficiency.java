@@ -4,6 +4,7 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.output.NumberText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,8 @@ public final class Efficiency {
       return Double.isFinite(parallel);
     }
   }
+
+  private static final double MUCH_WAITING = 1 / 3.0;
 
   final Survey survey;
   private final WorkerPaths paths;
@@ -123,6 +126,11 @@ public final class Efficiency {
               ? "Without the agent, MPI calls and waits that the program did not mark count as useful."
               : "Without the agent, these are estimates from samples.");
     }
+    if (countsMuchWaiting()) {
+      notes.add(
+          "Sleep and other waiting outside MPI count as useful, and are at least %s of the useful time."
+              .formatted(NumberText.percent(mean(use -> use.withoutWork) / useful())));
+    }
     if (Processes.hasSums(file)) {
       notes.add("Load balance may be lower, since a sum of ranks hides its busiest one.");
     }
@@ -168,6 +176,17 @@ public final class Efficiency {
       }
     }
     return seconds;
+  }
+
+  /** Whether much useful time is no work, and no efficiency of threads shows that. */
+  boolean countsMuchWaiting() {
+    double waiting = 0;
+    double useful = 0;
+    for (RankUse use : uses) {
+      waiting += use.load.processes() * use.withoutWork;
+      useful += use.load.processes() * use.useful;
+    }
+    return waiting > MUCH_WAITING * useful && !isThreaded();
   }
 
   RankUse busiest() {

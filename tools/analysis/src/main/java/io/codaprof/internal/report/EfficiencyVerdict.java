@@ -51,8 +51,9 @@ public record EfficiencyVerdict(String problem, String text) {
       RankUse busiest = it.busiest();
       return new EfficiencyVerdict(
           "rank_load_balance",
-          "The main problem is uneven work: the mean rank has only %s of the work of %s%s."
+          "The main problem is uneven %1$s: the mean rank has only %2$s of the %1$s of %3$s%4$s."
               .formatted(
+                  it.countsMuchWaiting() ? "useful time" : "work",
                   percent(ranks.loadBalance()),
                   busiest.load.processes() > 1 ? "each of " : "",
                   Processes.label(busiest.load.group())));

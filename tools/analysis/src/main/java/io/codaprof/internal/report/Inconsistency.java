@@ -16,6 +16,9 @@ public final class Inconsistency {
   /** Clocks and counters that are read at different moments leave less of the total below zero. */
   static final double NOISE = 1e-3;
 
+  /** Followed by a metric's name: what was wrong with it in the file that was aggregated. */
+  public static final String MARK = "Coda::inconsistent.";
+
   private static final Set<String> UNITS_OF_AMOUNTS = Set.of("sec", "occ", "bytes");
 
   private Inconsistency() {}
@@ -26,14 +29,23 @@ public final class Inconsistency {
   }
 
   public static Optional<String> notice(CubeFile file, Metric metric) throws IOException {
+    return notice(file, metric, "The file");
+  }
+
+  /** The same under a name that tells the file from others. */
+  public static Optional<String> notice(CubeFile file, Metric metric, String name)
+      throws IOException {
     return fault(file, metric)
         .map(
-            it ->
-                "The file is inconsistent: " + it + ". Coda draws no conclusion from that metric.")
+            it -> name + " is inconsistent: " + it + ". Coda draws no conclusion from that metric.")
         .map(Table::plain);
   }
 
-  private static Optional<String> fault(CubeFile file, Metric metric) throws IOException {
+  public static Optional<String> fault(CubeFile file, Metric metric) throws IOException {
+    String marked = file.attributes().get(MARK.concat(metric.name()));
+    if (marked != null) {
+      return Optional.of(marked);
+    }
     if (!PathSums.isSummable(metric) || mayBeNegative(file, metric)) {
       return Optional.empty();
     }

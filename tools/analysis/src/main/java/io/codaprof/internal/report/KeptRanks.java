@@ -41,8 +41,7 @@ public final class KeptRanks {
 
   /** The mean rank's time over all its threads, with which a distance compares. */
   public static double meanRankTime(Survey survey) {
-    double all =
-        survey.overRanks(rank -> rank.split().values().stream().mapToDouble(time -> time).sum());
+    double all = survey.overRanks(RankLoad::totalTime);
     return all / survey.threads().rankCount();
   }
 

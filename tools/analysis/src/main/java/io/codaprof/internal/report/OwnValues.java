@@ -29,7 +29,7 @@ public final class OwnValues {
     }
     for (CallPath path : file.callPaths()) {
       double extreme = Double.NaN;
-      for (double cell : file.exclusive(metric, path)) {
+      for (double cell : RowAccess.exclusive(file, metric, path)) {
         extreme = merge(extreme, cell);
       }
       values[path.id()] = extreme;

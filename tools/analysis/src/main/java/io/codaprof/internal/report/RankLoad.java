@@ -38,6 +38,15 @@ public record RankLoad(
     return split.getOrDefault(activity, 0.0);
   }
 
+  /** The time of all its threads. */
+  public double totalTime() {
+    double sum = 0;
+    for (double time : split.values()) {
+      sum += time;
+    }
+    return sum;
+  }
+
   /** How many threads were computing or waited for a core to do so, on average after start-up. */
   public double wantedCores() {
     return time(Activity.COMPUTATION) / running();
@@ -47,6 +56,12 @@ public record RankLoad(
   public double busyCores() {
     double busy = Math.max(0, time(Activity.COMPUTATION) - withoutCore) / running();
     return busy > availableCores ? availableCores : busy;
+  }
+
+  /** How long MPI can have held the rank up. Its threads may be in MPI at the same time. */
+  public double heldUpInMpi() {
+    double all = time(Activity.MPI);
+    return Double.isNaN(heldUp) ? all * processes() / threads : Math.min(all, heldUp);
   }
 
   public long workers() {

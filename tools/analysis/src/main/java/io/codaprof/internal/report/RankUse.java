@@ -37,6 +37,9 @@ final class RankUse {
 
   final double meanWork;
 
+  /** The part of the useful time that the work of all its threads cannot have filled. */
+  final double withoutWork;
+
   /** The work of the busiest thread, or NaN if the file does not tell. */
   final double mostWork;
 
@@ -83,6 +86,7 @@ final class RankUse {
                         0, load.running() - (paused ? course.measuredSeconds() : course.seconds())))
             .orElse(0.0);
     running = load.running() - beforeInit;
+    double allWork = initialWork + workerWork;
     initialWork = Math.max(0, initialWork - beforeInit);
     double window = initialWaiting >= (running - initialMpi) / 4 ? initialWaiting : running;
     shortLived =
@@ -101,6 +105,7 @@ final class RankUse {
     double nobodyWorks = Math.min(otherMpi, initialWaiting - workerWork);
     double heldUp = initialMpi + Math.min(initialWaiting, Math.max(workerMpi * each, nobodyWorks));
     useful = Math.max(0, Math.min(running, Math.max(running - heldUp, longest)));
+    withoutWork = Math.max(0, useful - allWork);
     boolean alongside =
         !times.hasThreadsApart()
             || (initialWork > OWN_SHARE * longest

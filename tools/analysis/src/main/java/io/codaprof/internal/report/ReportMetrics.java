@@ -9,12 +9,15 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.reader.PathSums;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Finds the metrics that have a meaning for reports. */
 public final class ReportMetrics {
   static final String TIME = "time";
   static final String VISITS = "visits";
   static final String NUM_THREADS = "num_threads";
+
+  private static final Set<String> SECONDS = Set.of("sec", "s", "seconds", "");
 
   private ReportMetrics() {}
 
@@ -43,8 +46,9 @@ public final class ReportMetrics {
             .formatted(name, cause, file.path(), String.join(", ", names)));
   }
 
+  /** Whether it is the run's time. One of that name in another unit would pass for seconds. */
   public static boolean isTime(Metric metric) {
-    return metric.name().equals(TIME);
+    return metric.name().equals(TIME) && SECONDS.contains(metric.unit());
   }
 
   /** The name to show. Coda stores two that would pass for the activity "waiting". */

@@ -93,6 +93,9 @@ public record Survey(
     }
     Totals totals = new Totals(scope, own, path -> ReportMetrics.isLowerBound(metric, path));
     Totals ofWork = new Totals(scope, work, path -> ReportMetrics.isLowerBound(metric, path));
+    if (!time && MixedCaptures.areIn(metric, scope.paths())) {
+      totals.keepOnlyValues(scope);
+    }
     double[] withoutCore =
         time
             ? estimates.withoutCore(path -> activities[path.id()] == Activity.COMPUTATION)

@@ -4,6 +4,7 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.SpecialRegions;
 import io.codaprof.internal.reader.RowAccess;
 import java.io.IOException;
 import java.util.Arrays;
@@ -17,7 +18,7 @@ public final class Totals {
 
   private final double[] own;
   private final double[] withCallees;
-  private final double whole;
+  private double whole;
   private final boolean signed;
 
   /** The call paths whose own value, and whose value with callees, is only a lower bound. */
@@ -68,6 +69,16 @@ public final class Totals {
       }
     }
     return new Totals(scope, own, path -> RegionMarks.hasInexactVisits(path.region()));
+  }
+
+  /** Makes the sums unknown that would add different captured values. */
+  void keepOnlyValues(Scope scope) {
+    whole = Double.NaN;
+    for (CallPath path : scope.paths()) {
+      if (!SpecialRegions.isValue(path.region())) {
+        withCallees[path.id()] = Double.NaN;
+      }
+    }
   }
 
   public double own(CallPath path) {

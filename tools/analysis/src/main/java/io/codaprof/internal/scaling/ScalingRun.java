@@ -8,6 +8,7 @@ import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Partial;
 import io.codaprof.internal.analysis.Progress;
 import io.codaprof.internal.report.Efficiency;
+import io.codaprof.internal.report.Inconsistency;
 import io.codaprof.internal.report.Notices;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Scope;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -71,6 +73,15 @@ record ScalingRun(
           ReportMetrics.isTime(metric) && metric.kind().isSum()
               ? Survey.of(file, metric, Scope.all(file), Progress.NONE)
               : null;
+      Optional<String> fault =
+          survey == null ? Optional.empty() : Inconsistency.fault(file, metric);
+      if (fault.isPresent()) {
+        throw new CubeFileException(
+            file.path()
+                + " is inconsistent: "
+                + fault.get()
+                + ". Leave it out, or repeat the run.");
+      }
       Efficiency efficiency = survey == null ? null : Efficiency.of(survey).orElse(null);
       if (survey == null || efficiency == null) {
         throw new CubeFileException(

@@ -13,6 +13,7 @@ import io.codaprof.internal.cube.ValueType;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.SizeKey;
 import io.codaprof.internal.profile.WaitStates;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -112,6 +113,19 @@ final class Sketch {
   Sketch unit(String name) {
     unit = name;
     return this;
+  }
+
+  /** An entry of a process's table of message sizes, for a call path without parameters. */
+  static String sizes(String path, char direction, long messages, long bytesEach) {
+    long hash = SizeKey.ROOT;
+    for (String name : Arrays.stream(path.split("/", -1)).skip(1).toList()) {
+      hash = SizeKey.ofCallee(hash, region(name).paradigm(), region(name).mangledName());
+    }
+    return SizeKey.text(Long.toHexString(hash), direction, SizeKey.classOf(bytesEach))
+        + ":"
+        + messages
+        + ":"
+        + messages * bytesEach;
   }
 
   CubeFile open(Path directory) throws IOException {
@@ -221,7 +235,12 @@ final class Sketch {
       case "OutputStream.write" -> CubeRegion.of(name, "io", "file_io");
       case "SAMPLE" -> marked(name, "Coda::sample_of", "jvm:::cpu_time");
       case "PROGRAM", "THREADS" -> CubeRegion.of(name, "measurement", "artificial");
-      case "Future.get", "Thread.join", "Lock.lock", "synchronized", "Process.waitFor" ->
+      case "Future.get",
+          "Thread.join",
+          "Thread.sleep",
+          "Lock.lock",
+          "synchronized",
+          "Process.waitFor" ->
           CubeRegion.of(name, "compiler", "thread wait");
       default -> CubeRegion.of(name, name.startsWith("MPI_") ? "mpi" : "compiler", "function");
     };

@@ -188,13 +188,7 @@ final class ExportCommand implements Callable<Integer> {
       try (Terminal.ProgressBar bar = Terminal.progress("Reading")) {
         stacks = new Stacks(file, metric, rank, thread, bar);
       }
-      if (stacks.negativePaths() > 0) {
-        Log.warn(
-            "a flame graph cannot show negative values. Call paths left out: "
-                + stacks.negativePaths());
-      } else if (stacks.paths().isEmpty()) {
-        Log.warn(metric + " is 0 on every call path there, so the export is empty.");
-      }
+      stacks.warnings().forEach(Log::warn);
       boolean json = String.valueOf(output.file).endsWith(".json");
       if (format == Format.speedscope || (format == null && json)) {
         output.write(out -> Speedscope.write(stacks, out));

@@ -13,6 +13,7 @@ import io.codaprof.internal.profile.WaitStates;
 import io.codaprof.internal.reader.PathSums;
 import io.codaprof.internal.reader.RowAccess;
 import io.codaprof.internal.report.Estimates;
+import io.codaprof.internal.report.MixedCaptures;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Scope;
 import io.codaprof.internal.report.WaitSplit;
@@ -237,7 +238,9 @@ final class MetricTree {
     if (estimate != null && MetricDef.indexOf(WaitSplit.PARTS, metric.name()) >= 0) {
       estimate = "time_in_mpi";
     }
-    boolean alongTree = !metric.kind().isSum() || PathSums.isSummable(metric);
+    boolean alongTree =
+        (!metric.kind().isSum() || PathSums.isSummable(metric))
+            && !MixedCaptures.areIn(metric, file.callPaths());
     boolean signed = ReportMetrics.areDifferences(file);
     return new MetricInfo(
         name,

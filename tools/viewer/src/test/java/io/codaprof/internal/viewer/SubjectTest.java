@@ -3,9 +3,11 @@ package io.codaprof.internal.viewer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.Progress;
+import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.cube.CubeDefinitions;
 import io.codaprof.internal.cube.CubeMetric;
 import io.codaprof.internal.cube.CubeRegion;
@@ -107,10 +109,32 @@ class SubjectTest {
                   : IntStream.range(0, cells.length / 5)
                       .mapToDouble(i -> cells[5 * i + 3] / cells[5 * i])
                       .toArray();
-          assertClose(shown, file.inclusive(metric, file.callPaths().get(id)));
+          assertClose(shown, expected(file, metric, file.callPaths().get(id)));
         }
       }
     }
+  }
+
+  /** The reader's values, but for the extremes of threads that never came, which it gives as 0. */
+  private static double[] expected(CubeFile file, Metric metric, CallPath top) throws IOException {
+    Metric visits = file.metric("visits").orElse(null);
+    boolean minimum = metric.kind() == Metric.Kind.MINIMUM;
+    if (visits == null || !(minimum || metric.kind() == Metric.Kind.MAXIMUM)) {
+      return file.inclusive(metric, top);
+    }
+    double[] extremes = new double[file.locations().size()];
+    Arrays.fill(extremes, Double.NaN);
+    for (CallPath path : Trees.preOrder(List.of(top))) {
+      double[] row = file.exclusive(metric, path);
+      double[] came = file.exclusive(visits, path);
+      for (int id = 0; id < row.length; id++) {
+        boolean beyond = minimum ? row[id] < extremes[id] : row[id] > extremes[id];
+        if ((came[id] > 0 || row[id] != 0) && (beyond || Double.isNaN(extremes[id]))) {
+          extremes[id] = row[id];
+        }
+      }
+    }
+    return extremes;
   }
 
   @Test

@@ -1,15 +1,19 @@
 package io.codaprof.internal.report.findings;
 
+import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Analysed;
+import io.codaprof.internal.output.NumberText;
+import io.codaprof.internal.profile.MessageTable.Count;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.WaitStates;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.OtherLibrary;
 import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.internal.report.Survey;
+import io.codaprof.internal.report.Traffic;
 import io.codaprof.internal.report.WithoutAgent;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -48,27 +52,48 @@ final class AwaitedRanks {
   }
 
   /** What to add to a finding about the time in MPI. It begins with a blank, or is empty. */
-  static String sentences(Survey survey, Gains gains) throws IOException {
+  static String sentences(Survey survey, Gains gains, CallPath call) throws IOException {
     double waiting = waiting(survey);
     double transfer = survey.estimates().of(WaitStates.TRANSFER).whole();
-    if (!gains.isNotable((waiting + transfer) / survey.threads().rankCount())) {
+    if (waiting + transfer == 0
+        || !gains.isNotable((waiting + transfer) / survey.threads().rankCount())) {
       return "";
     }
-    if (waiting < transfer / 2) {
-      return " About %s of the time in MPI is transfer, and %s waiting for other ranks."
-          .formatted(
-              Findings.amount(survey.metric(), transfer),
-              Findings.amount(survey.metric(), waiting));
+    String split =
+        " About %s of the time in MPI is transfer, and %s waiting for other ranks"
+            .formatted(
+                Findings.amount(survey.metric(), transfer),
+                Findings.amount(survey.metric(), waiting));
+    if (waiting < transfer) {
+      return split + "." + volume(survey, call);
     }
     // The pairs are those of the whole run.
     String pairs = survey.scope().isWhole() ? pairs(survey) : "";
-    return " About %s is waiting for other ranks%s. To follow it back to its cause, %suse coda analyze."
+    return "%s%s. To follow the waiting back to its cause, %suse coda analyze."
         .formatted(
-            Findings.amount(survey.metric(), waiting),
+            split,
             pairs.isEmpty() ? "" : ": " + pairs,
             Analysed.traceFolder(survey.file()).filter(Analysed::isPossible).isPresent()
                 ? ""
                 : "run with --trace and ");
+  }
+
+  /** How much data the costliest call moves, if the file tells. */
+  private static String volume(Survey survey, CallPath call) {
+    if (!Traffic.isIn(survey.file())) {
+      return "";
+    }
+    Traffic traffic = new Traffic(survey.file());
+    Count all = Count.NONE;
+    for (LocationGroup process : survey.file().groups()) {
+      for (Traffic.Bar bar : traffic.bars(process)) {
+        all = bar.path().equals(Optional.of(call)) ? all.plus(bar.count()) : all;
+      }
+    }
+    return all.bytes() == 0
+        ? ""
+        : " Messages of %s have %s bytes on average. Send less, or less often."
+            .formatted(Blame.place(call), NumberText.count((double) all.bytes() / all.messages()));
   }
 
   private static String pairs(Survey survey) {

@@ -88,7 +88,7 @@ final class BusyMaster {
           .filter(bar -> bar.key().direction() != Direction.COLLECTIVE)
           .forEach(bar -> bar.path().ifPresent(calls::add));
     }
-    MessageTime time = new MessageTime(survey, calls);
+    MessageTime time = new MessageTime(survey, calls, true);
     double waiting = served.stream().mapToDouble(time::total).sum();
     double each =
         served.stream().mapToDouble(group -> time.longest(group) * Processes.held(group)).sum()

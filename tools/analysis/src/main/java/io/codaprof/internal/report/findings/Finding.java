@@ -33,6 +33,8 @@ public record Finding(
     CHILD_PROCESS,
     JIT,
     TINY_MESSAGES,
+    SMALL_IO,
+    SLEEP,
     BUSY_MASTER,
     SLOW_WORKER,
     SERIAL_SECTION,

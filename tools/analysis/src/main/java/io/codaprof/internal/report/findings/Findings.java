@@ -1,6 +1,7 @@
 package io.codaprof.internal.report.findings;
 
 import io.codaprof.analysis.Metric;
+import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.Analysed;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.report.Estimates;
@@ -70,16 +71,16 @@ public final class Findings {
         causes.add(cause);
       }
       found.addAll(SlowMpjCalls.in(survey, regions, gains, causes));
-      OutlierRanks.in(survey).ifPresent(found::add);
-      IdleWorkers.in(survey, gains, causes).ifPresent(found::add);
-      LongStartup.in(survey).ifPresent(found::add);
+      add(OutlierRanks.in(survey, gains), found);
+      add(IdleWorkers.in(survey, gains, causes), found);
+      add(LongStartup.in(survey), found);
       found.sort(Comparator.comparingDouble(Finding::gain).reversed());
       causes.forEach(cause -> putBeforeItsSymptoms(cause, found));
       // These name no remedy, so they follow those that do.
       if (traced.exist()) {
         found.addAll(new TracedFindings(survey, traced, gains).waitStates());
       }
-      MuchWaiting.in(survey, regions, gains, causes, traced).ifPresent(found::add);
+      add(MuchWaiting.in(survey, regions, gains, causes, traced), found);
     } else {
       found.addAll(UnevenWork.in(survey, List.of(), new Gains(survey), List.of()));
     }
@@ -118,29 +119,51 @@ public final class Findings {
   private static List<Finding> causes(Survey survey, List<RegionWork> costliest, Gains gains)
       throws IOException {
     List<Finding> causes = new ArrayList<>();
-    GarbageCollection.in(survey).ifPresent(causes::add);
-    LockContention.in(survey, gains).ifPresent(causes::add);
-    Serialization.in(survey, gains).ifPresent(causes::add);
-    ChildProcessWait.in(survey, gains).ifPresent(causes::add);
-    InterpretedCode.in(survey, gains).ifPresent(causes::add);
-    TinyMessages.in(survey).ifPresent(causes::add);
-    BusyMaster.in(survey).ifPresent(causes::add);
+    add(GarbageCollection.in(survey), causes);
+    add(LockContention.in(survey, gains), causes);
+    add(Serialization.in(survey, gains), causes);
+    add(ChildProcessWait.in(survey, gains), causes);
+    add(InterpretedCode.in(survey, gains), causes);
+    add(TinyMessages.in(survey, false), causes);
+    add(BusyMaster.in(survey), causes);
     if (!gains.keepsAll()) {
-      SerialSection.in(survey, costliest, gains).ifPresent(causes::add);
-      SerialIo.in(survey).ifPresent(causes::add);
-      SlowNode.in(survey, costliest).ifPresent(causes::add);
+      add(SerialSection.in(survey, costliest, gains), causes);
+      add(SerialIo.in(survey), causes);
+      add(SmallIo.in(survey, costliest, gains), causes);
+      if (gains.isLarge(survey.value(Activity.WAITING))) {
+        add(Sleeping.in(survey), causes);
+      }
+      if (gains.isLarge(survey.value(Activity.MPI))) {
+        add(TinyMessages.in(survey, true), causes);
+      }
+      add(SlowNode.in(survey, costliest), causes);
     }
     causes.removeIf(cause -> !gains.isLarge(cause.gain()));
     if (!gains.keepsAll()) {
       // One among many workers costs little, however slow it is.
-      SlowWorker.in(survey).filter(it -> gains.isNotable(it.gain())).ifPresent(causes::add);
-      TooManyThreads.in(survey, costliest, gains, causes).ifPresent(causes::add);
+      add(SlowWorker.in(survey).filter(it -> gains.isNotable(it.gain())), causes);
+      add(TooManyThreads.in(survey, costliest, gains, causes), causes);
     }
     return causes;
   }
 
+  /** Each method reference costs a cold JVM some time to link. */
+  private static void add(Optional<Finding> found, List<Finding> all) {
+    if (found.isPresent()) {
+      all.add(found.get());
+    }
+  }
+
   /** A finding that says why a rank is late comes before those that only say that it is. */
   private static void putBeforeItsSymptoms(Finding cause, List<Finding> found) {
+    if (cause.kind() == Finding.Kind.SLOW_RANK || cause.kind() == Finding.Kind.SLOW_NODE) {
+      // It rests on the same times, so the two savings would seem to add up.
+      found.removeIf(
+          each ->
+              each.kind() == Finding.Kind.RANK_IMBALANCE
+                  && each.gain() <= cause.gain()
+                  && ranksOf(cause).containsAll(ranksOf(each)));
+    }
     int at = found.indexOf(cause);
     for (int i = 0; i < at && !isLateness(cause); i++) {
       Finding other = found.get(i);

@@ -36,8 +36,12 @@ final class Gains {
   Gains(Survey survey) {
     this.survey = survey;
     double mean = survey.totals().whole() / survey.threads().rankCount();
-    // With a root, only the time in it counts.
-    wall = survey.wall() < mean ? survey.wall() : mean;
+    // With a root, only the time in it counts. Where a sum hides the wall time, the mean thread
+    // stands for it.
+    wall =
+        Double.isNaN(survey.wall()) && ReportMetrics.isTime(survey.metric())
+            ? survey.totals().whole() / survey.threads().total()
+            : survey.wall() < mean ? survey.wall() : mean;
   }
 
   /** Whether the file is of format 1, in which scripts may count on findings of any size. */
@@ -89,7 +93,14 @@ final class Gains {
     return seconds * Math.max(survey.largestThreadShare(paths), wall / survey.totals().whole());
   }
 
-  /** The same for a wait, which delays the run only while an initial thread does not work. */
+  /** That part of the run. */
+  double ofShare(double share) {
+    return share * wall;
+  }
+
+  /**
+   * As {@link #of}, for a wait, which delays the run only while an initial thread does not work.
+   */
   double ofWait(List<CallPath> paths, double seconds) throws IOException {
     double heldUp =
         survey.ranks().stream()

@@ -13,18 +13,20 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The time in some point-to-point calls, and in those beside them that post, probe or complete. */
+/**
+ * The time in some calls and, if they are point-to-point, in those that post, probe or complete.
+ */
 final class MessageTime {
   private static final Pattern HELPER = Pattern.compile("MPI_(Wait.*|Test.*|Irecv|Iprobe|Probe)");
 
   private final double[] seconds;
   private final double[] threads;
 
-  MessageTime(Survey survey, Collection<CallPath> calls) throws IOException {
+  MessageTime(Survey survey, Collection<CallPath> calls, boolean pointToPoint) throws IOException {
     Set<CallPath> all = new LinkedHashSet<>(calls);
     for (CallPath call : calls) {
       call.parent().map(CallPath::children).orElse(List.of()).stream()
-          .filter(sibling -> HELPER.matcher(sibling.region().name()).matches())
+          .filter(sibling -> pointToPoint && HELPER.matcher(sibling.region().name()).matches())
           .forEach(all::add);
     }
     Set<CallPath> withCallees = new LinkedHashSet<>();

@@ -26,14 +26,13 @@ final class MuchWaiting {
     double ofMaster =
         IdleMaster.in(survey)
             .filter(any -> survey.scope().isWhole())
-            .map(rank -> rank.time(Activity.MPI))
+            .map(RankLoad::heldUpInMpi)
             .orElse(0.0);
     // Waiting costs nothing beside an initial thread that works, or for threads that keep the cores
     // busy.
     double heldUp = survey.overRanks(RankLoad::heldUp) / ranks;
-    // Threads of one rank may be in MPI at the same time.
-    double inMpi = survey.value(Activity.MPI) / ranks;
-    double ofMpi = heldUp < inMpi ? heldUp : inMpi;
+    double ofMpi =
+        Math.min(survey.value(Activity.MPI), survey.overRanks(RankLoad::heldUpInMpi)) / ranks;
     double ofThreads =
         Math.min(
             Math.min(survey.value(Activity.WAITING) / ranks, heldUp - ofMpi), gains.ofFreeCores());
@@ -45,7 +44,9 @@ final class MuchWaiting {
         Math.max(
             Gains.sum(causes),
             traced.exist() ? traced.of(WaitKind.allWaiting()).whole() / ranks : delay);
-    double gain = ofMpi + (ofThreads > 0 ? ofThreads : 0) - explained - ofMaster / ranks;
+    double lost = ofMpi + (ofThreads > 0 ? ofThreads : 0) - ofMaster / ranks;
+    // The savings of causes overlap, and may together explain all of it.
+    double gain = lost > explained ? lost - explained : 0;
     if (!gains.keepsAll() && (!gains.isBeyondJitter(gain) || gain < explained)) {
       return Optional.empty();
     }
@@ -66,7 +67,7 @@ final class MuchWaiting {
                         ? Blame.place(path)
                         : region.name());
         if (!hasWaitCause && !traced.exist()) {
-          text += AwaitedRanks.sentences(survey, gains);
+          text += AwaitedRanks.sentences(survey, gains, path);
         }
         return Optional.of(new Finding(Finding.Kind.WAITING, text, path, seconds, gain));
       }

@@ -17,7 +17,7 @@ final class OutlierRanks {
 
   private OutlierRanks() {}
 
-  static Optional<Finding> in(Survey survey) {
+  static Optional<Finding> in(Survey survey, Gains gains) {
     List<LocationGroup> outliers =
         KeptRanks.withRole(survey.file(), ProcessRole.OUTLIER).stream()
             .filter(group -> Double.isFinite(KeptRanks.distance(group)))
@@ -52,9 +52,18 @@ final class OutlierRanks {
             Optional.empty(),
             farthest.locations(),
             KeptRanks.distance(farthest),
-            KeptRanks.distance(farthest)
-                / usual
-                * survey.overRanks(RankLoad::wall)
-                / survey.threads().rankCount()));
+            gain(survey, gains, farthest)));
+  }
+
+  /** A distance covers all threads, and counts time that moved to another call path twice. */
+  private static double gain(Survey survey, Gains gains, LocationGroup outlier) {
+    double usual = KeptRanks.meanRankTime(survey);
+    double own = 0;
+    for (RankLoad rank : survey.ranks()) {
+      if (rank.group().equals(outlier)) {
+        own = rank.totalTime();
+      }
+    }
+    return gains.ofShare(KeptRanks.distance(outlier) / (own + usual));
   }
 }

@@ -32,7 +32,9 @@ final class SerialIo {
     double io = one.time(Activity.IO);
     double method = survey.work().withCallees(Blame.responsible(blame.path()));
     double alone = io + (method > io && method < 2 * io ? method - io : 0);
-    double waiting = survey.overRanks(rank -> rank.time(Activity.MPI)) - one.time(Activity.MPI);
+    // Its threads may read and write at the same time.
+    alone *= Math.min(1, blame.total() * survey.largestThreadShare(blame.paths()) / io);
+    double waiting = survey.overRanks(RankLoad::heldUpInMpi) - one.heldUpInMpi();
     double gain = Math.min(alone, waiting / others) * others / (others + 1);
     String text =
         "I/O on one rank: rank %d reads or writes for %s, in %s, while the others spend %s each in MPI. If each did its own part, the run would save about %s, as far as the storage keeps up."

@@ -1,5 +1,6 @@
 package io.codaprof.internal.report.findings;
 
+import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.LocationGroup;
 import io.codaprof.analysis.SystemNode;
@@ -10,6 +11,7 @@ import io.codaprof.internal.report.RegionWork;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.snapshot.RankList;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,7 +69,7 @@ final class SlowNode {
     double factor = ratio(work(here), work(all), scale);
     double cpuHere = 0;
     double cpuAll = 0;
-    double busiest = 0;
+    List<CallPath> paths = new ArrayList<>();
     for (RegionWork region : major) {
       double own = ratio(region.on(here), region.total(), scale);
       if (!(own >= SLOWER && Math.max(own / factor, factor / own) < SLOWER)
@@ -76,7 +78,7 @@ final class SlowNode {
       }
       cpuHere += region.estimateOn(Inferred.CPU_TIME, here);
       cpuAll += region.estimateOn(Inferred.CPU_TIME, all);
-      busiest += region.total() * survey.largestThreadShare(region.region().paths());
+      paths.addAll(region.region().paths());
     }
     boolean lacksCores = ratio(cpuHere, cpuAll, scale) < Math.sqrt(factor);
     if (lacksCores && !ofNodes) {
@@ -91,7 +93,8 @@ final class SlowNode {
                     : "each of the %d costliest regions, such as %s"
                         .formatted(major.size(), major.get(0).region().name()));
     String who = RankList.phrase(ranks.stream().mapToInt(LocationGroup::rank).sorted().toArray());
-    double ahead = busiest * (1 - 1 / factor);
+    // Different threads may run the regions at the same time.
+    double ahead = work(all) * survey.largestThreadShare(paths) * (1 - 1 / factor);
     double gain = ofNodes ? ahead : ahead * others / (others + 1);
     String text =
         ofNodes

@@ -6,6 +6,7 @@ import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.MessageTable.Count;
 import io.codaprof.internal.profile.SizeKey.Direction;
+import io.codaprof.internal.profile.WaitStates;
 import io.codaprof.internal.report.RankLoad;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Traffic;
@@ -17,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Point-to-point messages so small and so many that the cost of each one adds up. */
+/** Messages or collectives so small and so many that the cost of each one adds up. */
 final class TinyMessages {
   private static final long TINY_BYTES = 256;
 
@@ -42,17 +43,22 @@ final class TinyMessages {
 
   private TinyMessages() {}
 
-  static Optional<Finding> in(Survey survey) throws IOException {
+  static Optional<Finding> in(Survey survey, boolean collectives) throws IOException {
     if (!Traffic.isIn(survey.file())) {
       return Optional.empty();
     }
     Traffic traffic = new Traffic(survey.file());
-    Map<CallPath, Site> sites = sites(survey, traffic);
+    Map<CallPath, Site> sites = sites(survey, traffic, collectives);
     Count sent = sites.values().stream().map(site -> site.tinySent).reduce(Count.NONE, Count::plus);
     if (sent.messages() < MANY) {
       return Optional.empty();
     }
-    MessageTime time = new MessageTime(survey, sites.keySet());
+    MessageTime time = new MessageTime(survey, sites.keySet(), !collectives);
+    // Ranks that take turns at being late would wait as long in fewer collectives.
+    double[] transfer =
+        collectives && survey.estimates().of(WaitStates.TRANSFER).whole() > 0
+            ? survey.estimates().row(WaitStates.TRANSFER, List.copyOf(sites.keySet()))
+            : null;
     double seconds = 0;
     // The rank that loses least sets the pace: the others' time in these calls may be waiting.
     double gain = Double.POSITIVE_INFINITY;
@@ -63,6 +69,10 @@ final class TinyMessages {
               .mapToLong(bar -> bar.count().messages())
               .sum();
       double cost = Math.min(time.total(process), messages * MOST_SECONDS_EACH);
+      if (transfer != null) {
+        cost =
+            Math.min(cost, process.locations().stream().mapToDouble(at -> transfer[at.id()]).sum());
+      }
       seconds += cost;
       if (messages >= MANY * Processes.held(process) && cost > 0) {
         gain = Math.min(gain, time.longest(process) * cost / time.total(process));
@@ -78,7 +88,9 @@ final class TinyMessages {
             Comparator.comparingLong(each -> each.getValue().tinySent.messages()));
     long own = most.getValue().tinySent.messages();
     String text =
-        "Many tiny messages: %s of %s bytes on average take about %s in all to send and receive. %s come from %s. Collect the values in an array, and send that once."
+        (collectives
+                ? "Many tiny collectives: %s calls with %s bytes on average take about %s in all. %s come from %s. Collect values that do not depend on each other in an array, and make fewer calls."
+                : "Many tiny messages: %s of %s bytes on average take about %s in all to send and receive. %s come from %s. Collect the values in an array, and send that once.")
             .formatted(
                 NumberText.count((double) sent.messages()),
                 NumberText.count((double) sent.bytes() / sent.messages()),
@@ -88,17 +100,17 @@ final class TinyMessages {
     return Optional.of(new Finding(Finding.Kind.TINY_MESSAGES, text, most.getKey(), seconds, gain));
   }
 
-  private static Map<CallPath, Site> sites(Survey survey, Traffic traffic) {
+  private static Map<CallPath, Site> sites(Survey survey, Traffic traffic, boolean collectives) {
     Map<CallPath, Site> sites = new LinkedHashMap<>();
     for (LocationGroup process : survey.file().groups()) {
       List<Traffic.Bar> bars = traffic.bars(process);
-      bars.removeIf(bar -> bar.key().direction() == Direction.COLLECTIVE);
+      bars.removeIf(bar -> (bar.key().direction() == Direction.COLLECTIVE) != collectives);
       bars.removeIf(bar -> bar.path().filter(survey.scope()::contains).isEmpty());
       for (Traffic.Bar bar : bars) {
         Site site = sites.computeIfAbsent(bar.path().orElseThrow(), path -> new Site());
         site.all += bar.count().messages();
         site.tiny += isTiny(bar) ? bar.count().messages() : 0;
-        if (isTiny(bar) && bar.key().direction() == Direction.SENT) {
+        if (isTiny(bar) && bar.key().direction() != Direction.RECEIVED) {
           site.tinySent = site.tinySent.plus(bar.count());
         }
       }

@@ -140,9 +140,11 @@ final class TracedFindings {
     String remedy =
         heldBack
             ? "A lack of cores, or collections, may explain that."
-            : gain > 0
-                ? "Sharing it evenly would save about " + NumberText.seconds(gain) + "."
-                : "Sharing it evenly would save time only with more cores.";
+            : Sleeping.is(measured.region())
+                ? "The mean rank loses about " + NumberText.seconds(saving) + " to that sleep."
+                : gain > 0
+                    ? "Sharing it evenly would save about " + NumberText.seconds(gain) + "."
+                    : "Sharing it evenly would save time only with more cores.";
     String text =
         "Ranks wait for extra %s in %s%s on %s. %s %s"
             .formatted(

@@ -2,6 +2,7 @@ package io.codaprof.internal.report.findings;
 
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.Location;
+import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Inferred;
@@ -82,14 +83,7 @@ final class UnevenWork {
           || isNoise(it)) {
         continue;
       }
-      // A rank's threads share its excess.
-      double gain =
-          ranks
-              ? it.excess()
-                  * Math.min(
-                      1,
-                      survey.largestThreadShare(it.paths()) * it.mean() * it.peers() / it.worst())
-              : lastingExcess(it);
+      double gain = ranks ? excessOfRank(it) : lastingExcess(it);
       if (!gains.isNotable(gain)) {
         continue;
       }
@@ -100,6 +94,27 @@ final class UnevenWork {
       }
     }
     return Optional.empty();
+  }
+
+  /** A rank's threads share its excess, and it costs nothing while the others have other work. */
+  private double excessOfRank(Imbalance it) throws IOException {
+    double excess =
+        it.excess()
+            * Math.min(
+                1, survey.largestThreadShare(it.paths()) * it.mean() * it.peers() / it.worst());
+    if (!time || gains.keepsAll() || survey.mayHideWaiting() || survey.value(Activity.MPI) == 0) {
+      return excess;
+    }
+    double longest = 0;
+    double meanBusy = 0;
+    double culpritBusy = 0;
+    for (RankLoad rank : survey.ranks()) {
+      double busy = rank.running() - rank.heldUp();
+      longest = Math.max(longest, rank.running());
+      meanBusy += busy * rank.processes() / it.peers();
+      culpritBusy = rank.group().equals(it.rank()) ? busy : culpritBusy;
+    }
+    return excess > longest - meanBusy ? Math.max(0, culpritBusy - meanBusy) : excess;
   }
 
   /** A pool gives a thread more of one kind of task and less of another, which costs nothing. */
@@ -148,7 +163,7 @@ final class UnevenWork {
                     : "the " + it.peers() + " threads of that rank that run it",
                 lacksCore
                     ? " It does no more work, but waits longer for a core."
-                    : time ? cause(it) : "");
+                    : time ? cause(it, gain) : "");
     if (time && !lacksCore && !survey.mayHideWaiting() && !gains.keepsAll()) {
       text += " Even shares would save about " + NumberText.seconds(gain) + ".";
     }
@@ -205,11 +220,13 @@ final class UnevenWork {
     return locations.stream().mapToDouble(location -> row[location.id()]).sum();
   }
 
-  private String cause(Imbalance imbalance) throws IOException {
+  private String cause(Imbalance imbalance, double gain) throws IOException {
     if (imbalance.across() == Across.RANKS
         && imbalance.ratio() > ALONE * imbalance.peers()
         && !survey.mayHideWaiting()) {
-      return " It is a serial section: the other ranks have next to none of it.";
+      return gain < imbalance.excess() / 2
+          ? " The other ranks have next to none of it."
+          : " It is a serial section: the other ranks have next to none of it.";
     }
     Imbalance.Visits visits = imbalance.visits(survey);
     boolean mayBeWaiting = survey.mayHideWaiting() && imbalance.across() == Across.THREADS;

@@ -173,7 +173,9 @@ final class WaitCause {
     CallPath culprit = narrowed(measured, late, delay);
     CallPath method = Blame.responsible(culprit);
     String text =
-        "Ranks wait for extra work in %s%s on %s. Sharing it evenly would save about %s."
+        (Sleeping.is(measured.region())
+                ? "Ranks wait for a sleep in %s%s on %s. The mean rank loses about %s to it."
+                : "Ranks wait for extra work in %s%s on %s. Sharing it evenly would save about %s.")
             .formatted(
                 Blame.place(culprit),
                 caller(method),

@@ -65,7 +65,7 @@ final class SummaryText {
     screen.cores();
     screen.lines.addAll(efficiency);
     screen.split();
-    states.forEach(screen::indent);
+    states.forEach(screen::state);
     screen.work(costliest, visits);
     screen.entities();
     screen.events(events);
@@ -327,6 +327,18 @@ final class SummaryText {
   private void heading(String text) {
     lines.add("");
     lines.add(bold.apply(Table.plain(text)));
+  }
+
+  /** A line of numbers goes on below, since a cut would change or hide one. */
+  private void state(String line) {
+    int end =
+        line.length() + 2 > ReportText.WIDTH ? line.lastIndexOf(", ", ReportText.WIDTH - 3) : -1;
+    if (end < 0) {
+      indent(line);
+    } else {
+      indent(line.substring(0, end + 1));
+      state("  " + line.substring(end + 2));
+    }
   }
 
   private void indent(String line) {

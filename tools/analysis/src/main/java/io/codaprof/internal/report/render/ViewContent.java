@@ -14,6 +14,7 @@ import io.codaprof.internal.report.ClusterLocation;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.HotLine;
 import io.codaprof.internal.report.Inconsistency;
+import io.codaprof.internal.report.MixedCaptures;
 import io.codaprof.internal.report.OwnValues;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Scope;
@@ -40,6 +41,10 @@ final class ViewContent {
   private static final Set<View> WITHOUT_METRIC =
       Set.of(
           View.METRICS, View.MESSAGES, View.SIZES, View.LINES, View.JVM, View.COURSE, View.RATES);
+
+  private static final Set<View> MERGING_REGIONS =
+      Set.of(
+          View.SUMMARY, View.HOT_PATH, View.PACKAGES, View.ACTIVITIES, View.THREADS, View.CLUSTERS);
 
   final Metric metric;
   final Scope scope;
@@ -77,7 +82,16 @@ final class ViewContent {
     rank = request.rank();
     Scope asked = root.isPresent() ? Scope.below(file, root.get()) : Scope.all(file);
     scope = ModelMarks.isCapture(metric.name()) ? asked : asked.dropValues();
-    view = request.view().orElse(PathSums.isSummable(metric) ? View.SUMMARY : View.SPREAD);
+    boolean mixed = MixedCaptures.areIn(metric, scope.paths());
+    view =
+        request
+            .view()
+            .orElse(!PathSums.isSummable(metric) ? View.SPREAD : mixed ? View.FLAT : View.SUMMARY);
+    if (mixed && (!request.by().isEmpty() || MERGING_REGIONS.contains(view))) {
+      throw new CubeFileException(
+          metric.name()
+              + " holds several values, which this view would merge. Choose one, as with --root 'VALUE n', or use --view spread.");
+    }
     by = request.by().isEmpty() ? List.of() : Attribute.named(file, request.by());
   }
 
