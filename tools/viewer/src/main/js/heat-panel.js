@@ -115,6 +115,12 @@ export const heatPanel = {
     pen.textAlign = "center";
     for (const id of cellWidth >= 52 && cellHeight >= 14 ? ids : []) {
       const [x, y, w, h] = cell(model.locations[id].process, threadOf[id]);
+      if (estimate) {
+        // Stripes through the digits would make them hard to read.
+        const wide = Math.min(w, pen.measureText(format(id)).width + 6);
+        pen.fillStyle = shadeOf(id);
+        pen.fillRect(x + (w - wide) / 2, y + h / 2 - 7, wide, 14);
+      }
       pen.fillStyle = textOn(shadeOf(id));
       pen.fillText(format(id), x + w / 2, y + h / 2 + 1, w - 4);
     }

@@ -51,7 +51,8 @@ export class SystemPane {
   }
 
   selectedLocations() {
-    return [...new Set(this.#page.state.system.selected.flatMap(({ data }) => data.locations))];
+    const ids = this.#page.state.system.selected.flatMap(({ data }) => data.locations);
+    return [...new Set(ids)].sort((a, b) => a - b);
   }
 
   /** @param {Distribution} distribution */

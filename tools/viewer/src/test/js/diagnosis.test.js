@@ -1,7 +1,7 @@
 // The first screen, the way from a finding to its evidence, and the sources.
 
 import assert from "node:assert/strict";
-import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import { settled, withPage, withViewer } from "./support/browser.js";
@@ -71,6 +71,27 @@ describe("the diagnosis", needs("browser"), () => {
       await follow(page, "Slow worker");
       assert.deepEqual(await trees(page).system.locations(), [10, 10]);
       assert.match(await page.locator("#chart").innerText(), /10.0 s · 20 visits · 500 ms a visit/);
+    });
+  });
+
+  test("a method whose file is missing shows its call, past a lambda, and names that file", () => {
+    const file = writeProfile([
+      { name: "main", parent: -1, time: [1, 1] },
+      { name: "lambda$main$0", parent: 0, time: [1, 1] },
+      { name: "Grid.sweep", parent: 0, time: [9, 9] },
+    ]);
+    writeFileSync(
+      file,
+      readFileSync(file, "utf8").replace('Solver.java" begin="12', 'Grid.java" begin="12'),
+    );
+    const sources = scratch("sources");
+    mkdirSync(sources);
+    writeFileSync(path.join(sources, "Solver.java"), `${"\n".repeat(14)}grid.sweep();`);
+    return withViewer([file, "--source", sources], async (page) => {
+      await openTab(page, "Source");
+      const line = page.locator('#chart .source-line[aria-current="true"] code');
+      assert.equal(await line.innerText(), "grid.sweep();");
+      assert.match(await page.locator("#chart .source-legend").innerText(), /not have Grid.java/);
     });
   });
 

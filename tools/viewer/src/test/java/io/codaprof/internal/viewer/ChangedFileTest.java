@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.codaprof.analysis.CubeFile;
+import io.codaprof.internal.finalization.RunMarker;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.viewer.Routes.Answer;
 import java.io.ByteArrayInputStream;
@@ -44,6 +45,18 @@ class ChangedFileTest {
   @AfterEach
   void close() throws IOException {
     readings.current().subject().closeFiles();
+  }
+
+  @Test
+  void aProfileThatALaterRunLeftInPlaceSaysSo() throws IOException {
+    try (CubeFile file = CubeFile.open(profile)) {
+      assertThat(RunJson.of(file, "A").warnings()).isEmpty();
+      RunMarker.write(directory, "two");
+      assertThat(RunJson.of(file, "A").warnings())
+          .singleElement()
+          .asString()
+          .startsWith("A is of an earlier run");
+    }
   }
 
   private static SmallRun run(double seconds) {
