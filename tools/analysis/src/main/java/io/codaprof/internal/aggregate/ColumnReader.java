@@ -44,20 +44,17 @@ final class ColumnReader {
         columns[metric] = new Column(metrics.definitions.get(metric).kind(), tree.paths.size());
       }
     }
-
     boolean[] empty = new boolean[metrics.sources.size()];
     for (int metric = 0; metric < empty.length; metric++) {
       empty[metric] = RowAccess.isEmpty(file, metrics.sources.get(metric));
     }
     for (CallPath path : file.callPaths()) {
-
       for (int metric = 0; metric < empty.length; metric++) {
         if (empty[metric]) {
           continue;
         }
         Metric source = metrics.sources.get(metric);
         boolean isTuple = source.kind() == Metric.Kind.TUPLE;
-
         int target = tree.pathOf(path);
         List<Tuple> tuples = isTuple ? file.tuples(source, path) : List.of();
         double[] row = isTuple ? new double[0] : RowAccess.exclusive(file, source, path, from, to);

@@ -132,6 +132,46 @@ class EverydayCausesTest {
   }
 
   @Test
+  void aLoopThatPollsIsNoOtherJob() throws IOException {
+    Sketch sketch =
+        new Sketch(2, 1)
+            .time("A.main", 0)
+            .time("A.main/A.relax", 9, 3)
+            .time("A.main/A.exchange", 0, 4)
+            .time("A.main/A.exchange/MPI_Test", 0, 2);
+    assertThat(alarms(sketch))
+        .extracting(Finding::kind, Finding::gain)
+        .startsWith(tuple(Kind.RANK_IMBALANCE, 3.0));
+  }
+
+  @Test
+  void transferIsNotBlamedOnSmallMessagesOrWithoutCores() throws IOException {
+    assertThat(summary(collectives(100, 2400, 7)))
+        .contains("2,400 bytes")
+        .doesNotContain("Send less", "too few cores");
+    assertThat(
+            summary(
+                collectives(100, 2400, 7).time("A.main/A.solve", 2).estimate("runnable_time", 1.5)))
+        .contains("With too few cores, transfer includes");
+  }
+
+  @Test
+  void startingThreadsIsACauseOnlyIfItNeverEnds() throws IOException {
+    for (int threads : new int[] {2000, 16}) {
+      Sketch sketch =
+          new Sketch(1, 2)
+              .location(1, Map.of("Coda::threads", Integer.toString(threads)))
+              .time("PROGRAM", 0)
+              .time("PROGRAM/A.step", 2, 0)
+              .time("PROGRAM/A.step/?java.lang.Thread.start", 8, 0)
+              .time("PROGRAM/THREADS", 0, 0.01);
+      assertThat(alarms(sketch))
+          .extracting(Finding::kind, Finding::gain)
+          .isEqualTo(threads > 16 ? List.of(tuple(Kind.THREAD_STARTS, 8.0)) : List.of());
+    }
+  }
+
+  @Test
   void aSlowRankIsNotAlsoUneven() throws IOException {
     Sketch sketch =
         new Sketch(2, 1)

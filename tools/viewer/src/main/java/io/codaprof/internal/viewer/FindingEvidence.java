@@ -93,6 +93,7 @@ final class FindingEvidence {
       case TINY_MESSAGES -> new Plan("Many tiny messages", "source messages flame");
       case SMALL_IO -> new Plan("Many short I/O calls", "source flame");
       case SLEEP -> new Plan("Sleeping", "source flame timeline");
+      case THREAD_STARTS -> new Plan("New threads", "source flame");
       case BUSY_MASTER -> new Plan("Busy master", "course messages heat timeline source");
       case SLOW_WORKER -> new Plan("Slow worker", "visits aggregation source");
       case SERIAL_SECTION -> new Plan("Serial section", "heat timeline source");

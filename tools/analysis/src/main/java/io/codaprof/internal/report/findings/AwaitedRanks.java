@@ -9,6 +9,7 @@ import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.MessageTable.Count;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.WaitStates;
+import io.codaprof.internal.report.Cores;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.OtherLibrary;
 import io.codaprof.internal.report.RegionMarks;
@@ -28,6 +29,9 @@ import java.util.stream.Collectors;
 final class AwaitedRanks {
   private static final Pattern ENTRY = Pattern.compile("(\\d{1,9}):(\\d+\\.\\d+(E-?\\d+)?)");
   private static final int MOST_PAIRS = 3;
+
+  /** Below this, the time of a message hardly depends on its size. */
+  private static final double LARGE_BYTES = 1 << 16;
 
   private record RankPair(int waiting, int awaited, double seconds) {}
 
@@ -65,7 +69,11 @@ final class AwaitedRanks {
                 Findings.amount(survey.metric(), transfer),
                 Findings.amount(survey.metric(), waiting));
     if (waiting < transfer) {
-      return split + "." + volume(survey, call);
+      boolean queued = Cores.lacking(survey) > 0;
+      return split
+          + "."
+          + volume(survey, call)
+          + (queued ? " With too few cores, transfer includes waiting for one." : "");
     }
     // The pairs are those of the whole run.
     String pairs = survey.scope().isWhole() ? pairs(survey) : "";
@@ -90,10 +98,14 @@ final class AwaitedRanks {
         all = bar.path().equals(Optional.of(call)) ? all.plus(bar.count()) : all;
       }
     }
+    double each = (double) all.bytes() / all.messages();
     return all.bytes() == 0
         ? ""
-        : " Messages of %s have %s bytes on average. Send less, or less often."
-            .formatted(Blame.place(call), NumberText.count((double) all.bytes() / all.messages()));
+        : " Messages of %s have %s bytes on average.%s"
+            .formatted(
+                Blame.place(call),
+                NumberText.count(each),
+                each >= LARGE_BYTES ? " Send less, or less often." : "");
   }
 
   private static String pairs(Survey survey) {

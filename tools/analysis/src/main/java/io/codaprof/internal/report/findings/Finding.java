@@ -35,6 +35,7 @@ public record Finding(
     TINY_MESSAGES,
     SMALL_IO,
     SLEEP,
+    THREAD_STARTS,
     BUSY_MASTER,
     SLOW_WORKER,
     SERIAL_SECTION,

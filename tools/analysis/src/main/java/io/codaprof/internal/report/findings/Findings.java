@@ -130,6 +130,7 @@ public final class Findings {
       add(SerialSection.in(survey, costliest, gains), causes);
       add(SerialIo.in(survey), causes);
       add(SmallIo.in(survey, costliest, gains), causes);
+      add(ThreadStarts.in(survey, gains), causes);
       if (gains.isLarge(survey.value(Activity.WAITING))) {
         add(Sleeping.in(survey), causes);
       }

@@ -114,7 +114,24 @@ final class UnevenWork {
       meanBusy += busy * rank.processes() / it.peers();
       culpritBusy = rank.group().equals(it.rank()) ? busy : culpritBusy;
     }
-    return excess > longest - meanBusy ? Math.max(0, culpritBusy - meanBusy) : excess;
+    double idle = longest - meanBusy;
+    return excess > idle && excess > idle + aroundPolls() / it.peers()
+        ? Math.max(0, culpritBusy - meanBusy)
+        : excess;
+  }
+
+  /** The own work of the methods that poll MPI, all of which may be a loop that only waits. */
+  private double aroundPolls() {
+    double seconds = 0;
+    for (CallPath path : survey.scope().paths()) {
+      boolean polls = false;
+      for (CallPath callee : path.children()) {
+        String name = callee.region().name();
+        polls |= name.startsWith("MPI_Test") || name.equals("MPI_Iprobe");
+      }
+      seconds += polls ? survey.work().own(path) : 0;
+    }
+    return seconds;
   }
 
   /** A pool gives a thread more of one kind of task and less of another, which costs nothing. */

@@ -12,6 +12,7 @@ import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.report.Branch;
+import io.codaprof.internal.report.Cores;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.HotLine;
 import io.codaprof.internal.report.JvmFacts;
@@ -34,11 +35,6 @@ final class EstimateSheets {
           new State(Inferred.BLOCKED_TIME, "blocked"),
           new State(Inferred.WAITING_TIME, "asleep"),
           new State(Inferred.GC_TIME, "collections"));
-
-  /** The lack of a core is worth a line from this part of the work, and from so many seconds. */
-  private static final double FEW_CORES = 0.25;
-
-  private static final double FEW_CORES_SECONDS = 0.5;
 
   private EstimateSheets() {}
 
@@ -117,16 +113,11 @@ final class EstimateSheets {
     if (!states.isEmpty()) {
       lines.add("Estimated: " + String.join(", ", states));
     }
-    Totals runnable = survey.estimates().of(Inferred.RUNNABLE_TIME);
-    double lacking =
-        survey.scope().paths().stream()
-            .filter(path -> survey.work().own(path) > 0)
-            .mapToDouble(runnable::own)
-            .sum();
-    if (lacking >= Math.max(FEW_CORES_SECONDS, FEW_CORES * survey.work().whole())) {
+    double lacking = Cores.lacking(survey);
+    if (lacking > 0) {
       lines.add(
           "Too few cores: threads waited for one during about %s of their work."
-              .formatted(NumberText.percent(Math.min(1, lacking / survey.work().whole()))));
+              .formatted(NumberText.percent(lacking)));
     }
     List<JvmFacts> jvms = JvmFacts.in(survey.file());
     if (!jvms.isEmpty() && survey.scope().isWhole()) {
