@@ -113,6 +113,11 @@ public final class Efficiency {
     return mean(use -> use.threads);
   }
 
+  /** Whether threads come and go, so that fewer ran at once than the file holds. */
+  public boolean hasShortLivedThreads() {
+    return uses.stream().anyMatch(use -> use.shortLived);
+  }
+
   /** What the file lacks, and how that limits the figures. */
   public List<String> notes() {
     if (lack.isPresent()) {
@@ -134,7 +139,7 @@ public final class Efficiency {
     if (Processes.hasSums(file)) {
       notes.add("Load balance may be lower, since a sum of ranks hides its busiest one.");
     }
-    if (isThreaded() && uses.stream().anyMatch(use -> use.shortLived)) {
+    if (isThreaded() && hasShortLivedThreads()) {
       notes.add(
           "Short-lived threads count as the fewest that can have run at once, and have no load balance.");
     } else if (isThreaded() && Double.isNaN(threads().loadBalance())) {
@@ -209,6 +214,10 @@ public final class Efficiency {
     }
     if (!(runTime() > 0) || !(busiest().useful > 0)) {
       return Optional.of("The file has no work after start-up.");
+    }
+    if (PausedRanks.areUneven(survey)) {
+      return Optional.of(
+          "Ranks paused for different times, so they are not compared. Pause and resume on all, after a barrier.");
     }
     boolean unseen =
         survey.value(Activity.MPI) + survey.value(Activity.STARTUP) + survey.value(Activity.WAITING)

@@ -8,7 +8,25 @@ import java.util.Optional;
 
 /** What a profile lacks because its program called {@code Coda.pause()}. */
 public final class PausedRanks {
+  /** Ranks can be compared while their times differ by less than this part of the longest. */
+  private static final double ALIKE = 0.1;
+
   private PausedRanks() {}
+
+  /** Whether pauses left ranks with different parts of the run, which look like uneven work. */
+  public static boolean areUneven(Survey survey) {
+    DoubleSummaryStatistics paused = new DoubleSummaryStatistics();
+    DoubleSummaryStatistics recorded = new DoubleSummaryStatistics();
+    for (RankLoad rank : survey.ranks()) {
+      double seconds = RegionMarks.number(rank.group().attributes(), Attributes.PAUSED_SECONDS);
+      paused.accept(Double.isFinite(seconds) ? seconds : 0);
+      recorded.accept(rank.running());
+    }
+    // A pause from each rank's start to a barrier is uneven, but leaves the same part to all.
+    double allowed = ALIKE * recorded.getMax();
+    return paused.getMax() - paused.getMin() > allowed
+        && recorded.getMax() - recorded.getMin() > allowed;
+  }
 
   public static Optional<String> notice(CubeFile file) {
     DoubleSummaryStatistics seconds =

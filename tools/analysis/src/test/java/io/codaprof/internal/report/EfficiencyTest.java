@@ -125,6 +125,22 @@ class EfficiencyTest {
   }
 
   @Test
+  void ranksAreComparedOnlyIfPausesLeftThemTheSamePart() throws IOException {
+    Map<String, String> paused = Map.of("Coda::paused_seconds", "6");
+    Sketch oneHidden =
+        program(2, 1).process(1, paused).time("PROGRAM/work", 8, 2).time("PROGRAM/MPI_Barrier", 1);
+    assertThat(text(oneHidden, View.SUMMARY))
+        .contains("Ranks paused for different times")
+        .doesNotContainIgnoringCase("uneven");
+    Sketch lateStart =
+        program(2, 1)
+            .process(1, paused)
+            .time("PROGRAM/work", 8, 2)
+            .time("PROGRAM/MPI_Barrier", 1, 7);
+    assertThat(text(lateStart, View.SUMMARY)).contains("uneven work", "Uneven ranks");
+  }
+
+  @Test
   void shortLivedThreadsCountAsThoseThatRanAtOnce() throws IOException {
     double[] join = new double[41];
     join[0] = 4;

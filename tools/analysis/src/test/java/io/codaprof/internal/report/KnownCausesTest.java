@@ -14,6 +14,7 @@ import io.codaprof.internal.report.findings.Finding.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -214,6 +215,23 @@ class KnownCausesTest {
   void tooManyThreadsCostWhatTheirSwitchingDoes() throws IOException {
     assertFirst(crowd(64, 6), Kind.TOO_MANY_THREADS, 3, "64 threads work on 2 cores");
     assertThat(kinds(crowd(2, 0))).isEmpty();
+  }
+
+  @Test
+  void threadsThatFollowEachOtherAreNotTooMany() throws IOException {
+    double[] join = new double[41];
+    join[0] = 4;
+    double[] work = new double[41];
+    Arrays.fill(work, 1, 41, 0.2);
+    Sketch sketch =
+        new Sketch(1, 41)
+            .process(0, Map.of("Coda::available_processors", "2"))
+            .time("PROGRAM", 0)
+            .time("PROGRAM/Thread.join", join)
+            .time("PROGRAM/THREADS", 0)
+            .time("PROGRAM/THREADS/A.update", work)
+            .estimate("runnable_time", Arrays.stream(work).map(time -> 0.6 * time).toArray());
+    assertThat(kinds(sketch)).doesNotContain(Kind.TOO_MANY_THREADS);
   }
 
   private static Sketch twoNodes(double advect, double project) {

@@ -54,7 +54,14 @@ public record Finding(
     TRAP,
     OUTLIER,
     /** A limit of the measurement or the file. */
-    CAVEAT
+    CAVEAT;
+
+    boolean comparesRanks() {
+      return switch (this) {
+        case SERIAL_IO, SLOW_NODE, SLOW_RANK, PIPELINE, WAIT_CAUSE, RANK_IMBALANCE, OUTLIER -> true;
+        default -> false;
+      };
+    }
   }
 
   Finding(

@@ -7,6 +7,7 @@ import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.Inconsistency;
 import io.codaprof.internal.report.PathGroup;
+import io.codaprof.internal.report.PausedRanks;
 import io.codaprof.internal.report.RegionWork;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Survey;
@@ -83,6 +84,9 @@ public final class Findings {
       add(MuchWaiting.in(survey, regions, gains, causes, traced), found);
     } else {
       found.addAll(UnevenWork.in(survey, List.of(), new Gains(survey), List.of()));
+    }
+    if (PausedRanks.areUneven(survey)) {
+      found.removeIf(finding -> finding.kind().comparesRanks());
     }
     List<Finding> leading =
         Estimates.areIn(survey.file())

@@ -4,6 +4,7 @@ import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.report.Cores;
+import io.codaprof.internal.report.Efficiency;
 import io.codaprof.internal.report.RankLoad;
 import io.codaprof.internal.report.RegionWork;
 import io.codaprof.internal.report.Survey;
@@ -38,6 +39,13 @@ final class TooManyThreads {
     double workers = regions.isEmpty() ? 0 : regions.get(0).threads() / ranks;
     if (!(workers > WORKERS_PER_CORE * cores.available()) || !survey.scope().isWhole()) {
       return Optional.empty();
+    }
+    Efficiency efficiency = Efficiency.of(survey).orElse(null);
+    if (efficiency != null && efficiency.hasShortLivedThreads()) {
+      workers = Math.min(workers, efficiency.threadsPerRank());
+      if (workers <= WORKERS_PER_CORE * cores.available()) {
+        return Optional.empty();
+      }
     }
     double all = cores.available() * (cores.shared() ? 1 : ranks);
     double running = survey.overRanks(RankLoad::running) / ranks;
