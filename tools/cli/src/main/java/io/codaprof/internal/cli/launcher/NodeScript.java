@@ -18,7 +18,8 @@ record NodeScript(Job job, int port) {
   /**
    * Both arguments are shell text. The script fails only if the node cannot take part: a later
    * failure would let srun kill the other ranks before they have saved their measurements. Slurm
-   * signals every process of a step, so all ignore SIGUSR1 unless they set a handler.
+   * signals every process of a step, so all ignore SIGUSR1 unless they set a handler. A JVM that is
+   * ended as it starts prints an error, which must stay out of the job's output.
    *
    * @param address gives the launcher's address as the node sees it, or nothing
    * @param jvms gives the numbers of the JVMs to start
@@ -29,8 +30,8 @@ record NodeScript(Job job, int port) {
         unset %s
         trap : HUP INT TERM
         [ -z "$SLURM_JOB_ID" ] || trap '' USR1
-        "$java" -Xmx64m -Xms4m -XX:+UseSerialGC -Xint -XX:-UsePerfData -cp "$jar" %s \\
-          "$(uname -n)" %s "%s" %s %s
+        "$java" -Xmx64m -Xms4m -XX:+UseSerialGC -Xint -XX:-UsePerfData \\
+          -XX:+DisplayVMOutputToStderr -cp "$jar" %s "$(uname -n)" %s "%s" %s %s
         status=$?
         [ $status -gt 128 ] || exit $status
         """
