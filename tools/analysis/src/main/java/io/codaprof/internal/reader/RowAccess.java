@@ -98,12 +98,21 @@ public final class RowAccess {
       return;
     }
     Metric visits = file.metric(MetricDef.VISITS.name()).orElse(null);
-    if (visits != null && visits.kind().isSum() && !isEmpty(file, visits)) {
+    if (visits != null && visits.kind().isSum() && hasZero(row) && !isEmpty(file, visits)) {
       double[] came = exclusive(file, visits, path, from, from + row.length);
       for (int i = 0; i < row.length; i++) {
         row[i] = row[i] == 0 && came[i] == 0 ? Double.NaN : row[i];
       }
     }
+  }
+
+  private static boolean hasZero(double[] row) {
+    for (double value : row) {
+      if (value == 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static double belowZero(double[] row) {
