@@ -1,6 +1,8 @@
 package io.codaprof.internal.agent.probe;
 
+import io.codaprof.internal.DontInline;
 import io.codaprof.internal.ThreadRef;
+import io.codaprof.internal.record.Recorders;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
@@ -15,8 +17,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 final class ProbeSwitch {
   static final MethodHandle NO_TARGET = MethodHandles.constant(Methods.Target.class, null);
 
-  /** They take about 0.3 s, as does running slowly while the method is compiled again. */
+  /** Of all a rank's methods. They take about 0.3 s, as does compiling those methods again. */
   private static final int MOST_IDLE_VISITS = 64_000_000;
+
+  private static final int VISITS_BETWEEN_CHECKS = 1_000_000;
 
   /** Threads that share the counter make each visit this much dearer. */
   private static final int SHARED_VISIT = 64;
@@ -25,14 +29,17 @@ final class ProbeSwitch {
   private static final Queue<ProbeSwitch> IDLE = new ConcurrentLinkedQueue<>();
 
   private final MutableCallSite callSite;
+  private final Recorders rank;
 
   // Plain: a thread that is late to see them times a few more visits, or loses a count.
   private boolean idle;
   private long firstThread;
   private int idleVisits;
+  private int nextCheck = VISITS_BETWEEN_CHECKS;
 
-  ProbeSwitch(MutableCallSite callSite) {
+  ProbeSwitch(MutableCallSite callSite, Recorders rank) {
     this.callSite = callSite;
+    this.rank = rank;
   }
 
   void idle() {
@@ -51,13 +58,25 @@ final class ProbeSwitch {
       return false;
     }
     idleVisits += ThreadRef.currentId() == firstThread ? 1 : SHARED_VISIT;
-    if (idleVisits >= MOST_IDLE_VISITS) {
+    if (idleVisits >= nextCheck) {
+      removeAllIfDue();
+    }
+    return true;
+  }
+
+  @DontInline
+  private void removeAllIfDue() {
+    nextCheck = idleVisits + VISITS_BETWEEN_CHECKS;
+    long visits = idleVisits;
+    for (ProbeSwitch other : IDLE) {
+      visits += other != this && other.rank == rank ? other.idleVisits : 0;
+    }
+    if (visits >= MOST_IDLE_VISITS) {
       for (ProbeSwitch each = IDLE.poll(); each != null; each = IDLE.poll()) {
         each.remove();
       }
       // In case a stack overflow came between taking this one and removing it.
       remove();
     }
-    return true;
   }
 }

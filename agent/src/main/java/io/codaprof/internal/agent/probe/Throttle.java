@@ -52,8 +52,8 @@ final class Throttle implements VisitTimeListener {
     Throttling mode = measurement.settings().get(Setting.THROTTLE);
     this.enabled = mode != Throttling.OFF;
     this.callSite = new MutableCallSite(ProbeSwitch.NO_TARGET);
-    this.probes = new ProbeSwitch(callSite);
     Recorders recorders = measurement.recorders();
+    this.probes = new ProbeSwitch(callSite, recorders);
     this.counting =
         mode == Throttling.COUNT ? new Methods.Target(recorders, region, true, null) : null;
     this.target =
