@@ -265,4 +265,16 @@ class KnownCausesTest {
     assertFirst(output(8, 0), Kind.SERIAL_IO, 6, "rank 0", "A.save");
     assertThat(kinds(output(2, 2))).isEmpty();
   }
+
+  @Test
+  void oneWriterOfShortPiecesIsOneFindingWithBothRemedies() throws IOException {
+    Sketch sketch =
+        new Sketch(2, 1)
+            .time("A.main", 5)
+            .time("A.main/OutputStream.write", 8, 0)
+            .visits(1_000_000, 0)
+            .time("A.main/MPI_Gather", 0, 8);
+    assertFirst(sketch, Kind.SERIAL_IO, 4, "If each did its own part", "a buffered stream");
+    assertThat(kinds(sketch)).doesNotContain(Kind.SMALL_IO);
+  }
 }

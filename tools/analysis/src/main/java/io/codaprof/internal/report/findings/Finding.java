@@ -82,6 +82,10 @@ public record Finding(
     this(kind, text, Optional.of(path), List.of(), seconds, gain);
   }
 
+  Finding followedBy(String sentences) {
+    return new Finding(kind, text + " " + sentences, path, locations, seconds, gain, worst);
+  }
+
   /** Each finding is made once. A record's own comparison is slow to link in a cold JVM. */
   @Override
   @SuppressWarnings("ReferenceEquality")

@@ -132,8 +132,7 @@ public final class Findings {
     add(BusyMaster.in(survey), causes);
     if (!gains.keepsAll()) {
       add(SerialSection.in(survey, costliest, gains), causes);
-      add(SerialIo.in(survey), causes);
-      add(SmallIo.in(survey, costliest, gains), causes);
+      causes.addAll(io(survey, costliest, gains));
       add(ThreadStarts.in(survey, gains), causes);
       if (gains.isLarge(survey.value(Activity.WAITING))) {
         add(Sleeping.in(survey), causes);
@@ -157,6 +156,22 @@ public final class Findings {
     if (found.isPresent()) {
       all.add(found.get());
     }
+  }
+
+  /** Two causes at one place would count its time twice, so they make one finding. */
+  private static List<Finding> io(Survey survey, List<RegionWork> costliest, Gains gains)
+      throws IOException {
+    Finding serial = SerialIo.in(survey).orElse(null);
+    Finding small = SmallIo.in(survey, costliest, gains).orElse(null);
+    if (serial == null || !gains.isLarge(serial.gain())) {
+      return small == null ? List.of() : List.of(small);
+    }
+    if (small == null) {
+      return List.of(serial);
+    }
+    return small.path().equals(serial.path())
+        ? List.of(serial.followedBy("Its calls are also many and short. " + SmallIo.REMEDY))
+        : List.of(serial, small);
   }
 
   /** A finding that says why a rank is late comes before those that only say that it is. */

@@ -16,6 +16,8 @@ import java.util.Set;
 
 /** Reads and writes so short and so many that the cost of each call adds up. */
 final class SmallIo {
+  static final String REMEDY = "Use larger pieces, and a buffered stream if there is none.";
+
   private static final long MANY = 1000;
 
   /** A call that takes longer than this has moved much data, or has waited for it. */
@@ -46,12 +48,13 @@ final class SmallIo {
     }
     PathGroup calls = new PathGroup(paths, paths);
     String text =
-        "Many short I/O calls: %s%s take about %s in all, in %s. Use a buffered stream, and read or write in larger pieces."
+        "Many short I/O calls: %s%s take about %s in all, in %s. %s"
             .formatted(
                 calls.hasInexactVisits() ? "at least " : "",
                 NumberText.count(calls.own(visits)),
                 NumberText.seconds(blame.total()),
-                blame.methods());
+                blame.methods(),
+                REMEDY);
     double gain =
         RegionWork.isOfInitialThread(blame.path())
             ? gains.of(paths, blame.total())
