@@ -266,15 +266,17 @@ class KnownCausesTest {
     assertThat(kinds(output(2, 2))).isEmpty();
   }
 
+  private static Sketch shortOutput() {
+    return new Sketch(2, 1)
+        .time("A.main", 5)
+        .time("A.main/OutputStream.write", 8, 0)
+        .visits(1_000_000, 0)
+        .time("A.main/MPI_Gather", 0, 8);
+  }
+
   @Test
   void oneWriterOfShortPiecesIsOneFindingWithBothRemedies() throws IOException {
-    Sketch sketch =
-        new Sketch(2, 1)
-            .time("A.main", 5)
-            .time("A.main/OutputStream.write", 8, 0)
-            .visits(1_000_000, 0)
-            .time("A.main/MPI_Gather", 0, 8);
-    assertFirst(sketch, Kind.SERIAL_IO, 4, "If each did its own part", "a buffered stream");
-    assertThat(kinds(sketch)).doesNotContain(Kind.SMALL_IO);
+    assertFirst(shortOutput(), Kind.SERIAL_IO, 4, "If each did its own part", "a buffered stream");
+    assertThat(kinds(shortOutput())).doesNotContain(Kind.SMALL_IO);
   }
 }
