@@ -16,7 +16,12 @@ const REGION_MARKS = [
     "throttled",
     "It stopped being timed; the rest is inferred, or in its callers.",
   ],
-  ["Coda::counted", "true", "counted", "It was counted without being timed, so its time is an estimate."],
+  [
+    "Coda::counted",
+    "true",
+    "counted",
+    "It was counted without being timed, so its time is an estimate.",
+  ],
   ["Coda::sampled", "true", "sampled", "Part of its time is an estimate."],
   ["Coda::visits_exact", "false", "more visits", "It was visited more often than was counted."],
 ];
