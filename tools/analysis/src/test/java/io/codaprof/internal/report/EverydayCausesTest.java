@@ -22,11 +22,7 @@ class EverydayCausesTest {
   @TempDir Path directory;
 
   private List<Finding> alarms(Sketch sketch) throws IOException {
-    try (CubeFile file = sketch.open(Files.createTempDirectory(directory, "sketch"))) {
-      return ReportTest.findings(file).stream()
-          .filter(each -> each.kind() != Kind.CAVEAT && each.kind() != Kind.COSTLIEST_REGION)
-          .toList();
-    }
+    return sketch.alarms(directory);
   }
 
   private String summary(Sketch sketch) throws IOException {

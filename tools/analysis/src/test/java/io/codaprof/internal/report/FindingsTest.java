@@ -9,7 +9,6 @@ import io.codaprof.internal.report.findings.Finding;
 import io.codaprof.internal.report.findings.Finding.Kind;
 import io.codaprof.internal.report.render.View;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -22,11 +21,7 @@ class FindingsTest {
   @TempDir Path directory;
 
   private List<Finding> findings(Sketch sketch) throws IOException {
-    try (CubeFile file = sketch.open(Files.createTempDirectory(directory, "sketch"))) {
-      return ReportTest.findings(file).stream()
-          .filter(each -> each.kind() != Kind.CAVEAT && each.kind() != Kind.COSTLIEST_REGION)
-          .toList();
-    }
+    return sketch.alarms(directory);
   }
 
   private void assertOnly(Sketch sketch, Kind kind, double seconds, String... words)

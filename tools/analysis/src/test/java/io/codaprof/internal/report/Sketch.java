@@ -15,7 +15,10 @@ import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.SizeKey;
 import io.codaprof.internal.profile.WaitStates;
+import io.codaprof.internal.report.findings.Finding;
+import io.codaprof.internal.report.findings.Finding.Kind;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -130,6 +133,15 @@ final class Sketch {
 
   CubeFile open(Path directory) throws IOException {
     return CubeFile.open(write(directory));
+  }
+
+  /** The findings that name a problem, from a file in a new folder of the directory. */
+  List<Finding> alarms(Path directory) throws IOException {
+    try (CubeFile file = open(Files.createTempDirectory(directory, "sketch"))) {
+      return ReportTest.findings(file).stream()
+          .filter(each -> each.kind() != Kind.CAVEAT && each.kind() != Kind.COSTLIEST_REGION)
+          .toList();
+    }
   }
 
   Path write(Path directory) throws IOException {
