@@ -99,6 +99,8 @@ export class Viewer {
   /** Fills in the other metrics one by one, so that a click never waits behind many. */
   async loadOtherMetrics() {
     const turn = this.#turn;
+    // What an earlier turn asked for may have come since the pane was drawn.
+    this.metrics.draw();
     for (const metric of this.metrics.missing()) {
       await this.page.values.alongPaths(alone(metric));
       if (turn !== this.#turn) return;

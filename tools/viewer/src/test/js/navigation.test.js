@@ -30,6 +30,30 @@ describe("navigation", needs("browser"), () => {
     assert.match(await page.locator("#call-pane").innerText(), /Solver\.java:12/);
   });
 
+  inPage(
+    "a metric that arrives during a click gets its value",
+    async ({ page, metrics, calls }) => {
+      const hold = (route) => new Promise((resolve) => page.route(route, resolve));
+      const visits = "**/totals/0";
+      const allMetrics = page.locator('#metric-pane [aria-busy="false"]');
+      await allMetrics.waitFor();
+      const heldVisits = hold(visits);
+      await page.reload();
+      await heldVisits;
+      await settled(page);
+
+      const heldLocations = hold("**/locations/*");
+      await calls.row(1).locator(".value").click();
+      await heldLocations;
+      const answered = page.waitForResponse(visits);
+      await (await heldVisits).continue();
+      await (await answered).finished();
+      await (await heldLocations).continue();
+      await settled(page);
+      assert.deepEqual(await metrics.lines(), ["Visits 476", "Time 200 s"]);
+    },
+  );
+
   inPage("a part of time narrows the other panes", async ({ page, metrics, calls }) => {
     await metrics.expandAll("time");
     await metrics.select((await metrics.rows()).find(({ name }) => /^MPI/.test(name)).id);
