@@ -20,7 +20,7 @@ public record Cores(
 
   private static final double TOO_FEW_SECONDS = 0.5;
 
-  public static Cores of(Survey survey) {
+  static Cores of(Survey survey) {
     boolean shared = "multicore".equals(survey.file().attributes().get(Attributes.DEVICE));
     double divisor = shared ? 1 : survey.threads().rankCount();
     double busy = survey.overRanks(RankLoad::busyCores) / divisor;

@@ -35,7 +35,7 @@ public final class Efficiency {
   /** The mean rank's waiting in MPI, less its transfers; NaN if the file does not tell. */
   final double waitingOverTransfer;
 
-  private Efficiency(Survey survey) throws IOException {
+  Efficiency(Survey survey) throws IOException {
     this.survey = survey;
     paths = new WorkerPaths(survey);
     for (RankLoad rank : survey.ranks()) {
@@ -48,7 +48,7 @@ public final class Efficiency {
         WaitSplit.waitingOverTransfer(survey) / (double) survey.threads().rankCount();
   }
 
-  /** Empty unless the survey is of the time of a whole run. */
+  /** The one that the survey holds. Empty unless that is of the time of a whole run. */
   public static Optional<Efficiency> of(Survey survey) throws IOException {
     boolean whole = survey.scope().roots().size() == survey.file().roots().size();
     return ReportMetrics.isTime(survey.metric())
@@ -56,7 +56,7 @@ public final class Efficiency {
             && survey.scope().isWhole()
             && !ReportMetrics.areDifferences(survey.file())
             && !Inconsistency.isIn(survey.file(), survey.metric())
-        ? Optional.of(new Efficiency(survey))
+        ? Optional.of(survey.wholeRun().efficiency(survey))
         : Optional.empty();
   }
 
@@ -215,7 +215,7 @@ public final class Efficiency {
     if (!(runTime() > 0) || !(busiest().useful > 0)) {
       return Optional.of("The file has no work after start-up.");
     }
-    if (PausedRanks.areUneven(survey)) {
+    if (survey.hasUnevenPauses()) {
       return Optional.of(
           "Ranks paused for different times, so they are not compared. Pause and resume on all, after a barrier.");
     }

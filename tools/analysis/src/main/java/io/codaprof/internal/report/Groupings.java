@@ -8,6 +8,7 @@ public final class Groupings {
   private final Scope scope;
   private final Totals totals;
   private final Totals work;
+  private @Nullable FlatKeys keys;
   private @Nullable List<PathGroup> regions;
   private @Nullable List<PathGroup> costliestWork;
   private @Nullable List<Branch> hotPath;
@@ -20,7 +21,7 @@ public final class Groupings {
 
   synchronized List<PathGroup> regions() {
     if (regions == null) {
-      regions = PathGroup.by(scope, totals, new FlatKeys(scope)::of);
+      regions = PathGroup.by(scope, totals, keys()::of);
     }
     return regions;
   }
@@ -28,7 +29,7 @@ public final class Groupings {
   synchronized List<PathGroup> costliestWork() {
     if (costliestWork == null) {
       costliestWork =
-          PathGroup.by(scope, work, new FlatKeys(scope)::of).stream()
+          PathGroup.by(scope, work, keys()::of).stream()
               .filter(region -> region.own(work) != 0)
               .toList();
     }
@@ -40,5 +41,12 @@ public final class Groupings {
       hotPath = List.copyOf(Branch.hotPath(scope, work.whole() == 0 ? totals : work));
     }
     return hotPath;
+  }
+
+  private FlatKeys keys() {
+    if (keys == null) {
+      keys = new FlatKeys(scope);
+    }
+    return keys;
   }
 }

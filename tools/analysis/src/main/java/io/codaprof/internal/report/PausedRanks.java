@@ -13,8 +13,7 @@ public final class PausedRanks {
 
   private PausedRanks() {}
 
-  /** Whether pauses left ranks with different parts of the run, which look like uneven work. */
-  public static boolean areUneven(Survey survey) {
+  static boolean areUneven(Survey survey) {
     DoubleSummaryStatistics paused = new DoubleSummaryStatistics();
     DoubleSummaryStatistics recorded = new DoubleSummaryStatistics();
     for (RankLoad rank : survey.ranks()) {

@@ -4,13 +4,13 @@ import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.Location;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.SpecialRegions;
-import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.profile.RegionDef;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The own work of one of the costliest regions on each location, whoever calls it. */
 public final class RegionWork {
@@ -20,6 +20,7 @@ public final class RegionWork {
   private final Survey survey;
   private final PathGroup region;
   private final double[] seconds;
+  private double @Nullable [] visiting;
 
   private RegionWork(Survey survey, PathGroup region) throws IOException {
     this.survey = survey;
@@ -61,27 +62,30 @@ public final class RegionWork {
    * How much more a thread of this location has than the mean of its rank's threads that run it.
    */
   public double excessOf(Location location) throws IOException {
-    double[] visiting = survey.threads().visiting(region.paths(), seconds);
+    double[] threads = visiting();
     List<Location> rank = location.group().locations();
-    return seconds[location.id()] / Math.max(1, visiting[location.id()])
-        - on(rank) / Math.max(1, sum(visiting, rank));
+    return seconds[location.id()] / Math.max(1, threads[location.id()])
+        - on(rank) / Math.max(1, sum(threads, rank));
   }
 
   /** How many threads run it. */
   public double threads() throws IOException {
-    return Totals.sum(survey.threads().visiting(region.paths(), seconds));
+    return Totals.sum(visiting());
   }
 
-  /** NaN if they were not all counted. */
-  public double visitsOn(List<Location> locations) throws IOException {
+  private double[] visiting() throws IOException {
+    if (visiting == null) {
+      visiting = survey.threads().visiting(region.paths(), seconds);
+    }
+    return visiting;
+  }
+
+  /** For each location; empty if they were not all counted. */
+  public Optional<double[]> visits() throws IOException {
     Optional<Metric> visits = ReportMetrics.visits(survey.file());
     return visits.isEmpty() || region.hasInexactVisits() || region.hasInferred()
-        ? Double.NaN
-        : sum(Imbalance.rowOf(survey.file(), visits.get(), region.paths()), locations);
-  }
-
-  public double estimateOn(MetricDef estimate, List<Location> locations) throws IOException {
-    return sum(survey.estimates().row(estimate, region.paths()), locations);
+        ? Optional.empty()
+        : Optional.of(Imbalance.rowOf(survey.file(), visits.get(), region.paths()));
   }
 
   /** The initial threads that have more of it than the workers, who run it on other call paths. */
@@ -111,7 +115,7 @@ public final class RegionWork {
     return true;
   }
 
-  private static double sum(double[] row, List<Location> locations) {
+  public static double sum(double[] row, List<Location> locations) {
     return locations.stream().mapToDouble(each -> row[each.id()]).sum();
   }
 }

@@ -23,6 +23,7 @@ import java.util.function.ToDoubleFunction;
  *
  * @param work for time, the totals of computation and I/O alone, less the pauses and waits that
  *     sampling found in them; for other metrics the same as {@code totals}
+ * @param activities of each call path, by its id
  * @param imbalances of work, the largest excess first
  * @param ranks for time, over the whole run whatever the scope; empty for other metrics
  */
@@ -33,12 +34,14 @@ public record Survey(
     Threads threads,
     Totals totals,
     Totals work,
+    List<Activity> activities,
     Map<Activity, Double> split,
     List<Imbalance> imbalances,
     List<RankLoad> ranks,
     RankLoads loads,
     Estimates estimates,
-    Groupings groupings) {
+    Groupings groupings,
+    WholeRun wholeRun) {
 
   public static Survey of(CubeFile file, Metric metric, Scope scope, Progress progress)
       throws IOException {
@@ -107,6 +110,7 @@ public record Survey(
         threads,
         totals,
         ofWork,
+        List.of(activities),
         split,
         imbalances.result(),
         time
@@ -114,12 +118,17 @@ public record Survey(
             : List.of(),
         loads,
         estimates,
-        new Groupings(scope, totals, ofWork));
+        new Groupings(scope, totals, ofWork),
+        new WholeRun());
   }
 
   /** Whether this is time, of which a part that counts as work may have been waiting. */
   public boolean mayHideWaiting() {
     return ReportMetrics.isTime(metric) && WithoutAgent.is(file) && !Estimates.areIn(file);
+  }
+
+  public Activity activity(CallPath path) {
+    return activities.get(path.id());
   }
 
   public double value(Activity activity) {
@@ -132,7 +141,7 @@ public record Survey(
   public double inferred(Activity activity) {
     double measured = 0;
     for (CallPath path : scope.paths()) {
-      if (!InferredRegions.is(path.region()) && Activity.of(path.region()) == activity) {
+      if (!InferredRegions.is(path.region()) && activity(path) == activity) {
         measured += (activity.isWork() ? work : totals).own(path);
       }
     }
@@ -152,6 +161,19 @@ public record Survey(
   /** Adds up a value of each rank, counting a sum of ranks as often as it has members. */
   public double overRanks(ToDoubleFunction<RankLoad> value) {
     return ranks.stream().mapToDouble(rank -> rank.processes() * value.applyAsDouble(rank)).sum();
+  }
+
+  public Cores cores() {
+    return wholeRun.cores(this);
+  }
+
+  /** Whether pauses left ranks with different parts of the run, which look like uneven work. */
+  public boolean hasUnevenPauses() {
+    return wholeRun.hasUnevenPauses(this);
+  }
+
+  public Traffic traffic() {
+    return wholeRun.traffic(this);
   }
 
   /** The flat profile: the region with the largest own value first. */

@@ -22,10 +22,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,14 +40,6 @@ final class FindingEvidence {
   }
 
   private record Selection(String metric, @Nullable CallPath path, boolean withCallees) {}
-
-  private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.) (?=[A-Z])");
-
-  /** A sentence that says what to do. It is only set apart, so a miss loses no word. */
-  private static final Pattern REMEDY =
-      Pattern.compile(
-          "^(Collect|Do|Hand|Look|Move|Name|Profile|Reuse|Send|Test|Use|Recv and Wait|To follow) "
-              + "|would save|would be about as fast|split it|profile a longer run|check the JVM");
 
   /** Each selected call path costs a read. Beyond these, the largest stands for all. */
   private static final int MOST_PATHS = 64;
@@ -127,19 +117,12 @@ final class FindingEvidence {
   }
 
   private FindingInfo describe(Finding finding) throws IOException {
-    String text = names.withoutPackages(finding.text());
     String kind = finding.kind().name().toLowerCase(Locale.ROOT);
     if (finding.kind() == Kind.CAVEAT) {
-      return caveat(kind, text, finding.text());
+      return caveat(kind, finding.text());
     }
     Plan plan = plan(finding);
     Selection selection = select(finding, plan);
-    // The first sentence is a fact, even if it begins with a name such as "Send".
-    List<String> sentences = SENTENCE_END.splitAsStream(withoutTitle(text, plan.title)).toList();
-    Map<Boolean, String> parts =
-        sentences.stream()
-            .skip(1)
-            .collect(Collectors.partitioningBy(REMEDY.asPredicate(), Collectors.joining(" ")));
     // A longer run has the same start-up, and waiting without a cause says nothing of a saving.
     boolean saves =
         finding.gain() > 0 && finding.kind() != Kind.STARTUP && finding.kind() != Kind.WAITING;
@@ -148,8 +131,8 @@ final class FindingEvidence {
         finding.text(),
         kind,
         plan.title,
-        (sentences.get(0) + " " + parts.get(false)).strip(),
-        parts.get(true),
+        withoutTitle(names.withoutPackages(finding.wording().facts()), plan.title),
+        finding.wording().remedy(),
         difference(finding, selection, paths),
         saves && Double.isFinite(finding.gain()) ? finding.gain() : null,
         selection.metric,
@@ -284,7 +267,8 @@ final class FindingEvidence {
   }
 
   /** One that lists regions leads to the costliest of them, and one on merged threads to those. */
-  private FindingInfo caveat(String kind, String text, String withPackages) {
+  private FindingInfo caveat(String kind, String withPackages) {
+    String text = names.withoutPackages(withPackages);
     Optional<PathGroup> named =
         survey.regions().stream()
             .filter(

@@ -23,6 +23,23 @@ class FindingEvidenceTest {
   }
 
   @Test
+  void aNameWithAFullStopStaysAmongTheFacts() throws IOException {
+    FindingInfo found = finding(new SmallRun(1).call("1. Send rows", 5), "costliest_region");
+
+    assertThat(found.facts()).startsWith("1. Send rows costs most");
+    assertThat(found.remedy()).isEmpty();
+  }
+
+  @Test
+  void theRemedyIsSetApart() throws IOException {
+    FindingInfo found = finding(new SmallRun(1).call("MPI_Init", 5), "startup");
+
+    assertThat(found.facts()).endsWith("of the wall time.");
+    assertThat(found.remedy()).endsWith("profile a longer run.");
+    assertThat(found.text()).isEqualTo(found.facts() + " " + found.remedy());
+  }
+
+  @Test
   void waitingWithoutACausePromisesNoSavingAndSelectsAllItsCalls() throws IOException {
     SmallRun run = new SmallRun(2).call("solve", 2).call("MPI_Recv", 5).call("MPI_Recv", 4);
     FindingInfo found = finding(run, "waiting");

@@ -55,43 +55,42 @@ final class AwaitedRanks {
     return seconds;
   }
 
-  /** What to add to a finding about the time in MPI. It begins with a blank, or is empty. */
-  static String sentences(Survey survey, Gains gains, CallPath call) throws IOException {
+  /** What to add to a finding about the time in MPI. */
+  static Wording sentences(Survey survey, Gains gains, CallPath call) throws IOException {
     double waiting = waiting(survey);
     double transfer = survey.estimates().of(WaitStates.TRANSFER).whole();
     if (waiting + transfer == 0
         || !gains.isNotable((waiting + transfer) / survey.threads().rankCount())) {
-      return "";
+      return Wording.NONE;
     }
     String split =
-        " About %s of the time in MPI is transfer, and %s waiting for other ranks"
+        "About %s of the time in MPI is transfer, and %s waiting for other ranks"
             .formatted(
                 Findings.amount(survey.metric(), transfer),
                 Findings.amount(survey.metric(), waiting));
     if (waiting < transfer) {
       boolean queued = Cores.lacking(survey) > 0;
-      return split
-          + "."
-          + volume(survey, call)
-          + (queued ? " With too few cores, transfer includes waiting for one." : "");
+      return Wording.of(split + ".")
+          .followedBy(volume(survey, call))
+          .withFacts(queued ? "With too few cores, transfer includes waiting for one." : "");
     }
     // The pairs are those of the whole run.
     String pairs = survey.scope().isWhole() ? pairs(survey) : "";
-    return "%s%s. To follow the waiting back to its cause, %suse coda analyze."
-        .formatted(
-            split,
-            pairs.isEmpty() ? "" : ": " + pairs,
-            Analysed.traceFolder(survey.file()).filter(Analysed::isPossible).isPresent()
-                ? ""
-                : "run with --trace and ");
+    return Wording.of(split + (pairs.isEmpty() ? "" : ": " + pairs) + ".")
+        .withRemedy(
+            "To follow the waiting back to its cause, %suse coda analyze."
+                .formatted(
+                    Analysed.traceFolder(survey.file()).filter(Analysed::isPossible).isPresent()
+                        ? ""
+                        : "run with --trace and "));
   }
 
   /** How much data the costliest call moves, if the file tells. */
-  private static String volume(Survey survey, CallPath call) {
+  private static Wording volume(Survey survey, CallPath call) {
     if (!Traffic.isIn(survey.file())) {
-      return "";
+      return Wording.NONE;
     }
-    Traffic traffic = new Traffic(survey.file());
+    Traffic traffic = survey.traffic();
     Count all = Count.NONE;
     for (LocationGroup process : survey.file().groups()) {
       for (Traffic.Bar bar : traffic.bars(process)) {
@@ -100,12 +99,11 @@ final class AwaitedRanks {
     }
     double each = (double) all.bytes() / all.messages();
     return all.bytes() == 0
-        ? ""
-        : " Messages of %s have %s bytes on average.%s"
-            .formatted(
-                Blame.place(call),
-                NumberText.count(each),
-                each >= LARGE_BYTES ? " Send less, or less often." : "");
+        ? Wording.NONE
+        : Wording.of(
+                "Messages of %s have %s bytes on average."
+                    .formatted(Blame.place(call), NumberText.count(each)))
+            .withRemedy(each >= LARGE_BYTES ? "Send less, or less often." : "");
   }
 
   private static String pairs(Survey survey) {

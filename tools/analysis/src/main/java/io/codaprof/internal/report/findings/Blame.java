@@ -28,6 +28,8 @@ final class Blame {
   private final Map<String, List<CallPath>> byMethod = new LinkedHashMap<>();
   private final ToDoubleFunction<CallPath> value;
   private final List<String> largestFirst;
+  private final List<CallPath> paths;
+  private final double total;
 
   Blame(Survey survey, ToDoubleFunction<CallPath> value) {
     this.value = value;
@@ -39,8 +41,10 @@ final class Blame {
             .add(path);
       }
     }
+    paths = byMethod.values().stream().flatMap(List::stream).toList();
+    total = sum(paths);
     Map<String, Double> sums = new HashMap<>();
-    byMethod.forEach((name, paths) -> sums.put(name, sum(paths)));
+    byMethod.forEach((name, own) -> sums.put(name, sum(own)));
     largestFirst =
         byMethod.keySet().stream()
             .sorted(Comparator.comparingDouble(name -> -sums.getOrDefault(name, 0.0)))
@@ -52,11 +56,11 @@ final class Blame {
   }
 
   List<CallPath> paths() {
-    return byMethod.values().stream().flatMap(List::stream).toList();
+    return paths;
   }
 
   double total() {
-    return sum(paths());
+    return total;
   }
 
   /** The call paths of the method that has most. */
@@ -97,7 +101,6 @@ final class Blame {
   }
 
   private List<String> others() {
-    double total = total();
     return largestFirst.stream()
         .skip(1)
         .limit(2)
@@ -112,8 +115,8 @@ final class Blame {
     return byMethod.getOrDefault(method, List.of());
   }
 
-  private double sum(List<CallPath> paths) {
-    return paths.stream().mapToDouble(value).sum();
+  private double sum(List<CallPath> some) {
+    return some.stream().mapToDouble(value).sum();
   }
 
   /** Failing such a method, the outermost call. */

@@ -10,6 +10,7 @@ import io.codaprof.internal.report.RankLoad;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Traffic;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,6 +42,16 @@ final class BusyMaster {
     if (others < 2 || !survey.scope().isWhole() || !Traffic.isIn(survey.file())) {
       return Optional.empty();
     }
+    List<Imbalance> unshared = new ArrayList<>();
+    for (Imbalance each : survey.imbalances()) {
+      if (each.across() == Imbalance.Across.RANKS
+          && each.worst() >= NEARLY_ALL * each.mean() * each.peers()) {
+        unshared.add(each);
+      }
+    }
+    if (unshared.isEmpty()) {
+      return Optional.empty();
+    }
     Map<Integer, Contacts> contacts = new HashMap<>();
     long all = 0;
     for (LocationGroup process : survey.file().groups()) {
@@ -61,34 +72,31 @@ final class BusyMaster {
       if (rank.processes() == 1
           && own.messages >= Math.max(NEARLY_ALL * all, (double) LEAST_MESSAGES_EACH * others)
           && Math.max(own.senders, own.receivers) >= NEARLY_ALL * others) {
-        return ifBusy(survey, rank, others, (double) own.messages / all);
+        return ifBusy(survey, rank, unshared, others, (double) own.messages / all);
       }
     }
     return Optional.empty();
   }
 
-  private static Optional<Finding> ifBusy(Survey survey, RankLoad master, long others, double share)
+  private static Optional<Finding> ifBusy(
+      Survey survey, RankLoad master, List<Imbalance> unshared, long others, double share)
       throws IOException {
     int rank = master.group().rank();
-    List<Imbalance> alone =
-        survey.imbalances().stream()
-            .filter(each -> each.across() == Imbalance.Across.RANKS && each.rank().rank() == rank)
-            .filter(each -> each.worst() >= NEARLY_ALL * each.mean() * each.peers())
-            .toList();
+    List<Imbalance> alone = unshared.stream().filter(each -> each.rank().rank() == rank).toList();
     double work = Math.min(master.running(), alone.stream().mapToDouble(Imbalance::worst).sum());
     if (!(work > BUSY * master.running())) {
       return Optional.empty();
     }
     List<LocationGroup> served =
         survey.file().groups().stream().filter(group -> group.rank() != rank).toList();
-    Traffic traffic = new Traffic(survey.file());
+    Traffic traffic = survey.traffic();
     Set<CallPath> calls = new LinkedHashSet<>();
     for (LocationGroup process : served) {
       traffic.bars(process).stream()
           .filter(bar -> bar.key().direction() != Direction.COLLECTIVE)
           .forEach(bar -> bar.path().ifPresent(calls::add));
     }
-    MessageTime time = new MessageTime(survey, calls, true);
+    MessageTime time = MessageTime.ofPointToPoint(survey, calls);
     double waiting = served.stream().mapToDouble(time::total).sum();
     double each =
         served.stream().mapToDouble(group -> time.longest(group) * Processes.held(group)).sum()
@@ -96,15 +104,17 @@ final class BusyMaster {
     // The others would stop waiting, but each would get its share of the master's work.
     double gain = Math.min(each, work) - work / others;
     CallPath path = alone.get(0).path();
-    String text =
-        "Rank %d serves all others and cannot keep up: %s of the messages are to or from it, and it works alone for %s, most of all in %s, while the other %d spend %s each in sends and receives. Move that work to them."
-            .formatted(
-                rank,
-                NumberText.percent(share),
-                NumberText.seconds(work),
-                place(path),
-                others,
-                NumberText.seconds(each));
+    Wording text =
+        Wording.of(
+                "Rank %d serves all others and cannot keep up: %s of the messages are to or from it, and it works alone for %s, most of all in %s, while the other %d spend %s each in sends and receives."
+                    .formatted(
+                        rank,
+                        NumberText.percent(share),
+                        NumberText.seconds(work),
+                        place(path),
+                        others,
+                        NumberText.seconds(each)))
+            .withRemedy("Move that work to them.");
     return Optional.of(
         new Finding(
             Finding.Kind.BUSY_MASTER,

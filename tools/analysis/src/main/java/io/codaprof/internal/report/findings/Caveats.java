@@ -47,11 +47,12 @@ final class Caveats {
   }
 
   private void collect(TracedWaits traced) {
+    boolean stacks = Estimates.haveStacks(survey.file());
     PausedRanks.notice(survey.file()).ifPresent(this::caveat);
     traced.advice().ifPresent(this::caveat);
     if (WithoutAgent.is(survey.file())) {
       caveat(WithoutAgent.notice(survey.file()));
-    } else if (Estimates.areIn(survey.file()) && !Estimates.haveStacks(survey.file())) {
+    } else if (Estimates.areIn(survey.file()) && !stacks) {
       caveat(
           "The native sampler did not run, so work in throttled, filtered and JDK methods counts for their measured callers.");
     }
@@ -100,7 +101,7 @@ final class Caveats {
       }
     }
     list(
-        Estimates.haveStacks(survey.file())
+        stacks
             ? "Throttled, so that their later calls are inferred from samples"
             : "Throttled, so that their callers hold some of their time",
         marked(RegionMarks::isThrottled));

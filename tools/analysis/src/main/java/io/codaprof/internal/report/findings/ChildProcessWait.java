@@ -16,12 +16,14 @@ final class ChildProcessWait {
   static Optional<Finding> in(Survey survey, Gains gains) throws IOException {
     Blame blame =
         new Blame(survey, path -> waitsForChild(path.region()) ? survey.totals().own(path) : 0);
-    if (blame.isEmpty()) {
+    if (!gains.isLarge(blame.total())) {
       return Optional.empty();
     }
-    String text =
-        "Child process: threads wait for one for about %s in all, in %s. Its work is not in this profile. Profile that program, or do other work while it runs."
-            .formatted(NumberText.seconds(blame.total()), blame.methods());
+    Wording text =
+        Wording.of(
+                "Child process: threads wait for one for about %s in all, in %s. Its work is not in this profile."
+                    .formatted(NumberText.seconds(blame.total()), blame.methods()))
+            .withRemedy("Profile that program, or do other work while it runs.");
     return Optional.of(
         new Finding(
             Finding.Kind.CHILD_PROCESS,

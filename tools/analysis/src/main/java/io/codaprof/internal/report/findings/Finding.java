@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * Something that a reader should know, in sentences, with the place to look at.
  *
- * @param text holds the file's names as they are, so escape it for its destination
  * @param seconds the time that it accounts for, summed over the threads that lose it; NaN if it is
  *     about another metric
  * @param gain an estimate of the wall time that the run could save, by which findings are ranked
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Finding(
     Kind kind,
-    String text,
+    Wording wording,
     Optional<CallPath> path,
     List<Location> locations,
     double seconds,
@@ -66,24 +65,28 @@ public record Finding(
 
   Finding(
       Kind kind,
-      String text,
+      Wording wording,
       Optional<CallPath> path,
       List<Location> locations,
       double seconds,
       double gain) {
-    this(kind, text, path, locations, seconds, gain, Optional.empty());
+    this(kind, wording, path, locations, seconds, gain, Optional.empty());
   }
 
-  Finding(Kind kind, String text, double seconds, double gain) {
-    this(kind, text, Optional.empty(), List.of(), seconds, gain);
+  Finding(Kind kind, Wording wording, double seconds, double gain) {
+    this(kind, wording, Optional.empty(), List.of(), seconds, gain);
   }
 
-  Finding(Kind kind, String text, CallPath path, double seconds, double gain) {
-    this(kind, text, Optional.of(path), List.of(), seconds, gain);
+  Finding(Kind kind, Wording wording, CallPath path, double seconds, double gain) {
+    this(kind, wording, Optional.of(path), List.of(), seconds, gain);
   }
 
-  Finding followedBy(String sentences) {
-    return new Finding(kind, text + " " + sentences, path, locations, seconds, gain, worst);
+  public String text() {
+    return wording.text();
+  }
+
+  Finding followedBy(Wording more) {
+    return new Finding(kind, wording.followedBy(more), path, locations, seconds, gain, worst);
   }
 
   /** Each finding is made once. A record's own comparison is slow to link in a cold JVM. */
@@ -99,6 +102,6 @@ public record Finding(
   }
 
   static Finding caveat(String text) {
-    return new Finding(Kind.CAVEAT, text, 0, 0);
+    return new Finding(Kind.CAVEAT, Wording.of(text), 0, 0);
   }
 }

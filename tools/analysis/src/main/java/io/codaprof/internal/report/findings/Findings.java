@@ -7,7 +7,6 @@ import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.Inconsistency;
 import io.codaprof.internal.report.PathGroup;
-import io.codaprof.internal.report.PausedRanks;
 import io.codaprof.internal.report.RegionWork;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Survey;
@@ -66,7 +65,9 @@ public final class Findings {
       causes.addAll(causes(survey, costliest, gains));
       found.addAll(causes);
       found.addAll(UnevenWork.in(survey, costliest, gains, causes));
-      for (Finding cause : delays(survey, costliest, gains, traced)) {
+      TracedFindings exact = traced.exist() ? new TracedFindings(survey, traced, gains) : null;
+      for (Finding cause :
+          exact != null ? exact.causes() : estimatedDelays(survey, costliest, gains)) {
         found.removeIf(other -> WaitCause.covers(cause, other));
         found.add(cause);
         causes.add(cause);
@@ -78,14 +79,14 @@ public final class Findings {
       found.sort(Comparator.comparingDouble(Finding::gain).reversed());
       causes.forEach(cause -> putBeforeItsSymptoms(cause, found));
       // These name no remedy, so they follow those that do.
-      if (traced.exist()) {
-        found.addAll(new TracedFindings(survey, traced, gains).waitStates());
+      if (exact != null) {
+        found.addAll(exact.waitStates());
       }
       add(MuchWaiting.in(survey, regions, gains, causes, traced), found);
     } else {
       found.addAll(UnevenWork.in(survey, List.of(), new Gains(survey), List.of()));
     }
-    if (PausedRanks.areUneven(survey)) {
+    if (survey.hasUnevenPauses()) {
       found.removeIf(finding -> finding.kind().comparesRanks());
     }
     List<Finding> leading =
@@ -105,13 +106,9 @@ public final class Findings {
     return List.copyOf(found);
   }
 
-  /** Why ranks wait for each other: from the trace if that is analysed, or else as estimated. */
-  private static List<Finding> delays(
-      Survey survey, List<RegionWork> costliest, Gains gains, TracedWaits traced)
-      throws IOException {
-    if (traced.exist()) {
-      return new TracedFindings(survey, traced, gains).causes();
-    }
+  /** Why ranks wait for each other, if no analysis of a trace tells. */
+  private static List<Finding> estimatedDelays(
+      Survey survey, List<RegionWork> costliest, Gains gains) throws IOException {
     Optional<Finding> waitCause = WaitCause.in(survey, gains);
     return RanksInTurn.in(survey, costliest, waitCause)
         .filter(it -> gains.isLarge(it.gain()))
@@ -123,12 +120,13 @@ public final class Findings {
   private static List<Finding> causes(Survey survey, List<RegionWork> costliest, Gains gains)
       throws IOException {
     List<Finding> causes = new ArrayList<>();
-    add(GarbageCollection.in(survey), causes);
+    add(GarbageCollection.in(survey, gains), causes);
     add(LockContention.in(survey, gains), causes);
     add(Serialization.in(survey, gains), causes);
     add(ChildProcessWait.in(survey, gains), causes);
     add(InterpretedCode.in(survey, gains), causes);
-    add(TinyMessages.in(survey, false), causes);
+    TinyMessages tiny = new TinyMessages(survey);
+    add(tiny.pointToPoint(), causes);
     add(BusyMaster.in(survey), causes);
     if (!gains.keepsAll()) {
       add(SerialSection.in(survey, costliest, gains), causes);
@@ -138,7 +136,7 @@ public final class Findings {
         add(Sleeping.in(survey), causes);
       }
       if (gains.isLarge(survey.value(Activity.MPI))) {
-        add(TinyMessages.in(survey, true), causes);
+        add(tiny.collectives(), causes);
       }
       add(SlowNode.in(survey, costliest), causes);
     }
@@ -170,7 +168,9 @@ public final class Findings {
       return List.of(serial);
     }
     return small.path().equals(serial.path())
-        ? List.of(serial.followedBy("Its calls are also many and short. " + SmallIo.REMEDY))
+        ? List.of(
+            serial.followedBy(
+                Wording.of("Its calls are also many and short.").withRemedy(SmallIo.REMEDY)))
         : List.of(serial, small);
   }
 
@@ -242,6 +242,7 @@ public final class Findings {
             : "%s costs most: %s, or %s of the total."
                 .formatted(region.name(), amount, NumberText.percent(totals.share(own)));
     double seconds = ReportMetrics.isTime(survey.metric()) ? own : Double.NaN;
-    return new Finding(Finding.Kind.COSTLIEST_REGION, text, region.largest(totals), seconds, 0);
+    return new Finding(
+        Finding.Kind.COSTLIEST_REGION, Wording.of(text), region.largest(totals), seconds, 0);
   }
 }

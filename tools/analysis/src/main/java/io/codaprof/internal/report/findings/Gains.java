@@ -10,6 +10,8 @@ import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Survey;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns time that threads lose into wall time that the run could save, and says what is worth
@@ -32,16 +34,32 @@ final class Gains {
 
   private final Survey survey;
   private final double wall;
+  private final Optional<RankLoad> idleMaster;
+  private @Nullable Double ofFreeCores;
 
   Gains(Survey survey) {
     this.survey = survey;
+    idleMaster = IdleMaster.in(survey);
+    double longest = survey.wall();
     double mean = survey.totals().whole() / survey.threads().rankCount();
     // With a root, only the time in it counts. Where a sum hides the wall time, the mean thread
     // stands for it.
     wall =
-        Double.isNaN(survey.wall()) && ReportMetrics.isTime(survey.metric())
+        Double.isNaN(longest) && ReportMetrics.isTime(survey.metric())
             ? survey.totals().whole() / survey.threads().total()
-            : survey.wall() < mean ? survey.wall() : mean;
+            : longest < mean ? longest : mean;
+  }
+
+  Optional<RankLoad> idleMaster() {
+    return idleMaster;
+  }
+
+  /**
+   * By how much an idle master makes the mean rank fall short of the mean of those that work, as a
+   * part of it.
+   */
+  double dilution() {
+    return idleMaster.isPresent() ? 1.0 / (survey.threads().rankCount() - 1) : 0;
   }
 
   /** Whether the file is of format 1, in which scripts may count on findings of any size. */
@@ -73,7 +91,7 @@ final class Gains {
 
   /** The part of the run that would be left over if the present computation filled all cores. */
   double spareTime(double computation) {
-    Cores cores = Cores.of(survey);
+    Cores cores = survey.cores();
     double ranks = survey.threads().rankCount();
     return survey.overRanks(RankLoad::running) / ranks
         - computation / (cores.available() * (cores.shared() ? 1 : ranks));
@@ -87,7 +105,7 @@ final class Gains {
 
   /**
    * What the thread with most of these seconds loses, or their share of the run if threads come and
-   * go.
+   * go. It reads their rows and is at most the seconds, so test those first.
    */
   double of(List<CallPath> paths, double seconds) throws IOException {
     return seconds * Math.max(survey.largestThreadShare(paths), wall / survey.totals().whole());
@@ -113,7 +131,14 @@ final class Gains {
 
   /** What the run would save if its threads kept as many cores busy as they can. */
   double ofFreeCores() throws IOException {
-    Cores cores = Cores.of(survey);
+    if (ofFreeCores == null) {
+      ofFreeCores = findFreeCores();
+    }
+    return ofFreeCores;
+  }
+
+  private double findFreeCores() throws IOException {
+    Cores cores = survey.cores();
     double ranks = survey.threads().rankCount();
     double threads =
         survey.ranks().stream()

@@ -16,9 +16,9 @@ final class GarbageCollection {
 
   private GarbageCollection() {}
 
-  static Optional<Finding> in(Survey survey) throws IOException {
+  static Optional<Finding> in(Survey survey, Gains gains) throws IOException {
     Totals suffered = survey.estimates().of(Inferred.GC_TIME);
-    if (suffered.whole() == 0) {
+    if (!gains.isLarge(suffered.whole())) {
       return Optional.empty();
     }
     Totals allocated = survey.estimates().of(Inferred.ALLOCATED);
@@ -30,27 +30,25 @@ final class GarbageCollection {
     double gain = suffered.whole() * survey.largestThreadShare(Inferred.GC_TIME, victims.paths());
 
     gain = Math.max(gain, Math.min(suffered.whole(), caused.whole()) / JvmFacts.count(jvms));
-    String lead =
-        "Garbage collection stops running threads for about %s in all."
-            .formatted(NumberText.seconds(suffered.whole()));
+    Wording lead =
+        Wording.of(
+            "Garbage collection stops running threads for about %s in all."
+                .formatted(NumberText.seconds(suffered.whole())));
     double pauses = jvms.stream().mapToDouble(jvm -> jvm.number(Inferred.JVM_GC_PAUSES)).sum();
     if (causes.isEmpty() || (survey.scope().isWhole() && allocated.whole() < FEW_BYTES * pauses)) {
-      String text =
-          "%s It hits %s, but little is allocated. Look for calls of System.gc, or raise -Xmx if the heap is nearly full."
-              .formatted(lead, victims.methods());
+      Wording text =
+          survey.scope().isWhole()
+              ? lead.withFacts("It hits %s, but little is allocated.".formatted(victims.methods()))
+                  .withRemedy(
+                      "Look for calls of System.gc, or raise -Xmx if the heap is nearly full.")
+              : lead.withFacts("What causes it lies outside this root.");
       return Optional.of(
-          new Finding(
-              Finding.Kind.GC,
-              survey.scope().isWhole() ? text : lead + " What causes it lies outside this root.",
-              victims.path(),
-              suffered.whole(),
-              gain));
+          new Finding(Finding.Kind.GC, text, victims.path(), suffered.whole(), gain));
     }
     double bytes = causes.mainPaths().stream().mapToDouble(allocated::own).sum();
-    String text =
-        "%s The cause is allocation in %s%s. Reuse objects or use arrays of primitives there, or raise -Xmx."
+    String cause =
+        "The cause is allocation in %s%s."
             .formatted(
-                lead,
                 causes.methods(),
                 bytes < FEW_BYTES
                     ? ""
@@ -58,6 +56,9 @@ final class GarbageCollection {
                         + NumberText.count(bytes / 1e6)
                         + " MB"
                         + (causes.namesSeveral() ? " in the first" : ""));
+    Wording text =
+        lead.withFacts(cause)
+            .withRemedy("Reuse objects or use arrays of primitives there, or raise -Xmx.");
     return Optional.of(new Finding(Finding.Kind.GC, text, causes.path(), suffered.whole(), gain));
   }
 }

@@ -26,13 +26,6 @@ final class IdleMaster {
         .findFirst();
   }
 
-  /**
-   * By how much the mean of all ranks falls short of the mean of those that work, as a part of it.
-   */
-  static double dilution(Survey survey) {
-    return in(survey).isPresent() ? 1.0 / (survey.threads().rankCount() - 1) : 0;
-  }
-
   private static boolean serves(RankLoad rank, long others) {
     return Traffic.isIn(rank.group())
         && Traffic.pairs(rank.group()).stream()

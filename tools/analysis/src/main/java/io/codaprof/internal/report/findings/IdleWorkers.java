@@ -3,7 +3,6 @@ package io.codaprof.internal.report.findings;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.output.NumberText;
-import io.codaprof.internal.report.Cores;
 import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.RankLoad;
 import io.codaprof.internal.report.RegionMarks;
@@ -40,20 +39,26 @@ final class IdleWorkers {
       worked += rank.workers() == 0 ? 0 : rank.workerTime();
       offered += rank.workers() * rank.running();
     }
-    double gain = gains.ofFreeCores() - Gains.sum(causes);
-    boolean idle = worked / offered < IDLE_BELOW && gains.isNotable(gain);
-    if (!idle || (!gains.keepsAll() && onlySeemIdle(survey, worked, causes))) {
+    if (!(worked / offered < IDLE_BELOW)) {
       return Optional.empty();
     }
-    String text =
-        "Idle workers: after start-up they had no work for %s of the run (mean of %s%s). %s"
-            .formatted(
-                NumberText.percent(1 - worked / offered),
-                NumberText.count(workers, "thread"),
-                dispatchers == 0 ? "" : ", without " + dispatchers + " that mostly sat in MPI",
-                Cores.of(survey).areFull()
-                    ? "The cores were busy anyway."
-                    : "Hand them more of the work.");
+    double gain = gains.ofFreeCores() - Gains.sum(causes);
+    if (!gains.isNotable(gain) || (!gains.keepsAll() && onlySeemIdle(survey, worked, causes))) {
+      return Optional.empty();
+    }
+    Wording idle =
+        Wording.of(
+            "Idle workers: after start-up they had no work for %s of the run (mean of %s%s)."
+                .formatted(
+                    NumberText.percent(1 - worked / offered),
+                    NumberText.count(workers, "thread"),
+                    dispatchers == 0
+                        ? ""
+                        : ", without " + dispatchers + " that mostly sat in MPI"));
+    Wording text =
+        survey.cores().areFull()
+            ? idle.withFacts("The cores were busy anyway.")
+            : idle.withRemedy("Hand them more of the work.");
     return Optional.of(
         new Finding(Finding.Kind.IDLE_WORKERS, text, offered - worked, Math.max(0, gain)));
   }

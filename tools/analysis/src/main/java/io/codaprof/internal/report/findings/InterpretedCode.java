@@ -21,9 +21,12 @@ final class InterpretedCode {
 
   static Optional<Finding> in(Survey survey, Gains gains) throws IOException {
     Totals interpreted = survey.estimates().of(Inferred.INTERPRETED_TIME);
+    if (!gains.isLarge(interpreted.whole())) {
+      return Optional.empty();
+    }
     Blame blame =
         new Blame(survey, path -> Math.min(survey.work().own(path), interpreted.own(path)));
-    if (blame.isEmpty()) {
+    if (!gains.isLarge(blame.total())) {
       return Optional.empty();
     }
     Totals cpu = survey.estimates().of(Inferred.CPU_TIME);
@@ -31,9 +34,12 @@ final class InterpretedCode {
     PathGroup method = new PathGroup(blame.mainPaths(), blame.mainPaths());
     double share = method.own(interpreted) / method.own(survey.work());
     if (share >= NEVER_COMPILED && share * method.own(cpu) / jvms >= LONG_CPU_SECONDS) {
-      String text =
-          "Not compiled: %s runs in the interpreter, for about %s in all. The JIT leaves out methods of over 8,000 bytes: split it, or run with -XX:-DontCompileHugeMethods. If it is small, check the JVM's flags."
-              .formatted(blame.methods(), NumberText.seconds(blame.total()));
+      Wording text =
+          Wording.of(
+                  "Not compiled: %s runs in the interpreter, for about %s in all."
+                      .formatted(blame.methods(), NumberText.seconds(blame.total())))
+              .withRemedy(
+                  "The JIT leaves out methods of over 8,000 bytes: split it, or run with -XX:-DontCompileHugeMethods. If it is small, check the JVM's flags.");
       return Optional.of(
           new Finding(
               Finding.Kind.JIT,
@@ -47,10 +53,14 @@ final class InterpretedCode {
         || share * new PathGroup(blame.paths(), blame.paths()).own(cpu) / jvms < LONG_CPU_SECONDS) {
       return Optional.empty();
     }
-    String text =
-        "Warm-up: about %s of the work (%s) runs in the interpreter, most of all in %s. Profile a longer run, or do more work in each JVM."
-            .formatted(
-                NumberText.percent(share), NumberText.seconds(blame.total()), blame.methods());
+    Wording text =
+        Wording.of(
+                "Warm-up: about %s of the work (%s) runs in the interpreter, most of all in %s."
+                    .formatted(
+                        NumberText.percent(share),
+                        NumberText.seconds(blame.total()),
+                        blame.methods()))
+            .withRemedy("Profile a longer run, or do more work in each JVM.");
     return Optional.of(
         new Finding(
             Finding.Kind.JIT,

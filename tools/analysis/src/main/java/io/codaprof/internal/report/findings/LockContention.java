@@ -21,6 +21,9 @@ final class LockContention {
   private LockContention() {}
 
   static Optional<Finding> in(Survey survey, Gains gains) throws IOException {
+    if (survey.threads().total() == 1) {
+      return Optional.empty();
+    }
     Totals time = survey.totals();
     Totals blocked = survey.estimates().of(Inferred.BLOCKED_TIME);
     Totals waiting = survey.estimates().of(Inferred.WAITING_TIME);
@@ -30,7 +33,7 @@ final class LockContention {
             survey,
             path -> {
               CodeRegion region = path.region();
-              Activity activity = Activity.of(region);
+              Activity activity = survey.activity(path);
               if (InferredRegions.hasCause(region, Inferred.Cause.LOCK)) {
                 return time.own(path);
               }
@@ -40,7 +43,7 @@ final class LockContention {
               }
               return activity.isWork() ? blocked.own(path) : 0;
             });
-    if (blame.isEmpty() || survey.threads().total() == 1) {
+    if (!gains.isLarge(blame.total())) {
       return Optional.empty();
     }
     double gain = gains.ofWait(blame.paths(), blame.total());
@@ -49,9 +52,11 @@ final class LockContention {
     if (survey.scope().isWhole() && gains.isLarge(spare)) {
       gain = Math.min(gain, spare);
     }
-    String text =
-        "Lock contention: threads queue for about %s in all, at a lock in %s. Do less while holding it, or give each thread its own data."
-            .formatted(NumberText.seconds(blame.total()), blame.methods());
+    Wording text =
+        Wording.of(
+                "Lock contention: threads queue for about %s in all, at a lock in %s."
+                    .formatted(NumberText.seconds(blame.total()), blame.methods()))
+            .withRemedy("Do less while holding it, or give each thread its own data.");
     return Optional.of(
         new Finding(Finding.Kind.LOCK_CONTENTION, text, blame.path(), blame.total(), gain));
   }

@@ -16,16 +16,14 @@ final class LongStartup {
     double seconds = survey.value(Activity.STARTUP);
     double ofInitialThreads = Math.min(seconds, survey.overRanks(RankLoad::startup));
     double share = ofInitialThreads / survey.overRanks(RankLoad::wall);
-    String text =
-        "Start-up takes %s of the wall time. It does not grow with the problem, so profile a longer run."
-            .formatted(NumberText.percent(share));
-    return share >= LONG
-        ? Optional.of(
-            new Finding(
-                Finding.Kind.STARTUP,
-                text,
-                seconds,
-                ofInitialThreads / survey.threads().rankCount()))
-        : Optional.empty();
+    if (!(share >= LONG)) {
+      return Optional.empty();
+    }
+    Wording text =
+        Wording.of("Start-up takes %s of the wall time.".formatted(NumberText.percent(share)))
+            .withRemedy("It does not grow with the problem, so profile a longer run.");
+    return Optional.of(
+        new Finding(
+            Finding.Kind.STARTUP, text, seconds, ofInitialThreads / survey.threads().rankCount()));
   }
 }

@@ -7,32 +7,37 @@ import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.report.Imbalance;
 import io.codaprof.internal.report.Survey;
 import java.io.IOException;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/**
- * The time in some calls and, if they are point-to-point, in those that post, probe or complete.
- */
+/** The time that each location spends in some MPI calls. */
 final class MessageTime {
   private static final Pattern HELPER = Pattern.compile("MPI_(Wait.*|Test.*|Irecv|Iprobe|Probe)");
 
   private final double[] seconds;
   private final double[] threads;
 
-  MessageTime(Survey survey, Collection<CallPath> calls, boolean pointToPoint) throws IOException {
+  private MessageTime(Survey survey, List<CallPath> calls) throws IOException {
+    Set<CallPath> withCallees = new LinkedHashSet<>(Trees.preOrder(calls));
+    seconds = Imbalance.rowOf(survey.file(), survey.metric(), List.copyOf(withCallees));
+    threads = survey.threads().visiting(calls, seconds);
+  }
+
+  static MessageTime ofCollectives(Survey survey, Set<CallPath> calls) throws IOException {
+    return new MessageTime(survey, List.copyOf(calls));
+  }
+
+  /** With the calls beside them that post, probe or complete. */
+  static MessageTime ofPointToPoint(Survey survey, Set<CallPath> calls) throws IOException {
     Set<CallPath> all = new LinkedHashSet<>(calls);
     for (CallPath call : calls) {
       call.parent().map(CallPath::children).orElse(List.of()).stream()
-          .filter(sibling -> pointToPoint && HELPER.matcher(sibling.region().name()).matches())
+          .filter(sibling -> HELPER.matcher(sibling.region().name()).matches())
           .forEach(all::add);
     }
-    Set<CallPath> withCallees = new LinkedHashSet<>();
-    Trees.preOrder(List.copyOf(all)).forEach(withCallees::add);
-    seconds = Imbalance.rowOf(survey.file(), survey.metric(), List.copyOf(withCallees));
-    threads = survey.threads().visiting(List.copyOf(all), seconds);
+    return new MessageTime(survey, List.copyOf(all));
   }
 
   /** Over all threads of the process. */

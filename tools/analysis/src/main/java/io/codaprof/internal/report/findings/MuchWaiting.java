@@ -24,7 +24,8 @@ final class MuchWaiting {
       throws IOException {
     double ranks = survey.threads().rankCount();
     double ofMaster =
-        IdleMaster.in(survey)
+        gains
+            .idleMaster()
             .filter(any -> survey.scope().isWhole())
             .map(RankLoad::heldUpInMpi)
             .orElse(0.0);
@@ -58,16 +59,17 @@ final class MuchWaiting {
       if ((activity == Activity.MPI || (withThreads && activity == Activity.WAITING))
           && region.own(totals) > 0) {
         CallPath path = region.largest(totals);
-        String text =
-            "Threads spend %s of their time in MPI%s, most of all in %s."
-                .formatted(
-                    NumberText.percent(totals.share(seconds)),
-                    withThreads ? " or waiting for others" : "",
-                    InferredRegions.cause(path.region()).isPresent()
-                        ? Blame.place(path)
-                        : region.name());
+        Wording text =
+            Wording.of(
+                "Threads spend %s of their time in MPI%s, most of all in %s."
+                    .formatted(
+                        NumberText.percent(totals.share(seconds)),
+                        withThreads ? " or waiting for others" : "",
+                        InferredRegions.cause(path.region()).isPresent()
+                            ? Blame.place(path)
+                            : region.name()));
         if (!hasWaitCause && !traced.exist()) {
-          text += AwaitedRanks.sentences(survey, gains, path);
+          text = text.followedBy(AwaitedRanks.sentences(survey, gains, path));
         }
         return Optional.of(new Finding(Finding.Kind.WAITING, text, path, seconds, gain));
       }

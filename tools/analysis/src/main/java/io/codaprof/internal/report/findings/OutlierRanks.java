@@ -23,8 +23,8 @@ final class OutlierRanks {
             .filter(group -> Double.isFinite(KeptRanks.distance(group)))
             .sorted(Comparator.comparingDouble(KeptRanks::distance).reversed())
             .toList();
-    double usual = KeptRanks.meanRankTime(survey);
-    if (outliers.isEmpty() || !(usual > 0)) {
+    double usual = outliers.isEmpty() ? 0 : KeptRanks.meanRankTime(survey);
+    if (!(usual > 0)) {
       return Optional.empty();
     }
     LocationGroup farthest = outliers.get(0);
@@ -48,16 +48,15 @@ final class OutlierRanks {
     return Optional.of(
         new Finding(
             Finding.Kind.OUTLIER,
-            "Outlier: " + how + more,
+            Wording.of("Outlier: " + how + more),
             Optional.empty(),
             farthest.locations(),
             KeptRanks.distance(farthest),
-            gain(survey, gains, farthest)));
+            gain(survey, gains, farthest, usual)));
   }
 
   /** A distance covers all threads, and counts time that moved to another call path twice. */
-  private static double gain(Survey survey, Gains gains, LocationGroup outlier) {
-    double usual = KeptRanks.meanRankTime(survey);
+  private static double gain(Survey survey, Gains gains, LocationGroup outlier, double usual) {
     double own = 0;
     for (RankLoad rank : survey.ranks()) {
       if (rank.group().equals(outlier)) {

@@ -45,6 +45,12 @@ final class RanksInTurn {
     if (waitCause.flatMap(Finding::path).filter(path -> !isIn(path, regions.get(0))).isPresent()) {
       return Optional.empty();
     }
+    ToDoubleFunction<RankLoad> work =
+        rank -> rank.time(Activity.COMPUTATION) + rank.time(Activity.IO);
+    double mean = survey.overRanks(work) / ranks.size();
+    if (ranks.stream().anyMatch(rank -> work.applyAsDouble(rank) > EVEN * mean)) {
+      return Optional.empty();
+    }
     List<Traffic.Pair> pairs =
         file.groups().stream()
             .flatMap(group -> Traffic.pairs(group).stream())
@@ -61,22 +67,21 @@ final class RanksInTurn {
     Blame blame = new Blame(survey, late::own);
     double[] row = survey.estimates().row(WaitStates.LATE_SENDER, blame.paths());
     double starved = last.group().locations().stream().mapToDouble(at -> row[at.id()]).sum();
-    ToDoubleFunction<RankLoad> work =
-        rank -> rank.time(Activity.COMPUTATION) + rank.time(Activity.IO);
-    double mean = survey.overRanks(work) / ranks.size();
-    if (!(starved >= STARVED * last.running())
-        || ranks.stream().anyMatch(rank -> work.applyAsDouble(rank) > EVEN * mean)) {
+    if (!(starved >= STARVED * last.running())) {
       return Optional.empty();
     }
     double gain = Math.min(starved, ranks.stream().mapToDouble(RankLoad::heldUp).min().orElse(0));
-    String text =
-        "Pipeline: the ranks have even work, but do it in turn. Messages flow one way, from rank %d to rank %d, which waits %s for them in %s. Passing results on in smaller pieces would save up to %s; --trace shows the chain."
-            .formatted(
-                first.group().rank(),
-                last.group().rank(),
-                NumberText.seconds(starved),
-                blame.methods(),
-                NumberText.seconds(gain));
+    Wording text =
+        Wording.of(
+                "Pipeline: the ranks have even work, but do it in turn. Messages flow one way, from rank %d to rank %d, which waits %s for them in %s."
+                    .formatted(
+                        first.group().rank(),
+                        last.group().rank(),
+                        NumberText.seconds(starved),
+                        blame.methods()))
+            .withRemedy(
+                "Passing results on in smaller pieces would save up to %s; --trace shows the chain."
+                    .formatted(NumberText.seconds(gain)));
     return Optional.of(new Finding(Finding.Kind.PIPELINE, text, blame.path(), late.whole(), gain));
   }
 

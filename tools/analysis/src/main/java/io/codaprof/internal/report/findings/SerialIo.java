@@ -15,17 +15,22 @@ final class SerialIo {
 
   static Optional<Finding> in(Survey survey) throws IOException {
     double others = survey.threads().rankCount() - 1.0;
+    if (others < 1 || !survey.scope().isWhole()) {
+      return Optional.empty();
+    }
     double all = survey.overRanks(rank -> rank.time(Activity.IO));
     RankLoad one =
         survey.ranks().stream()
             .filter(rank -> rank.processes() == 1 && rank.time(Activity.IO) > NEARLY_ALL * all)
             .findFirst()
             .orElse(null);
+    if (one == null) {
+      return Optional.empty();
+    }
     Blame blame =
         new Blame(
-            survey,
-            path -> Activity.of(path.region()) == Activity.IO ? survey.work().own(path) : 0);
-    if (one == null || others < 1 || blame.isEmpty() || !survey.scope().isWhole()) {
+            survey, path -> survey.activity(path) == Activity.IO ? survey.work().own(path) : 0);
+    if (blame.isEmpty()) {
       return Optional.empty();
     }
     // To format and to parse is part of it, in a method that is mostly I/O.
@@ -36,14 +41,17 @@ final class SerialIo {
     alone *= Math.min(1, blame.total() * survey.largestThreadShare(blame.paths()) / io);
     double waiting = survey.overRanks(RankLoad::heldUpInMpi) - one.heldUpInMpi();
     double gain = Math.min(alone, waiting / others) * others / (others + 1);
-    String text =
-        "I/O on one rank: rank %d reads or writes for %s, in %s, while the others spend %s each in MPI. If each did its own part, the run would save about %s, as far as the storage keeps up."
-            .formatted(
-                one.group().rank(),
-                NumberText.seconds(io),
-                blame.methods(),
-                NumberText.seconds(waiting / others),
-                NumberText.seconds(gain));
+    Wording text =
+        Wording.of(
+                "I/O on one rank: rank %d reads or writes for %s, in %s, while the others spend %s each in MPI."
+                    .formatted(
+                        one.group().rank(),
+                        NumberText.seconds(io),
+                        blame.methods(),
+                        NumberText.seconds(waiting / others)))
+            .withRemedy(
+                "If each did its own part, the run would save about %s, as far as the storage keeps up."
+                    .formatted(NumberText.seconds(gain)));
     return Optional.of(
         new Finding(
             Finding.Kind.SERIAL_IO,

@@ -26,15 +26,20 @@ final class SerialSection {
     double ranks = survey.threads().rankCount();
     double workers = survey.ranks().stream().mapToDouble(RankLoad::workers).sum();
     double worked = survey.ranks().stream().mapToDouble(RankLoad::workerTime).sum();
-    List<RegionWork> serial =
-        regions.stream()
-            .filter(region -> ofInitialThreads(survey, region) >= NEARLY_ALL * region.total())
-            .toList();
-    if (serial.isEmpty()
-        || workers == 0
+    if (workers == 0
         || !(worked >= TEAM_SHARE * survey.work().whole())
         || !survey.scope().isWhole()
         || survey.mayHideWaiting()) {
+      return Optional.empty();
+    }
+    // Other tools' workers share the call paths of the initial thread, and a sum its location.
+    List<Location> first = survey.file().locations().stream().filter(at -> at.rank() == 0).toList();
+    List<RegionWork> serial =
+        regions.stream()
+            .filter(
+                region -> ofInitialThreads(survey, region, first) >= NEARLY_ALL * region.total())
+            .toList();
+    if (serial.isEmpty()) {
       return Optional.empty();
     }
     double running = survey.overRanks(RankLoad::running) / ranks;
@@ -44,15 +49,16 @@ final class SerialSection {
     double alone = Math.min(idle, serial.stream().mapToDouble(RegionWork::total).sum() / ranks);
     double gain = Math.min(gains.ofFreeCores(), alone * (1 - 1 / Math.max(2, workers / ranks)));
     CallPath path = serial.get(0).path();
-    String text =
-        "Serial section: the main thread works alone for %s, most of all in %s, while its workers have nothing to do. Sharing that work would save about %s."
-            .formatted(NumberText.seconds(alone), Blame.place(path), NumberText.seconds(gain));
+    Wording text =
+        Wording.of(
+                "Serial section: the main thread works alone for %s, most of all in %s, while its workers have nothing to do."
+                    .formatted(NumberText.seconds(alone), Blame.place(path)))
+            .withRemedy(
+                "Sharing that work would save about %s.".formatted(NumberText.seconds(gain)));
     return Optional.of(new Finding(Finding.Kind.SERIAL_SECTION, text, path, alone * workers, gain));
   }
 
-  private static double ofInitialThreads(Survey survey, RegionWork region) {
-    // Other tools' workers share the call paths of the initial thread, and a sum its location.
-    List<Location> first = survey.file().locations().stream().filter(at -> at.rank() == 0).toList();
+  private static double ofInitialThreads(Survey survey, RegionWork region, List<Location> first) {
     return Math.min(
         region.on(first),
         region.region().paths().stream()

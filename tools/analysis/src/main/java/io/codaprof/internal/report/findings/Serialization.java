@@ -19,12 +19,14 @@ final class Serialization {
                 InferredRegions.hasCause(path.region(), Inferred.Cause.SERIALIZATION)
                     ? survey.totals().own(path)
                     : 0);
-    if (blame.isEmpty()) {
+    if (!gains.isLarge(blame.total())) {
       return Optional.empty();
     }
-    String text =
-        "Java serialization of MPI.OBJECT messages takes about %s in all, for %s. Send arrays of primitives instead, such as double[] as MPI.DOUBLE."
-            .formatted(NumberText.seconds(blame.total()), blame.methods());
+    Wording text =
+        Wording.of(
+                "Java serialization of MPI.OBJECT messages takes about %s in all, for %s."
+                    .formatted(NumberText.seconds(blame.total()), blame.methods()))
+            .withRemedy("Send arrays of primitives instead, such as double[] as MPI.DOUBLE.");
     return Optional.of(
         new Finding(
             Finding.Kind.SERIALIZATION,

@@ -45,10 +45,13 @@ final class Sleeping {
     if (!(gain > 0)) {
       return Optional.empty();
     }
-    String text =
-        "Sleeping: main threads sleep for %s in all, in %s. Sleeping less, or waiting with a blocking call instead of polling, would save up to %s."
-            .formatted(
-                NumberText.seconds(blame.total()), blame.methods(), NumberText.seconds(gain));
+    Wording text =
+        Wording.of(
+                "Sleeping: main threads sleep for %s in all, in %s."
+                    .formatted(NumberText.seconds(blame.total()), blame.methods()))
+            .withRemedy(
+                "Sleeping less, or waiting with a blocking call instead of polling, would save up to %s."
+                    .formatted(NumberText.seconds(gain)));
     return Optional.of(new Finding(Finding.Kind.SLEEP, text, blame.path(), blame.total(), gain));
   }
 }

@@ -34,18 +34,21 @@ final class SlowMpjCalls {
     for (PathGroup region : regions) {
       String name = region.region().name();
       double time = region.own(survey.totals());
-      Optional<String> trap = time >= COSTLY * wall ? costly(name, device) : Optional.empty();
+      Optional<Wording> trap = time >= COSTLY * wall ? costly(name, device) : Optional.empty();
       if (trap.isPresent() && !isWorthAvoiding(survey, region, gains, causes)) {
         trap = Optional.empty();
       }
       if (device.equals("hybdev") && RegionMarks.receivedFromAnySource(region.region())) {
         trap =
             Optional.of(
-                "receives from ANY_SOURCE, for which hybdev looks only every 2 s. That can pass"
-                    + " for imbalance. Name the source, or use niodev.");
+                Wording.of(
+                        "receives from ANY_SOURCE, for which hybdev looks only every 2 s. That can pass for imbalance.")
+                    .withRemedy("Name the source, or use niodev."));
       }
       if (trap.isPresent()) {
-        String text = "MPJ trap: %s (%s) %s".formatted(name, NumberText.seconds(time), trap.get());
+        Wording text =
+            Wording.of("MPJ trap: %s (%s)".formatted(name, NumberText.seconds(time)))
+                .followedBy(trap.get());
         traps.add(
             new Finding(
                 Finding.Kind.TRAP,
@@ -75,17 +78,20 @@ final class SlowMpjCalls {
     return gains.isNotable(gain) && running < time / 2 && Gains.sum(causes) < gain / 2;
   }
 
-  private static Optional<String> costly(String call, String device) {
+  private static Optional<Wording> costly(String call, String device) {
     return Optional.ofNullable(
         switch (call) {
           case "MPI_Probe", "MPI_Waitany", "MPI_Waitsome" ->
-              "spins on a core while it waits. Recv and Wait sleep instead.";
+              Wording.of("spins on a core while it waits.")
+                  .withRemedy("Recv and Wait sleep instead.");
           case "MPI_Testall" ->
-              "sleeps 500 ms whenever a request is unfinished. Test each request instead.";
+              Wording.of("sleeps 500 ms whenever a request is unfinished.")
+                  .withRemedy("Test each request instead.");
           case "MPI_Send" ->
               device.equals("multicore")
-                  ? "blocks on multicore until the receive is posted, however small the message."
-                      + " Use Isend, or post the receive earlier."
+                  ? Wording.of(
+                          "blocks on multicore until the receive is posted, however small the message.")
+                      .withRemedy("Use Isend, or post the receive earlier.")
                   : null;
           default -> null;
         });

@@ -12,7 +12,7 @@ import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.snapshot.RankList;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +41,9 @@ final class SlowNode {
 
   static Optional<Finding> in(Survey survey, List<RegionWork> regions) throws IOException {
     SlowNode search = new SlowNode(survey, regions);
+    if (search.major.isEmpty() || survey.threads().rankCount() < 2 || survey.mayHideWaiting()) {
+      return Optional.empty();
+    }
     List<LocationGroup> single =
         survey.threads().ranks().stream().filter(rank -> !Processes.isSum(rank)).toList();
     Map<SystemNode, List<LocationGroup>> nodes =
@@ -50,15 +53,26 @@ final class SlowNode {
                     LocationGroup::node, LinkedHashMap::new, Collectors.toList()));
     boolean ofNodes = nodes.size() > 1;
     List<LocationGroup> slowest =
-        (ofNodes ? nodes.values().stream() : single.stream().map(List::of))
-            .max(
-                Comparator.comparingDouble(ranks -> search.work(locationsOf(ranks)) / ranks.size()))
-            .orElse(List.of());
+        search.slowest(ofNodes ? nodes.values() : single.stream().map(List::of).toList());
     // One region on one rank is plain imbalance.
-    boolean enough = search.major.size() > 1 || (!search.major.isEmpty() && slowest.size() > 1);
-    return enough && survey.threads().rankCount() > slowest.size() && !survey.mayHideWaiting()
+    boolean enough = search.major.size() > 1 || slowest.size() > 1;
+    return enough && survey.threads().rankCount() > slowest.size()
         ? search.judge(slowest, ofNodes)
         : Optional.empty();
+  }
+
+  /** The ranks with most work each. */
+  private List<LocationGroup> slowest(Collection<List<LocationGroup>> candidates) {
+    List<LocationGroup> slowest = List.of();
+    double most = Double.NEGATIVE_INFINITY;
+    for (List<LocationGroup> ranks : candidates) {
+      double each = work(locationsOf(ranks)) / ranks.size();
+      if (each > most) {
+        slowest = ranks;
+        most = each;
+      }
+    }
+    return slowest;
   }
 
   private Optional<Finding> judge(List<LocationGroup> ranks, boolean ofNodes) throws IOException {
@@ -66,18 +80,20 @@ final class SlowNode {
     List<Location> all = survey.file().locations();
     double others = survey.threads().rankCount() - (double) ranks.size();
     double scale = others / ranks.size();
-    double factor = ratio(work(here), work(all), scale);
+    double allWork = work(all);
+    double factor = ratio(work(here), allWork, scale);
     double cpuHere = 0;
     double cpuAll = 0;
     List<CallPath> paths = new ArrayList<>();
     for (RegionWork region : major) {
       double own = ratio(region.on(here), region.total(), scale);
       if (!(own >= SLOWER && Math.max(own / factor, factor / own) < SLOWER)
-          || ratio(region.visitsOn(here), region.visitsOn(all), scale) > SAME_VISITS) {
+          || hasMoreVisits(region, here, scale)) {
         return Optional.empty();
       }
-      cpuHere += region.estimateOn(Inferred.CPU_TIME, here);
-      cpuAll += region.estimateOn(Inferred.CPU_TIME, all);
+      double[] cpu = survey.estimates().row(Inferred.CPU_TIME, region.region().paths());
+      cpuHere += RegionWork.sum(cpu, here);
+      cpuAll += RegionWork.sum(cpu, all);
       paths.addAll(region.region().paths());
     }
     boolean lacksCores = ratio(cpuHere, cpuAll, scale) < Math.sqrt(factor);
@@ -94,21 +110,23 @@ final class SlowNode {
                         .formatted(major.size(), major.get(0).region().name()));
     String who = RankList.phrase(ranks.stream().mapToInt(LocationGroup::rank).sorted().toArray());
     // Different threads may run the regions at the same time.
-    double ahead = work(all) * survey.largestThreadShare(paths) * (1 - 1 / factor);
+    double ahead = allWork * survey.largestThreadShare(paths) * (1 - 1 / factor);
     double gain = ofNodes ? ahead : ahead * others / (others + 1);
-    String text =
+    String saving = NumberText.seconds(gain);
+    Wording text =
         ofNodes
-            ? "Slow node: %s, with %s, takes %s %s, another node would save about %s."
-                .formatted(
-                    ranks.get(0).node().name(),
-                    who,
-                    evidence,
-                    lacksCores
-                        ? "Its threads wait for cores. Unless this job overfills it"
-                        : "Unless it has more data",
-                    NumberText.seconds(gain))
-            : "Slow rank: %s takes %s It has more data, or a slower core. Giving it less would save about %s."
-                .formatted(who, evidence, NumberText.seconds(gain));
+            ? Wording.of(
+                    "Slow node: %s, with %s, takes %s"
+                        .formatted(ranks.get(0).node().name(), who, evidence))
+                .withFacts(lacksCores ? "Its threads wait for cores." : "")
+                .withRemedy(
+                    "Unless %s, another node would save about %s."
+                        .formatted(
+                            lacksCores ? "this job overfills it" : "it has more data", saving))
+            : Wording.of(
+                    "Slow rank: %s takes %s It has more data, or a slower core."
+                        .formatted(who, evidence))
+                .withRemedy("Giving it less would save about %s.".formatted(saving));
     return Optional.of(
         new Finding(
             ofNodes ? Finding.Kind.SLOW_NODE : Finding.Kind.SLOW_RANK,
@@ -117,6 +135,17 @@ final class SlowNode {
             here,
             ahead * others,
             gain));
+  }
+
+  private boolean hasMoreVisits(RegionWork region, List<Location> here, double scale)
+      throws IOException {
+    double[] visits = region.visits().orElse(null);
+    return visits != null
+        && ratio(
+                RegionWork.sum(visits, here),
+                RegionWork.sum(visits, survey.file().locations()),
+                scale)
+            > SAME_VISITS;
   }
 
   /** The mean rank of a part against the mean rank of the rest. */

@@ -176,16 +176,19 @@ final class SlowWorker {
   }
 
   private void keep(String who, List<Location> locations, CallPath path, Pace pace) {
-    String text =
-        "Slow worker: %s takes %s for each visit of %s, %s times as long as the others. It is as busy as they are, but gets through %s against their mean of %s. At their pace the run would save about %s."
-            .formatted(
-                who,
-                Findings.shortTime(pace.each()),
-                path.region().name(),
-                NumberText.ratio(pace.each() / pace.usual()),
-                NumberText.count(Math.round(pace.visits), "visit"),
-                NumberText.count(pace.theirVisits / pace.others),
-                NumberText.seconds(pace.saving()));
+    Wording text =
+        Wording.of(
+                "Slow worker: %s takes %s for each visit of %s, %s times as long as the others. It is as busy as they are, but gets through %s against their mean of %s."
+                    .formatted(
+                        who,
+                        Findings.shortTime(pace.each()),
+                        path.region().name(),
+                        NumberText.ratio(pace.each() / pace.usual()),
+                        NumberText.count(Math.round(pace.visits), "visit"),
+                        NumberText.count(pace.theirVisits / pace.others)))
+            .withRemedy(
+                "At their pace the run would save about %s."
+                    .formatted(NumberText.seconds(pace.saving())));
     double lost = pace.seconds - pace.visits * pace.usual();
     best =
         Optional.of(

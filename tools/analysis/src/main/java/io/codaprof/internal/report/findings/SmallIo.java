@@ -47,14 +47,15 @@ final class SmallIo {
       return Optional.empty();
     }
     PathGroup calls = new PathGroup(paths, paths);
-    String text =
-        "Many short I/O calls: %s%s take about %s in all, in %s. %s"
-            .formatted(
-                calls.hasInexactVisits() ? "at least " : "",
-                NumberText.count(calls.own(visits)),
-                NumberText.seconds(blame.total()),
-                blame.methods(),
-                REMEDY);
+    Wording text =
+        Wording.of(
+                "Many short I/O calls: %s%s take about %s in all, in %s."
+                    .formatted(
+                        calls.hasInexactVisits() ? "at least " : "",
+                        NumberText.count(calls.own(visits)),
+                        NumberText.seconds(blame.total()),
+                        blame.methods()))
+            .withRemedy(REMEDY);
     double gain =
         RegionWork.isOfInitialThread(blame.path())
             ? gains.of(paths, blame.total())

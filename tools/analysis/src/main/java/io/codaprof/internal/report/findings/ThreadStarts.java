@@ -23,15 +23,17 @@ final class ThreadStarts {
     Blame blame =
         new Blame(
             survey, path -> METHODS.contains(path.region().name()) ? survey.work().own(path) : 0);
-    if (blame.isEmpty()) {
+    if (!gains.isLarge(blame.total())) {
       return Optional.empty();
     }
-    String text =
-        "New threads: starting them takes about %s in all, in %s, and the run has %s. Reuse them, as a fixed thread pool does."
-            .formatted(
-                NumberText.seconds(blame.total()),
-                blame.methods(),
-                NumberText.count(survey.threads().total(), "thread"));
+    Wording text =
+        Wording.of(
+                "New threads: starting them takes about %s in all, in %s, and the run has %s."
+                    .formatted(
+                        NumberText.seconds(blame.total()),
+                        blame.methods(),
+                        NumberText.count(survey.threads().total(), "thread")))
+            .withRemedy("Reuse them, as a fixed thread pool does.");
     return Optional.of(
         new Finding(
             Finding.Kind.THREAD_STARTS,

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Messages or collectives so small and so many that the cost of each one adds up. */
 final class TinyMessages {
@@ -41,30 +42,70 @@ final class TinyMessages {
     Count tinySent = Count.NONE;
   }
 
-  private TinyMessages() {}
+  /** What the tiny messages of some call paths cost. */
+  private record Cost(double seconds, double gain) {}
 
-  static Optional<Finding> in(Survey survey, boolean collectives) throws IOException {
-    if (!Traffic.isIn(survey.file())) {
+  private final Survey survey;
+  private final Map<CallPath, Site> pointToPoint = new LinkedHashMap<>();
+  private final Map<CallPath, Site> collectives = new LinkedHashMap<>();
+
+  TinyMessages(Survey survey) {
+    this.survey = survey;
+    if (Traffic.isIn(survey.file())) {
+      for (LocationGroup process : survey.file().groups()) {
+        for (Traffic.Bar bar : survey.traffic().bars(process)) {
+          add(bar);
+        }
+      }
+      keepTiny(pointToPoint);
+      keepTiny(collectives);
+    }
+  }
+
+  Optional<Finding> pointToPoint() throws IOException {
+    if (sent(pointToPoint).messages() < MANY) {
       return Optional.empty();
     }
-    Traffic traffic = new Traffic(survey.file());
-    Map<CallPath, Site> sites = sites(survey, traffic, collectives);
-    Count sent = sites.values().stream().map(site -> site.tinySent).reduce(Count.NONE, Count::plus);
-    if (sent.messages() < MANY) {
+    MessageTime time = MessageTime.ofPointToPoint(survey, pointToPoint.keySet());
+    return cost(pointToPoint, time, null)
+        .map(
+            cost ->
+                finding(
+                    pointToPoint,
+                    cost,
+                    "Many tiny messages: %s of %s bytes on average take about %s in all to send and receive. %s come from %s.",
+                    "Collect the values in an array, and send that once."));
+  }
+
+  Optional<Finding> collectives() throws IOException {
+    if (sent(collectives).messages() < MANY) {
       return Optional.empty();
     }
-    MessageTime time = new MessageTime(survey, sites.keySet(), !collectives);
+    MessageTime time = MessageTime.ofCollectives(survey, collectives.keySet());
     // Ranks that take turns at being late would wait as long in fewer collectives.
     double[] transfer =
-        collectives && survey.estimates().of(WaitStates.TRANSFER).whole() > 0
-            ? survey.estimates().row(WaitStates.TRANSFER, List.copyOf(sites.keySet()))
+        survey.estimates().of(WaitStates.TRANSFER).whole() > 0
+            ? survey.estimates().row(WaitStates.TRANSFER, List.copyOf(collectives.keySet()))
             : null;
+    return cost(collectives, time, transfer)
+        .map(
+            cost ->
+                finding(
+                    collectives,
+                    cost,
+                    "Many tiny collectives: %s calls with %s bytes on average take about %s in all. %s come from %s.",
+                    "Collect values that do not depend on each other in an array, and make fewer calls."));
+  }
+
+  /** Empty if it is small. No location loses more than its transfer, if that is given. */
+  private Optional<Cost> cost(
+      Map<CallPath, Site> sites, MessageTime time, double @Nullable [] transfer) {
     double seconds = 0;
     // The rank that loses least sets the pace: the others' time in these calls may be waiting.
     double gain = Double.POSITIVE_INFINITY;
     for (LocationGroup process : survey.file().groups()) {
       long messages =
-          traffic.bars(process).stream()
+          survey.traffic().bars(process).stream()
               .filter(bar -> isTiny(bar) && bar.path().filter(sites::containsKey).isPresent())
               .mapToLong(bar -> bar.count().messages())
               .sum();
@@ -79,45 +120,60 @@ final class TinyMessages {
       }
     }
     double running = survey.overRanks(RankLoad::running) / survey.threads().rankCount();
-    if (Double.isInfinite(gain) || gain < COSTLY * running) {
-      return Optional.empty();
-    }
+    return Double.isInfinite(gain) || gain < COSTLY * running
+        ? Optional.empty()
+        : Optional.of(new Cost(seconds, gain));
+  }
+
+  private static Finding finding(Map<CallPath, Site> sites, Cost cost, String form, String remedy) {
+    Count sent = sent(sites);
     Map.Entry<CallPath, Site> most =
         Collections.max(
             sites.entrySet(),
             Comparator.comparingLong(each -> each.getValue().tinySent.messages()));
     long own = most.getValue().tinySent.messages();
-    String text =
-        (collectives
-                ? "Many tiny collectives: %s calls with %s bytes on average take about %s in all. %s come from %s. Collect values that do not depend on each other in an array, and make fewer calls."
-                : "Many tiny messages: %s of %s bytes on average take about %s in all to send and receive. %s come from %s. Collect the values in an array, and send that once.")
-            .formatted(
-                NumberText.count((double) sent.messages()),
-                NumberText.count((double) sent.bytes() / sent.messages()),
-                NumberText.seconds(seconds),
-                own == sent.messages() ? "They" : NumberText.count((double) own),
-                Blame.place(most.getKey()));
-    return Optional.of(new Finding(Finding.Kind.TINY_MESSAGES, text, most.getKey(), seconds, gain));
+    String facts =
+        form.formatted(
+            NumberText.count((double) sent.messages()),
+            NumberText.count((double) sent.bytes() / sent.messages()),
+            NumberText.seconds(cost.seconds),
+            own == sent.messages() ? "They" : NumberText.count((double) own),
+            Blame.place(most.getKey()));
+    return new Finding(
+        Finding.Kind.TINY_MESSAGES,
+        Wording.of(facts).withRemedy(remedy),
+        most.getKey(),
+        cost.seconds,
+        cost.gain);
   }
 
-  private static Map<CallPath, Site> sites(Survey survey, Traffic traffic, boolean collectives) {
-    Map<CallPath, Site> sites = new LinkedHashMap<>();
-    for (LocationGroup process : survey.file().groups()) {
-      List<Traffic.Bar> bars = traffic.bars(process);
-      bars.removeIf(bar -> (bar.key().direction() == Direction.COLLECTIVE) != collectives);
-      bars.removeIf(bar -> bar.path().filter(survey.scope()::contains).isEmpty());
-      for (Traffic.Bar bar : bars) {
-        Site site = sites.computeIfAbsent(bar.path().orElseThrow(), path -> new Site());
-        site.all += bar.count().messages();
-        site.tiny += isTiny(bar) ? bar.count().messages() : 0;
-        if (isTiny(bar) && bar.key().direction() != Direction.RECEIVED) {
-          site.tinySent = site.tinySent.plus(bar.count());
-        }
-      }
+  private static Count sent(Map<CallPath, Site> sites) {
+    Count sent = Count.NONE;
+    for (Site site : sites.values()) {
+      sent = sent.plus(site.tinySent);
     }
+    return sent;
+  }
+
+  private void add(Traffic.Bar bar) {
+    CallPath path = bar.path().orElse(null);
+    if (path == null || !survey.scope().contains(path)) {
+      return;
+    }
+    Direction direction = bar.key().direction();
+    Site site =
+        (direction == Direction.COLLECTIVE ? collectives : pointToPoint)
+            .computeIfAbsent(path, any -> new Site());
+    site.all += bar.count().messages();
+    site.tiny += isTiny(bar) ? bar.count().messages() : 0;
+    if (isTiny(bar) && direction != Direction.RECEIVED) {
+      site.tinySent = site.tinySent.plus(bar.count());
+    }
+  }
+
+  private static void keepTiny(Map<CallPath, Site> sites) {
     // A call that is rarely made, such as the receipt of a result, may have waited long.
     sites.values().removeIf(site -> site.tiny < MANY / 10 || site.tiny < NEARLY_ALL * site.all);
-    return sites;
   }
 
   private static boolean isTiny(Traffic.Bar bar) {

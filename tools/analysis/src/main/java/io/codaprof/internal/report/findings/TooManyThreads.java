@@ -34,10 +34,13 @@ final class TooManyThreads {
   static Optional<Finding> in(
       Survey survey, List<RegionWork> regions, Gains gains, List<Finding> causes)
       throws IOException {
-    Cores cores = Cores.of(survey);
+    Cores cores = survey.cores();
+    if (regions.isEmpty() || Double.isNaN(cores.available()) || !survey.scope().isWhole()) {
+      return Optional.empty();
+    }
     double ranks = survey.threads().rankCount();
-    double workers = regions.isEmpty() ? 0 : regions.get(0).threads() / ranks;
-    if (!(workers > WORKERS_PER_CORE * cores.available()) || !survey.scope().isWhole()) {
+    double workers = regions.get(0).threads() / ranks;
+    if (!(workers > WORKERS_PER_CORE * cores.available())) {
       return Optional.empty();
     }
     Efficiency efficiency = Efficiency.of(survey).orElse(null);
@@ -72,17 +75,28 @@ final class TooManyThreads {
     if (!costly && !(share >= QUEUEING && gains.isLarge(queueing / (workers * ranks)))) {
       return Optional.empty();
     }
-    String text =
-        "More threads than cores: %s%s work on %s. %s"
-            .formatted(
-                NumberText.count(Math.round(workers), "thread"),
-                ranks > 1 ? " of each rank" : "",
-                NumberText.count(Math.round(cores.available()), "core"),
-                costly
-                    ? "Putting them to sleep and waking them takes %s of CPU time. One thread for each core would save up to %s."
-                        .formatted(NumberText.seconds(switching), NumberText.seconds(gain))
-                    : "They wait for one during %s of their work. Fewer threads would be about as fast; only more cores would be faster."
-                        .formatted(NumberText.percent(Math.min(1, share))));
+    Wording crowd =
+        Wording.of(
+            "More threads than cores: %s%s work on %s."
+                .formatted(
+                    NumberText.count(Math.round(workers), "thread"),
+                    ranks > 1 ? " of each rank" : "",
+                    NumberText.count(Math.round(cores.available()), "core")));
+    Wording text =
+        costly
+            ? crowd
+                .withFacts(
+                    "Putting them to sleep and waking them takes %s of CPU time."
+                        .formatted(NumberText.seconds(switching)))
+                .withRemedy(
+                    "One thread for each core would save up to %s."
+                        .formatted(NumberText.seconds(gain)))
+            : crowd
+                .withFacts(
+                    "They wait for one during %s of their work."
+                        .formatted(NumberText.percent(Math.min(1, share))))
+                .withRemedy(
+                    "Fewer threads would be about as fast; only more cores would be faster.");
     return Optional.of(
         new Finding(
             Finding.Kind.TOO_MANY_THREADS,
@@ -94,7 +108,7 @@ final class TooManyThreads {
 
   private static double sum(Survey survey, Totals estimate, Activity activity) {
     return survey.scope().paths().stream()
-        .filter(path -> estimate.own(path) > 0 && Activity.of(path.region()) == activity)
+        .filter(path -> estimate.own(path) > 0 && survey.activity(path) == activity)
         .mapToDouble(estimate::own)
         .sum();
   }

@@ -62,7 +62,7 @@ final class TracedFindings {
           Activity.of(paths.get(0).region()) == Activity.WAITING
               ? sum(costs, paths) / ranks
               : Math.min(sum(costs, paths) / ranks, sum(imbalance, paths));
-      saving -= mean * IdleMaster.dilution(survey);
+      saving -= mean * gains.dilution();
       if (gains.isDelay(saving, mean) && !TracedWaits.isOwnWork(paths.get(0))) {
         found.add(cause(paths, saving));
       }
@@ -98,7 +98,13 @@ final class TracedFindings {
                 worst.map(TracedFindings::longest).orElse(""));
     List<Location> where = locations(worst.stream().map(Instance::rank).toList());
     return new Finding(
-        Finding.Kind.WAIT_STATE, text, Optional.of(call), where, waiting.whole(), 0, worst);
+        Finding.Kind.WAIT_STATE,
+        Wording.of(text),
+        Optional.of(call),
+        where,
+        waiting.whole(),
+        0,
+        worst);
   }
 
   private Finding cause(List<CallPath> paths, double saving) throws IOException {
@@ -118,14 +124,14 @@ final class TracedFindings {
     if (flow.isPresent() && isEvenMainWork(paths)) {
       boolean up = flow.get().equals("up");
       long last = survey.threads().rankCount() - 1;
-      String text =
-          "Pipeline: the ranks have even work in %s, but do it in turn, from rank %d to rank %d. Passing results on in smaller pieces would save up to %s. %s"
-              .formatted(
-                  Blame.place(measured),
-                  up ? 0 : last,
-                  up ? last : 0,
-                  NumberText.seconds(saving),
-                  evidence);
+      Wording text =
+          Wording.of(
+                  "Pipeline: the ranks have even work in %s, but do it in turn, from rank %d to rank %d."
+                      .formatted(Blame.place(measured), up ? 0 : last, up ? last : 0))
+              .withRemedy(
+                  "Passing results on in smaller pieces would save up to %s."
+                      .formatted(NumberText.seconds(saving)))
+              .withFacts(evidence);
       return new Finding(
           Finding.Kind.PIPELINE, text, Optional.of(measured), List.of(), cost, saving, worst);
     }
@@ -137,27 +143,37 @@ final class TracedFindings {
             && !where.isEmpty()
             && sampled.mayLackCores(paths, where, saving);
     double gain = heldBack ? 0 : sampled.withinCores(paths, saving);
-    String remedy =
-        heldBack
-            ? "A lack of cores, or collections, may explain that."
-            : Sleeping.is(measured.region())
-                ? "The mean rank loses about " + NumberText.seconds(saving) + " to that sleep."
-                : gain > 0
-                    ? "Sharing it evenly would save about " + NumberText.seconds(gain) + "."
-                    : "Sharing it evenly would save time only with more cores.";
-    String text =
-        "Ranks wait for extra %s in %s%s on %s. %s %s"
-            .formatted(
-                heldBack || !Activity.of(measured.region()).isWork() ? "time" : "work",
-                Blame.place(culprit),
-                sampled.caller(method),
-                late.size() == ranks
-                    ? "one rank after another"
-                    : RankList.phrase(late.stream().mapToInt(Integer::intValue).toArray()),
-                remedy,
-                evidence);
+    Wording text =
+        Wording.of(
+            "Ranks wait for extra %s in %s%s on %s."
+                .formatted(
+                    heldBack || !Activity.of(measured.region()).isWork() ? "time" : "work",
+                    Blame.place(culprit),
+                    sampled.caller(method),
+                    late.size() == ranks
+                        ? "one rank after another"
+                        : RankList.phrase(late.stream().mapToInt(Integer::intValue).toArray())));
+    if (heldBack) {
+      text = text.withFacts("A lack of cores, or collections, may explain that.");
+    } else if (Sleeping.is(measured.region())) {
+      text =
+          text.withFacts(
+              "The mean rank loses about " + NumberText.seconds(saving) + " to that sleep.");
+    } else {
+      text =
+          text.withRemedy(
+              gain > 0
+                  ? "Sharing it evenly would save about " + NumberText.seconds(gain) + "."
+                  : "Sharing it evenly would save time only with more cores.");
+    }
     return new Finding(
-        Finding.Kind.WAIT_CAUSE, text, Optional.of(method), where, gain, gain, worst);
+        Finding.Kind.WAIT_CAUSE,
+        text.withFacts(evidence),
+        Optional.of(method),
+        where,
+        gain,
+        gain,
+        worst);
   }
 
   /** Whether all ranks have about as much of this work, and it is not small beside any other. */
@@ -166,7 +182,7 @@ final class TracedFindings {
     SortedMap<Integer, Double> byRank = traced.byRank(List.of(MetricDef.TIME), paths);
     return Collections.max(byRank.values()) <= EVEN * all / ranks
         && survey.scope().paths().stream()
-            .filter(path -> Activity.of(path.region()).isWork())
+            .filter(path -> survey.activity(path).isWork())
             .allMatch(path -> time.own(path) <= EVEN * all);
   }
 

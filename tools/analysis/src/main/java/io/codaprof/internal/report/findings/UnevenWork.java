@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The call path in which one thread, and that in which one rank, is farthest above its peers. */
 final class UnevenWork {
@@ -43,6 +44,7 @@ final class UnevenWork {
   private final boolean time;
   private final boolean crowded;
   private final List<RegionWork> costliest;
+  private @Nullable Double aroundPolls;
 
   private UnevenWork(Survey survey, Gains gains, boolean crowded, List<RegionWork> costliest) {
     this.costliest = costliest;
@@ -75,7 +77,7 @@ final class UnevenWork {
         ranks
             ? survey.work().whole() / threads.rankCount()
             : survey.totals().whole() / threads.total();
-    double leastRatio = UNEVEN_RATIO * (ranks && time ? 1 + IdleMaster.dilution(survey) : 1);
+    double leastRatio = UNEVEN_RATIO * (ranks && time ? 1 + gains.dilution() : 1);
     for (Imbalance it : candidates) {
       if (it.across() != across
           || it.ratio() < leastRatio
@@ -88,7 +90,7 @@ final class UnevenWork {
         continue;
       }
       boolean lacksCore = lacksOnlyACore(it);
-      if (!((lacksCore || mayLackACore(it)) && it.ratio() < SCHEDULING_RATIO)
+      if (!(it.ratio() < SCHEDULING_RATIO && (lacksCore || mayLackACore(it)))
           && !(lacksCore && crowded)) {
         return Optional.of(finding(it, lacksCore, gain));
       }
@@ -122,6 +124,9 @@ final class UnevenWork {
 
   /** The own work of the methods that poll MPI, all of which may be a loop that only waits. */
   private double aroundPolls() {
+    if (aroundPolls != null) {
+      return aroundPolls;
+    }
     double seconds = 0;
     for (CallPath path : survey.scope().paths()) {
       boolean polls = false;
@@ -131,6 +136,7 @@ final class UnevenWork {
       }
       seconds += polls ? survey.work().own(path) : 0;
     }
+    aroundPolls = seconds;
     return seconds;
   }
 
@@ -162,9 +168,9 @@ final class UnevenWork {
     Optional<String> undecided =
         ranks && survey.mayHideWaiting() ? WithoutAgent.undecided(survey, it) : Optional.empty();
     if (undecided.isPresent()) {
-      return new Finding(kind, undecided.get(), it.path(), seconds, gain);
+      return new Finding(kind, Wording.of(undecided.get()), it.path(), seconds, gain);
     }
-    String text =
+    String facts =
         "Uneven %s: %s has %s%s in %s, %s times the mean of %s.%s"
             .formatted(
                 ranks ? "ranks" : "threads",
@@ -181,8 +187,9 @@ final class UnevenWork {
                 lacksCore
                     ? " It does no more work, but waits longer for a core."
                     : time ? cause(it, gain) : "");
+    Wording text = Wording.of(facts);
     if (time && !lacksCore && !survey.mayHideWaiting() && !gains.keepsAll()) {
-      text += " Even shares would save about " + NumberText.seconds(gain) + ".";
+      text = text.withRemedy("Even shares would save about " + NumberText.seconds(gain) + ".");
     }
     return new Finding(kind, text, Optional.of(it.path()), it.locations(), seconds, gain);
   }

@@ -46,6 +46,8 @@ final class WaitCause {
   /** Only the call paths with most delay are examined. */
   private static final int MOST_EXAMINED = 5;
 
+  private record Delay(List<CallPath> paths, List<Location> late, double saving) {}
+
   private final Survey survey;
   private final Totals delays;
   private final double ranks;
@@ -58,14 +60,20 @@ final class WaitCause {
 
   static Optional<Finding> in(Survey survey, Gains gains) throws IOException {
     WaitCause cause = new WaitCause(survey);
-    List<Finding> found = new ArrayList<>();
+    if (!gains.isLarge(cause.delays.whole())) {
+      return Optional.empty();
+    }
+    double interval = AwaitedRanks.interval(survey.file());
+    Delay worst = null;
     for (List<CallPath> paths : suspects(survey, cause.delays)) {
-      double saving = cause.saving(paths);
-      if (gains.isLarge(saving)) {
-        found.add(cause.finding(paths, saving));
+      Delay delay = cause.examine(paths, gains, interval).orElse(null);
+      if (delay != null && (worst == null || delay.saving > worst.saving)) {
+        worst = delay;
       }
     }
-    return found.stream().max(Comparator.comparingDouble(Finding::gain));
+    return worst == null
+        ? Optional.empty()
+        : Optional.of(cause.finding(worst.paths, worst.late, worst.saving));
   }
 
   /** Whether the other finding is about the same work. */
@@ -95,26 +103,28 @@ final class WaitCause {
         .toList();
   }
 
-  /** The delay, unless chance or a lack of cores explains it, as far as there are cores to use. */
-  private double saving(List<CallPath> measured) throws IOException {
+  /** Empty if chance or a lack of cores explains the delay, or if little of it can be saved. */
+  private Optional<Delay> examine(List<CallPath> measured, Gains gains, double interval)
+      throws IOException {
     double delay = sum(delays, measured);
     List<CallPath> paths = measured.stream().flatMap(WaitCause::withInferred).toList();
     double mean = sum(survey.totals(), paths) / ranks;
-    delay -= mean * IdleMaster.dilution(survey);
-    double interval = AwaitedRanks.interval(survey.file());
-    if (delay <= 0
-        || delay < DEVIATIONS * Math.sqrt((delay + mean) * interval)
-        || mayLackCores(measured, late(measured), delay)) {
-      return 0;
+    delay -= mean * gains.dilution();
+    if (!gains.isLarge(delay) || delay < DEVIATIONS * Math.sqrt((delay + mean) * interval)) {
+      return Optional.empty();
     }
-    return withinCores(measured, delay);
+    List<Location> late = late(measured);
+    double saving = mayLackCores(measured, late, delay) ? 0 : withinCores(measured, delay);
+    return gains.isLarge(saving)
+        ? Optional.of(new Delay(measured, late, saving))
+        : Optional.empty();
   }
 
   /** What sharing a delay evenly saves, as far as there are cores to use. */
   double withinCores(List<CallPath> measured, double delay) throws IOException {
     List<CallPath> paths = measured.stream().flatMap(WaitCause::withInferred).toList();
     double mean = sum(survey.totals(), paths) / ranks;
-    Cores cores = Cores.of(survey);
+    Cores cores = survey.cores();
     double shortest =
         sum(Inferred.CPU_TIME, paths) / (cores.available() * (cores.shared() ? 1 : ranks));
     return shortest > mean ? Math.max(0, delay + mean - shortest) : delay;
@@ -143,7 +153,11 @@ final class WaitCause {
   private List<Location> late(List<CallPath> paths) throws IOException {
     double[] row = survey.estimates().row(WaitStates.DELAY, paths);
     Map<Integer, Double> byLocation = new TreeMap<>();
-    survey.file().locations().forEach(each -> byLocation.put(each.id(), row[each.id()]));
+    for (int id = 0; id < row.length; id++) {
+      if (row[id] != 0) {
+        byLocation.put(id, row[id]);
+      }
+    }
     return mostOf(byLocation).stream().map(survey.file().locations()::get).toList();
   }
 
@@ -166,21 +180,21 @@ final class WaitCause {
     return late;
   }
 
-  private Finding finding(List<CallPath> paths, double saving) throws IOException {
+  private Finding finding(List<CallPath> paths, List<Location> late, double saving)
+      throws IOException {
     double delay = sum(delays, paths);
-    List<Location> late = late(paths);
     CallPath measured = Collections.max(paths, Comparator.comparingDouble(delays::own));
     CallPath culprit = narrowed(measured, late, delay);
     CallPath method = Blame.responsible(culprit);
-    String text =
-        (Sleeping.is(measured.region())
-                ? "Ranks wait for a sleep in %s%s on %s. The mean rank loses about %s to it."
-                : "Ranks wait for extra work in %s%s on %s. Sharing it evenly would save about %s.")
-            .formatted(
-                Blame.place(culprit),
-                caller(method),
-                who(late),
-                Findings.amount(survey.metric(), saving));
+    String where = Blame.place(culprit) + caller(method) + " on " + who(late);
+    String amount = Findings.amount(survey.metric(), saving);
+    Wording text =
+        Sleeping.is(measured.region())
+            ? Wording.of(
+                "Ranks wait for a sleep in %s. The mean rank loses about %s to it."
+                    .formatted(where, amount))
+            : Wording.of("Ranks wait for extra work in %s.".formatted(where))
+                .withRemedy("Sharing it evenly would save about %s.".formatted(amount));
     return new Finding(Finding.Kind.WAIT_CAUSE, text, Optional.of(method), late, saving, saving);
   }
 

@@ -97,7 +97,7 @@ final class SummaryText {
       return;
     }
     String text = "Wall time " + bound + NumberText.seconds(survey.wall()) + ".";
-    Cores cores = Cores.of(survey);
+    Cores cores = survey.cores();
     if (Double.isFinite(cores.busy())) {
       boolean unseenQueue = cores.areTooFew() && !Estimates.areIn(survey.file());
       text += " Busy cores: " + (cores.upperBound() || unseenQueue ? "at most " : "");
