@@ -31,26 +31,18 @@ export function callTree(model) {
 }
 
 /**
- * For each region that is called: all its call paths, and those that are not inside another one.
+ * The call paths of each region that is called, depth first.
  *
  * @param {Model} model
  */
 function activations(model) {
-  /** @type {Map<number, {all: number[], outermost: number[]}>} */
+  /** @type {Map<number, number[]>} */
   const result = new Map();
-  const active = new Int32Array(model.regions.length);
-  /** @type {number[]} */
-  const stack = [];
   for (const id of pathsFrom(model, model.roots)) {
-    const { parent, region } = model.callPaths[id];
-    while (stack.length > 0 && stack.at(-1) !== parent) {
-      active[model.callPaths[stack.pop() ?? 0].region]--;
-    }
-    const entry = result.get(region) ?? { all: [], outermost: [] };
-    result.set(region, entry);
-    entry.all.push(id);
-    if (active[region]++ === 0) entry.outermost.push(id);
-    stack.push(id);
+    const { region } = model.callPaths[id];
+    const paths = result.get(region) ?? [];
+    result.set(region, paths);
+    paths.push(id);
   }
   return result;
 }
@@ -63,7 +55,9 @@ function activations(model) {
 export function flatTree(model) {
   /** @type {Tree<Calls>} */
   const tree = new Tree();
-  for (const [region, { all, outermost }] of activations(model)) {
+  const outermostOf = outermostFinder(model);
+  for (const [region, all] of activations(model)) {
+    const outermost = outermostOf(all);
     /** @type {Calls["paths"]} */
     const paths = (expanded) =>
       expanded ? { inclusive: [], exclusive: all } : { inclusive: outermost, exclusive: [] };
@@ -81,11 +75,36 @@ export function flatTree(model) {
 }
 
 /**
+ * @param {Model} model
+ * @returns {(paths: number[]) => number[]} Of paths in depth-first order, those inside no other.
+ */
+function outermostFinder(model) {
+  const order = pathsFrom(model, model.roots);
+  const starts = new Int32Array(model.callPaths.length);
+  order.forEach((id, index) => (starts[id] = index));
+  const ends = starts.slice();
+  for (const id of order.toReversed()) {
+    const { parent } = model.callPaths[id];
+    if (parent >= 0) ends[parent] = Math.max(ends[parent], ends[id]);
+  }
+  return (paths) => {
+    let covered = -1;
+    return paths.filter((id) => {
+      if (starts[id] <= covered) return false;
+      covered = ends[id];
+      return true;
+    });
+  };
+}
+
+/**
  * Regions, and below each its callers with the part of the region's value that they caused.
+ * Under recursion these parts overlap, as in coda report.
  *
  * @param {Model} model
  */
 export function callerTree(model) {
+  const outermostOf = outermostFinder(model);
   /**
    * @param {TreeNode<Calls> | undefined} parent
    * @param {number} region
@@ -95,7 +114,8 @@ export function callerTree(model) {
    */
   function row(parent, region, own, reached) {
     const id = parent ? `${parent.id}.${region}` : `${region}`;
-    const data = { region, own, paths: () => ({ inclusive: own, exclusive: [] }) };
+    const inclusive = outermostOf(own);
+    const data = { region, own, paths: () => ({ inclusive, exclusive: [] }) };
     return new TreeNode(id, model.regions[region].name, parent, data, (node) => {
       /** @type {Map<number, {own: number[], reached: number[]}>} */
       const callers = new Map();
@@ -113,8 +133,6 @@ export function callerTree(model) {
 
   /** @type {Tree<Calls>} */
   const tree = new Tree();
-  for (const [region, { outermost }] of activations(model)) {
-    tree.add(row(undefined, region, outermost, outermost));
-  }
+  for (const [region, all] of activations(model)) tree.add(row(undefined, region, all, all));
   return tree;
 }

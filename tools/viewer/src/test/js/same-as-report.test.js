@@ -5,11 +5,13 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { before, describe, test } from "node:test";
-import { flatTree } from "../../main/js/call-trees.js";
+import { callerTree, flatTree } from "../../main/js/call-trees.js";
 import { embeddedSource } from "../../main/js/embedded-source.js";
 import { alone, MetricValues, metricTree, termsOf, wholeOf } from "../../main/js/metric-values.js";
+import { unite } from "../../main/js/path-values.js";
 import { coda, scratch } from "./support/coda.js";
 import { checkout, needs, shared } from "./support/prerequisites.js";
+import { writeProfile } from "./support/profiles.js";
 
 function profilesIn(directory) {
   return readdirSync(directory, { recursive: true })
@@ -25,6 +27,9 @@ function assertSame(shown, reported, what, scale = 0) {
 
 const own = (ids) => ({ inclusive: [], exclusive: ids });
 const withCallees = (ids) => ({ inclusive: ids, exclusive: [] });
+
+/** The report joins a method's measured and inferred regions, and so its overloads. */
+const method = (name) => name.replace(/(?<=.)\(.*/, "");
 
 /** For each view of the report, how to find its numbers on the page. */
 const VIEWS = {
@@ -44,8 +49,6 @@ const VIEWS = {
   },
 
   flat({ report, along, flat }) {
-    // The report joins a method's measured and inferred regions, and so its overloads.
-    const method = (name) => name.replace(/(?<=.)\(.*/, "");
     for (const name of new Set(report.rows.map(({ region }) => method(region)))) {
       const rows = report.rows.filter(({ region }) => method(region) === name);
       const nodes = flat.roots.filter((node) => method(node.name) === name);
@@ -59,6 +62,37 @@ const VIEWS = {
       if (nodes.length === 1 && rows.length === 1) {
         assertSame(shown(nodes[0], false), rows[0].inclusive, `inclusive of ${name}`, report.total);
       }
+    }
+  },
+
+  callers({ report, along, model, callers }) {
+    const pairs = new Map();
+    function pair(region, caller) {
+      const key = `${method(region)} < ${method(caller)}`;
+      return pairs.get(key) ?? pairs.set(key, { rows: [], calls: [] }).get(key);
+    }
+    for (const row of report.rows) pair(row.region, row.caller).rows.push(row);
+    for (const { name, data, children } of callers.roots) {
+      for (const caller of children) pair(name, caller.name).calls.push(caller.data);
+      // A root has no caller, and so no row of its own on the page.
+      const roots = data.own.filter((id) => model.callPaths[id].parent < 0);
+      if (roots.length > 0)
+        pair(name, "").calls.push({ own: roots, paths: () => withCallees(roots) });
+    }
+    for (const [name, { rows, calls }] of pairs) {
+      // The report leaves out captured values, which must then be 0 in this metric.
+      assert.ok(rows.length > 0 || name.startsWith("VALUE "), `the report lacks ${name}`);
+      assert.ok(calls.length > 0, `the page lacks ${name}`);
+      assertSame(
+        along.of(own(calls.flatMap((call) => call.own))).value(),
+        rows.reduce((sum, row) => sum + row.exclusive, 0),
+        `exclusive of ${name}`,
+        report.total,
+      );
+      if (rows.length !== 1) continue;
+      const paths = calls.map((call) => call.paths(false));
+      const shown = along.of(paths.length > 1 ? unite(model, paths) : paths[0]).value();
+      assertSame(shown, rows[0].inclusive, `inclusive of ${name}`, report.total);
     }
   },
 
@@ -119,10 +153,11 @@ async function compare(stem) {
   globalThis.document = { getElementById: (id) => elements.get(id) ?? null };
   const source = embeddedSource();
   const model = await source.model();
-  const [values, tree, flat] = [
+  const [values, tree, flat, callers] = [
     new MetricValues(model, source),
     metricTree(model),
     flatTree(model),
+    callerTree(model),
   ];
 
   const texts = ({ findings }) => findings.map(({ text }) => text);
@@ -139,7 +174,17 @@ async function compare(stem) {
     await values.alongPaths(whole);
     const along = await values.alongPaths(alone(metric));
     try {
-      await VIEWS[report.view]({ report, model, metric, values, along, whole, totals, flat });
+      await VIEWS[report.view]({
+        report,
+        model,
+        metric,
+        values,
+        along,
+        whole,
+        totals,
+        flat,
+        callers,
+      });
     } catch (error) {
       throw new Error(`${report.metric}, ${report.view}: ${error.message}`, { cause: error });
     }
@@ -186,6 +231,26 @@ walk(
       const mean = along.inclusive.value(id);
       assertSame(cells.merged().value(), Number.isNaN(mean) ? null : mean, `call path ${id}`);
     }
+  },
+);
+
+/** `f` calls itself directly and through `g`, and `main` is both a root and a callee. */
+const recursive = ["main", "f", "f", "f", "g", "f", "g", "main"].map((name, id) => ({
+  name,
+  parent: id - 1,
+  time: [2 ** id, 1],
+}));
+
+walk(
+  "recursion",
+  {},
+  () => [writeProfile(recursive)],
+  (_, { reports }) => {
+    const { rows } = reports.find(({ view, metric }) => view === "callers" && metric === "time");
+    assert.equal(
+      rows.find(({ region, caller }) => region === "f" && caller === "f").inclusive,
+      258,
+    );
   },
 );
 

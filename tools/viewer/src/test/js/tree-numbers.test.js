@@ -46,6 +46,15 @@ test("callers divide a region's inclusive value", () => {
   );
 });
 
+test("a recursive call is listed under its caller, and counts once in each row", () => {
+  const callers = callerTree(model);
+  assert.deepEqual(
+    ["1", "1.0", "1.2", "1.2.1"].map((id) => shown(time, callers, id)),
+    [14, 14, 8, 8],
+  );
+  assert.equal(time.of({ inclusive: [], exclusive: callers.find("1").data.own }).value(), 10);
+});
+
 test("selected rows that overlap count once", () => {
   const rows = flatTree(model)
     .roots.slice(1)

@@ -20,7 +20,7 @@ import picocli.CommandLine;
  */
 public class BothSides {
   private static final List<View> OF_SUMS =
-      List.of(View.TREE, View.FLAT, View.THREADS, View.ACTIVITIES);
+      List.of(View.TREE, View.FLAT, View.CALLERS, View.THREADS, View.ACTIVITIES);
 
   public static void main(String[] args) throws Exception {
     Method commandLine = Main.class.getDeclaredMethod("commandLine");
