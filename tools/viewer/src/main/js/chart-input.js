@@ -1,3 +1,4 @@
+import { onClick } from "./clicks.js";
 import { el } from "./dom.js";
 
 /**
@@ -38,13 +39,17 @@ export function makeInteractive(frame, canvas, marks) {
   canvas.setAttribute("aria-describedby", status.id);
   canvas.dataset.marks = frame.dataset.chart;
 
+  // The next key may come before the values that replace this canvas.
+  let { current } = marks;
   /**
    * @param {number} mark
    * @param {boolean} twice
    */
   const choose = (mark, twice) => {
     lastUsed = canvas;
-    if (mark >= 0) marks.choose(mark, twice);
+    if (mark < 0) return;
+    current = mark;
+    marks.choose(mark, twice);
   };
   canvas.addEventListener("mousemove", (event) => {
     const mark = marks.at(event.offsetX, event.offsetY);
@@ -53,15 +58,17 @@ export function makeInteractive(frame, canvas, marks) {
     if (mark >= 0) showTip(tip, marks.describe(mark), event);
   });
   canvas.addEventListener("mouseleave", () => (tip.hidden = true));
-  canvas.addEventListener("click", (event) =>
-    choose(marks.at(event.offsetX, event.offsetY), event.detail === 2),
+  onClick(
+    canvas,
+    () => frame.dataset.chart,
+    (event) => choose(marks.at(event.offsetX, event.offsetY), event.detail === 2),
   );
   canvas.addEventListener("keydown", (event) => {
     const enter = event.key === "Enter";
     if (event.altKey || (!enter && !event.key.startsWith("Arrow"))) return;
     event.preventDefault();
     event.stopPropagation();
-    choose(enter ? marks.current : (marks.step(marks.current, event.key) ?? -1), enter);
+    choose(enter ? current : (marks.step(current, event.key) ?? -1), enter);
   });
 
   if (lastUsed?.dataset.marks === canvas.dataset.marks) {

@@ -25,6 +25,8 @@ export class ChartPane {
   #toggle = byId("chart-toggle");
   /** @type {HTMLButtonElement[]} */
   #tabs = [];
+  /** @type {{place: HTMLElement, tag: string, position: number} | undefined} Until it is filled. */
+  #lostFocus;
   /** @type {Panel[]} Those that apply to the file. */
   panels = [];
 
@@ -130,9 +132,12 @@ export class ChartPane {
    */
   async #fill(place, panel, view) {
     if (place.hidden) return;
-    const focused = place.contains(document.activeElement) && document.activeElement;
-    const alike = () => (focused ? [...place.querySelectorAll(focused.tagName)] : []);
-    const position = focused ? alike().indexOf(focused) : -1;
+    const alike = (/** @type {string} */ tag) => [...place.querySelectorAll(tag)];
+    const focused = document.activeElement;
+    if (focused && place.contains(focused)) {
+      const tag = focused.tagName;
+      this.#lostFocus = { place, tag, position: alike(tag).indexOf(focused) };
+    }
     const container = el("div", "pane-chart-content");
     place.replaceChildren(container);
     const { state, changed } = this.#page;
@@ -145,10 +150,14 @@ export class ChartPane {
         changed();
       },
     });
+    if (!container.isConnected) return;
     // A keyboard can scroll only what it can reach.
     if (!container.querySelector("[tabindex]")) container.tabIndex = 0;
-    if (!focused) return;
-    const successor = alike()[position];
+    if (this.#lostFocus?.place !== place) return;
+    const successor = alike(this.#lostFocus.tag)[this.#lostFocus.position];
+    this.#lostFocus = undefined;
+    // The user may have gone elsewhere while the chart was loading.
+    if (document.activeElement !== document.body && !place.contains(document.activeElement)) return;
     if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
     if (!place.contains(document.activeElement)) focusIn(place);
   }

@@ -8,12 +8,10 @@ import { chooser } from "./pane.js";
 import { openSource } from "./source.js";
 import { enableSplitters } from "./splitters.js";
 import { Timeline } from "./timeline.js";
+import { UrlWriter } from "./url-writer.js";
 import { Viewer } from "./viewer.js";
 
 const THEME_NAMES = { auto: "System theme", light: "Light", dark: "Dark" };
-
-/** Browsers refuse to change the URL as often as a held key repeats. */
-const URL_INTERVAL_MS = 100;
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const message = /** @type {HTMLElement} */ (document.getElementById("message"));
@@ -44,26 +42,6 @@ function fail(error, retry) {
   const cause = causeOf(error);
   showMessage(`The values could not be loaded, so the panes may be out of date. ${cause}`, retry);
   document.body.dataset.busy = "false";
-}
-
-/**
- * @param {() => string} hash
- * @returns {(minor: boolean) => void} Writes the hash, as a new entry of the history unless minor.
- */
-function urlWriter(hash) {
-  let [timer, written] = [0, -Infinity];
-  addEventListener("popstate", () => clearTimeout(timer));
-  return function write(minor) {
-    clearTimeout(timer);
-    if (minor && performance.now() - written < URL_INTERVAL_MS) {
-      timer = setTimeout(() => write(true), URL_INTERVAL_MS);
-      return;
-    }
-    const next = hash();
-    if (next === location.hash) return;
-    if (minor) written = performance.now();
-    history[minor ? "replaceState" : "pushState"](null, "", next);
-  };
 }
 
 /**
@@ -102,19 +80,25 @@ async function start() {
     document.body.dataset.busy = "false";
     return;
   }
-  const writeUrl = urlWriter(() => state.toHash());
+  const url = new UrlWriter(() => state.toHash());
   const changed = (minor = false) => {
     draw();
-    writeUrl(minor);
+    url.record(minor);
   };
   const offers = { traced: !!traced && traced.state !== "absent", hasSources: contents.sources };
   const viewer = new Viewer(model, source, changed, offers);
   const { state } = viewer.page;
-  const timeline = new Timeline(viewer.page, source.timeline, traced, writeUrl);
+  const timeline = new Timeline(viewer.page, source.timeline, traced, url);
+  viewer.onHotPath = () => {
+    timeline.draw();
+    if (url.isWritten) url.amend();
+  };
   const theme = chooser(viewer.page, "theme", "Theme", THEME_NAMES, () => "theme");
   document.getElementById("summary")?.after(theme);
 
+  let draws = 0;
   async function draw() {
+    const turn = ++draws;
     document.body.dataset.busy = "true";
     theme.value = state.get("theme");
     applyTheme(theme.value);
@@ -127,7 +111,8 @@ async function start() {
       document.body.dataset.busy = "false";
       await viewer.loadOtherMetrics();
     } catch (error) {
-      fail(error, draw);
+      // A later draw asks again for what it needs.
+      if (turn === draws) fail(error, draw);
     }
   }
 

@@ -9,6 +9,9 @@ import { inspect } from "./timeline-profile.js";
 const LEAST_DRAG = 4;
 const HOVER_MS = 80;
 
+/** Counts the choices, so that the answer to an earlier one is dropped. */
+let choices = 0;
+
 /**
  * @param {TimelineLanes} lanes
  * @param {string} lane
@@ -44,7 +47,9 @@ async function choose(lanes, row, pixel) {
   if (!row) return;
   const { page, fail } = lanes.parts;
   lanes.place.lane = row.lane;
+  const [choice, before] = [++choices, page.state.middle.selected];
   const found = await inspect(lanes.parts, row, pixel).catch(fail);
+  if (choice !== choices || page.state.middle.selected !== before) return;
   if (found && found.callPath >= 0) page.state.selectPath(found.callPath);
   page.changed();
 }

@@ -18,7 +18,7 @@ import { rowFinder, rowsOf } from "./timeline-rows.js";
  * @property {import("./pane.js").Page} page
  * @property {TimelineSource} source
  * @property {Outline} outline
- * @property {(minor: boolean) => void} remember
+ * @property {import("./url-writer.js").UrlWriter} url
  * @property {(error: unknown) => void} fail
  */
 
@@ -97,7 +97,8 @@ export class TimelineLanes {
     this.scroller.ariaLabel = "Lanes of the timeline";
     this.scroller.addEventListener("scroll", () => {
       this.place.top = Math.round(this.scroller.scrollTop / ROW);
-      this.moved();
+      this.draw();
+      parts.url.amend();
     });
     new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(this.scroller);
     listen(this, this.#plot, this.#names);
@@ -133,10 +134,10 @@ export class TimelineLanes {
     this.moved();
   }
 
-  /** @param {boolean} [minor] Whether it needs no entry in the browser's history. */
+  /** @param {boolean} [minor] Whether it may share an entry in the browser's history. */
   moved(minor = true) {
     this.draw();
-    this.parts.remember(minor);
+    this.parts.url.record(minor);
   }
 
   draw() {

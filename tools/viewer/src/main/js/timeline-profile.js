@@ -106,8 +106,8 @@ export class IntervalTable {
     const key = JSON.stringify([interval, thread, place.laneOnly]);
     if (key === this.#asked) return;
     this.#asked = key;
+    this.element.ariaBusy = String(!!interval);
     if (!interval) return;
-    this.element.ariaBusy = "true";
     const query = { ...interval, thread: place.laneOnly ? thread : -1 };
     const profile = await parts.source.profile(query).catch(parts.fail);
     if (!profile || key !== this.#asked) return;

@@ -18,7 +18,7 @@ export class Timeline {
   #element = /** @type {HTMLElement} */ (document.getElementById("timeline"));
   #page;
   #source;
-  #remember;
+  #url;
   /** @type {TimelineLanes | undefined} */
   #lanes;
 
@@ -26,12 +26,12 @@ export class Timeline {
    * @param {import("./pane.js").Page} page
    * @param {TimelineSource | undefined} source
    * @param {TimelineStatus | undefined} status
-   * @param {(minor: boolean) => void} remember Records the state in the URL, and draws nothing.
+   * @param {import("./url-writer.js").UrlWriter} url
    */
-  constructor(page, source, status = EXPORTED, remember) {
+  constructor(page, source, status = EXPORTED, url) {
     this.#page = page;
     this.#source = source;
-    this.#remember = remember;
+    this.#url = url;
     this.#follow(status);
   }
 
@@ -62,7 +62,7 @@ export class Timeline {
       const outline = await source.outline();
       this.#say("ready");
       const fail = (/** @type {unknown} */ error) => this.#fail(error);
-      const parts = { page: this.#page, source, outline, remember: this.#remember, fail };
+      const parts = { page: this.#page, source, outline, url: this.#url, fail };
       this.#lanes = new TimelineLanes(this.#element, parts);
       this.draw();
     } catch (error) {

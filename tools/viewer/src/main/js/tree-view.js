@@ -1,5 +1,6 @@
 // Draws a tree, only as far as it is in sight if it is long, and turns clicks and keys into changes.
 
+import { onClick } from "./clicks.js";
 import { el } from "./dom.js";
 import { nameParts } from "./name-parts.js";
 import { rowElement, SHARE_COLUMN } from "./tree-row.js";
@@ -43,7 +44,7 @@ export class TreeView {
   /**
    * @param {string} id
    * @param {string} label
-   * @param {(minor?: boolean) => void} changed Minor changes make no entry in the history.
+   * @param {(minor?: boolean) => void} changed Minor changes share an entry in the history.
    */
   constructor(id, label, changed) {
     this.#changed = changed;
@@ -52,7 +53,11 @@ export class TreeView {
     this.list.setAttribute("aria-label", label);
     this.list.setAttribute("aria-multiselectable", "true");
     this.list.addEventListener("scroll", () => this.#draw());
-    this.list.addEventListener("click", (event) => this.#click(event));
+    onClick(
+      this.list,
+      (event) => this.#rowAt(event),
+      (event, node) => this.#click(event, node),
+    );
     this.list.addEventListener("keydown", (event) => this.#key(event));
     new ResizeObserver(() => {
       this.#scrollToCursor(0);
@@ -114,7 +119,6 @@ export class TreeView {
     this.#drawn = new Map();
     this.list.removeAttribute("aria-activedescendant");
     nodes.forEach((node, offset) => {
-      // A row that is replaced between press and release would swallow the click.
       const described = describe(node);
       valueLetters = Math.max(valueLetters, widthInDigits(described.figure.text));
       const named = parts.get(node.name) ?? [];
@@ -154,10 +158,18 @@ export class TreeView {
   }
 
   /** @param {MouseEvent} event */
-  #click(event) {
+  #rowAt(event) {
     const target = /** @type {Element} */ (event.target);
-    const node = [...this.#drawn].find(([, { element }]) => element.contains(target))?.[0];
-    if (!node || !this.#shown) return;
+    return [...this.#drawn].find(([, { element }]) => element.contains(target))?.[0];
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @param {TreeNode<Data>} node
+   */
+  #click(event, node) {
+    if (!this.#shown) return;
+    const target = /** @type {Element} */ (event.target);
     const adding = event.ctrlKey || event.metaKey;
     const onTwisty = target.matches(".twisty") && node.children.length > 0;
     if (onTwisty && event.shiftKey) this.#shown.tree.expandAll(node);

@@ -13,6 +13,8 @@ export class Viewer {
   /** Counts the draws, so that answers to an earlier one are dropped. */
   #turn = 0;
   #wantsHotPath = false;
+  /** Is called when the hot path is selected, which has to wait for the values. */
+  onHotPath = () => {};
 
   /**
    * @param {import("./types.js").Model} model
@@ -64,8 +66,11 @@ export class Viewer {
       [whole, terms, ...sides].map((each) => values.alongPaths(each)),
     );
     if (turn !== this.#turn) return false;
-    if (this.#wantsHotPath) state.openOn(along.hotPath(model.roots) ?? -1);
-    this.#wantsHotPath = false;
+    if (this.#wantsHotPath) {
+      this.#wantsHotPath = false;
+      state.openOn(along.hotPath(model.roots) ?? -1);
+      this.onHotPath();
+    }
     const grandTotal = values.whole(whole);
     this.metrics.draw();
     this.calls.draw(along, alongSides, grandTotal);

@@ -53,6 +53,7 @@ describe("the charts", needs("browser"), () => {
       await settled(page);
       assert.equal(await flame.getAttribute("data-zoom"), "3");
       await flame.getByRole("button", { name: "Show all" }).click();
+      await settled(page);
       assert.equal(await flame.getAttribute("data-zoom"), "-1");
     }));
 

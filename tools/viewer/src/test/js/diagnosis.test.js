@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
-import { settled, withPage, withViewer } from "./support/browser.js";
+import { hold, settled, withPage, withViewer } from "./support/browser.js";
 import { exportPage, scratch, serve } from "./support/coda.js";
 import { needs } from "./support/prerequisites.js";
 import { solver, writeProfile } from "./support/profiles.js";
@@ -61,6 +61,22 @@ describe("the diagnosis", needs("browser"), () => {
       await assertShowsKernel(page);
     }));
 
+  test("Back returns to a finding's evidence after keys in a tree", () =>
+    withPage(server.url, async (page) => {
+      const { calls, system } = trees(page);
+      await follow(page, "Uneven threads");
+      for (const pane of ["2", "3"]) {
+        await press(page, pane, "ArrowUp", "ArrowUp");
+        await page.goBack();
+        await settled(page);
+        assert.ok(await page.locator("#evidence").isVisible());
+        assert.deepEqual(
+          [await calls.selected(), await system.selected()],
+          [["4"], ["location-3"]],
+        );
+      }
+    }));
+
   test("a slow worker's evidence has the time of its items' callees, but not their visits", () => {
     const file = writeProfile([
       { name: "main", parent: -1, time: [0, 0] },
@@ -97,13 +113,11 @@ describe("the diagnosis", needs("browser"), () => {
 
   test("the trees are drawn before the findings are ready", () =>
     withPage(server.url, async (page) => {
-      let hold;
-      const held = new Promise((resolve) => (hold = resolve));
-      await page.route("**/diagnosis", hold);
+      const findings = await hold(page, "**/diagnosis");
       await page.reload();
       await trees(page).calls.row(4).waitFor();
       assert.match(await page.locator("#verdict").innerText(), /Looking for causes/);
-      await (await held).continue();
+      await findings.release();
       await page.locator("#findings a").first().waitFor();
     }));
 

@@ -33,11 +33,15 @@ describe("the matrix of messages", needs("browser"), () => {
         assert.equal(Number(await chart.getAttribute("data-high")), (block - 1) * 4000);
         assert.match(await chart.textContent(), /12 messages have no cell/);
         await chart.locator("canvas").dblclick({ position: { x: 46, y: 32 }, delay: 40 });
+        await settled(page);
         await page.keyboard.press("ArrowRight");
+        await settled(page);
         assert.equal(await status(chart), "rank 0 to rank 1 · 5 messages · 4.00 kB");
         await chart.getByRole("combobox").selectOption("messages");
+        await settled(page);
         assert.equal(await chart.locator(".chart-legend").textContent(), "05 messages");
         await chart.getByRole("button", { name: "Show all ranks" }).click();
+        await settled(page);
         assert.equal(Number(await chart.getAttribute("data-block")), block);
       },
     ));

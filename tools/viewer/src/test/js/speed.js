@@ -21,7 +21,7 @@ function watchClicks() {
   window.trees = new Promise(drawn).then(now);
   window.diagnosed = new Promise(frameWith("findings", "ready")).then(now);
   addEventListener(
-    "click",
+    "mouseup",
     ({ timeStamp }) => {
       window.lastClick = new Promise(drawn).then(() => performance.now() - timeStamp);
     },

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
-import { settled, withPage } from "./support/browser.js";
+import { hold, reopenHolding, settled, withPage } from "./support/browser.js";
 import { coda, exportPage, scratch, serve } from "./support/coda.js";
 import { checkout, needs } from "./support/prerequisites.js";
 import { solver, writeProfile } from "./support/profiles.js";
@@ -91,6 +91,36 @@ describe("the timeline of a killed job", needs("browser"), () => {
       await page.setViewportSize({ width: 700, height: 900 });
       await drawn(page);
       await assertSound(page, "the timeline of a partial run");
+    }));
+
+  test("drops the answer to a click once something else is selected", () =>
+    at("timeline.ns=0,2000000&timeline.open=0,0.0", async (page) => {
+      // Unlike the mouse, the key asks for no tooltip.
+      const lanes = page.getByRole("application", { name: "Lanes" });
+      await lanes.press("Home");
+      const answer = await hold(page, "**/timeline/profile", 1);
+      await lanes.press(" ");
+      await answer.asked;
+      await page.locator("#call-pane [role=treeitem]").first().locator(".value").click();
+      await drawn(page);
+      const chosen = await selectedCall(page).getAttribute("data-id");
+      await answer.release();
+      await drawn(page);
+      assert.equal(await selectedCall(page).getAttribute("data-id"), chosen);
+    }));
+
+  test("marks the hot path also if that opens after the lanes", () =>
+    at("timeline.ns=0,2000000&timeline.open=0,0.0,1,1.0", async (page) => {
+      const picture = () => page.locator(".timeline-plot canvas").evaluate((it) => it.toDataURL());
+      const totals = await reopenHolding(page, "**/totals/*");
+      await page.locator('#timeline[data-state="ready"][data-busy="false"]').waitFor();
+      await page.locator('body[data-findings="ready"]').waitFor();
+      await totals.release();
+      await drawn(page);
+      const first = await picture();
+      await page.evaluate(() => dispatchEvent(new Event("resize")));
+      await drawn(page);
+      assert.ok(first === (await picture()), "drawing it again changes the picture");
     }));
 
   test("scrolls through thousands of threads, and from there to a finding's worst instance", () =>

@@ -29,6 +29,40 @@ export async function settled(page) {
 }
 
 /**
+ * Holds back the page's requests for these URLs until `release`. `asked` gives the first one's route.
+ *
+ * @param {number} [most] Any further requests pass.
+ */
+export async function hold(page, urls, most = Infinity) {
+  const routes = [];
+  let first;
+  const asked = new Promise((resolve) => (first = resolve));
+  await page.route(urls, (route) => {
+    if (routes.length >= most) return route.fallback();
+    routes.push(route);
+    first(route);
+  });
+  async function release() {
+    await asked;
+    most = 0;
+    for (const route of routes) {
+      await route.continue();
+      await (await route.request().response())?.finished();
+    }
+  }
+  return { asked, release };
+}
+
+/** Opens the page anew, and holds its requests, but none that the old page still makes. */
+export async function reopenHolding(page, urls) {
+  const url = page.url();
+  await page.goto("about:blank");
+  const held = await hold(page, urls);
+  await page.goto(url);
+  return held;
+}
+
+/**
  * Calls `use` with a Playwright page that shows the URL. A `file:` URL is opened offline.
  *
  * @param {object} [options] For Playwright's `newContext`, such as `colorScheme`.

@@ -52,6 +52,8 @@ async function seriousViolations(within) {
 
 /** Asserts that axe-core finds nothing serious or critical in either theme, and that nothing is cut. */
 export async function assertSound(page, screen, within = "html") {
+  // Rows that are replaced while axe looks at them have no colours.
+  await page.locator('#metric-tree[aria-busy="true"]').waitFor({ state: "detached" });
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   assert.deepEqual(await page.evaluate(seriousViolations, within), [], screen);
   await assertNothingCut(page, screen);
