@@ -3,11 +3,16 @@ package io.codaprof.e2e;
 import static io.codaprof.e2e.Sandbox.succeed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.codaprof.internal.testing.Command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Switching Coda off, pausing it, and counting in place of timing. */
 class SwitchesIT extends EndToEnd {
@@ -117,5 +122,66 @@ class SwitchesIT extends EndToEnd {
 
     assertThat(all).contains("main").doesNotContainIgnoringCase("coda");
     assertThat(sandbox.file("out")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"coda run", "agent", "API"})
+  void switchedOffAJobHasNoThreadOfCoda(String way) {
+    sandbox.withMain(
+        """
+        MPI.Init(args);
+        Coda.region("a").enter().close();
+        MPI.COMM_WORLD.Barrier();
+        System.out.println(Thread.getAllStackTraces().keySet());
+        MPI.Finalize();
+        """);
+    Command job =
+        switch (way) {
+          case "coda run" -> sandbox.runWithAgent("multicore", 2, "Main");
+          case "agent" ->
+              sandbox.mpjrunWithoutCoda("multicore", 2, "-javaagent:" + Sandbox.CODA_JAR, "Main");
+          default -> sandbox.mpjrun("multicore", 2, "Main");
+        };
+
+    Command.Result result = succeed(job.env("CODA_ENABLE", "off"));
+
+    assertThat(result.out()).contains("Thread[").doesNotContainIgnoringCase("coda");
+    assertThat(result.err()).hasLineCount(way.equals("coda run") ? 1 : 0);
+    assertThat(sandbox.file("out")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"stay.run();", "MPI.Finalize(); new Thread(stay).start();"})
+  @Timeout(120)
+  void switchedOffTheRanksStillEndWithAKilledLauncher(String ending) throws Exception {
+    sandbox.withMain(
+        """
+        MPI.Init(args);
+        Runnable stay = () -> {
+          synchronized (Thread.currentThread()) {
+            System.out.println("staying");
+            while (true) java.util.concurrent.locks.LockSupport.park();
+          }
+        };
+        """
+            + ending);
+
+    try (Command.Running job =
+        sandbox.runWithAgent("multicore", 2, "Main").env("CODA_ENABLE", "off").start()) {
+      job.awaitOutput("staying");
+      List<ProcessHandle> jvms = job.process().children().toList();
+      try {
+        job.process().destroyForcibly().waitFor();
+        assertThat(jvms).isNotEmpty();
+        for (ProcessHandle jvm : jvms) {
+          // An orphan that has ended may stay a zombie, which has no command.
+          while (jvm.info().command().isPresent()) {
+            Thread.sleep(50);
+          }
+        }
+      } finally {
+        jvms.forEach(ProcessHandle::destroyForcibly);
+      }
+    }
   }
 }

@@ -5,6 +5,8 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
 /** One rank: the thread that runs the program's {@code main}, and the threads that it starts. */
@@ -24,8 +26,8 @@ final class RankThreads {
   private final ThreadGroup group;
   private final ClassLoader loader;
   private final Thread main;
+  private final CountDownLatch end = new CountDownLatch(1);
   private volatile long returnedAt;
-  private volatile boolean returned;
   private boolean warned;
 
   RankThreads(
@@ -48,11 +50,16 @@ final class RankThreads {
 
   /** Waits that long, or until {@code main} returns. */
   void await(int millis) throws InterruptedException {
-    if (returned) {
+    if (hasReturned()) {
       Thread.sleep(millis);
     } else {
-      main.join(millis);
+      // A join would block for as long as the program holds its thread's monitor.
+      var unused = end.await(millis, TimeUnit.MILLISECONDS);
     }
+  }
+
+  private boolean hasReturned() {
+    return end.getCount() == 0;
   }
 
   private void run(String mainClass, String[] arguments) {
@@ -66,7 +73,7 @@ final class RankThreads {
       }
       method.invoke(null, (Object) arguments);
       returnedAt = System.nanoTime();
-      returned = true;
+      end.countDown();
     } catch (ClassNotFoundException e) {
       failOnce("the main class " + mainClass + " is not on the class path. Check -cp.");
     } catch (NoSuchMethodException e) {
@@ -116,7 +123,7 @@ final class RankThreads {
 
   /** Whether {@code main} has returned, and left no thread that could yet call Init or Finalize. */
   boolean hasEnded() {
-    if (!returned) {
+    if (!hasReturned()) {
       return false;
     }
     Phase phase = phase();

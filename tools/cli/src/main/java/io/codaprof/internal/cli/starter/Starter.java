@@ -4,10 +4,8 @@ import io.codaprof.internal.SnapshotRequests;
 import io.codaprof.internal.rank.Ranks;
 import io.codaprof.internal.record.Recorders;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -15,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Runs the ranks of one JVM as MPJ's own starters do, but ends with a failure status when a rank
@@ -48,10 +45,8 @@ public final class Starter {
     Class.forName("io.codaprof.internal.settings.LauncherProperties");
     SnapshotRequests.listenInSlurmJob();
     Path endMark = Path.of(args[1]);
-    File requests = endMark.resolveSibling(REQUESTS).toFile();
-    followLauncher(
-        Long.parseLong(args[0]),
-        requests.exists() ? new FileInputStream(requests) : InputStream.nullInputStream());
+    LauncherWatch launcher =
+        new LauncherWatch(Long.parseLong(args[0]), endMark.resolveSibling(REQUESTS).toFile());
     int firstRank = Integer.parseInt(args[2]);
     int count = Integer.parseInt(args[3]);
     String classPath = args[4];
@@ -84,7 +79,11 @@ public final class Starter {
     for (RankThreads rank : ranks) {
       rank.start();
     }
-    supervise(ranks);
+    try {
+      supervise(ranks, launcher);
+    } finally {
+      launcher.outlastOtherThreads();
+    }
   }
 
   /** Whether the first package {@code mpi} of this loader has a class that only Open MPI's has. */
@@ -114,12 +113,14 @@ public final class Starter {
   }
 
   /** Returns when every rank has ended in good order; ends the JVM when they cannot. */
-  private static void supervise(List<RankThreads> ranks) throws InterruptedException {
+  private static void supervise(List<RankThreads> ranks, LauncherWatch launcher)
+      throws InterruptedException {
     List<RankThreads> running = new ArrayList<>(ranks);
     RankThreads leftEarly = null;
     int stuckPolls = 0;
     while (!running.isEmpty()) {
       running.get(0).await(POLL_MILLIS);
+      launcher.look();
       for (RankThreads rank : List.copyOf(running)) {
         if (rank.hasEnded()) {
           running.remove(rank);
@@ -158,37 +159,6 @@ public final class Starter {
       }
     } catch (IOException e) {
       say("warning: cannot tell the launcher how the ranks have ended: " + e);
-    }
-  }
-
-  /** Passes its requests on, and exits with it: one that gets SIGKILL cannot end its ranks. */
-  private static void followLauncher(long pid, InputStream requests) {
-    Optional<ProcessHandle> launcher = ProcessHandle.of(pid);
-    Thread watch =
-        new Thread(
-            () -> {
-              try {
-                do {
-                  Thread.sleep(1000);
-                  passOn(requests);
-                } while (launcher.isPresent() && launcher.get().isAlive());
-                fail("coda run has gone, so its ranks end too.");
-              } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-              }
-            },
-            "coda-launcher-watch");
-    watch.setDaemon(true);
-    watch.start();
-  }
-
-  private static void passOn(InputStream requests) {
-    try {
-      while (requests.read() >= 0) {
-        SnapshotRequests.add();
-      }
-    } catch (IOException ignored) {
-      // The regular checkpoints go on.
     }
   }
 
