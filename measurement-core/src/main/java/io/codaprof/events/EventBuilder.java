@@ -47,7 +47,10 @@ public final class EventBuilder {
     return this;
   }
 
-  /** Such as {@code sec} or {@code bytes}. The default is {@code occ}, for occurrences. */
+  /**
+   * Such as {@code sec} or {@code bytes}. The default is {@code occ}, for occurrences. A rate, such
+   * as {@code B/s}, gets a minimum and a maximum in the profile in place of a sum.
+   */
   public EventBuilder unit(String text) {
     unit = Objects.requireNonNull(text, "the unit is null");
     return this;

@@ -144,7 +144,7 @@ public final class EventMetrics {
           continue;
         }
         MeteredEvent.Binding binding = event.binding;
-        if (binding == null || binding.source().definition().instant() == kind.isSum()) {
+        if (binding == null || binding.isSummed() != kind.isSum()) {
           return null;
         }
         EventSource.Definition definition = binding.source().definition();
@@ -154,7 +154,7 @@ public final class EventMetrics {
             metric.displayName().replace(standIn, name),
             definition.unit(),
             metric.name().equals(standIn)
-                ? descriptionOf(definition, kind)
+                ? descriptionOf(binding, kind)
                     + (binding.source().lostReadings() || event.foundLate
                         ? " (readings were left out)"
                         : "")
@@ -184,10 +184,15 @@ public final class EventMetrics {
         : event.name + (kind == MetricDef.Kind.DOUBLE_MIN ? ":min" : ":max");
   }
 
-  private static String descriptionOf(EventSource.Definition definition, MetricDef.Kind kind) {
+  private static String descriptionOf(MeteredEvent.Binding binding, MetricDef.Kind kind) {
+    EventSource.Definition definition = binding.source().definition();
     String remark;
     if (!kind.isSum()) {
-      remark = kind == MetricDef.Kind.DOUBLE_MIN ? "lowest value seen" : "highest value seen";
+      remark =
+          (kind == MetricDef.Kind.DOUBLE_MIN ? "lowest " : "highest ")
+              + (binding.mode() == MeteredEvent.Mode.ANNOUNCED_RATE
+                  ? "amount added"
+                  : "value seen");
     } else if (definition.scope() == EventSource.Scope.PROCESS) {
       remark = "the whole rank's, charged to its initial thread";
     } else if (definition.scope() == EventSource.Scope.JVM) {

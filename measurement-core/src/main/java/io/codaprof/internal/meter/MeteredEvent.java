@@ -5,6 +5,7 @@ import io.codaprof.internal.ThreadRef;
 import io.codaprof.internal.events.Change;
 import io.codaprof.internal.events.EventRegistry;
 import io.codaprof.internal.events.EventSource;
+import io.codaprof.internal.profile.MetricDef;
 import io.codaprof.internal.record.Recorders;
 import io.codaprof.internal.record.RecordingContext;
 import io.codaprof.internal.settings.MetricRequest;
@@ -21,6 +22,8 @@ final class MeteredEvent implements Consumer<EventSource>, EventSource.Listener 
     INITIAL_THREAD,
     /** Whoever changes it charges the change. */
     ANNOUNCED,
+    /** Whoever changes it notes the change, which is a rate and so has no sum. */
+    ANNOUNCED_RATE,
     /** Each thread notes the value itself. */
     INSTANT,
     /** Another rank of this JVM counts it. */
@@ -31,6 +34,11 @@ final class MeteredEvent implements Consumer<EventSource>, EventSource.Listener 
   record Binding(Mode mode, Change change) {
     EventSource source() {
       return change.source();
+    }
+
+    /** Whether call paths get a sum, and not a minimum and a maximum. */
+    boolean isSummed() {
+      return !source().definition().instant() && !MetricDef.isRate(source().definition().unit());
     }
 
     /** The change up to now, for which a slow callback gets more time than at a boundary. */
@@ -96,7 +104,7 @@ final class MeteredEvent implements Consumer<EventSource>, EventSource.Listener 
       }
       source.addListener(this);
       binding = next;
-      if (next.mode == Mode.INSTANT && threshold > 0 && watch == null) {
+      if (!next.isSummed() && threshold > 0 && watch == null) {
         // Its values are noted, but not its changes.
         watch = ThresholdWatch.start(recorders, registry, name, threshold, total -> {});
       }
@@ -116,6 +124,8 @@ final class MeteredEvent implements Consumer<EventSource>, EventSource.Listener 
     Binding now = binding;
     if (now != null && now.mode == Mode.ANNOUNCED) {
       CombinedMeter.eventsOf(recorders.current()).charge(this, amount);
+    } else if (now != null && now.mode == Mode.ANNOUNCED_RATE) {
+      CombinedMeter.eventsOf(recorders.current()).note(this, amount);
     } else if (now != null && now.mode == Mode.INSTANT) {
       CombinedMeter.eventsOf(recorders.current()).note(this, now.source().read());
     }
@@ -132,6 +142,10 @@ final class MeteredEvent implements Consumer<EventSource>, EventSource.Listener 
   private Mode modeOf(EventSource.Definition definition) {
     if (definition.instant()) {
       return Mode.INSTANT;
+    }
+    if (MetricDef.isRate(definition.unit())) {
+      // The value of a counter or recorder is already a sum of the rates that it was given.
+      return definition.scope() == EventSource.Scope.ANNOUNCED ? Mode.ANNOUNCED_RATE : Mode.INSTANT;
     }
     return switch (definition.scope()) {
       case THREAD -> Mode.EACH_THREAD;

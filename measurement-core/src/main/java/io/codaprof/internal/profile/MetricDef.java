@@ -78,6 +78,11 @@ public record MetricDef(
     return name.matches("\\S+::\\S*[^\\s:]|[A-Z][A-Z0-9_.-]+(:\\S+)?");
   }
 
+  /** Whether the unit is a quotient, such as {@code bytes/sec}, whose values have no sum. */
+  public static boolean isRate(String unit) {
+    return unit.contains("/") || unit.equals("%") || unit.endsWith("Hz");
+  }
+
   /** The place of the metric with this name in the list, or -1. */
   public static int indexOf(List<MetricDef> metrics, String name) {
     for (int i = 0; i < metrics.size(); i++) {

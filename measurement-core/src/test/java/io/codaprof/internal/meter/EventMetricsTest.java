@@ -376,4 +376,33 @@ class EventMetricsTest {
     assertThatThrownBy(() -> new Recording("metrics=" + text))
         .hasMessageContaining("is not valid. Use events such as");
   }
+
+  @Test
+  void theRatesThatACounterIsGivenAreNotSummed() throws InterruptedException {
+    TestEvent event = new TestEvent(NAME, Scope.ANNOUNCED, false, "B/s");
+    recording.measurement.events().register(event);
+    recording.enter("a");
+    event.add(100);
+    event.add(300);
+    recording.exit("a");
+    inThread(() -> event.add(50));
+
+    assertThat(recording.measurement.freeze().metrics()).noneMatch(m -> m.name().equals(NAME));
+    assertThat(recording.values(NAME + ":min")).isEqualTo(Map.of("a", 100.0, "THREADS", 50.0));
+    assertThat(recording.values(NAME + ":max")).isEqualTo(Map.of("a", 300.0, "THREADS", 50.0));
+  }
+
+  @Test
+  void aVariableThatHoldsARateGivesItsValuesAndNotItsChanges() {
+    TestEvent event = new TestEvent(NAME, Scope.THREAD, false, "MHz");
+    event.add(2000);
+    recording.measurement.events().register(event);
+    recording.enter("a");
+    event.add(400);
+    recording.exit("a");
+
+    assertThat(recording.measurement.freeze().metrics()).noneMatch(m -> m.name().equals(NAME));
+    assertThat(recording.values(NAME + ":min")).containsEntry("a", 2000.0);
+    assertThat(recording.values(NAME + ":max")).containsEntry("a", 2400.0);
+  }
 }

@@ -14,7 +14,11 @@ final class TestEvent implements EventSource {
   private final Definition definition;
 
   TestEvent(String name, Scope scope, boolean instant) {
-    definition = new Definition(name, "About " + name, "things", false, instant, false, scope);
+    this(name, scope, instant, "things");
+  }
+
+  TestEvent(String name, Scope scope, boolean instant, String unit) {
+    definition = new Definition(name, "About " + name, unit, false, instant, false, scope);
   }
 
   static TestEvent in(Recording recording, String name, Scope scope) {

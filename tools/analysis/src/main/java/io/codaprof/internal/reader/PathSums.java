@@ -49,8 +49,7 @@ public final class PathSums {
 
   /** Whether its type adds up, but its unit is a quotient, such as {@code bytes/sec}. */
   public static boolean isRate(Metric metric) {
-    String unit = metric.unit();
-    return metric.kind().isSum() && (unit.contains("/") || unit.equals("%") || unit.endsWith("Hz"));
+    return metric.kind().isSum() && MetricDef.isRate(metric.unit());
   }
 
   public static boolean hasSummable(CubeFile file, String name) {
