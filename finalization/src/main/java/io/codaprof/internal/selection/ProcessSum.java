@@ -18,14 +18,15 @@ import java.util.stream.IntStream;
 /** Merges all locations of processes that may differ in their call paths and metrics. */
 final class ProcessSum {
   private final CallPaths paths;
-  private final List<RegionDef> regions = new ArrayList<>();
   private final List<MetricDef> metrics = new ArrayList<>();
   private final List<Column> columns = new ArrayList<>();
   private long threads;
 
+  /** Also those without a call path, whose marks hold for the sum over all ranks. */
+  private List<RegionDef> regions = List.of();
+
   ProcessSum(RegionDef root) {
     paths = new CallPaths(root);
-    regions.add(root);
   }
 
   void add(ProcessProfile process) throws Failure {
@@ -33,8 +34,7 @@ final class ProcessSum {
     for (int metric = 0; metric < columnOf.length; metric++) {
       columnOf[metric] = columnFor(process.metrics().get(metric));
     }
-    // The root's description holds the definitions for a model.
-    regionFor(process.paths().region(CallPaths.ROOT));
+    regions = SortedRegions.union(regions, SortedRegions.of(process.paths().regions()));
     int[] ids = new int[process.paths().size()];
     for (ProfileLocation location : process.locations()) {
       int[] cells = location.values().paths();
@@ -59,7 +59,9 @@ final class ProcessSum {
     String name = "sum: " + threads + (threads == 1 ? " thread" : " threads");
     ProfileLocation all =
         new ProfileLocation(name, ProfileLocation.Kind.SUM, threads, Map.of(), values);
-    return new ProcessProfile(metrics, paths.copy(), List.of(all), attributes);
+    CallPaths described = paths.copy();
+    regions.forEach(described::redefine);
+    return new ProcessProfile(metrics, described, List.of(all), attributes);
   }
 
   private int columnFor(MetricDef metric) throws Failure {
@@ -76,20 +78,9 @@ final class ProcessSum {
   /** Callers come before their callees, so the parent's id is known. Only the root's is 0. */
   private int pathFor(CallPaths from, int path, int[] ids) {
     if (path != CallPaths.ROOT && ids[path] == 0) {
-      int region = regionFor(from.region(path));
+      int region = paths.define(from.region(path));
       ids[path] = paths.child(ids[from.parent(path)], region, from.parameters(path));
     }
     return ids[path];
-  }
-
-  private int regionFor(RegionDef region) {
-    int id = paths.define(region);
-    if (id == regions.size()) {
-      regions.add(region);
-    } else if (!regions.get(id).equals(region)) {
-      regions.set(id, SortedRegions.merge(regions.get(id), region));
-      paths.redefine(regions.get(id));
-    }
-    return id;
   }
 }

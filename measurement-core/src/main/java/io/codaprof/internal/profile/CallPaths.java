@@ -47,10 +47,6 @@ public final class CallPaths {
     return regions.size() - 1;
   }
 
-  public boolean isDefined(RegionDef region) {
-    return regionIds.containsKey(region.key());
-  }
-
   /** Replaces the description of the region with this key. */
   public void redefine(RegionDef region) {
     regions.set(define(region), region);

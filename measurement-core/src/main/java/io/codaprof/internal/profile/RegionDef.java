@@ -136,6 +136,15 @@ public record RegionDef(
     return TimeClass.of(this).isWork();
   }
 
+  public boolean isEntity() {
+    return attributes.containsKey(Attributes.ENTITY);
+  }
+
+  /** This region, with its visits marked as a lower bound. */
+  public RegionDef withInexactVisits() {
+    return with(Attributes.VISITS_EXACT, "false");
+  }
+
   /** This region with one more attribute. */
   public RegionDef with(String key, String value) {
     Map<String, String> more = new TreeMap<>(attributes);

@@ -1,8 +1,8 @@
 package io.codaprof.internal.record;
 
 import io.codaprof.internal.Warnings;
-import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.CallPaths;
+import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.TimeClass;
@@ -42,6 +42,8 @@ public final class RegionTable {
   /** By region, whether a COLLAPSE or OVERFLOW node has swallowed a visit. */
   private volatile boolean[] folded = {};
 
+  private boolean refusedNames;
+
   RegionTable(Warnings warnings, MemoryBudget budget) {
     this.budget = budget;
     this.warnings = warnings;
@@ -59,9 +61,19 @@ public final class RegionTable {
    * As {@link #define}, for a name that the application chose. Without room, it gives a stand-in.
    */
   public synchronized int defineIfRoom(RegionDef region) {
-    return ids.containsKey(region.key()) || payFor(region, List.of())
-        ? define(region)
-        : standIn(TimeClass.of(region));
+    if (ids.containsKey(region.key())) {
+      return define(region);
+    }
+    if (!payFor(region, List.of())) {
+      refusedNames |= !Inferred.is(region);
+      return standIn(TimeClass.of(region));
+    }
+    int id = define(region);
+    if (refusedNames && !Inferred.is(region)) {
+      // It may have been refused before, and then a stand-in has some of its visits.
+      addFolded(id);
+    }
+    return id;
   }
 
   /** Warns once if there is no room. */
@@ -161,16 +173,17 @@ public final class RegionTable {
   }
 
   /**
-   * Brings the descriptions in the tree up to date. A marked region is added even if pauses hide
-   * all its visits, since the mark also holds for the sum over all ranks.
+   * Brings the descriptions in the tree up to date. A marked region is added even if pauses or
+   * limits hide all its visits, since the mark also holds for the sum over all ranks.
    */
   synchronized void describeIn(CallPaths paths) {
     for (int id = marked.nextSetBit(0); id >= 0; id = marked.nextSetBit(id + 1)) {
       paths.redefine(regions.get(id));
     }
-    for (int id = 0; id < folded.length; id++) {
-      if (folded[id] && paths.isDefined(regions.get(id))) {
-        paths.redefine(regions.get(id).with(Attributes.VISITS_EXACT, "false"));
+    boolean refusedEntities = ids.containsKey(RegionDef.ENTITY_OVERFLOW.key());
+    for (int id = 0; id < regions.size(); id++) {
+      if ((id < folded.length && folded[id]) || (refusedEntities && regions.get(id).isEntity())) {
+        paths.redefine(regions.get(id).withInexactVisits());
       }
     }
   }

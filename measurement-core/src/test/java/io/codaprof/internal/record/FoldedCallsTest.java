@@ -2,6 +2,7 @@ package io.codaprof.internal.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.codaprof.internal.profile.Parameter;
 import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.profile.TimeClass;
 import java.util.ArrayDeque;
@@ -83,5 +84,29 @@ class FoldedCallsTest {
     assertThat(recording.visits())
         .containsEntry("OVERFLOW/wait120", 1L)
         .containsEntry("OVERFLOW/REGION_OVERFLOW (waiting)", 1000L - 65_536 / 512);
+  }
+
+  @Test
+  void aRegionIsMarkedEvenIfAllItsVisitsAreFolded() {
+    Recording recording = new Recording("max_callpath_depth=1");
+    recording.enter("solve");
+    recording.enter("inner").close();
+
+    assertThat(recording.withLowerBounds()).containsExactly("inner");
+  }
+
+  @Test
+  void theVisitsOfEntitiesAreALowerBoundOnceOneHasNoRoom() {
+    Recording recording = new Recording("max_entities=1");
+    for (String id : List.of("1", "2")) {
+      int entity =
+          recording
+              .measurement
+              .entities()
+              .idOf(RegionDef.entity("cell", "", -1), List.of(new Parameter("id", id, true)));
+      recording.recorder().enter(entity).close();
+    }
+
+    assertThat(recording.withLowerBounds()).containsExactly("cell");
   }
 }

@@ -35,8 +35,7 @@ public final class CanonicalTree {
   /** Sorts the paths of one process, and fills {@code ids} with the new id of each. */
   static CanonicalTree of(CallPaths paths, int[] ids) {
     List<RegionDef> unsorted = paths.regions();
-    List<RegionDef> regions = new ArrayList<>(unsorted);
-    regions.sort(SortedRegions.ORDER);
+    List<RegionDef> regions = SortedRegions.of(unsorted);
     int[] sortedId = new int[regions.size()];
     for (int i = 0; i < sortedId.length; i++) {
       sortedId[i] = Collections.binarySearch(regions, unsorted.get(i), SortedRegions.ORDER);

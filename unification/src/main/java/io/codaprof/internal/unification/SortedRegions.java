@@ -1,6 +1,7 @@
 package io.codaprof.internal.unification;
 
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.StandIns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,13 +21,25 @@ public final class SortedRegions {
 
   private SortedRegions() {}
 
-  static List<RegionDef> union(List<RegionDef> a, List<RegionDef> b) {
+  public static List<RegionDef> of(List<RegionDef> unsorted) {
+    List<RegionDef> sorted = new ArrayList<>(unsorted);
+    sorted.sort(ORDER);
+    return sorted;
+  }
+
+  /** The regions of two sets of processes, described for the sum of both. */
+  public static List<RegionDef> union(List<RegionDef> a, List<RegionDef> b) {
+    StandIns ofA = new StandIns(a);
+    StandIns ofB = new StandIns(b);
     List<RegionDef> union = new ArrayList<>(Math.max(a.size(), b.size()));
     int i = 0;
     int j = 0;
     while (i < a.size() || j < b.size()) {
       int order = i == a.size() ? 1 : j == b.size() ? -1 : ORDER.compare(a.get(i), b.get(j));
-      union.add(order < 0 ? a.get(i++) : order > 0 ? b.get(j++) : merge(a.get(i++), b.get(j++)));
+      union.add(
+          order < 0
+              ? ofB.marked(a.get(i++))
+              : order > 0 ? ofA.marked(b.get(j++)) : merge(a.get(i++), b.get(j++)));
     }
     return union;
   }

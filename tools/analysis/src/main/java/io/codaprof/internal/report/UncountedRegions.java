@@ -3,7 +3,6 @@ package io.codaprof.internal.report;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
-import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.CallPaths;
 import io.codaprof.internal.profile.RegionDef;
 import java.nio.file.Path;
@@ -29,7 +28,7 @@ public final class UncountedRegions {
     for (RegionDef region : paths.regions()) {
       boolean isMethod = region.paradigm().equals(RegionDef.PARADIGM_COMPILER);
       if (lacksVisits.getOrDefault(List.of(region.paradigm(), region.name()), isMethod)) {
-        marked.redefine(region.with(Attributes.VISITS_EXACT, "false"));
+        marked.redefine(region.withInexactVisits());
       }
     }
     return marked;
