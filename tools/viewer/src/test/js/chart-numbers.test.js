@@ -185,3 +185,25 @@ test("a sum of visits is a lower bound if a part is", () => {
   assert.ok(!isUncounted(model, { name: "visits" }, { inclusive: [], exclusive: [0] }));
   assert.ok(!isUncounted(model, { name: "time" }));
 });
+
+test("the callee of a throttled method is exact only in sums of both its paths", () => {
+  const model = {
+    roots: [0],
+    callPaths: [
+      { parent: -1, children: [1, 3, 4], region: 0 },
+      { parent: 0, children: [2], region: 1 },
+      { parent: 1, children: [], region: 2 },
+      { parent: 0, children: [], region: 2 },
+      { parent: 0, children: [5], region: 3 },
+      { parent: 4, children: [], region: 2 },
+    ],
+    regions: [{}, { "Coda::throttled": "true" }, {}, {}].map((attributes) => ({ attributes })),
+  };
+  const selections = [[2], [3], [3, 5], [5], [2, 3], [2, 3, 5]];
+  for (const kind of ["inclusive", "exclusive"]) {
+    const marks = selections.map((ids) =>
+      isUncounted(model, { name: "visits" }, { inclusive: [], exclusive: [], [kind]: ids }),
+    );
+    assert.deepEqual(marks, [true, true, true, false, false, false]);
+  }
+});

@@ -183,8 +183,10 @@ public final class DiffText {
     }
     double visits = side.visits[path.index()];
     boolean inexact =
-        side.paths.apply(path).stream()
-            .anyMatch(p -> "false".equals(p.region().attributes().get(Attributes.VISITS_EXACT)));
+        (side == a ? path.splitInA : path.splitInB)
+            || side.paths.apply(path).stream()
+                .anyMatch(
+                    p -> "false".equals(p.region().attributes().get(Attributes.VISITS_EXACT)));
     return (inexact ? "~" : "")
         + (visits == Math.rint(visits) ? NumberText.count(visits) : NumberText.ratio(visits));
   }

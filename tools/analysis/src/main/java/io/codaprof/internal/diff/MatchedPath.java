@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 public final class MatchedPath {
   final List<MatchedPath> children = new ArrayList<>();
   int index;
+
+  /** Whether a file has some of this call's visits on another call path. */
+  boolean splitInA;
+
+  boolean splitInB;
   private final @Nullable MatchedPath parent;
   private final List<CallPath> a;
   private final List<CallPath> b;
@@ -66,6 +71,9 @@ public final class MatchedPath {
 
   /** Whether a file has counted only some of its visits, or none. */
   boolean hasInexactVisits() {
+    if (splitInA || splitInB) {
+      return true;
+    }
     return !isOnlyInferred()
         && Stream.concat(a.stream(), b.stream())
             .map(CallPath::region)

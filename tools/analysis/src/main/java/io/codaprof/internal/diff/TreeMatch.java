@@ -5,6 +5,7 @@ import io.codaprof.analysis.CodeRegion;
 import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Trees;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.report.SplitPaths;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -55,10 +56,14 @@ public final class TreeMatch {
         isOneArtificialRoot(rootsOfA) && isOneArtificialRoot(rootsOfB)
             ? List.of(new MatchedPath(null, rootsOfA, rootsOfB))
             : match(null, new Sides(rootsOfA, rootsOfB));
+    SplitPaths splitsOfA = new SplitPaths(rootsOfA);
+    SplitPaths splitsOfB = new SplitPaths(rootsOfB);
     Deque<MatchedPath> pending = new ArrayDeque<>(roots);
     while (!pending.isEmpty()) {
       MatchedPath path = pending.pop();
       path.index = paths.size();
+      path.splitInA = splitsOfA.areCutBy(path.a());
+      path.splitInB = splitsOfB.areCutBy(path.b());
       paths.add(path);
       path.children.addAll(match(path, calleesOf(path)));
       for (int i = path.children.size() - 1; i >= 0; i--) {

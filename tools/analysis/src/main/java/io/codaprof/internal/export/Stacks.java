@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ public final class Stacks {
   final Metric metric;
   final String title;
   private final double[] weights;
+  private final Predicate<CallPath> isLowerBound;
 
   /**
    * Reads a metric.
@@ -61,6 +63,7 @@ public final class Stacks {
             + (thread == null ? ", all threads" : ", thread " + thread);
     List<Location> locations = rank == null ? file.locations() : ofRank(file, rank);
     locations = thread == null ? locations : ofThread(file, locations, thread);
+    isLowerBound = ReportMetrics.lowerBounds(file, metric);
     weights = PathSums.exclusive(file, metric, locations, progress);
   }
 
@@ -68,7 +71,7 @@ public final class Stacks {
   String label(CallPath path) {
     return PathLabel.of(path)
         + (path.region().isInferred() ? " (inferred)" : "")
-        + (ReportMetrics.isLowerBound(metric, path) ? " (at least)" : "");
+        + (isLowerBound.test(path) ? " (at least)" : "");
   }
 
   /** What a reader must know about the weights. */

@@ -84,7 +84,7 @@ public final class Estimates {
             listener.accept(path, row);
           });
     }
-    Totals found = new Totals(scope, own, path -> false);
+    Totals found = new Totals(scope, own, false);
     totals.put(estimate.name(), found);
     return found;
   }

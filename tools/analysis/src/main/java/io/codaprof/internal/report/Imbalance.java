@@ -117,14 +117,17 @@ public record Imbalance(
 
   /** Compares the culprit's visits with its peers', reading only single rows. */
   public Visits visits(Survey survey) throws IOException {
-    Visits found = visits(survey.file(), survey.threads());
+    Visits found = visits(survey.file(), survey.threads(), survey.scope().splits());
     boolean mayBeWaiting = survey.mayHideWaiting() && found.cause != Cause.MORE_WORK;
     return mayBeWaiting ? new Visits(found.culprit, found.mean, Cause.UNKNOWN) : found;
   }
 
-  Visits visits(CubeFile file, Threads threads) throws IOException {
+  Visits visits(CubeFile file, Threads threads, SplitPaths splits) throws IOException {
     Metric visits = ReportMetrics.visits(file).orElse(null);
-    if (visits == null || RegionMarks.hasInexactVisits(path().region()) || isInferred()) {
+    if (visits == null
+        || RegionMarks.hasInexactVisits(path().region())
+        || isInferred()
+        || splits.areCutBy(paths)) {
       return new Visits(Double.NaN, Double.NaN, Cause.UNKNOWN);
     }
     if (recorded.isPresent()) {

@@ -1,5 +1,7 @@
 package io.codaprof.internal.report;
 
+import io.codaprof.analysis.CallPath;
+import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.CubeFile;
 import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.LatestRun;
@@ -24,19 +26,27 @@ public final class Notices {
   }
 
   public static Optional<String> lowerBounds(CubeFile file, Metric metric) {
-    List<String> names =
+    List<CodeRegion> regions =
         file.callPaths().stream()
-            .filter(path -> ReportMetrics.isLowerBound(metric, path))
-            .map(path -> path.region().name())
+            .filter(ReportMetrics.lowerBounds(file, metric))
+            .map(CallPath::region)
+            .toList();
+    List<String> names =
+        regions.stream()
+            .filter(RegionMarks::hasInexactVisits)
+            .map(CodeRegion::name)
             .distinct()
             .toList();
+    boolean split = !regions.stream().allMatch(RegionMarks::hasInexactVisits);
     return names.isEmpty()
         ? Optional.empty()
         : Optional.of(
             Table.plain(
                 "The visits of "
                     + ShortNames.some(names)
-                    + " are lower bounds, as are sums that hold them. CODA_THROTTLE=off counts all."));
+                    + " are lower bounds, as are sums that hold them."
+                    + (split ? " Those of their callees are split between call paths." : "")
+                    + " CODA_THROTTLE=off counts all."));
   }
 
   public static List<String> of(CubeFile file) {

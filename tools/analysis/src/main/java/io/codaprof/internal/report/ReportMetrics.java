@@ -10,6 +10,7 @@ import io.codaprof.internal.reader.PathSums;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Finds the metrics that have a meaning for reports. */
 public final class ReportMetrics {
@@ -64,9 +65,13 @@ public final class ReportMetrics {
     return file.attributes().containsKey("Coda::diff.basis");
   }
 
-  /** Whether the metric counts visits, of which the call path had more than were counted. */
-  public static boolean isLowerBound(Metric metric, CallPath path) {
-    return SpecialRegions.countsVisits(metric) && RegionMarks.hasInexactVisits(path.region());
+  /** If the metric counts visits, the call paths that have only some of their call's. */
+  public static Predicate<CallPath> lowerBounds(CubeFile file, Metric metric) {
+    if (!SpecialRegions.countsVisits(metric)) {
+      return path -> false;
+    }
+    SplitPaths splits = new SplitPaths(file.roots());
+    return path -> RegionMarks.hasInexactVisits(path.region()) || splits.contains(path);
   }
 
   /** Whether it may be a count that is stored as a real number, as all events are. */

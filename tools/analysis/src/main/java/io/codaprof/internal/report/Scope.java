@@ -10,15 +10,19 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The part of the call tree that a report is about. */
 public final class Scope {
   private final List<CallPath> roots = new ArrayList<>();
   private final List<CallPath> paths = new ArrayList<>();
   private final BitSet members = new BitSet();
+  private final List<CallPath> rootsOfFile;
+  private volatile @Nullable SplitPaths splits;
 
   /** Everything from the outermost matching call paths down. */
   Scope(CubeFile file, Predicate<CallPath> isRoot) {
+    rootsOfFile = file.roots();
     for (CallPath path : Trees.preOrder(file.roots())) {
       boolean below = path.parent().filter(this::contains).isPresent();
       if (below || isRoot.test(path)) {
@@ -84,6 +88,16 @@ public final class Scope {
   /** The call paths in the scope, each before its children. */
   public List<CallPath> paths() {
     return paths;
+  }
+
+  /** Those of the whole file, since a part of a call may lie outside the scope. */
+  SplitPaths splits() {
+    SplitPaths known = splits;
+    if (known == null) {
+      known = new SplitPaths(rootsOfFile);
+      splits = known;
+    }
+    return known;
   }
 
   public boolean contains(CallPath path) {

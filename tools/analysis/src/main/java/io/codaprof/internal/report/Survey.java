@@ -16,6 +16,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -61,6 +62,8 @@ public record Survey(
     Estimates estimates = new Estimates(file, scope);
     boolean sampled = time && Estimates.areIn(file);
     Threads threads = new Threads(file);
+    boolean ofVisits = SpecialRegions.countsVisits(metric);
+    Predicate<CallPath> isLowerBound = ReportMetrics.lowerBounds(file, metric);
     RankLoads loads = new RankLoads(file);
     ImbalanceFinder imbalances = new ImbalanceFinder(file, metric, threads, scope, estimates);
     RowAccess.sweep(
@@ -84,7 +87,7 @@ public record Survey(
           }
           if (scope.contains(path) && (!time || activities[id].isWork())) {
             work[id] = own[id] - stopped[id];
-            if (!ReportMetrics.isLowerBound(metric, path)) {
+            if (!isLowerBound.test(path)) {
               imbalances.add(path, row);
             }
           }
@@ -94,8 +97,8 @@ public record Survey(
       split.merge(activities[path.id()], own[path.id()] - stopped[path.id()], Double::sum);
       split.merge(Activity.WAITING, stopped[path.id()], Double::sum);
     }
-    Totals totals = new Totals(scope, own, path -> ReportMetrics.isLowerBound(metric, path));
-    Totals ofWork = new Totals(scope, work, path -> ReportMetrics.isLowerBound(metric, path));
+    Totals totals = new Totals(scope, own, ofVisits);
+    Totals ofWork = new Totals(scope, work, ofVisits);
     if (!time && MixedCaptures.areIn(metric, scope.paths())) {
       totals.keepOnlyValues(scope);
     }

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Predicate;
 
 /** An additive metric's value for each call path, summed over the locations. */
 public final class Totals {
@@ -21,19 +20,21 @@ public final class Totals {
   private double whole;
   private final boolean signed;
 
-  /** The call paths whose own value, and whose value with callees, is only a lower bound. */
-  private final BitSet ownLow = new BitSet();
+  private final Scope scope;
+  private final boolean ofVisits;
 
+  /** The call paths that are, or lead to, a region whose visits were not all counted. */
   private final BitSet low = new BitSet();
 
-  Totals(Scope scope, double[] own, Predicate<CallPath> isLowerBound) {
+  Totals(Scope scope, double[] own, boolean ofVisits) {
+    this.scope = scope;
+    this.ofVisits = ofVisits;
     this.own = own;
     withCallees = own.clone();
     List<CallPath> paths = scope.paths();
     for (int i = paths.size() - 1; i >= 0; i--) {
       CallPath path = paths.get(i);
-      ownLow.set(path.id(), isLowerBound.test(path));
-      low.set(path.id(), ownLow.get(path.id()));
+      low.set(path.id(), ofVisits && RegionMarks.hasInexactVisits(path.region()));
       for (CallPath child : path.children()) {
         low.set(path.id(), low.get(path.id()) || low.get(child.id()));
         withCallees[path.id()] += withCallees[child.id()];
@@ -54,7 +55,7 @@ public final class Totals {
     } else {
       RowAccess.sweep(file, visits, progress, (path, row) -> own[path.id()] = sum(row));
     }
-    return new Totals(scope, own, path -> RegionMarks.hasInexactVisits(path.region()));
+    return new Totals(scope, own, true);
   }
 
   /** The own visits of these call paths, which saves a pass. Those of all others are NaN. */
@@ -68,7 +69,7 @@ public final class Totals {
         own[path.id()] = sum(RowAccess.exclusive(file, visits, path));
       }
     }
-    return new Totals(scope, own, path -> RegionMarks.hasInexactVisits(path.region()));
+    return new Totals(scope, own, true);
   }
 
   /** Makes the sums unknown that would add different captured values. */
@@ -89,18 +90,23 @@ public final class Totals {
     return withCallees[path.id()];
   }
 
-  public boolean isOwnLowerBound(CallPath path) {
-    return ownLow.get(path.id());
+  /** Whether the sum of these paths' own values is a lower bound. */
+  public boolean isOwnLowerBound(List<CallPath> paths) {
+    return ofVisits
+        && (paths.stream().map(CallPath::region).anyMatch(RegionMarks::hasInexactVisits)
+            || scope.splits().areCutBy(paths));
   }
 
-  /** Whether the value with callees is a lower bound. */
-  public boolean isLowerBound(CallPath path) {
-    return low.get(path.id());
+  /** Whether the sum of these paths' values with callees is a lower bound. */
+  public boolean isLowerBound(List<CallPath> outermost) {
+    return ofVisits
+        && (outermost.stream().anyMatch(path -> low.get(path.id()))
+            || scope.splits().areCutBy(outermost));
   }
 
   /** Whether the sum over the scope is a lower bound. */
   public boolean isLowerBound() {
-    return !low.isEmpty();
+    return isLowerBound(scope.roots());
   }
 
   /** The sum over the scope. */

@@ -123,7 +123,7 @@ public final class TracedWaits implements Closeable {
           Progress.NONE,
           (path, row) -> own[counterpart(path).id()] += counts(path) ? Totals.sum(row) : 0);
     }
-    return new Totals(scope, own, path -> false);
+    return new Totals(scope, own, false);
   }
 
   /** The sum of these metrics in these call paths, for each rank. */

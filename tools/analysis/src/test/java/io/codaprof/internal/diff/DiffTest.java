@@ -263,4 +263,14 @@ class DiffTest {
         .doesNotContain("steady", "> main\n");
     assertThat(regressions()).containsExactly("solve", "task");
   }
+
+  @Test
+  void visitsThatThrottlingSplitAreNotSubtracted() throws IOException {
+    for (TestProfile side : List.of(a, b)) {
+      int early = side == a ? 80 : 90;
+      side.add(side.add(ROOT, TestProfile.throttled("dot"), 1, 8192), "rare", 1, early);
+      side.add(ROOT, "rare", 1, 1000 - early);
+    }
+    assertThat(text(compare(1, 1, false))).contains("No call path differs");
+  }
 }

@@ -57,4 +57,43 @@ class LowerBoundsTest {
       assertThat(stacks).hasToString("main 2\nmain;p.Hot.tiny (at least) 10000\n");
     }
   }
+
+  private static Sketch split() {
+    return new Sketch(2, 1)
+        .time("main", 1)
+        .time("main/~hot", 1)
+        .visits(8192)
+        .time("main/~hot/rare", 1)
+        .visits(40)
+        .time("main/~hot/early", 1)
+        .visits(7)
+        .time("main/rare", 9, 1)
+        .visits(460, 60)
+        .time("main/rare/leaf", 1)
+        .visits(11)
+        .time("main/other", 1)
+        .time("main/other/rare", 1)
+        .visits(300);
+  }
+
+  @Test
+  void theCalleeOfAThrottledMethodIsExactOnlyInSumsOfBothItsPaths(@TempDir Path directory)
+      throws IOException {
+    try (CubeFile file = split().open(directory)) {
+      assertThat(ReportTest.text(file, View.TREE))
+          .containsPattern("~80 +rare")
+          .containsPattern("~520 +rare")
+          .containsPattern(" 600 +rare")
+          .containsPattern(" 14 +early")
+          .containsPattern(" 22 +leaf");
+      assertThat(ReportTest.text(file, View.CALLERS))
+          .contains("~80  rare < hot", "~520  rare < main");
+      assertThat(ReportTest.text(file, View.FLAT)).contains(" 1,200  rare");
+      assertThat(ReportTest.text(file, View.IMBALANCE)).contains("rare").doesNotContain("460");
+
+      StringWriter stacks = new StringWriter();
+      Collapsed.write(new Stacks(file, "visits", null, null, Progress.NONE), stacks);
+      assertThat(stacks.toString()).contains("main;rare (at least) 520", "main;other;rare 600");
+    }
+  }
 }

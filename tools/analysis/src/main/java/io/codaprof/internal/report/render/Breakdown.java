@@ -102,7 +102,8 @@ record Breakdown(
             ReportText.style(metric),
             AttributeGroup::amount)
         .column("share", "%", SHARE, row -> shares ? row.amount() / whole.amount() : Double.NaN)
-        .column("visits", "visits", COUNT, this::visitsOf);
+        .column("visits", "visits", COUNT, this::visitsOf)
+        .lowerBoundIf(row -> !Double.isNaN(visitsOf(row)) && visits.isOwnLowerBound(row.entries()));
   }
 
   private boolean isSigned(AttributeGroup group) {

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 /** Small pieces of a report's text. */
 public final class ReportText {
   static final int WIDTH = 100;
-  static final String LOWER_BOUND = "~ is a lower bound: not all visits were counted.";
+  static final String LOWER_BOUND =
+      "~ is a lower bound: not all visits were counted, or not on one call path.";
 
   static final String INFERRED =
       "Inferred values are estimates from samples, taken out of the measured caller's own value.";

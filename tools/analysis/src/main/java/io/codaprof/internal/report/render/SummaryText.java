@@ -184,11 +184,11 @@ final class SummaryText {
                 ReportText.heading("own", survey.metric()),
                 ReportText.style(survey.metric()),
                 region -> region.own(survey.work()))
-            .lowerBoundIf(region -> totals.isOwnLowerBound(region.first()))
+            .lowerBoundIf(region -> totals.isOwnLowerBound(region.paths()))
             .column("", "%", Sheet.Style.SHARE, region -> totals.share(region.own(survey.work())))
             .column(
                 "", "visits", Sheet.Style.COUNT, region -> TreeSheets.countedVisits(region, visits))
-            .lowerBoundIf(PathGroup::hasInexactVisits);
+            .lowerBoundIf(region -> visits.isOwnLowerBound(region.paths()));
     int room = ReportText.WIDTH - "    ".length() - sheet.text().lines().get(0).length();
     sheet
         .left("region", group -> name(group, room))

@@ -37,6 +37,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /** The views that compare ranks and threads, and those that describe the file as a whole. */
@@ -186,7 +187,8 @@ final class SystemSheets {
     boolean counted = metric.kind() != Metric.Kind.TUPLE || metric.name().endsWith("_stats");
     List<Spread> sorted = new ArrayList<>(spreads);
     // Lower bounds differ by when counting stopped.
-    sorted.removeIf(each -> ReportMetrics.isLowerBound(metric, each.path()));
+    Predicate<CallPath> isLowerBound = ReportMetrics.lowerBounds(file, metric);
+    sorted.removeIf(each -> isLowerBound.test(each.path()));
     sorted.sort(Comparator.comparingDouble(each -> -Math.abs(each.tuple().sum())));
     String title = "Spread of own values" + (counted ? " over the " + unit + " that have one" : "");
     Sheet<Spread> sheet =

@@ -197,10 +197,10 @@ record TreeSheets(Survey survey, Totals visits, Totals samples, int limit) {
 
     return sheet
         .column("inclusive", ReportText.heading("total", survey.metric()), style, total)
-        .lowerBoundIf(row -> group.apply(row).paths().stream().anyMatch(totals::isLowerBound))
+        .lowerBoundIf(row -> totals.isLowerBound(group.apply(row).outermost()))
         .column("inclusive_share", "%", SHARE, total.andThen(totals::share))
         .column("exclusive", ReportText.heading("own", survey.metric()), style, own)
-        .lowerBoundIf(row -> group.apply(row).paths().stream().anyMatch(totals::isOwnLowerBound))
+        .lowerBoundIf(row -> totals.isOwnLowerBound(group.apply(row).paths()))
         .column("exclusive_share", "%", SHARE, own.andThen(totals::share))
         .column("visits", "", COUNT, count)
         .column(
@@ -208,7 +208,7 @@ record TreeSheets(Survey survey, Totals visits, Totals samples, int limit) {
             "visits",
             COUNT,
             row -> group.apply(row).isInferred() ? Double.NaN : count.apply(row))
-        .lowerBoundIf(row -> group.apply(row).hasInexactVisits());
+        .lowerBoundIf(row -> visits.isOwnLowerBound(group.apply(row).paths()));
   }
 
   private <T> Sheet<T> region(Sheet<T> sheet, Function<T, PathGroup> group) {
@@ -226,7 +226,8 @@ record TreeSheets(Survey survey, Totals visits, Totals samples, int limit) {
 
   /** The fields that tell counts and measurements from estimates. */
   private <T> Sheet<T> certainty(Sheet<T> sheet, Function<T, PathGroup> group) {
-    sheet.lastField("visits_exact", group.andThen(g -> !g.hasInexactVisits() && !g.isInferred()));
+    sheet.lastField(
+        "visits_exact", group.andThen(g -> !visits.isOwnLowerBound(g.paths()) && !g.isInferred()));
     if (Estimates.areIn(survey.file())) {
       sheet
           .lastField("inferred", group.andThen(PathGroup::hasInferred))
