@@ -44,6 +44,8 @@ describe("changes", needs("browser"), () => {
       assert.match(await page.locator("#date").innerText(), /^Run Mar 5, 2026, 2:30:00/);
       assert.match(await page.locator("#partial").innerText(), /partial, since its run had not/);
 
+      // Totals that have not come by then never will.
+      await page.locator('#metric-tree[aria-busy="false"]').waitFor();
       // The browser logs each request that the server refuses.
       page.removeAllListeners("console");
       writeFileSync(file, readFileSync(slow));
