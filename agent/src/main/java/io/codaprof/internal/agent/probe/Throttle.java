@@ -29,6 +29,9 @@ final class Throttle implements VisitTimeListener {
   /** Even idle probes would slow a shorter method, and its verdict comes early. */
   private static final long SHORTEST_IDLING_NANOS = 500;
 
+  /** The JIT has not yet finished a method this new, so removing its probes voids little. */
+  private static final long YOUNG_NANOS = 500_000_000;
+
   /** How far the mean may exceed the limit, for the times when the thread had no core. */
   private static final int MEAN_TOLERANCE = 4;
 
@@ -42,6 +45,7 @@ final class Throttle implements VisitTimeListener {
 
   private final ProbeSwitch probes;
   private final boolean enabled;
+  private final long firstVisit = System.nanoTime();
   private final AtomicLong windows = new AtomicLong();
   private final AtomicLong tinyWindows = new AtomicLong();
   private final AtomicLong nanos = new AtomicLong();
@@ -83,7 +87,8 @@ final class Throttle implements VisitTimeListener {
         callSite.setTarget(MethodHandles.constant(Methods.Target.class, counting));
       } else {
         markThrottled(measurement, target.region());
-        if (!hasCallees && mean < SHORTEST_IDLING_NANOS * Node.WINDOW) {
+        if (System.nanoTime() - firstVisit < YOUNG_NANOS
+            || (!hasCallees && mean < SHORTEST_IDLING_NANOS * Node.WINDOW)) {
           probes.remove();
         } else {
           probes.idle();

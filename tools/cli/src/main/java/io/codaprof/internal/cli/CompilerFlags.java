@@ -6,7 +6,7 @@ import java.util.List;
 
 /**
  * The JVM's flags that keep its optimizing compiler, C2, away from code of Coda that runs once for
- * each call path. That takes C2 longer than it saves, on cores that the program needs. The quick
+ * each call path or sample. That takes C2 longer than it saves, on cores that the program needs. The quick
  * compiler still compiles it, and all other code is compiled as ever.
  */
 final class CompilerFlags {
@@ -25,7 +25,10 @@ final class CompilerFlags {
           "record.ThreadFreezer::*",
           "profile.Column::*",
           "aggregation.*::*",
-          "unification.*::*");
+          "unification.*::*",
+          "sampling.*::*",
+          "shaded.jfr.*::*",
+          "Ticker*::*");
 
   /** With these, a method that C2 gives up stays in the interpreter, or ends the JVM. */
   private static final List<String> NEED_C2 =
