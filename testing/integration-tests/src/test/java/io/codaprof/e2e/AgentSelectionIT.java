@@ -155,7 +155,9 @@ class AgentSelectionIT extends EndToEnd {
           public static void main(String[] args) throws Exception {
             long sum = drive(Integer.parseInt(mpi.MPI.Init(args)[0]));
             for (int i = 0; i < 1000; i++) sum += rare(2);
-            for (int i = 0; i < 500_000; i++) sum += caller(0);
+            sum += caller(0);
+            Thread.sleep(600);
+            for (int i = 1; i < 500_000; i++) sum += caller(0);
             for (int i = 0; i < 50_000; i++) poll();
             if (mpi.MPI.COMM_WORLD.Rank() == 0) System.out.print(sum);
             mpi.MPI.Finalize();
@@ -179,7 +181,7 @@ class AgentSelectionIT extends EndToEnd {
         .containsEntry("Coda::visits_exact", "false");
     assertThat(result.err().lines()).anyMatch(line -> line.matches("(?i).*throttled.*"));
     assertThat(result.err()).contains("Main.hot").doesNotContain("warning");
-    // Its probes only idle.
+    // It is no longer young at its verdict, so its probes only idle.
     assertThat(profile.visitsByRank("Main.main > Main.caller").values())
         .hasSize(2)
         .allMatch(visits -> visits < 500_000);

@@ -6,8 +6,8 @@ import java.util.List;
 
 /**
  * The JVM's flags that keep its optimizing compiler, C2, away from code of Coda that runs once for
- * each call path or sample. That takes C2 longer than it saves, on cores that the program needs. The quick
- * compiler still compiles it, and all other code is compiled as ever.
+ * each call path or sample. That takes C2 longer than it saves, on cores that the program needs.
+ * The quick compiler still compiles it, and all other code is compiled as ever.
  */
 final class CompilerFlags {
   private static final String PACKAGE = "io.codaprof.internal.";
