@@ -16,9 +16,6 @@ import java.util.Map;
  * of one count: their sum is exact, and no part is. The viewer's lower-bounds.js agrees.
  */
 public final class SplitPaths {
-  /** What the parts have in common. The caller is the id of its first part. */
-  private record Call(int caller, CodeRegion region, Map<String, String> parameters) {}
-
   /** By id, all the parts of a path's call, if there are several. */
   private final Map<Integer, List<CallPath>> parts = new HashMap<>();
 
@@ -27,14 +24,15 @@ public final class SplitPaths {
     if (all.stream().noneMatch(path -> hidesVisits(path.region()))) {
       return;
     }
-    Map<Call, List<CallPath>> calls = new HashMap<>();
+    // By what the parts have in common. A record's hash would take a tenth of a report to link.
+    Map<List<Object>, List<CallPath>> calls = new HashMap<>();
     int[] callOf = new int[all.stream().mapToInt(CallPath::id).max().orElse(0) + 1];
     for (CallPath path : all) {
       int caller = path.parent().map(parent -> callOf[parent.id()]).orElse(-1);
       if (hidesVisits(path.region()) || path.region().isInferred()) {
         callOf[path.id()] = caller;
       } else {
-        Call call = new Call(caller, path.region(), path.parameters());
+        List<Object> call = List.of(caller, path.region().id(), path.parameters());
         List<CallPath> same = calls.computeIfAbsent(call, unused -> new ArrayList<>(1));
         same.add(path);
         callOf[path.id()] = same.get(0).id();
