@@ -6,6 +6,8 @@ import io.codaprof.analysis.Metric;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ModelMarks;
 import io.codaprof.internal.profile.RegionDef;
+import io.codaprof.internal.profile.TimeClass;
+import java.util.Arrays;
 
 /** Recognizes the regions that stand for something other than code. */
 public final class SpecialRegions {
@@ -17,6 +19,19 @@ public final class SpecialRegions {
 
   public static boolean isEntityOverflow(CodeRegion region) {
     return is(region, RegionDef.ENTITY_OVERFLOW);
+  }
+
+  /** Whether it stands for the calls below the depth limit. */
+  public static boolean isCollapse(CodeRegion region) {
+    return is(region, RegionDef.COLLAPSE);
+  }
+
+  /** Whether it stands for call paths or regions for which there was no measurement memory. */
+  public static boolean isOverflow(CodeRegion region) {
+    return is(region, RegionDef.OVERFLOW)
+        || (region.name().contains(RegionDef.OVERFLOW.name())
+            && Arrays.stream(TimeClass.values())
+                .anyMatch(each -> is(region, RegionDef.overflowOf(each))));
   }
 
   /** Whether it holds the trees of all threads but the initial one. */

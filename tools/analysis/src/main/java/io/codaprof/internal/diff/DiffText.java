@@ -11,12 +11,14 @@ import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.output.Sheet;
 import io.codaprof.internal.output.Table;
 import io.codaprof.internal.profile.Attributes;
+import io.codaprof.internal.report.CountingRemedy;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A comparison for people. */
 public final class DiffText {
@@ -63,12 +65,15 @@ public final class DiffText {
           """);
     }
     if (comparison.match.paths().stream().anyMatch(DiffText::isInexact)) {
-      out.append(
-          """
-
-          Throttling stopped counting some regions: their visits (~) are lower bounds, and
-          their later time is not measured. CODA_THROTTLE=off records every visit.
-          """);
+      List<CountingRemedy> remedies =
+          Stream.of(a, b).flatMap(side -> CountingRemedy.of(side.file).stream()).toList();
+      out.append("\nVisits with ~ are lower bounds")
+          .append(
+              remedies.contains(CountingRemedy.THROTTLING)
+                  ? ", and a throttled region's later time is not measured.\n"
+                  : ".\n")
+          .append(CountingRemedy.advice(remedies))
+          .append('\n');
     }
   }
 

@@ -46,7 +46,8 @@ public final class Notices {
                     + ShortNames.some(names)
                     + " are lower bounds, as are sums that hold them."
                     + (split ? " Those of their callees are split between call paths." : "")
-                    + " CODA_THROTTLE=off counts all."));
+                    + " "
+                    + CountingRemedy.advice(CountingRemedy.of(file))));
   }
 
   public static List<String> of(CubeFile file) {

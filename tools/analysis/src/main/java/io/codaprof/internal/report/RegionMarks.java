@@ -1,12 +1,8 @@
 package io.codaprof.internal.report;
 
-import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
-import io.codaprof.analysis.CubeFile;
 import io.codaprof.internal.profile.Attributes;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** What the agent noted about a region. */
 public final class RegionMarks {
@@ -28,15 +24,6 @@ public final class RegionMarks {
   /** Whether its visits are a lower bound. */
   public static boolean hasInexactVisits(CodeRegion region) {
     return isThrottled(region) || "false".equals(region.attributes().get(Attributes.VISITS_EXACT));
-  }
-
-  /** The names of the regions whose visits are a lower bound. */
-  public static Set<String> withInexactVisits(CubeFile file) {
-    return file.callPaths().stream()
-        .map(CallPath::region)
-        .filter(RegionMarks::hasInexactVisits)
-        .map(CodeRegion::name)
-        .collect(Collectors.toSet());
   }
 
   public static boolean receivedFromAnySource(CodeRegion region) {

@@ -46,8 +46,11 @@ public final class SplitPaths {
     }
   }
 
-  /** An entity's lost visits stay in a node of their own, which keeps its callees. */
-  private static boolean hidesVisits(CodeRegion region) {
+  /**
+   * Whether some calls of its callees may appear below its caller. An entity's lost visits stay in
+   * a node of their own, which keeps its callees.
+   */
+  public static boolean hidesVisits(CodeRegion region) {
     return RegionMarks.hasInexactVisits(region)
         && !region.attributes().containsKey(Attributes.ENTITY);
   }

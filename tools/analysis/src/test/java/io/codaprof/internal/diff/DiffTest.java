@@ -87,6 +87,18 @@ class DiffTest {
   }
 
   @Test
+  void visitsBelowTheDepthLimitAreNotBlamedOnThrottling() throws IOException {
+    a.add(ROOT, "solve", 2, 4);
+    Map<String, String> marks = Map.of("Coda::visits_exact", "false");
+    CubeRegion deep = new CubeRegion("deep", "deep", "compiler", "function", "", -1, -1, marks);
+    b.add(b.add(ROOT, deep, 1, 1), CubeRegion.of("COLLAPSE", "measurement", "artificial"), 1, 1);
+
+    assertThat(text(compare(1, 1, false)))
+        .contains("lower bounds", "raise CODA_MAX_CALLPATH_DEPTH")
+        .doesNotContainIgnoringCase("throttl");
+  }
+
+  @Test
   void theTextStatesItsBasisAndWhatIsOneSidedOrInexact() throws IOException {
     a.add(ROOT, "solve", 2, 4);
     a.add(a.add(ROOT, "old\u009b", 1, 1), "below", 0.5, 1);

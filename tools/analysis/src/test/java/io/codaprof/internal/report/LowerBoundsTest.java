@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LowerBoundsTest {
   private final Sketch sketch =
@@ -55,6 +57,28 @@ class LowerBoundsTest {
       StringWriter stacks = new StringWriter();
       Collapsed.write(new Stacks(file, "visits", null, null, Progress.NONE), stacks);
       assertThat(stacks).hasToString("main 2\nmain;p.Hot.tiny (at least) 10000\n");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "~hot, set CODA_THROTTLE=off",
+    "COLLAPSE, raise CODA_MAX_CALLPATH_DEPTH",
+    "OVERFLOW, raise CODA_TOTAL_MEMORY",
+    "REGION_OVERFLOW, raise CODA_TOTAL_MEMORY",
+    "ENTITY_OVERFLOW, raise CODA_TOTAL_MEMORY and raise CODA_MAX_ENTITIES",
+    "COLLAPSE ~hot, set CODA_THROTTLE=off and raise CODA_MAX_CALLPATH_DEPTH"
+  })
+  void theRemedyFitsTheCause(String causes, String remedy, @TempDir Path directory)
+      throws IOException {
+    for (String cause : causes.split(" ", -1)) {
+      sketch.time("main/" + cause, 1);
+    }
+    try (CubeFile file = sketch.open(directory)) {
+      assertThat(Notices.of(file, "visits"))
+          .singleElement()
+          .asString()
+          .endsWith("To count all, " + remedy + ".");
     }
   }
 

@@ -241,12 +241,14 @@ final class Sketch {
       return marked(name.substring(1), "Coda::entity", "true");
     }
     return switch (name) {
-      case "ASYNC", "ENTITY_OVERFLOW" -> CubeRegion.of(name, "measurement", "function");
+      case "ASYNC", "ENTITY_OVERFLOW", "REGION_OVERFLOW" ->
+          CubeRegion.of(name, "measurement", "function");
       case "p.Hot.tiny" -> marked(name, "Coda::visits_exact", "false");
       case "step", "work", "exchange" -> CubeRegion.of(name, "user", "function");
       case "OutputStream.write" -> CubeRegion.of(name, "io", "file_io");
       case "SAMPLE" -> marked(name, "Coda::sample_of", "jvm:::cpu_time");
-      case "PROGRAM", "THREADS" -> CubeRegion.of(name, "measurement", "artificial");
+      case "PROGRAM", "THREADS", "COLLAPSE", "OVERFLOW" ->
+          CubeRegion.of(name, "measurement", "artificial");
       case "Future.get",
           "Thread.join",
           "Thread.sleep",

@@ -13,7 +13,9 @@ import io.codaprof.internal.model.language.ModelException;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.report.CountingRemedy;
 import io.codaprof.internal.report.RegionMarks;
+import io.codaprof.internal.report.SplitPaths;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,6 +42,8 @@ public final class Runs {
       Set<String> uncompiled,
       double withoutCore,
       Set<String> uncounted,
+      Set<String> splitting,
+      Set<CountingRemedy> remedies,
       Optional<String> partial) {}
 
   /** From this share of their running time without a core, the threads of a run took turns. */
@@ -60,23 +64,18 @@ public final class Runs {
     for (RunFolder folder : folders) {
       try (CubeFile file = CubeFile.open(folder.path())) {
         Predicted.notice(file).ifPresent(warnings);
-        Set<String> throttled =
-            file.callPaths().stream()
-                .map(CallPath::region)
-                .filter(RegionMarks::isThrottled)
-                .map(CodeRegion::name)
-                .collect(Collectors.toSet());
-        Set<String> uncounted = RegionMarks.withInexactVisits(file);
         found.add(
             new Found(
                 folder,
                 file.path(),
                 Folding.isAnnotated(file),
-                throttled,
+                namesOf(file, RegionMarks::isThrottled),
                 WarmUp.isKnownIn(file),
                 WarmUp.uncompiledIn(file),
                 shareWithoutCore(file),
-                uncounted,
+                namesOf(file, RegionMarks::hasInexactVisits),
+                namesOf(file, SplitPaths::hidesVisits),
+                CountingRemedy.of(file),
                 LatestRun.notice(file).or(() -> Partial.notice(file))));
       } catch (CubeFileException e) {
         if (folders.size() == 1) {
@@ -97,6 +96,14 @@ public final class Runs {
       warnings.accept("Some methods were throttled, so their growth shows in their callers.");
     }
     return new Runs(found, warnings);
+  }
+
+  private static Set<String> namesOf(CubeFile file, Predicate<CodeRegion> wanted) {
+    return file.callPaths().stream()
+        .map(CallPath::region)
+        .filter(wanted)
+        .map(CodeRegion::name)
+        .collect(Collectors.toSet());
   }
 
   private static double shareWithoutCore(CubeFile file) throws IOException {
@@ -151,22 +158,21 @@ public final class Runs {
       throws IOException {
     // A region that is counted only in the smaller runs would seem to shrink, so all leave it out.
     Set<String> leftOut = new TreeSet<>();
-    if (metric.equals(MetricDef.VISITS.name())) {
+    boolean isVisits = metric.equals(MetricDef.VISITS.name());
+    if (isVisits) {
       found.forEach(each -> leftOut.addAll(each.uncounted));
     }
     if (!leftOut.isEmpty()) {
-      warnings.accept(
-          "The visits of %s, such as %s, are lower bounds and are left out. CODA_THROTTLE=off counts all."
-              .formatted(NumberText.count(leftOut.size(), "region"), leftOut.iterator().next()));
+      warnOfLeftOut(leftOut, mayMerge);
     }
-    // Throttling moves a method's time to its caller, at another moment in each run.
+    // Throttling moves a method's values and callees to its caller, at another moment in each run.
     Set<String> merged = new TreeSet<>();
     Set<String> uncompiled = new TreeSet<>();
-    boolean isTime = WarmUp.isPartOf(metric);
     for (Found each : found) {
-      each.throttled.stream().filter(mayMerge).filter(region -> isTime).forEach(merged::add);
+      (isVisits ? each.splitting : each.throttled).stream().filter(mayMerge).forEach(merged::add);
       uncompiled.addAll(each.uncompiled);
     }
+    boolean isTime = WarmUp.isPartOf(metric);
     FoldingRules rules = new FoldingRules(annotated, leftOut, merged, steady && isTime, uncompiled);
     List<Run> runs = new ArrayList<>();
     for (Found each : found) {
@@ -179,5 +185,17 @@ public final class Runs {
       }
     }
     return runs;
+  }
+
+  private void warnOfLeftOut(Set<String> leftOut, Predicate<String> mayMerge) {
+    boolean whole = found.stream().flatMap(each -> each.splitting.stream()).allMatch(mayMerge);
+    warnings.accept(
+        "The visits of %s, such as %s, are lower bounds and are left out. Those of their callees %s. %s"
+            .formatted(
+                NumberText.count(leftOut.size(), "region"),
+                leftOut.iterator().next(),
+                whole ? "count for their callers" : "may be split between call paths",
+                CountingRemedy.advice(
+                    found.stream().flatMap(each -> each.remedies.stream()).toList())));
   }
 }

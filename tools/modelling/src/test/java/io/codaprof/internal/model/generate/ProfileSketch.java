@@ -56,6 +56,10 @@ final class ProfileSketch {
     return add(parent, CubeRegion.of(name, "compiler", "function"), seconds, 1, parameters);
   }
 
+  int visited(int parent, String name, int visits) {
+    return add(parent, CubeRegion.of(name, "compiler", "function"), 1, visits);
+  }
+
   int inferred(int parent, String name, double seconds) {
     Map<String, String> marks = Map.of("Coda::inferred", "true");
     return add(

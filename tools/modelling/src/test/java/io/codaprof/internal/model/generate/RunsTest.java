@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.codaprof.internal.model.fit.Fitting;
+import io.codaprof.internal.model.language.MeasuredAt;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.ModelMarks;
+import io.codaprof.internal.profile.RegionDef;
 import io.codaprof.internal.testing.Prerequisites;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -17,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -225,9 +228,51 @@ class RunsTest {
     large.uncounted(ROOT, "main", 8192);
     large.writeTo(directory.resolve("a.n2.r1"));
     assertThat(load(directory, "visits"))
-        .extracting(run -> run.program().find(List.of("main")).orElseThrow().total())
+        .extracting(run -> run.program().total() - run.program().executions)
         .containsExactly(0.0, 0.0);
     assertThat(warnings).singleElement().asString().contains("main", "lower bounds");
+  }
+
+  /** Each run calls rare 100 * n times through hot, which the second stops counting. */
+  private void runsWithASplitCallee() throws IOException {
+    ProfileSketch small = new ProfileSketch();
+    small.visited(small.visited(small.call(ROOT, "main", 1), "hot", 5000), "rare", 100);
+    small.writeTo(directory.resolve("a.n1"));
+    ProfileSketch large = new ProfileSketch();
+    int main = large.call(ROOT, "main", 1);
+    large.visited(large.uncounted(main, "hot", 8192), "rare", 164);
+    large.visited(main, "rare", 36);
+    large.writeTo(directory.resolve("a.n2"));
+  }
+
+  @Test
+  void visitsThatThrottlingSplitAreModelledAsOneCount() throws IOException {
+    runsWithASplitCallee();
+    assertThat(load(directory, "visits"))
+        .extracting(
+            run -> run.program().find(List.of("main", "rare")).map(FoldedBlock::perExecution))
+        .containsExactly(Optional.of(100.0), Optional.of(200.0));
+    assertThat(warnings).singleElement().asString().contains("count for their callers");
+  }
+
+  @Test
+  void aModelThatNamesTheThrottledCallerIsCheckedWithAWarning() throws IOException {
+    runsWithASplitCallee();
+    MeasuredAt rare = new MeasuredAt("rare", MeasuredAt.Kind.PATH, List.of("main", "hot", "rare"));
+    assertThat(Runs.in(directory, warnings::add).loadLike("visits", List.of(rare)))
+        .allMatch(run -> run.program().find(rare.steps()).isPresent());
+    assertThat(warnings).singleElement().asString().contains("split between call paths");
+  }
+
+  @Test
+  void aLimitOfDepthGetsItsOwnRemedy() throws IOException {
+    ProfileSketch deep = new ProfileSketch();
+    deep.artificial(deep.uncounted(ROOT, "recurse", 1), RegionDef.COLLAPSE);
+    load(deep.writeTo(directory), "visits");
+    assertThat(warnings)
+        .singleElement()
+        .asString()
+        .endsWith("To count all, raise CODA_MAX_CALLPATH_DEPTH.");
   }
 
   @Test
