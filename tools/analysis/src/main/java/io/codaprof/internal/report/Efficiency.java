@@ -194,6 +194,16 @@ public final class Efficiency {
     return waiting > MUCH_WAITING * useful && !isThreaded();
   }
 
+  /** The load balance of all ranks but this one. */
+  double loadBalanceWithout(RankLoad rank) {
+    double others = (double) survey.threads().rankCount() - 1;
+    double useful = 0;
+    for (RankUse use : uses) {
+      useful += use.load.group().equals(rank.group()) ? 0 : use.load.processes() * use.useful;
+    }
+    return Math.min(1, useful / others / busiest().useful);
+  }
+
   RankUse busiest() {
     return uses.stream().reduce((a, b) -> b.useful > a.useful ? b : a).orElseThrow();
   }

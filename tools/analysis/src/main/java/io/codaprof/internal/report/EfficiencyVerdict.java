@@ -4,7 +4,9 @@ import static io.codaprof.internal.output.NumberText.percent;
 
 import io.codaprof.analysis.CallPath;
 import io.codaprof.internal.analysis.Activity;
+import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Processes;
+import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.report.Efficiency.Factors;
 
 /**
@@ -18,6 +20,9 @@ public record EfficiencyVerdict(String problem, String text) {
 
   /** Below this many seconds, a run is mostly the JVM's first calls. */
   private static final double SHORTEST = 0.05;
+
+  /** Of the time that the mean rank loses. */
+  private static final double WORTH_NAMING = 0.2;
 
   public static EfficiencyVerdict of(Efficiency it) {
     Factors ranks = it.ranks();
@@ -48,6 +53,14 @@ public record EfficiencyVerdict(String problem, String text) {
   private static EfficiencyVerdict ofRanks(Efficiency it) {
     Factors ranks = it.ranks();
     if (ranks.loadBalance() <= ranks.communication()) {
+      RankLoad master = IdleMaster.in(it.survey).orElse(null);
+      if (master != null && it.loadBalanceWithout(master) >= ACCEPTABLE) {
+        return new EfficiencyVerdict(
+            "rank_load_balance",
+            "Load balance is low since %s serves the others and hardly works. Among them it is %s."
+                .formatted(
+                    Processes.label(master.group()), percent(it.loadBalanceWithout(master))));
+      }
       RankUse busiest = it.busiest();
       return new EfficiencyVerdict(
           "rank_load_balance",
@@ -59,16 +72,32 @@ public record EfficiencyVerdict(String problem, String text) {
                   Processes.label(busiest.load.group())));
     }
     String lost = percent(1 - ranks.communication());
+    // Serialization is time in MPI, but neither waiting nor transfer.
+    double serializing = serializing(it.survey) / (double) it.survey.threads().rankCount();
     // Uneven totals explain some of the waiting, and load balance has that part.
-    double inTurn = it.waitingOverTransfer - (it.busiest().useful - it.useful());
+    double inTurn = it.waitingOverTransfer - serializing - (it.busiest().useful - it.useful());
+    String moving =
+        serializing >= WORTH_NAMING * (it.runTime() - it.useful())
+            ? "Java serialization and transfers"
+            : "transfers";
     boolean split = Double.isFinite(inTurn);
     String text =
         (split ? inTurn >= 0 : isMostlyBarriers(it.survey))
             ? "The main problem is that ranks wait for each other in turn: even the busiest loses %s of the run. Load balance compares totals, and hides that."
             : split
-                ? "The main problem is communication: even the busiest rank loses %s of the run, mostly to transfers."
+                ? "The main problem is communication: even the busiest rank loses %s of the run, mostly to %s."
                 : "The main problem is time in MPI: even the busiest rank loses %s of the run. The file does not tell whether ranks wait for each other in turn or transfer data.";
-    return new EfficiencyVerdict("rank_communication", text.formatted(lost));
+    return new EfficiencyVerdict("rank_communication", text.formatted(lost, moving));
+  }
+
+  private static double serializing(Survey survey) {
+    double seconds = 0;
+    for (CallPath path : survey.scope().paths()) {
+      if (InferredRegions.hasCause(path.region(), Inferred.Cause.SERIALIZATION)) {
+        seconds += survey.totals().own(path);
+      }
+    }
+    return seconds;
   }
 
   /** A barrier has no data to transfer, so long ones are waiting. */

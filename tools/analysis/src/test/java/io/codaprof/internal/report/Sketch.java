@@ -245,7 +245,8 @@ final class Sketch {
           CubeRegion.of(name, "measurement", "function");
       case "p.Hot.tiny" -> marked(name, "Coda::visits_exact", "false");
       case "step", "work", "exchange" -> CubeRegion.of(name, "user", "function");
-      case "OutputStream.write" -> CubeRegion.of(name, "io", "file_io");
+      case "OutputStream.write", "OutputStream.close", "Reader.readLine", "Scanner.nextDouble" ->
+          CubeRegion.of(name, "io", "file_io");
       case "SAMPLE" -> marked(name, "Coda::sample_of", "jvm:::cpu_time");
       case "PROGRAM", "THREADS", "COLLAPSE", "OVERFLOW" ->
           CubeRegion.of(name, "measurement", "artificial");

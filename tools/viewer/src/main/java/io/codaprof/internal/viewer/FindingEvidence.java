@@ -84,6 +84,7 @@ final class FindingEvidence {
       case SMALL_IO -> new Plan("Many short I/O calls", "source flame");
       case SLEEP -> new Plan("Sleeping", "source flame timeline");
       case THREAD_STARTS -> new Plan("New threads", "source flame");
+      case JDK_CALLS -> new Plan("Costly calls of the JDK", "source flame");
       case BUSY_MASTER -> new Plan("Busy master", "course messages heat timeline source");
       case SLOW_WORKER -> new Plan("Slow worker", "visits aggregation source");
       case SERIAL_SECTION -> new Plan("Serial section", "heat timeline source");

@@ -35,6 +35,7 @@ public record Finding(
     SMALL_IO,
     SLEEP,
     THREAD_STARTS,
+    JDK_CALLS,
     BUSY_MASTER,
     SLOW_WORKER,
     SERIAL_SECTION,

@@ -69,13 +69,19 @@ public final class Findings {
       for (Finding cause :
           exact != null ? exact.causes() : estimatedDelays(survey, costliest, gains)) {
         found.removeIf(other -> WaitCause.covers(cause, other));
+        if (exact == null && causes.stream().anyMatch(other -> WaitCause.repeats(cause, other))) {
+          continue;
+        }
         found.add(cause);
         causes.add(cause);
       }
       found.addAll(SlowMpjCalls.in(survey, regions, gains, causes));
       add(OutlierRanks.in(survey, gains), found);
       add(IdleWorkers.in(survey, gains, causes), found);
-      add(LongStartup.in(survey), found);
+      Optional<Finding> startup = LongStartup.in(survey);
+      if (gains.keepsAll()) {
+        add(startup, found);
+      }
       found.sort(Comparator.comparingDouble(Finding::gain).reversed());
       causes.forEach(cause -> putBeforeItsSymptoms(cause, found));
       // These name no remedy, so they follow those that do.
@@ -83,6 +89,10 @@ public final class Findings {
         found.addAll(exact.waitStates());
       }
       add(MuchWaiting.in(survey, regions, gains, causes, traced), found);
+      if (!gains.keepsAll()) {
+        // No change to the program saves it, so it must not hide what one would.
+        add(startup, found);
+      }
     } else {
       found.addAll(UnevenWork.in(survey, List.of(), new Gains(survey), List.of()));
     }
@@ -110,11 +120,12 @@ public final class Findings {
   private static List<Finding> estimatedDelays(
       Survey survey, List<RegionWork> costliest, Gains gains) throws IOException {
     Optional<Finding> waitCause = WaitCause.in(survey, gains);
-    return RanksInTurn.in(survey, costliest, waitCause)
-        .filter(it -> gains.isLarge(it.gain()))
-        .or(() -> waitCause)
-        .stream()
-        .toList();
+    Optional<Finding> found =
+        RanksInTurn.in(survey, costliest, waitCause)
+            .filter(it -> gains.isLarge(it.gain()))
+            .or(() -> waitCause);
+    return (found.isPresent() || gains.keepsAll() ? found : RanksInTurn.backAndForth(survey, gains))
+        .stream().toList();
   }
 
   private static List<Finding> causes(Survey survey, List<RegionWork> costliest, Gains gains)
@@ -130,13 +141,14 @@ public final class Findings {
     add(BusyMaster.in(survey), causes);
     if (!gains.keepsAll()) {
       add(SerialSection.in(survey, costliest, gains), causes);
-      causes.addAll(io(survey, costliest, gains));
+      causes.addAll(ioAndJdk(survey, costliest, gains));
       add(ThreadStarts.in(survey, gains), causes);
       if (gains.isLarge(survey.value(Activity.WAITING))) {
         add(Sleeping.in(survey), causes);
       }
       if (gains.isLarge(survey.value(Activity.MPI))) {
         add(tiny.collectives(), causes);
+        add(ManyBarriers.in(survey), causes);
       }
       add(SlowNode.in(survey, costliest), causes);
     }
@@ -157,21 +169,27 @@ public final class Findings {
   }
 
   /** Two causes at one place would count its time twice, so they make one finding. */
-  private static List<Finding> io(Survey survey, List<RegionWork> costliest, Gains gains)
+  private static List<Finding> ioAndJdk(Survey survey, List<RegionWork> costliest, Gains gains)
       throws IOException {
+    List<Finding> found = new ArrayList<>();
+    add(SmallIo.in(survey, costliest, gains), found);
+    add(JdkCalls.in(survey, gains), found);
     Finding serial = SerialIo.in(survey).orElse(null);
-    Finding small = SmallIo.in(survey, costliest, gains).orElse(null);
     if (serial == null || !gains.isLarge(serial.gain())) {
-      return small == null ? List.of() : List.of(small);
+      return found;
     }
-    if (small == null) {
-      return List.of(serial);
+    for (Finding other : List.copyOf(found)) {
+      if (other.path().equals(serial.path())) {
+        String facts =
+            other.kind() == Finding.Kind.SMALL_IO
+                ? "Its calls are also many and short."
+                : "Its calls keep the CPU busy with text.";
+        serial = serial.followedBy(Wording.of(facts).withRemedy(other.wording().remedy()));
+        found.remove(other);
+      }
     }
-    return small.path().equals(serial.path())
-        ? List.of(
-            serial.followedBy(
-                Wording.of("Its calls are also many and short.").withRemedy(SmallIo.REMEDY)))
-        : List.of(serial, small);
+    found.add(0, serial);
+    return found;
   }
 
   /** A finding that says why a rank is late comes before those that only say that it is. */

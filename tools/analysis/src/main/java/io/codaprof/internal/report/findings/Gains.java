@@ -5,6 +5,7 @@ import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.report.Cores;
 import io.codaprof.internal.report.Estimates;
+import io.codaprof.internal.report.IdleMaster;
 import io.codaprof.internal.report.RankLoad;
 import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Survey;

@@ -45,7 +45,10 @@ final class MuchWaiting {
         Math.max(
             Gains.sum(causes),
             traced.exist() ? traced.of(WaitKind.allWaiting()).whole() / ranks : delay);
-    double lost = ofMpi + (ofThreads > 0 ? ofThreads : 0) - ofMaster / ranks;
+    double lost =
+        ofMpi
+            + (ofThreads > 0 && (withThreads || gains.keepsAll()) ? ofThreads : 0)
+            - ofMaster / ranks;
     // The savings of causes overlap, and may together explain all of it.
     double gain = lost > explained ? lost - explained : 0;
     if (!gains.keepsAll() && (!gains.isBeyondJitter(gain) || gain < explained)) {
@@ -67,7 +70,7 @@ final class MuchWaiting {
                         withThreads ? " or waiting for others" : "",
                         InferredRegions.cause(path.region()).isPresent()
                             ? Blame.place(path)
-                            : region.name()));
+                            : region.name() + (gains.keepsAll() ? "" : caller(path))));
         if (!hasWaitCause && !traced.exist()) {
           text = text.followedBy(AwaitedRanks.sentences(survey, gains, path));
         }
@@ -75,5 +78,12 @@ final class MuchWaiting {
       }
     }
     return Optional.empty();
+  }
+
+  private static String caller(CallPath call) {
+    CallPath method = Blame.responsible(call);
+    return Activity.of(method.region()) == Activity.COMPUTATION
+        ? ", whose costliest call is in " + method.region().name()
+        : "";
   }
 }

@@ -7,6 +7,7 @@ import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.WaitStates;
+import io.codaprof.internal.report.Cores;
 import io.codaprof.internal.report.RankLoad;
 import io.codaprof.internal.report.RegionWork;
 import io.codaprof.internal.report.Survey;
@@ -17,7 +18,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 
 /**
  * Ranks with even work that do it one after another, since each needs what the one before sends.
@@ -28,6 +28,9 @@ final class RanksInTurn {
 
   /** The part of the run for which the end of the chain must wait for senders. */
   private static final double STARVED = 0.2;
+
+  /** Two ranks in strict turns wait for half of the run, and jitter makes them wait far less. */
+  private static final double ALL_STARVED = 1 / 3.0;
 
   private RanksInTurn() {}
 
@@ -45,10 +48,7 @@ final class RanksInTurn {
     if (waitCause.flatMap(Finding::path).filter(path -> !isIn(path, regions.get(0))).isPresent()) {
       return Optional.empty();
     }
-    ToDoubleFunction<RankLoad> work =
-        rank -> rank.time(Activity.COMPUTATION) + rank.time(Activity.IO);
-    double mean = survey.overRanks(work) / ranks.size();
-    if (ranks.stream().anyMatch(rank -> work.applyAsDouble(rank) > EVEN * mean)) {
+    if (!hasEvenWork(survey)) {
       return Optional.empty();
     }
     List<Traffic.Pair> pairs =
@@ -83,6 +83,56 @@ final class RanksInTurn {
                 "Passing results on in smaller pieces would save up to %s; --trace shows the chain."
                     .formatted(NumberText.seconds(gain)));
     return Optional.of(new Finding(Finding.Kind.PIPELINE, text, blame.path(), late.whole(), gain));
+  }
+
+  /** Where messages flow both ways, so that every rank waits for senders while cores are free. */
+  static Optional<Finding> backAndForth(Survey survey, Gains gains) throws IOException {
+    List<RankLoad> ranks = survey.ranks();
+    Totals late = survey.estimates().of(WaitStates.LATE_SENDER);
+    if (ranks.size() < 2
+        || !gains.isLarge(late.whole())
+        || Processes.hasSums(survey.file())
+        || !survey.scope().isWhole()
+        || !hasEvenWork(survey)
+        || Cores.lacking(survey) > 0) {
+      return Optional.empty();
+    }
+    // Otherwise a sender may be late since it is in MPI itself.
+    double mean = survey.overRanks(RanksInTurn::work) / ranks.size();
+    if (survey.value(Activity.MPI) - late.whole() > mean * ranks.size() / 2) {
+      return Optional.empty();
+    }
+    Blame blame = new Blame(survey, late::own);
+    double[] row = survey.estimates().row(WaitStates.LATE_SENDER, blame.paths());
+    double least = Double.POSITIVE_INFINITY;
+    for (RankLoad rank : ranks) {
+      double starved = RegionWork.sum(row, rank.group().locations());
+      if (!(starved >= ALL_STARVED * rank.running())) {
+        return Optional.empty();
+      }
+      least = Math.min(least, starved);
+    }
+    double gain = Math.min(Math.min(least, mean * (ranks.size() - 1)), gains.ofFreeCores());
+    if (!gains.isLarge(gain) || gain < least / 2) {
+      return Optional.empty();
+    }
+    Wording text =
+        Wording.of(
+                "The ranks have even work, but do it in turn: each waits at least %s for senders, in %s."
+                    .formatted(NumberText.seconds(least), blame.methods()))
+            .withRemedy(
+                "If work can go on without the message, send first and receive after it. That would save up to %s; --trace shows the chain."
+                    .formatted(NumberText.seconds(gain)));
+    return Optional.of(new Finding(Finding.Kind.PIPELINE, text, blame.path(), late.whole(), gain));
+  }
+
+  private static boolean hasEvenWork(Survey survey) {
+    double mean = survey.overRanks(RanksInTurn::work) / survey.ranks().size();
+    return survey.ranks().stream().noneMatch(rank -> work(rank) > EVEN * mean);
+  }
+
+  private static double work(RankLoad rank) {
+    return rank.time(Activity.COMPUTATION) + rank.time(Activity.IO);
   }
 
   private static boolean isIn(CallPath blamed, RegionWork region) {

@@ -8,6 +8,7 @@ import io.codaprof.internal.profile.MessageTable.Count;
 import io.codaprof.internal.profile.SizeKey.Direction;
 import io.codaprof.internal.profile.WaitStates;
 import io.codaprof.internal.report.RankLoad;
+import io.codaprof.internal.report.RegionWork;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Traffic;
 import java.io.IOException;
@@ -24,16 +25,16 @@ final class TinyMessages {
   private static final long TINY_BYTES = 256;
 
   /** What a rank must send or receive to have a part in it. */
-  private static final long MANY = 1000;
+  static final long MANY = 1000;
 
   /** The part of a call path's messages that must be tiny for its time to be theirs. */
   private static final double NEARLY_ALL = 0.9;
 
   /** A message that takes longer than this has waited, which fewer messages would not cure. */
-  private static final double MOST_SECONDS_EACH = 200e-6;
+  static final double MOST_SECONDS_EACH = 200e-6;
 
   /** Of the run after start-up. */
-  private static final double COSTLY = 0.1;
+  static final double COSTLY = 0.1;
 
   /** The messages of one call path. */
   private static final class Site {
@@ -97,12 +98,22 @@ final class TinyMessages {
                     "Collect values that do not depend on each other in an array, and make fewer calls."));
   }
 
-  /** Empty if it is small. No location loses more than its transfer, if that is given. */
+  /** Empty if it is small. The run gains no more than the largest transfer, if that is given. */
   private Optional<Cost> cost(
       Map<CallPath, Site> sites, MessageTime time, double @Nullable [] transfer) {
     double seconds = 0;
     // The rank that loses least sets the pace: the others' time in these calls may be waiting.
     double gain = Double.POSITIVE_INFINITY;
+    // In a call with a root, one rank may transfer while the others wait for it to do so.
+    double mostTransfer = transfer == null ? Double.POSITIVE_INFINITY : 0;
+    for (LocationGroup process : survey.file().groups()) {
+      if (transfer != null) {
+        mostTransfer =
+            Math.max(
+                mostTransfer,
+                RegionWork.sum(transfer, process.locations()) / Processes.held(process));
+      }
+    }
     for (LocationGroup process : survey.file().groups()) {
       long messages =
           survey.traffic().bars(process).stream()
@@ -110,10 +121,7 @@ final class TinyMessages {
               .mapToLong(bar -> bar.count().messages())
               .sum();
       double cost = Math.min(time.total(process), messages * MOST_SECONDS_EACH);
-      if (transfer != null) {
-        cost =
-            Math.min(cost, process.locations().stream().mapToDouble(at -> transfer[at.id()]).sum());
-      }
+      cost = Math.min(cost, mostTransfer * Processes.held(process));
       seconds += cost;
       if (messages >= MANY * Processes.held(process) && cost > 0) {
         gain = Math.min(gain, time.longest(process) * cost / time.total(process));

@@ -89,6 +89,14 @@ final class WaitCause {
             .equals(TracedWaits.names(InferredRegions.measured(named)));
   }
 
+  /** Whether the other finding already says that ranks wait for this method, and more. */
+  static boolean repeats(Finding cause, Finding other) {
+    return cause.kind() == Finding.Kind.WAIT_CAUSE
+        && other.kind() == Finding.Kind.SERIAL_IO
+        && other.gain() >= cause.gain()
+        && other.path().map(Blame::responsible).equals(cause.path());
+  }
+
   /** Call paths that differ only in their parameters count as one, as they do in the job. */
   static List<List<CallPath>> suspects(Survey survey, Totals delays) {
     return survey.scope().paths().stream()

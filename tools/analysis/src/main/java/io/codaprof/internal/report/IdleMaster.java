@@ -1,14 +1,11 @@
-package io.codaprof.internal.report.findings;
+package io.codaprof.internal.report;
 
 import io.codaprof.internal.analysis.Activity;
 import io.codaprof.internal.profile.MessageTable;
-import io.codaprof.internal.report.RankLoad;
-import io.codaprof.internal.report.Survey;
-import io.codaprof.internal.report.Traffic;
 import java.util.Optional;
 
 /** A rank that only hands out work. It waits by design, and is no peer of those that it serves. */
-final class IdleMaster {
+public final class IdleMaster {
   /** It has less than this part of the mean rank's work. */
   private static final double IDLE = 0.15;
 
@@ -17,7 +14,7 @@ final class IdleMaster {
 
   private IdleMaster() {}
 
-  static Optional<RankLoad> in(Survey survey) {
+  public static Optional<RankLoad> in(Survey survey) {
     long others = survey.threads().rankCount() - 1;
     double mean = survey.overRanks(rank -> rank.time(Activity.COMPUTATION)) / (others + 1);
     return survey.ranks().stream()
