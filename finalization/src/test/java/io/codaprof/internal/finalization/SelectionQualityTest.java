@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Whether the processes that are kept stand for the job. It prints the figures of the manual. */
+/** Whether the processes that are kept stand for the job. It prints their errors. */
 class SelectionQualityTest {
   private static final int BINS = 20;
   private static final int LEAST_FEEDERS = 100;
