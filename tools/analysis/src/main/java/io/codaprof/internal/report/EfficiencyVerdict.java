@@ -45,6 +45,15 @@ public record EfficiencyVerdict(String problem, String text) {
       return new EfficiencyVerdict(
           "none", "One thread does the work, so nothing runs in parallel.");
     }
+    double spinning = Polling.spinning(it.survey) / (double) it.survey.threads().rankCount();
+    if (severalRanks
+        && (it.useful() - spinning) / it.runTime() < ACCEPTABLE
+        && !threads.isKnown()) {
+      return new EfficiencyVerdict(
+          "unknown",
+          "Loops that poll MPI count as useful. If they only wait, the ranks reach just %s."
+              .formatted(percent(Math.max(0, it.useful() - spinning) / it.runTime())));
+    }
     String who = !severalRanks ? "Threads" : threads.isKnown() ? "Ranks and threads" : "Ranks";
     return new EfficiencyVerdict(
         "none", who + " lose little time to each other: 80% or more is acceptable.");

@@ -77,7 +77,8 @@ public final class Findings {
       }
       found.addAll(SlowMpjCalls.in(survey, regions, gains, causes));
       add(OutlierRanks.in(survey, gains), found);
-      add(IdleWorkers.in(survey, gains, causes), found);
+      List<Finding> explaining = gains.keepsAll() ? causes : withImbalances(causes, found);
+      add(IdleWorkers.in(survey, gains, explaining), found);
       Optional<Finding> startup = LongStartup.in(survey);
       if (gains.keepsAll()) {
         add(startup, found);
@@ -88,7 +89,7 @@ public final class Findings {
       if (exact != null) {
         found.addAll(exact.waitStates());
       }
-      add(MuchWaiting.in(survey, regions, gains, causes, traced), found);
+      add(MuchWaiting.in(survey, regions, gains, explaining, traced), found);
       if (!gains.keepsAll()) {
         // No change to the program saves it, so it must not hide what one would.
         add(startup, found);
@@ -114,6 +115,18 @@ public final class Findings {
         .ifPresent(region -> found.add(afterCauses, costliest(survey, region)));
     found.addAll(Caveats.in(survey, regions, traced));
     return List.copyOf(found);
+  }
+
+  /** Uneven work explains why its peers idle and wait, as a cause does. */
+  private static List<Finding> withImbalances(List<Finding> causes, List<Finding> found) {
+    List<Finding> all = new ArrayList<>(causes);
+    for (Finding each : found) {
+      if (each.kind() == Finding.Kind.RANK_IMBALANCE
+          || each.kind() == Finding.Kind.THREAD_IMBALANCE) {
+        all.add(each);
+      }
+    }
+    return all;
   }
 
   /** Why ranks wait for each other, if no analysis of a trace tells. */

@@ -31,7 +31,7 @@ final class Gains {
    * Ranks with equal work wait up to this long for each other, as the JVM and the system interrupt
    * them.
    */
-  private static final double JITTER = 0.15;
+  static final double JITTER = 0.15;
 
   private final Survey survey;
   private final double wall;
@@ -133,17 +133,22 @@ final class Gains {
   /** What the run would save if its threads kept as many cores busy as they can. */
   double ofFreeCores() throws IOException {
     if (ofFreeCores == null) {
-      ofFreeCores = findFreeCores();
+      ofFreeCores = ofFreeCores(false);
     }
     return ofFreeCores;
   }
 
-  private double findFreeCores() throws IOException {
+  /** The same, where the initial threads may be members of their workers' team. */
+  double ofFreeCores(boolean withInitial) throws IOException {
     Cores cores = survey.cores();
     double ranks = survey.threads().rankCount();
     double threads =
         survey.ranks().stream()
-                .mapToDouble(rank -> Math.max(rank.processes(), rank.workers()))
+                .mapToDouble(
+                    rank ->
+                        withInitial
+                            ? rank.processes() + rank.workers()
+                            : Math.max(rank.processes(), rank.workers()))
                 .sum()
             / (cores.shared() ? 1 : ranks);
     double usable = cores.available() < threads ? cores.available() : threads;

@@ -29,13 +29,13 @@ final class JdkCalls {
         "Parsing text",
         "java\\.lang\\.(String\\.split|(Double|Float|Integer|Long)\\.parse\\w+)"
             + "|(java\\.util\\.)?(Scanner|StringTokenizer)\\.(next|has)\\w*",
-        "If the same text is parsed again, keep the values. If not, a binary format is faster."),
+        "If the same text is parsed again, keep the values. If the input is yours to choose, a binary format is faster."),
     FORMATTING(
         "Formatting text",
         "java\\.lang\\.(String\\.format(ted)?|(Double|Float)\\.toString)"
             + "|java\\.(text\\.\\w*Format|util\\.Formatter)\\.format"
             + "|(java\\.io\\.)?PrintWriter\\.(printf|format)",
-        "Write less of it, or write numbers in binary."),
+        "If you can, write less of it, or write numbers in binary."),
     SEARCHING(
         "Searching lists",
         "java\\.util\\.((Array|Linked)List\\.(contains|indexOf|lastIndexOf)|LinkedList\\.get)",
@@ -49,6 +49,11 @@ final class JdkCalls {
       this.title = title;
       this.methods = Pattern.compile(methods);
       this.remedy = remedy;
+    }
+
+    /** A converter or a reader of logs has no other work. */
+    boolean mayBeThePurpose() {
+      return this == PARSING || this == FORMATTING;
     }
 
     boolean has(CodeRegion region) {
@@ -83,6 +88,7 @@ final class JdkCalls {
               path -> busy.containsKey(path) && job.has(path.region()) ? busy.get(path) : 0);
       double share = blame.total() / survey.work().whole();
       if (share >= MUCH && (worst == null || blame.total() > worst.seconds())) {
+        double gain = gains.of(blame.paths(), blame.total());
         Wording text =
             Wording.of(
                     "%s takes about %s in all, or %s of the work, in %s."
@@ -91,8 +97,9 @@ final class JdkCalls {
                             NumberText.seconds(blame.total()),
                             NumberText.percent(share),
                             blame.methods()))
-                .withRemedy(job.remedy);
-        double gain = gains.of(blame.paths(), blame.total());
+                .withFacts(job.mayBeThePurpose() ? "That may be the program's job." : "")
+                .withRemedy(job.remedy)
+                .withRemedy("The run can save at most %s.".formatted(NumberText.seconds(gain)));
         worst = new Finding(Finding.Kind.JDK_CALLS, text, blame.path(), blame.total(), gain);
       }
     }

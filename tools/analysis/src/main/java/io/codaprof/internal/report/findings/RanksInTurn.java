@@ -116,13 +116,24 @@ final class RanksInTurn {
     if (!gains.isLarge(gain) || gain < least / 2) {
       return Optional.empty();
     }
+    // Totals do not tell a chain of dependencies from a load that moves between the ranks. But
+    // Sendrecv has sent before it waits, so no other order of the calls helps there.
+    boolean hasSent = blame.path().region().name().startsWith("MPI_Sendrecv");
     Wording text =
         Wording.of(
-                "The ranks have even work, but do it in turn: each waits at least %s for senders, in %s."
+                "The ranks have even work in total, but not at the same time: each waits at least %s for senders, in %s."
                     .formatted(NumberText.seconds(least), blame.methods()))
+            .withFacts(
+                hasSent
+                    ? "The late rank changes from step to step."
+                    : "Either the late rank changes from step to step, or each needs another's result to go on.")
             .withRemedy(
-                "If work can go on without the message, send first and receive after it. That would save up to %s; --trace shows the chain."
-                    .formatted(NumberText.seconds(gain)));
+                "%s would save up to %s; --trace shows the work that they wait for."
+                    .formatted(
+                        hasSent
+                            ? "Even shares in each step"
+                            : "Even shares in each step, or sending before the work and receiving after it,",
+                        NumberText.seconds(gain)));
     return Optional.of(new Finding(Finding.Kind.PIPELINE, text, blame.path(), late.whole(), gain));
   }
 

@@ -43,11 +43,14 @@ final class SerialSection {
       return Optional.empty();
     }
     double running = survey.overRanks(RankLoad::running) / ranks;
-    double idle =
-        running
-            - busiestWorker(survey, regions.stream().filter(it -> !serial.contains(it)).toList());
+    List<RegionWork> shared = regions.stream().filter(it -> !serial.contains(it)).toList();
+    double idle = running - busiestWorker(survey, shared);
     double alone = Math.min(idle, serial.stream().mapToDouble(RegionWork::total).sum() / ranks);
-    double gain = Math.min(gains.ofFreeCores(), alone * (1 - 1 / Math.max(2, workers / ranks)));
+    // In a parallel stream the initial thread takes a worker's share, and a core with it.
+    double lent = shared.stream().mapToDouble(it -> ofInitialThreads(survey, it, first)).sum();
+    boolean joinsIn = lent / ranks >= worked / workers / 2;
+    double team = Math.max(2, workers / ranks + (joinsIn ? 1 : 0));
+    double gain = Math.min(gains.ofFreeCores(joinsIn), alone * (1 - 1 / team));
     CallPath path = serial.get(0).path();
     Wording text =
         Wording.of(

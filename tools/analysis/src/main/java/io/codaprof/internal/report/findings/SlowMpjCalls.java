@@ -1,13 +1,16 @@
 package io.codaprof.internal.report.findings;
 
+import io.codaprof.analysis.CallPath;
 import io.codaprof.internal.output.NumberText;
 import io.codaprof.internal.profile.Attributes;
 import io.codaprof.internal.profile.Inferred;
 import io.codaprof.internal.profile.MetricDef;
+import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.PathGroup;
 import io.codaprof.internal.report.RankLoad;
 import io.codaprof.internal.report.RegionMarks;
 import io.codaprof.internal.report.Survey;
+import io.codaprof.internal.report.Totals;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +20,8 @@ import java.util.Set;
 /** Calls that MPJ Express makes far slower than a reader of the MPI standard would expect. */
 final class SlowMpjCalls {
   private static final Set<String> DEVICES = Set.of("multicore", "niodev", "hybdev");
+
+  private static final Set<String> SPINNING = Set.of("MPI_Probe", "MPI_Waitany", "MPI_Waitsome");
 
   /** The part of the ranks' wall time from which a call is worth a warning. */
   private static final double COSTLY = 0.1;
@@ -38,7 +43,7 @@ final class SlowMpjCalls {
       if (trap.isPresent() && !isWorthAvoiding(survey, region, gains, causes)) {
         trap = Optional.empty();
       }
-      if (device.equals("hybdev") && RegionMarks.receivedFromAnySource(region.region())) {
+      if (isPolledSlowly(survey, region)) {
         trap =
             Optional.of(
                 Wording.of(
@@ -55,10 +60,30 @@ final class SlowMpjCalls {
                 text,
                 region.largest(survey.totals()),
                 time,
-                gains.of(region.paths(), time)));
+                saving(survey, region, gains)));
       }
     }
     return traps;
+  }
+
+  /** A call that spins must wait anyway. It costs only the core that it takes from work. */
+  private static double saving(Survey survey, PathGroup call, Gains gains) throws IOException {
+    double gain = gains.of(call.paths(), call.own(survey.totals()));
+    if (!SPINNING.contains(call.name())
+        || !Estimates.areIn(survey.file())
+        || isPolledSlowly(survey, call)) {
+      return gain;
+    }
+    Totals runnable = survey.estimates().of(Inferred.RUNNABLE_TIME);
+    List<CallPath> work =
+        survey.scope().paths().stream().filter(path -> survey.work().own(path) > 0).toList();
+    double queued = work.stream().mapToDouble(runnable::own).sum();
+    return queued > 0 ? Math.min(gain, gains.of(work, queued)) : 0;
+  }
+
+  private static boolean isPolledSlowly(Survey survey, PathGroup call) {
+    return "hybdev".equals(survey.file().attributes().get(Attributes.DEVICE))
+        && RegionMarks.receivedFromAnySource(call.region());
   }
 
   /**
@@ -79,11 +104,12 @@ final class SlowMpjCalls {
   }
 
   private static Optional<Wording> costly(String call, String device) {
+    if (SPINNING.contains(call)) {
+      return Optional.of(
+          Wording.of("spins on a core while it waits.").withRemedy("Recv and Wait sleep instead."));
+    }
     return Optional.ofNullable(
         switch (call) {
-          case "MPI_Probe", "MPI_Waitany", "MPI_Waitsome" ->
-              Wording.of("spins on a core while it waits.")
-                  .withRemedy("Recv and Wait sleep instead.");
           case "MPI_Testall" ->
               Wording.of("sleeps 500 ms whenever a request is unfinished.")
                   .withRemedy("Test each request instead.");

@@ -10,6 +10,7 @@ import io.codaprof.internal.report.Estimates;
 import io.codaprof.internal.report.Imbalance;
 import io.codaprof.internal.report.Imbalance.Across;
 import io.codaprof.internal.report.PathGroup;
+import io.codaprof.internal.report.Polling;
 import io.codaprof.internal.report.RankLoad;
 import io.codaprof.internal.report.RegionWork;
 import io.codaprof.internal.report.ReportMetrics;
@@ -122,22 +123,11 @@ final class UnevenWork {
         : excess;
   }
 
-  /** The own work of the methods that poll MPI, all of which may be a loop that only waits. */
   private double aroundPolls() {
-    if (aroundPolls != null) {
-      return aroundPolls;
+    if (aroundPolls == null) {
+      aroundPolls = Polling.around(survey);
     }
-    double seconds = 0;
-    for (CallPath path : survey.scope().paths()) {
-      boolean polls = false;
-      for (CallPath callee : path.children()) {
-        String name = callee.region().name();
-        polls |= name.startsWith("MPI_Test") || name.equals("MPI_Iprobe");
-      }
-      seconds += polls ? survey.work().own(path) : 0;
-    }
-    aroundPolls = seconds;
-    return seconds;
+    return aroundPolls;
   }
 
   /** A pool gives a thread more of one kind of task and less of another, which costs nothing. */

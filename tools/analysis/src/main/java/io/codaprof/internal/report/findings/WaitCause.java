@@ -3,6 +3,7 @@ package io.codaprof.internal.report.findings;
 import io.codaprof.analysis.CallPath;
 import io.codaprof.analysis.CodeRegion;
 import io.codaprof.analysis.Location;
+import io.codaprof.analysis.Metric;
 import io.codaprof.internal.analysis.InferredRegions;
 import io.codaprof.internal.analysis.Processes;
 import io.codaprof.internal.profile.Inferred;
@@ -12,6 +13,7 @@ import io.codaprof.internal.profile.WaitStates;
 import io.codaprof.internal.report.Cores;
 import io.codaprof.internal.report.FlatKeys;
 import io.codaprof.internal.report.Imbalance;
+import io.codaprof.internal.report.ReportMetrics;
 import io.codaprof.internal.report.Survey;
 import io.codaprof.internal.report.Totals;
 import io.codaprof.internal.report.TracedWaits;
@@ -201,9 +203,30 @@ final class WaitCause {
             ? Wording.of(
                 "Ranks wait for a sleep in %s. The mean rank loses about %s to it."
                     .formatted(where, amount))
-            : Wording.of("Ranks wait for extra work in %s.".formatted(where))
-                .withRemedy("Sharing it evenly would save about %s.".formatted(amount));
+            : mayBeEqualWork(paths, late)
+                ? Wording.of(
+                        "Ranks wait for %s. It takes only a little longer there, and may be the same work running slower."
+                            .formatted(where))
+                    .withRemedy("Equal times would save at most %s.".formatted(amount))
+                : Wording.of("Ranks wait for extra work in %s.".formatted(where))
+                    .withRemedy("Sharing it evenly would save about %s.".formatted(amount));
     return new Finding(Finding.Kind.WAIT_CAUSE, text, Optional.of(method), late, saving, saving);
+  }
+
+  /** Whether the delay is within the jitter of equal work, and no visits show that it is more. */
+  private boolean mayBeEqualWork(List<CallPath> measured, List<Location> late) throws IOException {
+    double mean =
+        sum(survey.totals(), measured.stream().flatMap(WaitCause::withInferred).toList()) / ranks;
+    double longer = sum(delays, measured) / mean;
+    if (longer >= Gains.JITTER) {
+      return false;
+    }
+    Optional<Metric> metric = ReportMetrics.visits(survey.file());
+    if (metric.isEmpty()) {
+      return true;
+    }
+    double[] visits = Imbalance.rowOf(survey.file(), metric.get(), measured);
+    return excess(visits, late) <= longer / 2 * Arrays.stream(visits).sum() / ranks;
   }
 
   /** Names the caller of a measured method that has others too. */

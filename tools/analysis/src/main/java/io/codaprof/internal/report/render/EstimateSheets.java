@@ -118,6 +118,11 @@ final class EstimateSheets {
       lines.add(
           "Too few cores: threads waited for one during about %s of their work."
               .formatted(NumberText.percent(lacking)));
+      double used = survey.estimates().of(Inferred.CPU_TIME).whole() / survey.wall();
+      if (survey.scope().isWhole() && used < survey.cores().available() / 2) {
+        lines.add(
+            "Yet they used under half: other processes or the JVM itself may have held them up.");
+      }
     }
     List<JvmFacts> jvms = JvmFacts.in(survey.file());
     if (!jvms.isEmpty() && survey.scope().isWhole()) {
