@@ -5,32 +5,40 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Debian's PAPI, as installed or as {@code scripts/setup-tools} unpacks it. */
+/** The PAPI that {@code scripts/setup-tools} provides, or else Debian's installed one. */
 public final class InstalledPapi {
-  private static final String LIBRARIES =
+  private static final String DEBIAN_LIBRARIES =
       "usr/lib/" + System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu/";
 
   private InstalledPapi() {}
 
   /** The directory of its libraries. Without PAPI, these methods skip the test. */
   public static Path libraries() {
-    return find(LIBRARIES + "libpapi.a").resolveSibling(".");
+    return find("lib/libpapi.so", DEBIAN_LIBRARIES + "libpapi.a").resolveSibling(".");
   }
 
   public static Path sde() {
-    return find(LIBRARIES + "libsde.so.1.0");
+    return find("lib/libsde.so.1.0", DEBIAN_LIBRARIES + "libsde.so.1.0");
   }
 
   public static Path headers() {
-    return find("usr/include/sde_lib.h").resolveSibling(".");
+    return find("include/sde_lib.h", "usr/include/sde_lib.h").resolveSibling(".");
   }
 
-  private static Path find(String file) {
-    Path unpacked = Prerequisites.checkout().resolve(".tools/debian").resolve(file);
-    Path found = Files.exists(unpacked) ? unpacked : Path.of("/" + file);
-    Prerequisites.require(Files.exists(found), "PAPI, which scripts/setup-tools provides");
-    return found;
+  private static Path find(String ofCondaForge, String ofDebian) {
+    Path tools = Prerequisites.checkout().resolve(".tools");
+    Optional<Path> found =
+        Stream.of(
+                tools.resolve("papi").resolve(ofCondaForge),
+                tools.resolve("debian").resolve(ofDebian),
+                Path.of("/" + ofDebian))
+            .filter(Files::exists)
+            .findFirst();
+    Prerequisites.require(found.isPresent(), "PAPI, which scripts/setup-tools provides");
+    return found.orElseThrow();
   }
 
   /** Skips the test where Linux lets no ordinary user count. */
