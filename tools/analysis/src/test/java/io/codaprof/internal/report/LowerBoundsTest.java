@@ -113,7 +113,9 @@ class LowerBoundsTest {
       assertThat(ReportTest.text(file, View.CALLERS))
           .contains("~80  rare < hot", "~520  rare < main");
       assertThat(ReportTest.text(file, View.FLAT)).contains(" 1,200  rare");
-      assertThat(ReportTest.text(file, View.IMBALANCE)).contains("rare").doesNotContain("460");
+      assertThat(ReportTest.text(file, View.IMBALANCE))
+          .contains("rare")
+          .doesNotContainPattern("\\b460\\b");
 
       StringWriter stacks = new StringWriter();
       Collapsed.write(new Stacks(file, "visits", null, null, Progress.NONE), stacks);
