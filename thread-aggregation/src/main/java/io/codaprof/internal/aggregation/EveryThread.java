@@ -32,6 +32,11 @@ final class EveryThread implements Accumulator {
     }
   }
 
+  static {
+    // A later snapshot may come while the program has filled the heap, when no class can load.
+    Class<?> unused = LastEnd.class;
+  }
+
   private final MetricLayout layout;
   private final List<ThreadGrouping> groups = new ArrayList<>();
   private final Map<Integer, TreeSet<LastEnd>> endsByFirstRegion = new HashMap<>();

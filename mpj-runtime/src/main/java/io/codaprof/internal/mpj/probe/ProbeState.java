@@ -175,7 +175,10 @@ public final class ProbeState implements MpiActivity {
       Communicator communicator = each.get();
       try {
         if (communicator != null) {
-          begun.merge(communicator.sendContext(), communicator.collectives, Long::sum);
+          // Not merge: its lambda would load a class, perhaps while the program has filled the
+          // heap.
+          int context = communicator.sendContext();
+          begun.put(context, begun.getOrDefault(context, 0L) + communicator.collectives);
           found++;
         }
       } catch (ReflectiveOperationException | RuntimeException hidden) {

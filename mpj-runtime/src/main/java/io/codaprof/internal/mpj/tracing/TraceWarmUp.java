@@ -33,6 +33,7 @@ final class TraceWarmUp {
       for (int i = 0; i < EVENTS; i++) {
         thread.enter(path, i, 0);
       }
+      thread.end(EVENTS, 0);
       trial.pause(0, 0, messages.loss(0, new IOException()));
       trial.flush(0);
     } finally {
