@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { settled, withPage } from "./support/browser.js";
+import { hold, reopenHolding, settled, withPage } from "./support/browser.js";
 import { serve } from "./support/coda.js";
 import { needs } from "./support/prerequisites.js";
 import { solver, writeProfile } from "./support/profiles.js";
@@ -33,23 +33,16 @@ describe("navigation", needs("browser"), () => {
   inPage(
     "a metric that arrives during a click gets its value",
     async ({ page, metrics, calls }) => {
-      const hold = (route) => new Promise((resolve) => page.route(route, resolve));
-      const visits = "**/totals/0";
-      const allMetrics = page.locator('#metric-pane [aria-busy="false"]');
-      await allMetrics.waitFor();
-      const heldVisits = hold(visits);
-      await page.reload();
-      await heldVisits;
+      const visits = await reopenHolding(page, "**/totals/0");
+      await visits.asked;
       await settled(page);
 
-      const heldLocations = hold("**/locations/*");
+      const locations = await hold(page, "**/locations/*");
       await calls.row(1).locator(".value").click();
-      await heldLocations;
-      const answered = page.waitForResponse(visits);
-      await (await heldVisits).continue();
-      await (await answered).finished();
-      await (await heldLocations).continue();
-      await settled(page);
+      await locations.asked;
+      await visits.release();
+      await locations.release();
+      await page.locator('#metric-pane [aria-busy="false"]').waitFor();
       assert.deepEqual(await metrics.lines(), ["Visits 476", "Time 200 s"]);
     },
   );

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { serve } from "./coda.js";
 import { chromiumPath } from "./prerequisites.js";
@@ -36,7 +37,16 @@ export async function settled(page) {
 export async function hold(page, urls, most = Infinity) {
   const routes = [];
   let first;
-  const asked = new Promise((resolve) => (first = resolve));
+  const asked = new Promise((resolve, reject) => {
+    first = resolve;
+    const late = () => reject(new Error(`the page did not ask for ${urls}`));
+    setTimeout(late, enoughOnABusyMachineMs).unref();
+  });
+  // Playwright's `finished` never settles for an answer that Chromium reports as aborted.
+  const ended = new Set();
+  for (const event of ["requestfinished", "requestfailed"]) {
+    page.on(event, (request) => ended.add(request));
+  }
   await page.route(urls, (route) => {
     if (routes.length >= most) return route.fallback();
     routes.push(route);
@@ -47,7 +57,11 @@ export async function hold(page, urls, most = Infinity) {
     most = 0;
     for (const route of routes) {
       await route.continue();
-      await (await route.request().response())?.finished();
+      const deadline = Date.now() + enoughOnABusyMachineMs;
+      while (!ended.has(route.request())) {
+        assert.ok(Date.now() < deadline, `no answer to ${route.request().url()}`);
+        await sleep(10);
+      }
     }
   }
   return { asked, release };
